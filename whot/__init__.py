@@ -1,0 +1,26 @@
+"""The game of Whot. The names below are the public ones; docs/engine.md shows them at work."""
+
+from whot.cards import WHOT, Card, Shape
+from whot.errors import IllegalMoveError, MalformedError, RulesError, WhotError
+from whot.game import Game
+from whot.moves import Move
+from whot.rules import PRESETS, Effect, Rules
+from whot.scoring import Result
+from whot.view import SeatView
+
+__all__ = [
+    "PRESETS",
+    "WHOT",
+    "Card",
+    "Effect",
+    "Game",
+    "IllegalMoveError",
+    "MalformedError",
+    "Move",
+    "Result",
+    "Rules",
+    "RulesError",
+    "SeatView",
+    "Shape",
+    "WhotError",
+]

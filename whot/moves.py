@@ -1,0 +1,71 @@
+"""Moves, and the public account of what each one did."""
+
+from __future__ import annotations
+
+import reprlib
+from typing import Literal, NamedTuple
+
+from whot.cards import SHAPE_CARDS, WHOT, Card, Shape
+from whot.errors import MalformedError
+from whot.rules import Effect
+
+
+class Move(NamedTuple):
+    kind: Literal["play", "market", "pass", "last-card", "catch"]
+    card: Card | None = None
+    need: Shape | None = None
+
+    @staticmethod
+    def parse(text: object) -> Move:
+        """Read `circle-7`, `whot:star`, `market`, `pass`, `last-card` or `catch`."""
+        if isinstance(text, Move):
+            text = str(text)
+        if isinstance(text, str) and text in _BY_NAME:
+            return _BY_NAME[text]
+        if text == "whot":
+            raise MalformedError("Say which shape you need with your Whot")
+        raise MalformedError(f"There is no move called {reprlib.repr(text)}")
+
+    @property
+    def takes_turn(self) -> bool:
+        """Whether this is a turn move, open only to the player whose turn it is."""
+        return self.kind not in ("last-card", "catch")
+
+    def __str__(self) -> str:
+        if self.need:
+            return f"{self.card}:{self.need}"
+        return str(self.card or self.kind)
+
+    __repr__ = __str__
+
+
+MARKET = Move("market")
+PASS = Move("pass")
+LAST_CARD = Move("last-card")
+CATCH = Move("catch")
+
+PLAYS: dict[Card, tuple[Move, ...]] = {
+    **{card: (Move("play", card),) for card in SHAPE_CARDS},
+    WHOT: tuple(Move("play", WHOT, shape) for shape in Shape),
+}
+ALL_MOVES = (*(play for plays in PLAYS.values() for play in plays), MARKET, PASS, LAST_CARD, CATCH)
+
+_BY_NAME = {str(move): move for move in ALL_MOVES}
+
+
+class Event(NamedTuple):
+    """A move as the whole table saw it. It never names a card that was drawn."""
+
+    seat: int
+    move: Move
+    facing: Card
+    """The call card when the move was made."""
+    asked: Shape | None = None
+    """The shape that was needed when the move was made."""
+    owed: int = 0
+    """The pick that was owed when the move was made."""
+    effect: Effect | None = None
+    taken: tuple[tuple[int, int], ...] = ()
+    """(seat, number of cards) for everyone who drew because of this move."""
+    skipped: tuple[int, ...] = ()
+    reshuffled: bool = False

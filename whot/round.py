@@ -1,0 +1,189 @@
+"""One round, from the deal to check up. Every move gives a new value."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from whot import legality
+from whot.cards import WHOT, Card, Shape
+from whot.errors import IllegalMoveError
+from whot.moves import CATCH, LAST_CARD, MARKET, Event, Move
+from whot.rules import PICKS, Effect, Rules
+from whot.scoring import End, Result, count_up
+from whot.shuffle import Lots
+
+REMEMBERED_MOVES = 40
+
+Hands = tuple[tuple[Card, ...], ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Round:
+    """The whole position, hidden cards included. Its repr leaves those out, for the logs' sake."""
+
+    rules: Rules = field(repr=False)
+    hands: Hands = field(repr=False)
+    """One for every seat at the table; empty for a seat that is out of the match."""
+    market: tuple[Card, ...] = field(repr=False)
+    """The first is drawn first."""
+    pile: tuple[Card, ...]
+    """The last is the call card."""
+    playing: tuple[int, ...]
+    """The seats dealt into this round, clockwise."""
+    scores: tuple[int, ...]
+    """Running scores before this round."""
+    turn: int = 0
+    need: Shape | None = None
+    pick: int = 0
+    drawn: Card | None = field(default=None, repr=False)
+    called: frozenset[int] = frozenset()
+    exposed: int | None = None
+    result: Result | None = None
+    recent: tuple[Event, ...] = field(default=(), repr=False)
+    seed: str = field(default="", repr=False)
+    reshuffles: int = 0
+
+    @staticmethod
+    def deal(
+        rules: Rules, seed: str, playing: tuple[int, ...], starter: int, scores: tuple[int, ...]
+    ) -> Round:
+        lots = Lots(seed, "deal")
+        market = lots.shuffled(rules.pack(len(playing)))
+        hands: list[tuple[Card, ...]] = [()] * len(scores)
+        for seat in playing:
+            hands[seat], market = tuple(market[: rules.hand_size]), market[rules.hand_size :]
+        while (call_card := market.pop(0)) == WHOT:
+            market.insert(lots.below(len(market) + 1), WHOT)
+        return Round(
+            rules=rules,
+            hands=tuple(hands),
+            market=tuple(market),
+            pile=(call_card,),
+            playing=playing,
+            scores=scores,
+            turn=starter,
+            seed=seed,
+        )
+
+    @property
+    def call_card(self) -> Card:
+        return self.pile[-1]
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        return legality.legal_moves(self, seat)
+
+    def others(self, seat: int) -> tuple[int, ...]:
+        """The other players, clockwise from this seat."""
+        place = self.playing.index(seat)
+        return self.playing[place + 1 :] + self.playing[:place]
+
+    def play(self, seat: int, move: Move | str) -> Round:
+        """The round after this move, or MalformedError or IllegalMoveError."""
+        move = Move.parse(move)
+        if reason := legality.refusal(self, seat, move):
+            raise IllegalMoveError(reason)
+        event = Event(seat, move, self.call_card, self.need, self.pick)
+        noted = replace(
+            self,
+            recent=(*self.recent[1 - REMEMBERED_MOVES :], event),
+            exposed=self.exposed if move == LAST_CARD and seat != self.exposed else None,
+        )
+        if move.card:
+            return noted._lay(move.card, move.need)
+        if move == LAST_CARD:
+            return replace(noted, called=self.called | {seat})
+        if move == CATCH:
+            assert self.exposed is not None
+            return noted._draw(self.exposed, self.rules.last_card_penalty)
+        if move == MARKET:
+            return noted._go_to_market()
+        return noted._pass_turn()
+
+    def _lay(self, card: Card, need: Shape | None) -> Round:
+        seat, hand = self.turn, self.hands[self.turn]
+        place = hand.index(card)
+        hand = hand[:place] + hand[place + 1 :]
+        forgot = len(hand) == 1 and self.rules.last_card == "enforced" and seat not in self.called
+        laid = replace(
+            self,
+            hands=self._hands_with(seat, hand),
+            pile=(*self.pile, card),
+            need=need,
+            drawn=None,
+            exposed=seat if forgot else None,
+        )
+        if not hand:
+            return laid._end("check-up")
+        effect = self.rules.effect_of(card)
+        return laid._take_effect(effect) if effect else laid._pass_turn()
+
+    def _take_effect(self, effect: Effect) -> Round:
+        others = self.others(self.turn)
+        skipped: tuple[int, ...] = ()
+        if effect is Effect.SUSPENSION:
+            doubled = self.rules.star_suspends_two and self.call_card.shape is Shape.STAR
+            skipped = others[: 2 if doubled else 1]
+        round = replace(self, recent=self._recent_with(effect=effect, skipped=skipped))
+        if effect is Effect.HOLD_ON:
+            return round
+        if effect is Effect.GENERAL_MARKET:
+            for seat in others:
+                round = round._draw(seat, 1)
+                if round.result:
+                    break
+            return round
+        pick = PICKS.get(effect, 0)
+        if pick and self.pick:
+            pick = self.pick + pick if self.rules.defence == "grow" else self.pick
+        return replace(round, turn=(*others, self.turn)[len(skipped)], pick=pick)
+
+    def _go_to_market(self) -> Round:
+        round = self._draw(self.turn, self.pick or 1)
+        if round.result:
+            return round
+        card = round.hands[self.turn][-1]
+        if self.rules.play_from_market and not self.pick and legality.follows(round, card):
+            return replace(round, drawn=card)
+        return round._pass_turn()
+
+    def _pass_turn(self) -> Round:
+        return replace(self, turn=self.others(self.turn)[0], pick=0, drawn=None)
+
+    def _draw(self, seat: int, count: int) -> Round:
+        tender = self.rules.empty_market == "tender"
+        source = self._reshuffle() if len(self.market) < count and not tender else self
+        cards = source.market[:count]
+        round = source
+        if cards:
+            round = replace(
+                source,
+                hands=self._hands_with(seat, self.hands[seat] + cards),
+                market=source.market[count:],
+                called=self.called - {seat},
+                recent=source._recent_with(taken=(*self.recent[-1].taken, (seat, len(cards)))),
+            )
+        blocked = len(cards) < count or (tender and not round.market)
+        return round._end("blocked") if blocked else round
+
+    def _reshuffle(self) -> Round:
+        """The pile below the call card, shuffled and put under what is left of the market."""
+        if len(self.pile) == 1:
+            return self
+        lots = Lots(self.seed, f"reshuffle-{self.reshuffles + 1}")
+        return replace(
+            self,
+            market=(*self.market, *lots.shuffled(self.pile[:-1])),
+            pile=self.pile[-1:],
+            reshuffles=self.reshuffles + 1,
+            recent=self._recent_with(reshuffled=True),
+        )
+
+    def _end(self, end: End) -> Round:
+        result = count_up(self.rules, end, self.hands, self.playing, self.scores)
+        return replace(self, result=result, pick=0, drawn=None, exposed=None)
+
+    def _hands_with(self, seat: int, hand: tuple[Card, ...]) -> Hands:
+        return (*self.hands[:seat], hand, *self.hands[seat + 1 :])
+
+    def _recent_with(self, **seen: object) -> tuple[Event, ...]:
+        return (*self.recent[:-1], self.recent[-1]._replace(**seen))  # type: ignore[arg-type]
