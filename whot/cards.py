@@ -41,7 +41,8 @@ class Card(NamedTuple):
     def __str__(self) -> str:
         return f"{self.shape}-{self.number}" if self.shape else "whot"
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
 
 WHOT = Card(None, 20)

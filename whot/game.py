@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from whot.errors import IllegalMoveError
 from whot.moves import Move
@@ -12,13 +12,14 @@ from whot.round import Round
 from whot.rules import Rules
 from whot.scoring import rank
 from whot.shuffle import Lots, seed_from
+from whot.values import changed
 from whot.view import SeatView
 
 # Players who co-operate can keep a round going for ever.
 LONGEST_ROUND = 5000
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Game:
     round: Round
     seed: str = field(repr=False)
@@ -105,7 +106,7 @@ class Game:
         if self.over:
             raise IllegalMoveError("The game is over")
         round = self.round.play(seat, move)
-        return replace(self, round=round, turn_moves=self.turn_moves + move.takes_turn)
+        return changed(self, round=round, turn_moves=self.turn_moves + move.takes_turn)
 
     def next_round(self) -> Game:
         """Deal a match's next round."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from whot.cards import WHOT, Card
+from whot.cards import WHOT, Card, Shape
 from whot.moves import CATCH, LAST_CARD, MARKET, PASS, PLAYS, Move
 
 if TYPE_CHECKING:
@@ -58,10 +58,15 @@ def follows(round: Round, card: Card) -> bool:
         if card == WHOT:
             return round.rules.whot_blocks_pick
         return round.rules.defence != "none" and card.number == call_card.number
+    return matches(card, call_card, round.need)
+
+
+def matches(card: Card, call_card: Card, need: Shape | None = None) -> bool:
+    """Whether the card goes on this call card when no pick is owed."""
     if card == WHOT:
         return True
-    if round.need:
-        return card.shape == round.need
+    if need:
+        return card.shape == need
     return card.shape == call_card.shape or card.number == call_card.number
 
 

@@ -36,7 +36,8 @@ class Move(NamedTuple):
             return f"{self.card}:{self.need}"
         return str(self.card or self.kind)
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
 
 MARKET = Move("market")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from whot import legality
 from whot.cards import WHOT, Card, Shape
@@ -11,13 +11,14 @@ from whot.moves import CATCH, LAST_CARD, MARKET, Event, Move
 from whot.rules import PICKS, Effect, Rules
 from whot.scoring import End, Result, count_up
 from whot.shuffle import Lots
+from whot.values import changed
 
 REMEMBERED_MOVES = 40
 
 Hands = tuple[tuple[Card, ...], ...]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Round:
     """The whole position, hidden cards included. Its repr leaves those out, for the logs' sake."""
 
@@ -83,7 +84,7 @@ class Round:
         if reason := legality.refusal(self, seat, move):
             raise IllegalMoveError(reason)
         event = Event(seat, move, self.call_card, self.need, self.pick)
-        noted = replace(
+        noted = changed(
             self,
             recent=(*self.recent[1 - REMEMBERED_MOVES :], event),
             exposed=self.exposed if move == LAST_CARD and seat != self.exposed else None,
@@ -91,7 +92,7 @@ class Round:
         if move.card:
             return noted._lay(move.card, move.need)
         if move == LAST_CARD:
-            return replace(noted, called=self.called | {seat})
+            return changed(noted, called=self.called | {seat})
         if move == CATCH:
             assert self.exposed is not None
             return noted._draw(self.exposed, self.rules.last_card_penalty)
@@ -104,7 +105,7 @@ class Round:
         place = hand.index(card)
         hand = hand[:place] + hand[place + 1 :]
         forgot = len(hand) == 1 and self.rules.last_card == "enforced" and seat not in self.called
-        laid = replace(
+        laid = changed(
             self,
             hands=self._hands_with(seat, hand),
             pile=(*self.pile, card),
@@ -119,11 +120,8 @@ class Round:
 
     def _take_effect(self, effect: Effect) -> Round:
         others = self.others(self.turn)
-        skipped: tuple[int, ...] = ()
-        if effect is Effect.SUSPENSION:
-            doubled = self.rules.star_suspends_two and self.call_card.shape is Shape.STAR
-            skipped = others[: 2 if doubled else 1]
-        round = replace(self, recent=self._recent_with(effect=effect, skipped=skipped))
+        skipped = others[: self.rules.skips(self.call_card)]
+        round = changed(self, recent=self._recent_with(effect=effect, skipped=skipped))
         if effect is Effect.HOLD_ON:
             return round
         if effect is Effect.GENERAL_MARKET:
@@ -135,7 +133,7 @@ class Round:
         pick = PICKS.get(effect, 0)
         if pick and self.pick:
             pick = self.pick + pick if self.rules.defence == "grow" else self.pick
-        return replace(round, turn=(*others, self.turn)[len(skipped)], pick=pick)
+        return changed(round, turn=(*others, self.turn)[len(skipped)], pick=pick)
 
     def _go_to_market(self) -> Round:
         round = self._draw(self.turn, self.pick or 1)
@@ -143,11 +141,11 @@ class Round:
             return round
         card = round.hands[self.turn][-1]
         if self.rules.play_from_market and not self.pick and legality.follows(round, card):
-            return replace(round, drawn=card)
+            return changed(round, drawn=card)
         return round._pass_turn()
 
     def _pass_turn(self) -> Round:
-        return replace(self, turn=self.others(self.turn)[0], pick=0, drawn=None)
+        return changed(self, turn=self.others(self.turn)[0], pick=0, drawn=None)
 
     def _draw(self, seat: int, count: int) -> Round:
         tender = self.rules.empty_market == "tender"
@@ -155,7 +153,7 @@ class Round:
         cards = source.market[:count]
         round = source
         if cards:
-            round = replace(
+            round = changed(
                 source,
                 hands=self._hands_with(seat, self.hands[seat] + cards),
                 market=source.market[count:],
@@ -170,7 +168,7 @@ class Round:
         if len(self.pile) == 1:
             return self
         lots = Lots(self.seed, f"reshuffle-{self.reshuffles + 1}")
-        return replace(
+        return changed(
             self,
             market=(*self.market, *lots.shuffled(self.pile[:-1])),
             pile=self.pile[-1:],
@@ -180,7 +178,7 @@ class Round:
 
     def _end(self, end: End) -> Round:
         result = count_up(self.rules, end, self.hands, self.playing, self.scores)
-        return replace(self, result=result, pick=0, drawn=None, exposed=None)
+        return changed(self, result=result, pick=0, drawn=None, exposed=None)
 
     def _hands_with(self, seat: int, hand: tuple[Card, ...]) -> Hands:
         return (*self.hands[:seat], hand, *self.hands[seat + 1 :])

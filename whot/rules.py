@@ -10,7 +10,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Literal
 
-from whot.cards import CARD_NUMBERS, SHAPE_CARDS, WHOT, Card
+from whot.cards import CARD_NUMBERS, SHAPE_CARDS, WHOT, Card, Shape
 from whot.errors import RulesError
 
 
@@ -132,6 +132,15 @@ class Rules:
 
     def effect_of(self, card: Card) -> Effect | None:
         return self._effects.get(card.number)
+
+    def skips(self, card: Card) -> int:
+        """How many players the card suspends, at a table with that many to suspend."""
+        if card.number != self.suspension:
+            return 0
+        return 2 if self.star_suspends_two and card.shape is Shape.STAR else 1
+
+    def can_finish_on(self, card: Card) -> bool:
+        return self.effect_of(card) not in self.no_finish_on
 
     @property
     def counts_points(self) -> bool:

@@ -69,3 +69,9 @@ class SeatView(NamedTuple):
     @property
     def call_card(self) -> Card:
         return self.pile[-1]
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        """The players other than the one whose turn it is, in the order they would follow."""
+        place = self.playing.index(self.turn)
+        return self.playing[place + 1 :] + self.playing[:place]

@@ -1,0 +1,12 @@
+"""Copying a frozen value with changes, which every move does several times."""
+
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def changed(value: T, /, **changes: object) -> T:
+    """`dataclasses.replace` without its trip through `__init__`, the bulk of a move's cost."""
+    copy = object.__new__(type(value))
+    vars(copy).update(vars(value), **changes)
+    return copy
