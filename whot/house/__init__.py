@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from random import Random
 
-from whot.house import normal
+from whot.house import easy, master, normal
 from whot.moves import Move
 from whot.view import SeatView
 
 __all__ = ["LEVELS", "choose"]
 
-_PLAYERS = {"normal": normal.choose}
+_PLAYERS = {"easy": easy.choose, "normal": normal.choose, "master": master.choose}
+_CHANCE = Random()
 LEVELS = tuple(_PLAYERS)
 
 
@@ -18,5 +19,8 @@ def choose(view: SeatView, level: str = "normal", rng: Random | None = None) -> 
     """The seat's next move, calls and catches included.
 
     On the seat's own turn there is always one. Otherwise None means that it sits still.
+    Only `easy` plays by chance; give `rng` to make it repeatable.
     """
-    return _PLAYERS[level](view) if view.legal_moves else None
+    if level not in _PLAYERS:
+        raise ValueError(f"The house plays at {', '.join(LEVELS)}, not {level!r}")
+    return _PLAYERS[level](view, rng or _CHANCE) if view.legal_moves else None

@@ -1,14 +1,63 @@
-"""A sensible player."""
+"""A sensible player, with the habits that any regular would teach."""
 
-from whot.moves import CATCH, LAST_CARD, Move
+from __future__ import annotations
+
+from random import Random
+
+from whot.cards import WHOT, Card, Shape, points
+from whot.house.lines import goes_again, lines
+from whot.house.manners import with_calls
+from whot.legality import matches
+from whot.moves import MARKET, PASS, Move
+from whot.rules import PICKS, Effect
 from whot.view import SeatView
 
+NEARLY_OUT = 2
 
-def choose(view: SeatView) -> Move | None:
-    moves = view.legal_moves
-    plays = [move for move in moves if move.card]
-    if CATCH in moves:
-        return CATCH
-    if LAST_CARD in moves and (plays or len(view.hand) == 1):
-        return LAST_CARD
-    return (plays or moves)[0]
+
+def choose(view: SeatView, rng: Random) -> Move | None:
+    return with_calls(view, _turn_move)
+
+
+def _turn_move(view: SeatView) -> Move:
+    for line in lines(view):
+        if not line.kept:
+            return line.moves[0]
+    cards = [move.card for move in view.legal_moves if move.card]
+    if not cards:
+        return PASS if view.drawn else MARKET
+    card = max(cards, key=lambda card: _appeal(view, card))
+    if card == WHOT:
+        return Move("play", WHOT, max(Shape, key=lambda shape: _strength(view, shape)))
+    return Move("play", card)
+
+
+def _appeal(view: SeatView, card: Card) -> tuple[int, ...]:
+    """The habits, most pressing first."""
+    rest = list(view.hand)
+    rest.remove(card)
+    followed = any(other != WHOT and matches(other, card) for other in rest)
+    leaves_a_finish = any(map(view.rules.can_finish_on, rest))
+    return (
+        leaves_a_finish,
+        card != WHOT,
+        _hits(view, card),
+        goes_again(view, card) and followed,
+        view.rules.effect_of(card) not in PICKS,
+        sum(other.shape == card.shape for other in rest),
+        card.points,
+    )
+
+
+def _hits(view: SeatView, card: Card) -> bool:
+    """Whether the card holds back a player who is nearly out."""
+    effect = view.rules.effect_of(card)
+    if effect is Effect.GENERAL_MARKET:
+        return any(view.counts[seat] <= NEARLY_OUT for seat in view.others)
+    attacks = effect in PICKS or effect is Effect.SUSPENSION
+    return attacks and view.counts[view.others[0]] <= NEARLY_OUT
+
+
+def _strength(view: SeatView, shape: Shape) -> tuple[int, int]:
+    cards = [card for card in view.hand if card.shape == shape]
+    return len(cards), points(cards)

@@ -1,0 +1,27 @@
+"""A beginner: any card that fits, any shape, and an eye that wanders."""
+
+from __future__ import annotations
+
+from random import Random
+
+from whot.moves import CATCH, LAST_CARD, MARKET, PASS, PLAYS, Move
+from whot.view import SeatView
+
+FORGETS = 0.25
+CATCHES = 0.5
+
+
+def choose(view: SeatView, rng: Random) -> Move | None:
+    moves = view.legal_moves
+    if CATCH in moves and rng.random() < CATCHES:
+        return CATCH
+    if view.seat != view.turn:
+        return None
+    if view.exposed == view.seat:
+        return LAST_CARD
+    cards = list(dict.fromkeys(move.card for move in moves if move.card))
+    if not cards:
+        return PASS if view.drawn else MARKET
+    if LAST_CARD in moves and len(view.hand) == 2 and rng.random() >= FORGETS:
+        return LAST_CARD
+    return rng.choice(PLAYS[rng.choice(cards)])

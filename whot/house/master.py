@@ -1,0 +1,58 @@
+"""The strongest house player: it scores every way its turn can go, and takes the best."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from itertools import repeat
+from operator import mul
+from random import Random
+
+from whot.house.features import Features, Reading
+from whot.house.lines import lines
+from whot.house.manners import with_calls
+from whot.moves import Move
+from whot.rules import Rules
+from whot.view import SeatView
+
+Weights = Mapping[str, float]
+
+
+def choose(view: SeatView, rng: Random) -> Move | None:
+    return with_calls(view, best_move)
+
+
+def best_move(view: SeatView) -> Move:
+    weights = tuned_weights()[style(view.rules, len(view.playing))]
+    found = options(view, weights)
+    return max(found, key=lambda move: found[move][0])
+
+
+def options(view: SeatView, weights: Weights) -> dict[Move, tuple[float, Features]]:
+    """Each move worth a thought, with the score and features of the best line that it starts."""
+    ways = list(lines(view, stalling=min(view.counts[seat] for seat in view.others) == 1))
+    for line in ways:
+        if not line.kept or len(ways) == 1:
+            return {line.moves[0]: (0, {})}
+    reading = Reading(view)
+    best: dict[Move, tuple[float, Features]] = {}
+    for line in ways:
+        features = reading.features(line)
+        score = sum(map(mul, map(weights.get, features, repeat(0)), features.values()))
+        if line.moves[0] not in best or score > best[line.moves[0]][0]:
+            best[line.moves[0]] = score, features
+    return best
+
+
+def style(rules: Rules, players: int) -> str:
+    """Which weights to play by: the game changes with two players, and when points are kept."""
+    size = "duel" if players == 2 else "table"
+    return f"{size}-knockout" if rules.match == "knockout" else size
+
+
+@cache
+def tuned_weights() -> Mapping[str, Weights]:
+    weights: dict[str, Weights] = json.loads((files(__package__) / "weights.json").read_bytes())
+    return weights
