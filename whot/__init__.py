@@ -1,9 +1,10 @@
 """The game of Whot. The names below are the public ones; docs/engine.md shows them at work."""
 
 from whot.cards import WHOT, Card, Shape
-from whot.errors import IllegalMoveError, MalformedError, RulesError, WhotError
+from whot.errors import IllegalMoveError, MalformedError, RecordError, RulesError, WhotError
 from whot.game import Game
 from whot.moves import Move
+from whot.record import Record
 from whot.rules import PRESETS, Effect, Rules
 from whot.scoring import Result
 from whot.view import SeatView
@@ -17,6 +18,8 @@ __all__ = [
     "IllegalMoveError",
     "MalformedError",
     "Move",
+    "Record",
+    "RecordError",
     "Result",
     "Rules",
     "RulesError",

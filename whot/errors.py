@@ -23,3 +23,7 @@ class RulesError(WhotError):
 
     def __str__(self) -> str:
         return f"{self.setting}: {self.reason}"
+
+
+class RecordError(WhotError):
+    """A record that can be read, but is not a true account of a game."""

@@ -1,0 +1,147 @@
+"""`python -m whot`: the engine's commands, and all of its input and output."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from whot import reading, record, referee
+from whot.errors import WhotError
+from whot.house import LEVELS, arena, tuning
+from whot.rules import PRESETS
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A player's name must not crash a terminal that cannot show it.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone. Python would otherwise fail again, flushing on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        print(f"whot: {error.filename or args.command}: {error.strerror}", file=sys.stderr)
+        return 2
+    except WhotError as error:
+        print(f"whot: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _referee(args: argparse.Namespace) -> int:
+    status = 0
+    with _open(args.file) as raw:
+        for line in io.TextIOWrapper(raw, reading.encoding_of(raw.peek(4)), errors="replace"):
+            if line.replace("\ufeff", "").strip():
+                answer = referee.answer(line.rstrip())
+                status |= "error" in answer
+                print(json.dumps(answer), flush=True)
+    return status
+
+
+def _verify(args: argparse.Namespace) -> int:
+    with _open(args.file) as raw:
+        data = raw.read(record.LARGEST + 1)
+    try:
+        found = record.Record.from_bytes(data)
+        found.verify()
+    except WhotError as error:
+        print(f"Not verified. {_printable(str(error))}", file=sys.stderr)
+        return 1
+    names = [_printable(name) for name in found.players]
+    winners = " and ".join(names[seat] for seat in found.result.winners)
+    ending = f"won by {winners}" if found.result.winners else f"{found.result.end}, with no winner"
+    print(f"Hash:   {found.secret_hash}")
+    print(f"Cuts:   {_printable(' '.join(found.cuts)) or 'none'}")
+    print(f"Call:   {found.deal.call_card}, with {names[found.deal.starter]} to start")
+    for seat, hand in enumerate(found.deal.hands):
+        print(f"Seat {seat}: {names[seat]} was dealt {' '.join(map(str, hand))}")
+    print(f"Moves:  {len(found.moves)}, all legal")
+    print(f"Verified. The deal follows from the secret and the cuts, and the game was {ending}.")
+    return 0
+
+
+def _arena(args: argparse.Namespace) -> int:
+    shares: list[float] = []
+    rules = PRESETS[args.rules]
+    for share in arena.contest(args.a, args.b, rules, args.players, args.games, args.seed):
+        shares.append(share)
+        if len(shares) % max(1, args.games // 20) == 0:
+            rate, _ = arena.win_rate(shares)
+            print(f"{len(shares)} of {args.games} games: {rate:.1f}%", file=sys.stderr)
+    rate, error = arena.win_rate(shares)
+    print(f"{args.a} wins {rate:.1f}% ± {error:.1f}")
+    return 0
+
+
+def _tune(args: argparse.Namespace) -> int:
+    tuned = {}
+    for style in args.style or tuning.PRACTICE:
+        batches = tuning.tune(style, args.batches, args.rounds, args.seed)
+        for number, (weights, reward) in enumerate(batches, 1):
+            tuned[style] = weights
+            print(f"{style}, batch {number} of {args.batches}: {reward:.3f}", file=sys.stderr)
+    print(json.dumps(tuned, indent=2))
+    return 0
+
+
+def _open(file: str) -> io.BufferedReader:
+    return open(0, "rb", closefd=False) if file == "-" else Path(file).open("rb")
+
+
+def _printable(text: str) -> str:
+    """Text from a file, without the control characters that could redraw the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text)):
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m whot", description="The Whot engine.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    command = commands.add_parser("referee", help="answer rules questions, one JSON object a line")
+    command.add_argument("file", nargs="?", default="-", help="standard input if left out")
+    command.set_defaults(run=_referee)
+
+    command = commands.add_parser("verify", help="check a game's record: its deal and its result")
+    command.add_argument("file", help="a downloaded record, or - for standard input")
+    command.set_defaults(run=_verify)
+
+    command = commands.add_parser("arena", help="seat one house player against a table of another")
+    command.add_argument("a", choices=LEVELS, help="the level of the one")
+    command.add_argument("b", choices=LEVELS, help="the level of the rest")
+    command.add_argument("--rules", choices=PRESETS, default="naija-classic")
+    command.add_argument("--players", type=_count, default=2, help="default: %(default)s")
+    command.add_argument("--games", type=_count, default=2000, help="default: %(default)s")
+    command.add_argument("--seed", default="1", help="any text; the same seed gives the same games")
+    command.set_defaults(run=_arena)
+
+    command = commands.add_parser("tune", help="make the master's weights again, and print them")
+    command.add_argument("--style", choices=tuning.PRACTICE, action="append", help="default: all")
+    command.add_argument("--batches", type=_count, default=30, help="default: %(default)s")
+    command.add_argument(
+        "--rounds", type=_count, default=2500, help="a batch; default: %(default)s"
+    )
+    command.add_argument("--seed", default="a", help="any text; arena games never share it")
+    command.set_defaults(run=_tune)
+    return parser
+
+
+if __name__ == "__main__":
+    sys.exit(main())
