@@ -88,10 +88,11 @@ def _arena(args: argparse.Namespace) -> int:
 def _tune(args: argparse.Namespace) -> int:
     tuned = {}
     for style in args.style or tuning.PRACTICE:
-        batches = tuning.tune(style, args.batches, args.rounds, args.seed)
-        for number, (weights, reward) in enumerate(batches, 1):
-            tuned[style] = weights
-            print(f"{style}, batch {number} of {args.batches}: {reward:.3f}", file=sys.stderr)
+        batches, history = args.batches or tuning.BATCHES[style], []
+        for weights, reward in tuning.tune(style, batches, args.rounds, args.seed):
+            history.append(weights)
+            print(f"{style}, batch {len(history)} of {batches}: {reward:.3f}", file=sys.stderr)
+        tuned[style] = tuning.settled(history)
     print(json.dumps(tuned, indent=2))
     return 0
 
@@ -134,9 +135,9 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("tune", help="make the master's weights again, and print them")
     command.add_argument("--style", choices=tuning.PRACTICE, action="append", help="default: all")
-    command.add_argument("--batches", type=_count, default=30, help="default: %(default)s")
+    command.add_argument("--batches", type=_count, help="default: as shipped, by style")
     command.add_argument(
-        "--rounds", type=_count, default=2500, help="a batch; default: %(default)s"
+        "--rounds", type=_count, default=1500, help="a batch; default: %(default)s"
     )
     command.add_argument("--seed", default="a", help="any text; arena games never share it")
     command.set_defaults(run=_tune)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import asdict, replace
 from typing import Any
+from unicodedata import normalize
 
 from whot import legality, reading
 from whot.cards import WHOT, Card, Shape
@@ -48,7 +49,8 @@ def _start(question: dict[str, Any]) -> Round:
     seed = reading.text("seed", deal["seed"])
     if "\N{REPLACEMENT CHARACTER}" in seed:
         raise MalformedError("The seed has bytes that are not text: save the file as UTF-8")
-    return Game.deal(rules, deal["players"], secret=seed).round
+    # An accent can be typed as one character or as two, and both should deal the same cards.
+    return Game.deal(rules, deal["players"], secret=normalize("NFC", seed)).round
 
 
 def read_position(rules: Rules, value: object) -> Round:

@@ -41,6 +41,8 @@ PRACTICE = {
     "duel-knockout": [("knockout", 2, "normal"), ("original-1935", 2, "normal")],
     "table-knockout": [("knockout", 4, "normal"), ("original-1935", 4, "normal")],
 }
+BATCHES = {"duel": 16, "table": 40, "duel-knockout": 12, "table-knockout": 12}
+
 # Plain advice to start from. Every other feature starts at nothing.
 FIRST_WEIGHTS = {
     "cards": -2.5,
@@ -55,8 +57,8 @@ FIRST_WEIGHTS = {
     "we can check up next turn": 3.0,
 }
 
-# How far one batch may move the learner's choices, at the first batch and at the last.
-FIRST_STRIDE, LAST_STRIDE = 0.6, 0.2
+# How far one batch may move the learner's choices, at first and after SLOWING batches.
+FIRST_STRIDE, LAST_STRIDE, SLOWING = 0.6, 0.2, 40
 DAMPING = 0.0005
 CURVATURE_SAMPLE = 4000
 # How much of a choice's credit comes from how the round ended, not from how it looked next turn.
@@ -81,9 +83,15 @@ def tune(style: str, batches: int, rounds: int, seed: str) -> Iterator[tuple[Wei
     for batch in range(batches):
         secrets = (f"tune/{seed}/{style}/{batch}/{number}" for number in range(rounds))
         lessons = [_practise(style, weights, *turn) for turn in enumerate(secrets)]
-        stride = FIRST_STRIDE + (LAST_STRIDE - FIRST_STRIDE) * batch / batches
-        weights = _improved(weights, lessons, stride)
+        stride = FIRST_STRIDE + (LAST_STRIDE - FIRST_STRIDE) * min(batch, SLOWING) / SLOWING
+        weights = improved(weights, lessons, stride)
         yield weights, fmean(lesson.reward for lesson in lessons)
+
+
+def settled(history: Sequence[Weights]) -> Weights:
+    """The mean of the later half of the batches, in which their luck largely cancels out."""
+    later = history[len(history) // 2 :]
+    return {name: round(fmean(weights[name] for weights in later), 2) for name in later[0]}
 
 
 def _practise(style: str, weights: Weights, number: int, secret: str) -> Lesson:
@@ -122,7 +130,7 @@ def _practise(style: str, weights: Weights, number: int, secret: str) -> Lesson:
     return Lesson(choices, share_of_win(result.winners, 0))
 
 
-def _improved(weights: Weights, lessons: Sequence[Lesson], stride: float) -> Weights:
+def improved(weights: Weights, lessons: Sequence[Lesson], stride: float) -> Weights:
     leans, credits = zip(*_credited(lessons), strict=True)
     names = list(leans[0])
     columns = [[lean[name] for lean in leans] for name in names]
