@@ -1,0 +1,1 @@
+"""Who people are: guests, members, names and avatars."""

@@ -1,0 +1,1 @@
+"""The Whot Lounge site."""

@@ -1,0 +1,1 @@
+"""Which wins count, and the boards."""

@@ -1,0 +1,26 @@
+"""What `serve` runs: static files, then Django's pages, beside the sockets."""
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
+
+from lounge.hall import routing as hall
+from lounge.home import routing as home
+from lounge.tables import routing as tables
+
+socket_patterns = [*tables.socket_patterns, *hall.socket_patterns, *home.socket_patterns]
+
+application = ProtocolTypeRouter(
+    {
+        "http": ServeStaticASGI(
+            get_asgi_application(),
+            root=settings.STATIC_ROOT,
+            prefix=settings.STATIC_URL,
+            immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+            allow_all_origins=False,
+        ),
+        "websocket": AuthMiddlewareStack(URLRouter(socket_patterns)),
+    }
+)

@@ -1,0 +1,12 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("lounge.hall.urls")),
+    path("", include("lounge.tables.urls")),
+    path("", include("lounge.champions.urls")),
+    path("", include("lounge.home.urls")),
+    path("", include("lounge.profiles.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,1 @@
+"""Coins, the furniture shop and apartments."""
