@@ -1,0 +1,1 @@
+"""Tables, and the live games played at them."""

@@ -1,0 +1,38 @@
+"""Changes that reach both a table's seats and the game being played there.
+
+Call these outside any transaction: the game's log is written on another connection.
+"""
+
+from __future__ import annotations
+
+from accounts.models import User
+from lounge.tables import live, seating
+from lounge.tables.models import Seat, Table
+
+
+def leave(user: User) -> None:
+    """Give up whatever seat this user has, handing their cards to the house."""
+    seat = Seat.objects.select_related("table").filter(user=user).first()
+    if seat:
+        code = seat.table.code
+        live.at_table(code, lambda table: table.leave(user.pk))
+        seating.stand(seat.table, user)
+        # A deal may have slipped in between the two.
+        live.at_table(code, lambda table: table.leave(user.pk))
+
+
+def close_table(table: Table, notice: str = "Staff closed it.") -> None:
+    """Close a table for good. A game in play ends with no winner."""
+    with seating.changing(table) as current:
+        seating.clear(current, notice, close=True)
+    live.at_table(table.code, lambda table: table.stop())
+
+
+def reset_table(table: Table, notice: str = "Staff reset this table.") -> None:
+    """Empty a table but keep it open. A game in play ends with no winner."""
+    with seating.changing(table) as current:
+        seating.clear(current, notice, close=False)
+    live.at_table(table.code, lambda table: table.stop())
+    with seating.changing(table) as current:
+        if not current.in_play:
+            current.game = None

@@ -1,0 +1,41 @@
+from __future__ import annotations
+
+from accounts.limits import TooManyError
+from lounge.tables import hooks, live, lookup
+from lounge.tables.live.bus import Message
+from lounge.tables.live.table import LiveTable
+from lounge.tables.sockets import LoungeSocket
+
+
+class TableConsumer(LoungeSocket):
+    """Takes `{"move": …, "step": …}`, and pushes this viewer the parts of the table that change."""
+
+    table: LiveTable | None = None
+
+    async def admits(self) -> bool:
+        if code := await live.floor().database.run(self._admitted_code):
+            self.table = await live.floor().table(code)
+        return self.table is not None
+
+    async def opened(self) -> None:
+        assert self.table is not None
+        await self.table.join(self, after_drop=b"dropped" in self.scope["query_string"])
+
+    async def received(self, message: Message) -> None:
+        assert self.table is not None
+        await self.table.move(self.user_id, message.get("move"), message.get("step"))
+
+    def closed(self) -> None:
+        if self.table:
+            self.table.part(self)
+
+    def _admitted_code(self) -> str | None:
+        address = (self.scope.get("client") or [""])[0]
+        typed = self.scope["url_route"]["kwargs"]["code"]
+        try:
+            table = lookup.find(
+                typed, self.user_id, visitor=self.user_id or "socket", address=address
+            )
+        except TooManyError:
+            return None
+        return table.code if table and not hooks.turned_away(table, self.user) else None

@@ -1,0 +1,74 @@
+"""The sockets on this process that are looking at one table."""
+
+from __future__ import annotations
+
+import time
+from typing import Protocol
+
+from lounge.tables.screens import Scene, Screen, changes, screen_for
+
+# A browser pings every couple of seconds while the table is quiet, as it is on its own turn.
+SILENT_AFTER = 5
+# A page that is only being refreshed is back sooner than this.
+DROPPED_AFTER = 2
+
+
+class Viewer(Protocol):
+    user_id: int | None
+    origin: str
+    pinged_at: float | None
+    """None for a client that has never pinged, whose silence therefore means nothing."""
+
+    async def push(self, html: str) -> None: ...
+
+    def hang_up(self) -> None: ...
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.shown: dict[Viewer, Screen | None] = {}
+        self._gone_at: dict[int, float] = {}
+
+    def add(self, viewer: Viewer) -> None:
+        self.shown[viewer] = None
+        self._gone_at.pop(viewer.user_id or 0, None)
+
+    def remove(self, viewer: Viewer, seated: bool) -> None:
+        self.shown.pop(viewer, None)
+        if seated and viewer.user_id and not self.has(viewer.user_id):
+            self._gone_at[viewer.user_id] = time.time()
+
+    def has(self, user_id: int | None) -> bool:
+        return any(viewer.user_id == user_id for viewer in self.shown)
+
+    def hears(self, user_id: int | None) -> bool:
+        """Whether this user has a socket here that has not gone silent."""
+        recently = time.time() - SILENT_AFTER
+        return any(
+            viewer.user_id == user_id and (viewer.pinged_at or recently) >= recently
+            for viewer in self.shown
+        )
+
+    def has_lost(self, user_id: int | None) -> bool:
+        """Whether this user's connection to this process has closed or gone silent."""
+        return user_id in self._gone_at or (self.has(user_id) and not self.hears(user_id))
+
+    def take_dropped(self) -> list[int]:
+        """The users whose last socket closed a little while ago, each given once."""
+        long_ago = time.time() - DROPPED_AFTER
+        dropped = [user_id for user_id, at in self._gone_at.items() if at < long_ago]
+        for user_id in dropped:
+            del self._gone_at[user_id]
+        return dropped
+
+    async def show(self, scene: Scene) -> None:
+        """Send each viewer the parts of their page that have changed."""
+        for viewer, before in list(self.shown.items()):
+            if viewer in self.shown:
+                self.shown[viewer] = screen = screen_for(scene, viewer.user_id, viewer.origin)
+                if html := changes(before, screen):
+                    await viewer.push(html)
+
+    async def tell(self, html: str) -> None:
+        for viewer in list(self.shown):
+            await viewer.push(html)

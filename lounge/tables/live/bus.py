@@ -1,0 +1,119 @@
+"""Messages by topic: straight to this process's listeners, and over the channel layer to others'.
+
+Delivery between processes is best effort. Whatever matters is also in the database.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from channels.layers import channel_layers
+
+logger = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+Listener = Callable[[Message], None]
+
+LAYER = "processes"
+LARGEST_OUTBOX = 10_000
+RETRY_SECONDS = 1
+
+
+class Bus:
+    def __init__(self) -> None:
+        self.shared = LAYER in channel_layers
+        """Whether there may be other processes to talk to."""
+        self._id = uuid.uuid4().hex
+        self._listeners: dict[str, set[Listener]] = {}
+        self._outbox: asyncio.Queue[tuple[str, Message | None]] = asyncio.Queue(LARGEST_OUTBOX)
+
+    def subscribe(self, topic: str, listener: Listener) -> None:
+        if topic not in self._listeners:
+            self._post(topic, None)
+        self._listeners.setdefault(topic, set()).add(listener)
+
+    def unsubscribe(self, topic: str, listener: Listener) -> None:
+        listeners = self._listeners.get(topic, set())
+        listeners.discard(listener)
+        if not listeners and self._listeners.pop(topic, None) is not None:
+            self._post(topic, None)
+
+    def listener_count(self, topic: str) -> int:
+        return len(self._listeners.get(topic, ()))
+
+    def publish(self, topic: str, message: Message) -> None:
+        self._deliver(topic, message)
+        self.tell_others(topic, message)
+
+    def tell_others(self, topic: str, message: Message) -> None:
+        self._post(topic, message)
+
+    async def relay(self) -> None:
+        """Carry messages to and from the channel layer, starting afresh whenever it fails."""
+        while self.shared:
+            layer = channel_layers.make_backend(LAYER)
+            try:
+                channel = await layer.new_channel()
+                for topic in list(self._listeners):
+                    await layer.group_add(topic, channel)
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self._send(layer, channel))
+                    tasks.create_task(self._receive(layer, channel))
+            except Exception:
+                logger.warning("Lost the channel layer; trying again")
+            with suppress(Exception):
+                await layer.flush()
+            while not self._outbox.empty():
+                self._outbox.get_nowait()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def send_outbox(self) -> None:
+        """Send what is waiting, for a command that does not run `relay`."""
+        if not self.shared:
+            return
+        layer = channel_layers.make_backend(LAYER)
+        try:
+            while not self._outbox.empty():
+                topic, message = self._outbox.get_nowait()
+                if message is not None:
+                    await layer.group_send(topic, self._envelope(topic, message))
+            await layer.flush()
+        except Exception:
+            logger.warning("The other processes could not be told of a change")
+
+    def _post(self, topic: str, message: Message | None) -> None:
+        """Queue a message; with none, a note that this topic's subscription has changed."""
+        if self.shared:
+            with suppress(asyncio.QueueFull):
+                self._outbox.put_nowait((topic, message))
+
+    def _envelope(self, topic: str, message: Message) -> Message:
+        return {"type": "bus", "from": self._id, "topic": topic, "message": message}
+
+    async def _send(self, layer: Any, channel: str) -> None:
+        while True:
+            topic, message = await self._outbox.get()
+            if message is not None:
+                await layer.group_send(topic, self._envelope(topic, message))
+            elif topic in self._listeners:
+                await layer.group_add(topic, channel)
+            else:
+                await layer.group_discard(topic, channel)
+
+    async def _receive(self, layer: Any, channel: str) -> None:
+        while True:
+            envelope = await layer.receive(channel)
+            if envelope["from"] != self._id:
+                self._deliver(envelope["topic"], envelope["message"])
+
+    def _deliver(self, topic: str, message: Message) -> None:
+        for listener in list(self._listeners.get(topic, ())):
+            try:
+                listener(message)
+            except Exception:
+                logger.exception("A listener on %s failed", topic.partition(".")[0])

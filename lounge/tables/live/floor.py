@@ -1,0 +1,84 @@
+"""Every table that this process holds, and what they share."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Coroutine
+from contextvars import Context
+from typing import Any
+
+from django.db import Error as DatabaseError
+
+from lounge.tables.errors import TryAgainError
+from lounge.tables.games import snapshot
+from lounge.tables.live.bus import Bus
+from lounge.tables.live.database import Database
+from lounge.tables.live.table import LiveTable
+from lounge.tables.live.writer import Writer
+
+logger = logging.getLogger(__name__)
+
+
+class Floor:
+    def __init__(self, keeps_time: bool = True) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.bus = Bus()
+        self.database = Database()
+        self.writer = Writer()
+        self.tables: dict[str, LiveTable] = {}
+        self.keeps_time = keeps_time
+        self.awake_since = time.time()
+        self.database_down = False
+        self.tasks: set[asyncio.Task[None]] = set()
+
+    async def table(self, code: str) -> LiveTable:
+        """The table, caught up with the database."""
+        if table := self.tables.get(code):
+            table.used_at = time.time()
+            await table.log.catch_up()
+            return table
+        try:
+            found = await self.database.run(snapshot.catch_up, code, None, None)
+        except DatabaseError as error:
+            self.database_failed(error)
+            raise TryAgainError from None
+        if code in self.tables:
+            return await self.table(code)
+        self.tables[code] = LiveTable(self, *found)
+        return self.tables[code]
+
+    def games_in_play(self) -> int:
+        return sum(table.log.in_play for table in list(self.tables.values()))
+
+    def forget(self, code: str) -> None:
+        self.tables.pop(code).forget()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run something in the background, where its failure is logged and harms nothing else."""
+        task = self.loop.create_task(work, context=Context())
+        self.tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def database_failed(self, error: Exception) -> None:
+        if not self.database_down:
+            # The error's own text can quote a row.
+            logger.error("The database is not answering (%s)", type(error).__name__)
+        self.database_down = True
+
+    def database_answered(self) -> None:
+        if self.database_down:
+            logger.info("The database is back")
+            self.database_down = False
+            self.awake_since = time.time()
+            self.writer.reconnect()
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self.tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, DatabaseError):
+            self.database_failed(error)
+        elif error and not isinstance(error, TryAgainError):
+            logger.error("A background task failed", exc_info=error)

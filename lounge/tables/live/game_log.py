@@ -1,0 +1,142 @@
+"""One table's copy of the truth, and the one path by which its game changes."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.db import Error as DatabaseError
+
+from lounge.tables.errors import RefusedError, TryAgainError
+from lounge.tables.games import log, snapshot
+from lounge.tables.games.snapshot import Snapshot
+from lounge.tables.games.state import HAPPENINGS, Entry, GameState
+from lounge.tables.live import metrics
+from whot import WhotError
+
+if TYPE_CHECKING:
+    from lounge.tables.live.floor import Floor
+
+
+class Intent(NamedTuple):
+    """An entry that has no place in the log yet."""
+
+    by: str
+    seat: int | None
+    move: str
+
+
+# Looks at the game as it stands, and says what to log, if anything. May raise RefusedError.
+Decide = Callable[[GameState], Intent | None]
+
+
+class GameLog:
+    def __init__(
+        self,
+        floor: Floor,
+        table: Snapshot,
+        state: GameState | None,
+        on_change: Callable[[], Awaitable[None]],
+    ) -> None:
+        self.table = table
+        self.state = state
+        self.topic = f"table.{table.code}"
+        self.wrote_last = False
+        """Whether the newest entry came from this process."""
+        self.doubtful = False
+        """Whether a commit's fate is unknown, so that the log must be read before going on."""
+        self._floor = floor
+        self._on_change = on_change
+        self._lock = asyncio.Lock()
+
+    @property
+    def in_play(self) -> bool:
+        return self.state is not None and not self.state.ending
+
+    async def catch_up(self) -> None:
+        async with self._lock:
+            await self._read()
+
+    async def hear(self, game_id: int, entry: Entry) -> None:
+        """Take in an entry that another process has committed."""
+        async with self._lock:
+            game, state = self.table.game, self.state
+            if not (game and state) or game.id != game_id or entry.seq > state.seq + 1:
+                await self._read()
+            elif entry.seq > state.seq:
+                self.state, self.wrote_last = state.after(entry), False
+                await self._on_change()
+
+    async def write(self, decide: Decide) -> GameState | None:
+        """Judge, commit, then show. Gives the state that our entry made, if there was one."""
+        began = time.perf_counter()
+        async with self._lock:
+            fresh = self.doubtful
+            if fresh:
+                await self._read()
+            while True:
+                try:
+                    judged = self._judge(decide)
+                except RefusedError:
+                    if fresh:
+                        raise
+                else:
+                    if judged is None:
+                        return None
+                    if await self._commit(*judged):
+                        break
+                # Refused, or beaten to the log: another process may know more than we do.
+                await self._read()
+                fresh = True
+            row, self.state = judged
+            self.wrote_last = True
+            await self._on_change()
+            self._floor.bus.tell_others(self.topic, {"game": row.game_id, "entry": list(row.entry)})
+        if row.entry.move not in HAPPENINGS:
+            metrics.MOVES.inc()
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+        return judged[1]
+
+    def _judge(self, decide: Decide) -> tuple[log.Row, GameState] | None:
+        game, state = self.table.game, self.state
+        if game is None or state is None:
+            raise RefusedError("The cards have not been dealt yet")
+        if state.ending:
+            raise RefusedError("The game is over")
+        if (intent := decide(state)) is None:
+            return None
+        entry = Entry(state.seq + 1, time.time(), intent.seat, str(intent.move), str(intent.by))
+        try:
+            return log.Row(game.id, entry), state.after(entry)
+        except WhotError as error:
+            raise RefusedError(str(error)) from None
+
+    async def _commit(self, row: log.Row, after: GameState) -> bool:
+        self.doubtful = True
+        try:
+            if after.ending:
+                won = await self._floor.database.run(log.insert_last, row, after)
+            else:
+                won = await self._floor.writer.append(row)
+        except DatabaseError as error:
+            self._floor.database_failed(error)
+            raise TryAgainError from None
+        self.doubtful = False
+        return won
+
+    async def _read(self) -> None:
+        try:
+            table, state = await self._floor.database.run(
+                snapshot.catch_up, self.table.code, self.table, self.state
+            )
+        except DatabaseError as error:
+            self._floor.database_failed(error)
+            raise TryAgainError from None
+        self._floor.database_answered()
+        self.doubtful = False
+        if table is not self.table or state is not self.state:
+            self.wrote_last = self.wrote_last and state is self.state
+            self.table, self.state = table, state
+            await self._on_change()

@@ -1,0 +1,114 @@
+"""The rounds that every process makes, to mend whatever a lost message or a crash left undone."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.utils import timezone
+
+from lounge.tables import outcomes, seating
+from lounge.tables.live.floor import Floor
+from lounge.tables.live.table import LiveTable
+from lounge.tables.models import Game, Move, Table
+
+TICK_SECONDS = 1
+LOOK_SECONDS = 2
+SWEEP_SECONDS = 20
+FORGET_AFTER = 60
+LOOK_AT_ONCE = 200
+
+
+def begin(floor: Floor) -> None:
+    for seconds, chore in ((TICK_SECONDS, tick), (LOOK_SECONDS, look), (SWEEP_SECONDS, sweep)):
+        floor.spawn(every(floor, seconds, chore))
+
+
+async def every(
+    floor: Floor, seconds: float, chore: Callable[[Floor], Coroutine[Any, Any, None]]
+) -> None:
+    """Do a chore again and again, however it fared the last time."""
+    while True:
+        await asyncio.wait([floor.spawn(chore(floor))])
+        await asyncio.sleep(seconds)
+
+
+async def tick(floor: Floor) -> None:
+    for table in list(floor.tables.values()):
+        # One at a time, so that a thousand of them do not hold up a move.
+        await asyncio.wait([floor.spawn(table.tick())], timeout=TICK_SECONDS)
+
+
+async def look(floor: Floor) -> None:
+    """Compare each table with the database, in case a message about it was dropped."""
+    tables = iter(list(floor.tables.values()))
+    while True:
+        batch = {table.log.table.id: table for table in islice(tables, LOOK_AT_ONCE)}
+        stored = await floor.database.run(_stored_versions, list(batch))
+        floor.database_answered()
+        for table_id, version, seq in stored:
+            log = batch[table_id].log
+            if version > log.table.version or (log.state and (seq or 0) > log.state.seq):
+                floor.spawn(log.catch_up())
+        if len(batch) < LOOK_AT_ONCE:
+            return
+
+
+async def sweep(floor: Floor) -> None:
+    for code, table in list(floor.tables.items()):
+        if _is_forgettable(table):
+            floor.forget(code)
+            if (game := table.log.table.game) and (due_at := table.timekeeper.due_at):
+                await floor.database.run(_leave_hint, game.id, due_at)
+    for code in await floor.database.run(_neglected_tables):
+        if code not in floor.tables:
+            await asyncio.wait([floor.spawn(_take_up(floor, code))])
+    await floor.database.run(_announce_again)
+    await floor.database.run(seating.tidy)
+
+
+async def _take_up(floor: Floor, code: str) -> None:
+    await floor.table(code)
+
+
+def _is_forgettable(table: LiveTable) -> bool:
+    now, due_at = time.time(), table.timekeeper.due_at
+    if table.audience.shown or table.used_at > now - FORGET_AFTER:
+        return False
+    return due_at is None or due_at > now + FORGET_AFTER or not table.log.wrote_last
+
+
+def _stored_versions(table_ids: list[int]) -> list[tuple[int, int, int | None]]:
+    last = Move.objects.filter(game=OuterRef("game")).order_by("-seq").values("seq")[:1]
+    # With no tables it still asks, since this is also how an outage is noticed.
+    tables = Table.objects.filter(pk__in=table_ids or [0]).annotate(seq=Subquery(last))
+    return list(tables.values_list("pk", "version", "seq"))
+
+
+def _leave_hint(game_id: int, due_at: float) -> None:
+    Game.objects.filter(pk=game_id).update(due_at=datetime.fromtimestamp(due_at, UTC))
+
+
+def _neglected_tables() -> list[str]:
+    """Tables with something due that, by the look of it, no process is attending to."""
+    now, period = timezone.now(), timedelta(seconds=SWEEP_SECONDS)
+    lately = Move.objects.filter(game=OuterRef("pk"), at__gt=now - period)
+    games = Game.objects.filter(announced=False, ended_at=None, dealt_at__lt=now - period)
+    games = games.filter(Q(due_at=None) | Q(due_at__lt=now + period)).exclude(Exists(lately))
+    late_deals = Table.objects.open().filter(deal_at__lt=now)
+    return [
+        *games.values_list("table__code", flat=True),
+        *late_deals.values_list("code", flat=True),
+    ]
+
+
+def _announce_again() -> None:
+    settled = timezone.now() - timedelta(seconds=5)
+    games = Game.objects.filter(announced=False, ended_at__lt=settled).order_by("ended_at")
+    for game_id in list(games.values_list("pk", flat=True)):
+        outcomes.announce(game_id)

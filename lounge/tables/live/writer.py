@@ -1,0 +1,53 @@
+"""Entries that arrive together share one commit."""
+
+from __future__ import annotations
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+
+from lounge.tables.games.log import Row, insert
+
+LARGEST_BATCH = 150
+
+
+class Writer:
+    """One thread with a connection of its own, so that moves never queue behind pages."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "lounge-log")
+        self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def append(self, row: Row) -> bool:
+        """Commit an entry. False means that another process had already taken its place."""
+        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((row, answer))
+        if self._flushing is None:
+            self._flushing = asyncio.create_task(self._flush())
+        return await answer
+
+    def reconnect(self) -> None:
+        self._thread.submit(lambda: connection.close())
+
+    def close(self) -> None:
+        self.reconnect()
+        self._thread.shutdown()
+
+    async def _flush(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+            try:
+                won = await loop.run_in_executor(self._thread, insert, [row for row, _ in batch])
+            except Exception as error:
+                self.reconnect()
+                for _, answer in batch:
+                    if not answer.done():
+                        answer.set_exception(error)
+            else:
+                for row, answer in batch:
+                    if not answer.done():
+                        answer.set_result(row.game_id in won)
+        self._flushing = None

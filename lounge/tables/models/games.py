@@ -1,0 +1,137 @@
+from __future__ import annotations
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+import whot
+from whot import shuffle
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class HousePlayer(models.Model):
+    name = models.CharField(max_length=24, unique=True)
+    avatar = models.CharField(max_length=16, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Game(models.Model):
+    """What a game was dealt with and how it ended. Everything between is in its moves."""
+
+    class Ending(models.TextChoices):
+        WON = "won"
+        ABANDONED = "abandoned"
+        CLOSED = "closed", "Closed by staff"
+        STALLED = "stalled"
+
+    # Names the game in links. It is unguessable, so having it is the right to see the replay.
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    table = models.ForeignKey("tables.Table", models.PROTECT, related_name="games")
+    public = models.BooleanField(default=False)
+    rules_name = models.CharField(max_length=60)
+    settings = models.JSONField()
+    house_level = models.CharField(max_length=10, default="normal")
+    shuffle_version = models.PositiveSmallIntegerField(default=shuffle.VERSION)
+    secret = models.CharField(max_length=64, unique=True, editable=False)
+    cuts = models.JSONField(default=list)
+    first_step = models.PositiveIntegerField()
+    dealt_at = models.DateTimeField(default=timezone.now)
+
+    # Only a hint, left by a process that drops the game from memory: no need to look before then.
+    due_at = models.DateTimeField(null=True, blank=True)
+
+    ended_at = models.DateTimeField(null=True, blank=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    last_step = models.PositiveIntegerField(null=True, blank=True)
+    announced = models.BooleanField(default=False, help_text="Every listener has the outcome.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "first_step"], name="steps_never_repeat")
+        ]
+        indexes = [
+            models.Index(fields=["ended_at"], condition=models.Q(announced=False), name="unsettled")
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    @property
+    def rules(self) -> whot.Rules:
+        return whot.Rules.from_dict(self.settings)
+
+
+class Player(models.Model):
+    """Who was dealt into a seat and, once the game has ended, how they did."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="players")
+    seat = models.PositiveSmallIntegerField()
+    # With neither of these, it was a person who has since deleted their account.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="plays"
+    )
+    house = models.ForeignKey(HousePlayer, models.PROTECT, null=True, blank=True, related_name="+")
+
+    won = models.BooleanField(default=False)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    turn_moves = models.PositiveIntegerField(default=0, help_text="Made for this seat by anyone.")
+    own_moves = models.PositiveIntegerField(default=0, help_text="Turn moves made in person.")
+    left = models.BooleanField(default=False, help_text="Handed the seat to the house.")
+    stayed = models.BooleanField(default=False, help_text="Neither gone nor away at the end.")
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_to_a_hand")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_person(self) -> bool:
+        return self.house_id is None
+
+    @property
+    def name(self) -> str:
+        who = self.house or self.user
+        return who.name if who else "A former player"
+
+    @property
+    def avatar(self) -> str:
+        who = self.house or self.user
+        return who.avatar if who else ""
+
+
+class Move(models.Model):
+    """An entry in a game's log. Insert-only, and its unique key settles every race."""
+
+    class By(models.TextChoices):
+        PERSON = "person"
+        HOUSE = "house"
+        CLOCK = "clock"
+        TABLE = "table"
+        STAFF = "staff"
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="moves", db_index=False)
+    seq = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    # A move as `whot` writes it, or one of games.state.Happening.
+    move = models.CharField(max_length=16)
+    by = models.CharField(max_length=6, choices=By)
+
+    class Meta:
+        ordering = ["seq"]
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_move_at_a_time")]
+
+    def __str__(self) -> str:
+        return f"Move {self.seq} of game {self.game_id}"

@@ -1,0 +1,148 @@
+from __future__ import annotations
+
+import secrets
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from lounge.tables import codes, hooks
+from whot import Rules, RulesError
+
+PUBLIC_TURN_SECONDS = 45
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def open(self) -> TableQuerySet:
+        return self.filter(closed_at=None)
+
+    def between_games(self) -> TableQuerySet:
+        return self.filter(models.Q(game=None) | models.Q(game__ended_at__isnull=False))
+
+    def touch(self, **changes: Any) -> None:
+        """Make every process read these tables again, once the transaction commits."""
+        if touched := list(self.values_list("code", flat=True)):
+            self.update(version=models.F("version") + 1, **changes)
+            tell = partial(hooks.tables_changed.send_robust, Table, codes=touched)
+            transaction.on_commit(tell)
+
+
+class Table(models.Model):
+    """A place to sit. It outlives its games, and `seating` is the way to change it."""
+
+    class Kind(models.TextChoices):
+        OPENED = "opened", "Opened by a player"
+        QUICK = "quick", "Quick match"
+        STANDING = "standing", "Standing"
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    name = models.CharField(max_length=60, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.OPENED)
+    public = models.BooleanField(default=False, help_text="Listed in the lounge.")
+    size = models.PositiveSmallIntegerField("seats", default=4)
+
+    preset = models.ForeignKey("tables.RulePreset", models.PROTECT, related_name="tables")
+    # Only what differs from the preset, so that an edit to the preset reaches the rest.
+    house_rules = models.JSONField(default=dict, blank=True)
+    rules_locked = models.BooleanField(default=False, help_text="Hosts cannot change the rules.")
+    house_level = models.CharField(max_length=10, default="normal")
+
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # A table that belongs to somebody: only they set its rules, and they host whenever they sit.
+    keeper = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    barred = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+
+    # The game being played, or the last one while its result is still on show.
+    game = models.OneToOneField(
+        "tables.Game", models.PROTECT, null=True, blank=True, related_name="shown_at"
+    )
+    next_secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    notice = models.CharField(max_length=120, blank=True)
+
+    version = models.PositiveIntegerField(default=0, editable=False)
+    opened_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+    host_active_at = models.DateTimeField(default=timezone.now)
+    rules_changed_at = models.DateTimeField(null=True, blank=True)
+    deal_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["public", "active_at"],
+                condition=models.Q(closed_at=None),
+                name="open_tables",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"Table {codes.spaced(self.code)}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tables:table", args=[self.code])
+
+    @property
+    def standing(self) -> bool:
+        """Whether it empties instead of closing."""
+        return self.kind == self.Kind.STANDING
+
+    @property
+    def in_play(self) -> bool:
+        return self.game is not None and self.game.ended_at is None
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the next deal."""
+        rules = self.preset.rules
+        # An edit to the preset can leave house rules that no longer fit it; then it stands alone.
+        with suppress(RulesError):
+            rules = rules.but(**self.house_rules)
+        if self.public and rules.turn_seconds is None:
+            return rules.but(turn_seconds=PUBLIC_TURN_SECONDS)
+        return rules
+
+    def lets_set_rules(self, user_id: int | None) -> bool:
+        setter = self.keeper_id or self.host_id
+        return setter is not None and user_id == setter and not self.rules_locked
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def live(self) -> SeatQuerySet:
+        """Seats whose person is playing or waiting to, and not just reading the last result."""
+        playing = models.Q(table__game__isnull=False, table__game__ended_at=None)
+        return self.filter(models.Q(ready=True) | playing)
+
+
+class Seat(models.Model):
+    """A person's place at a table. It belongs to the user, not to a socket."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seat")
+    ready = models.BooleanField(default=True, help_text="Wants to be in the next deal.")
+    cut = models.CharField(max_length=64, blank=True)
+    sat_at = models.DateTimeField(default=timezone.now)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_to_a_seat")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number + 1}"

@@ -1,0 +1,75 @@
+"""What the views that find a table, or take a seat at one, have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.guests import signed_in
+from lounge.tables import actions, hooks, lookup
+from lounge.tables.errors import RefusedError, SeatedElsewhereError, TryAgainError
+from lounge.tables.screens import notice
+
+View = Callable[..., HttpResponse]
+
+
+def table_view(view: View) -> View:
+    """Turn `code` into `table`, mind the door, and tell the visitor of any RefusedError."""
+
+    @never_cache
+    @wraps(view)
+    def wrapped(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
+        table = lookup.find_for(request, code)
+        if table is None:
+            return render(request, "tables/unknown.html", status=404)
+        if elsewhere := hooks.turned_away(table, signed_in(request)):
+            return (
+                HttpResponseClientRedirect(elsewhere) if is_htmx(request) else redirect(elsewhere)
+            )
+        try:
+            return view(request, table, **arguments)
+        except RefusedError as refusal:
+            if isinstance(refusal, TryAgainError) and not is_htmx(request):
+                return render(request, "tables/try_again.html", {"table": table}, status=503)
+            return tell(request, str(refusal), table.get_absolute_url())
+
+    return wrapped
+
+
+def takes_a_seat(view: View) -> View:
+    """If the visitor has a live seat elsewhere, ask whether to go back to it or leave it."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except SeatedElsewhereError as refusal:
+            seat = refusal.seat
+        if request.POST.get("leave") == seat.table.code:
+            actions.leave(seat.user)
+            return wrapped(request, *args, **kwargs)
+        fields = [(name, value) for name, value in request.POST.items() if name != "leave"]
+        return render(
+            request, "tables/seated_elsewhere.html", {"table": seat.table, "fields": fields}
+        )
+
+    return wrapped
+
+
+def tell(request: HttpRequest, text: str, then: str) -> HttpResponse:
+    """A word for this visitor alone: swapped into their page, or shown on the next one."""
+    if is_htmx(request):
+        return HttpResponse(notice(text))
+    messages.info(request, text)
+    return redirect(then)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))

@@ -1,0 +1,96 @@
+"""Fixtures for the whole suite.
+
+`lounge_db` is a real database that commits. `server` is the real `serve` command on that same
+database, so a test can arrange rows with the ORM and then visit them.
+"""
+
+import os
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection
+from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.server import Server
+from tests.support.services import program
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+PHONE = {"width": 360, "height": 640}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    # Live tables read on threads of their own, which cannot see into a test's transaction.
+    committing = pytest.mark.django_db(transaction=True, serialized_rollback=True)
+    for item in items:
+        if "lounge_db" in item.fixturenames:
+            item.add_marker(committing)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _forget_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def lounge_db(transactional_db):
+    """The migrated database, presets and all, put back after the test."""
+
+
+@pytest.fixture
+def serve(lounge_db):
+    """Start `serve` on the test database, with any settings: `serve(WHOT_HOUSE_PACE=1)`."""
+    servers = []
+
+    def start(**chosen):
+        if base := os.environ.get("DATABASE_URL"):
+            chosen["DATABASE_URL"] = f"{base.rpartition('/')[0]}/{connection.settings_dict['NAME']}"
+        servers.append(Server(settings.WHOT_DATA_DIR, **chosen))
+        return servers[-1].start()
+
+    yield start
+    for server in servers:
+        server.kill()
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = os.environ.get("CHROMIUM") or program("chromium", "chromium")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Open a page in a browser of its own, phone-sized by default. Script errors fail the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        contexts.append(chromium.new_context(**{"viewport": PHONE, **options}))
+        contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
