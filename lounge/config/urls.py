@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("lounge.champions.urls")),
     path("", include("lounge.home.urls")),
     path("", include("lounge.profiles.urls")),
+    path("", include("lounge.config.install")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from lounge.tables.views import opening, play, seats
 
@@ -18,4 +18,6 @@ urlpatterns = [
     path("t/<str:code>/cut/", seats.cut, name="cut"),
     path("t/<str:code>/remove/<int:number>/", seats.remove, name="remove"),
     path("t/<str:code>/leave/", seats.leave, name="leave"),
+    path("", include("lounge.tables.rules_urls")),
+    path("", include("lounge.tables.sharing_urls")),
 ]
