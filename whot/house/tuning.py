@@ -41,7 +41,7 @@ PRACTICE = {
     "duel-knockout": [("knockout", 2, "normal"), ("original-1935", 2, "normal")],
     "table-knockout": [("knockout", 4, "normal"), ("original-1935", 4, "normal")],
 }
-BATCHES = {"duel": 16, "table": 40, "duel-knockout": 12, "table-knockout": 12}
+BATCHES = {"duel": 16, "table": 32, "duel-knockout": 12, "table-knockout": 12}
 
 # Plain advice to start from. Every other feature starts at nothing.
 FIRST_WEIGHTS = {
