@@ -1,5 +1,5 @@
 from lounge.tables.models.games import Game, HousePlayer, Move, Player
-from lounge.tables.models.presets import RulePreset
+from lounge.tables.models.presets import RulePreset, SavedRules
 from lounge.tables.models.tables import Seat, Table
 
-__all__ = ["Game", "HousePlayer", "Move", "Player", "RulePreset", "Seat", "Table"]
+__all__ = ["Game", "HousePlayer", "Move", "Player", "RulePreset", "SavedRules", "Seat", "Table"]

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from django.conf import settings
 from django.db import models
 
 from whot import Rules
@@ -31,6 +32,30 @@ class RulePreset(models.Model):
                 name="one_default_preset",
             )
         ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.settings)
+
+
+class SavedRules(models.Model):
+    """A member's own rule set: every setting, so that an edit to its preset cannot spoil it."""
+
+    MOST_EACH = 20
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="saved_rules")
+    name = models.CharField(max_length=40)
+    preset = models.ForeignKey(RulePreset, models.SET_NULL, null=True, related_name="+")
+    settings = models.JSONField()
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        verbose_name_plural = "saved rules"
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["owner", "name"], name="one_set_to_a_name")]
 
     def __str__(self) -> str:
         return self.name
