@@ -1,6 +1,7 @@
 from django.urls import include, path
+from django.views.generic import TemplateView
 
-from lounge.tables.views import opening, play, seats
+from lounge.tables.views import finished, opening, play, seats
 
 app_name = "tables"
 urlpatterns = [
@@ -18,6 +19,9 @@ urlpatterns = [
     path("t/<str:code>/cut/", seats.cut, name="cut"),
     path("t/<str:code>/remove/<int:number>/", seats.remove, name="remove"),
     path("t/<str:code>/leave/", seats.leave, name="leave"),
+    path("games/<slug:key>/", finished.record, name="replay"),
+    path("games/<slug:key>/record.json", finished.record, name="record"),
+    path("fair/", TemplateView.as_view(template_name="tables/fair.html"), name="fair"),
     path("", include("lounge.tables.rules_urls")),
     path("", include("lounge.tables.sharing_urls")),
 ]

@@ -47,6 +47,7 @@ class GameCard:
 
     id: int
     key: str
+    public: bool
     rules_name: str
     house_level: str
     faces: tuple[Face, ...]
@@ -114,6 +115,7 @@ def read_game(game: Game) -> GameCard:
     return GameCard(
         id=game.pk,
         key=game.key,
+        public=game.public,
         rules_name=game.rules_name,
         house_level=game.house_level,
         faces=faces,

@@ -1,0 +1,98 @@
+// The browser's side of a fair shuffle: cut once the hash is on show, remember both, and check
+// them when the secret is revealed. See /fair/.
+
+const MEMORY = "whot-cuts";
+const REMEMBERED = 40;
+const PLAY_NOW = "play-now";
+
+let memory = {};
+
+function recall() {
+  try {
+    memory = JSON.parse(localStorage.getItem(MEMORY)) ?? {};
+  } catch {
+    // Storage is switched off, so this page's own memory has to do.
+  }
+  return memory;
+}
+
+function remember(changes) {
+  const entries = Object.entries({ ...recall(), ...changes }).filter(([, kept]) => kept);
+  memory = Object.fromEntries(entries.slice(-REMEMBERED));
+  try {
+    localStorage.setItem(MEMORY, JSON.stringify(memory));
+  } catch {
+    // As above.
+  }
+}
+
+const hex = (bytes) => [...new Uint8Array(bytes)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+function cutFor(place, hash) {
+  const known = recall()[place];
+  const cut = known?.hash === hash ? known.cut : hex(crypto.getRandomValues(new Uint8Array(16)));
+  remember({ [place]: { hash, cut } });
+  return cut;
+}
+
+document.addEventListener("submit", ({ target: form, submitter }) => {
+  const action = new URL(submitter?.getAttribute("formaction") ?? form.action, location).pathname;
+  const hash = form.querySelector("[name=hash]")?.value;
+  form.querySelector("[name=cut]")?.remove();
+  const place = action === "/play/" ? PLAY_NOW : /\/(sit|again)\/$/.test(action) && location.pathname;
+  // The Back button can bring back a form whose secret has already been dealt with.
+  const spent = Object.entries(recall()).some(([key, kept]) => key.startsWith("game") && kept.hash === hash);
+  if (!place || !hash || spent) return;
+  const value = cutFor(place, hash);
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "cut", value }));
+});
+
+let cutSent;
+
+function cutWhileWaiting(form) {
+  const address = form.querySelector("[data-cut-wanted]")?.dataset.cutWanted;
+  const hash = form.querySelector("[name=hash]")?.value;
+  if (!address || !hash || cutSent === hash) return;
+  cutSent = hash;
+  const fields = { hash, cut: cutFor(location.pathname, hash), csrfmiddlewaretoken: form.csrfmiddlewaretoken.value };
+  fetch(address, { method: "POST", body: new URLSearchParams(fields) }).catch(() => (cutSent = null));
+}
+
+// Ties a cut to the game that followed it, so that a swapped secret cannot pass as "no cut".
+function pinToGame(form) {
+  const game = form.querySelector("[data-game]")?.dataset.game;
+  if (!game || !form.querySelector(".seat.me") || `game-${game}` in memory) return;
+  if (`game-${game}` in recall() || form.querySelector("[data-game-over]")) return;
+  const kept = memory[location.pathname] ?? memory[PLAY_NOW] ?? {};
+  remember({ [`game-${game}`]: kept, [location.pathname]: null, [PLAY_NOW]: null });
+}
+
+async function verdict({ secret, cuts }, kept) {
+  if (!crypto.subtle) {
+    return ["shown", `Check it yourself: before the deal you were shown the hash ${kept.hash}, and your cut was ${kept.cut}.`];
+  }
+  const hash = hex(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(secret)));
+  if (hash !== kept.hash) return ["bad", `The secret does not match the hash you were shown (${kept.hash}).`];
+  if (!cuts.split(" ").includes(kept.cut)) {
+    return ["uncut", "The secret matches its hash, but this browser's cut was not used. It may have come after the deal."];
+  }
+  return ["good", "Shuffle checked: the secret matches its hash, and your cut was in it."];
+}
+
+async function check(form) {
+  const proof = form.querySelector("#proof:not([data-verdict])");
+  const kept = proof && recall()[`game-${proof.dataset.id}`];
+  if (!kept?.hash) return;
+  const [outcome, words] = await verdict(proof.dataset, kept);
+  proof.querySelector("summary").textContent = outcome === "shown" ? "Check the shuffle" : words;
+  if (outcome === "shown") proof.querySelector("[data-kept]").textContent = words;
+  proof.dataset.verdict = outcome;
+}
+
+const table = document.getElementById("table");
+if (table) {
+  const look = () => [cutWhileWaiting, pinToGame, check].forEach((step) => step(table));
+  table.addEventListener("table:frame", look);
+  look();
+  remember({ [PLAY_NOW]: null });
+}
