@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from lounge.profiles import views
 
 app_name = "profiles"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("players/<int:pk>/", views.profile, name="profile"),
+]
