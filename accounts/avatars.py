@@ -76,7 +76,7 @@ HEADS = {
         '<path d="M42 21q0-11 8-15 1 10-8 15" fill="#fff"/>',
     ),
     "Hijab": (
-        '<path d="M14 30c0-26 36-26 36 0l2 26H12z" fill="{cloth}"/>',
+        '<path d="M14 30c0-26 36-26 36 0l2 34H12z" fill="{cloth}"/>',
         '<path d="M17 31c0-21 30-21 30 0q-15-17-30 0" fill="{cloth}"/>'
         '<path d="M19 47q13 13 27-2" fill="none" stroke="#0003"/>',
     ),
@@ -89,11 +89,11 @@ MOODS = {
     "Smile": '<path d="M27 40q5 4 10 0" fill="none" stroke="#fff"/>',
     "Laugh": '<path d="M26 39h12c-1 7-11 7-12 0" fill="#fff"/>',
     "Sly": '<path d="M29 42q5 1 8-3" fill="none" stroke="#fff"/>',
-    "Lipstick": '<path d="M27 40h10q-5 6-10 0" fill="#fff" stroke="#d35"/>',
+    "Lipstick": '<path d="M27 40h10q-5 6-10 0" fill="#fff" stroke="#824"/>',
 }
 EYES = {
-    "Open": '<path d="M26 32h1M37 32h1" stroke="#fff" stroke-width="5"/>'
-    '<path d="M27 32h0M37 32h0" stroke="#000" stroke-width="3"/>',
+    "Open": '<path d="M26 32h1M37 32h1" stroke="#fed" stroke-width="3.5"/>'
+    '<path d="M26.6 32h0M37.4 32h0" stroke="#000" stroke-width="3"/>',
     "Happy": '<path d="M24 33q3-4 5 0M35 33q3-4 5 0" fill="none" stroke="#000"/>',
     "Glasses": '<path d="M22 29h8v6h-8zM34 29h8v6h-8zM30 31h4" fill="#fff8" stroke="#eee"/>'
     '<path d="M26 32h0M38 32h0" stroke="#000" stroke-width="3"/>',

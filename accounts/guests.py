@@ -2,12 +2,22 @@
 
 import secrets
 from contextlib import suppress
+from datetime import timedelta
 
 from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
+from accounts.limits import Limit, address
 from accounts.models import User
+from accounts.signals import guest_merged
+
+# A whole carrier may be behind one address, so only a flood reaches this.
+NEW_GUESTS = Limit(
+    "new-guests", 1200, 60, "Too many new players from your network. Try again in a minute."
+)
+IDLE_GUESTS_KEPT = timedelta(days=30)
 
 
 def signed_in(request: HttpRequest) -> User | None:
@@ -19,9 +29,34 @@ def ensure_user(request: HttpRequest) -> User:
     """The member or guest behind this request; a stranger becomes a guest."""
     if user := signed_in(request):
         return user
+    NEW_GUESTS.check(address(request))
     guest = _new_guest()
     login(request, guest)
     return guest
+
+
+def merge(guest: User, member: User) -> None:
+    """Move all that a guest has to a member, and delete the guest."""
+    with transaction.atomic():
+        # Of two tabs that sign in at once, only the first finds the guest.
+        if locked := User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).first():
+            guest_merged.send(User, guest=locked, member=member)
+            locked.delete()
+
+
+def delete_idle_guests(most: int = 500) -> int:
+    """Delete up to `most` old guests who never played and hold no seat. Says how many went."""
+    idle = User.objects.filter(
+        is_guest=True, date_joined__lt=timezone.now() - IDLE_GUESTS_KEPT, plays=None, seat=None
+    )
+    deleted = 0
+    for pk in idle.values_list("pk", flat=True)[:most]:
+        # One short transaction each, looking again in case they have just sat down or signed up.
+        with transaction.atomic():
+            if guest := idle.select_for_update(of=["self"]).filter(pk=pk).first():
+                guest.delete()
+                deleted += 1
+    return deleted
 
 
 def _new_guest() -> User:

@@ -1,0 +1,66 @@
+"""Checking passwords without helping a guesser or holding up the tables."""
+
+import os
+from threading import BoundedSemaphore
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.db import connection
+from django.http import HttpRequest
+
+from accounts import names
+from accounts.limits import Limit, TooManyError, address
+from accounts.models import User
+
+WRONG_PASSWORDS = Limit(
+    "wrong-passwords", 10, 15 * 60, "Too many tries for that name. Try again in 15 minutes."
+)
+# Signing in or up. A whole carrier may be behind one address, so only a flood reaches this.
+PASSWORD_FORMS = Limit(
+    "password-forms", 600, 60, "Too many sign-ins from your network. Try again in a minute."
+)
+
+LONGEST_WAIT = 20
+_hashing = BoundedSemaphore(max(1, (os.cpu_count() or 1) // 4))
+
+
+class LockoutBackend(ModelBackend):
+    """Django's own check, for the lounge and the admin, with tries counted by name and address."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **others: Any,
+    ) -> User | None:
+        if request is None or username is None:
+            return super().authenticate(request, username, password, **others)
+        # Counted before the check, so that guesses sent all at once are counted too.
+        WRONG_PASSWORDS.check(guesser(request, username))
+        PASSWORD_FORMS.check(address(request))
+        user = super().authenticate(request, username, password, **others)
+        if user:
+            WRONG_PASSWORDS.forget(guesser(request, username))
+        return user
+
+
+def guesser(request: HttpRequest, name: str) -> tuple[str, str]:
+    """Who a lockout falls on: neither the name's owner elsewhere, nor the rest of a carrier."""
+    return names.key(name), address(request)
+
+
+class QueuedHasher(PBKDF2PasswordHasher):
+    """Django's hash, a few at a time, so that a rush of sign-ins leaves the tables their cores."""
+
+    def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
+        if not connection.in_atomic_block:
+            # A queue of requests that each kept a connection would empty the pool.
+            connection.close()
+        if not _hashing.acquire(timeout=LONGEST_WAIT):
+            raise TooManyError("Many people are signing in just now. Try again in a minute.")
+        try:
+            return super().encode(password, salt, iterations)
+        finally:
+            _hashing.release()
