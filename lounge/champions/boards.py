@@ -1,0 +1,81 @@
+"""Reading the boards: a day's, a week's and that of all time."""
+
+from __future__ import annotations
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from lounge.champions.models import Standing
+
+Span = Standing.Span
+
+
+class Row(NamedTuple):
+    place: int
+    user_id: int
+    name: str
+    avatar: str
+    wins: int
+
+
+class Rank(NamedTuple):
+    place: int
+    wins: int
+
+
+class Board(NamedTuple):
+    span: str
+    first_day: date
+    last_day: date
+
+    @staticmethod
+    def today() -> Board:
+        return Board.day(timezone.localdate())
+
+    @staticmethod
+    def day(day: date) -> Board:
+        return Board(Span.DAY, day, day)
+
+    @staticmethod
+    def week(day: date) -> Board:
+        """The week, Monday to Sunday, that has this day in it."""
+        monday = day - timedelta(days=day.weekday())
+        return Board(Span.WEEK, monday, monday + timedelta(days=6))
+
+    @staticmethod
+    def all_time() -> Board:
+        return Board(Span.ALL_TIME, date.min, date.max)
+
+    @property
+    def standings(self) -> QuerySet[Standing]:
+        return Standing.objects.filter(span=self.span, first_day=self.first_day)
+
+    @property
+    def ranked(self) -> QuerySet[Standing]:
+        """Most wins first; on a tie, whoever got there first. Suspended players are left out."""
+        shown = self.standings.filter(user__is_active=True)
+        return shown.order_by("-wins", "reached_at", "user_id")
+
+    def top(self, most: int) -> tuple[Row, ...]:
+        leaders = self.ranked.select_related("user")[:most]
+        return tuple(
+            Row(place, one.user_id, one.user.name, one.user.avatar, one.wins)
+            for place, one in enumerate(leaders, start=1)
+        )
+
+    def rank_of(self, user: User) -> Rank | None:
+        mine = self.standings.filter(user=user).first()
+        if mine is None:
+            return None
+        sooner = Q(reached_at__lt=mine.reached_at) | Q(reached_at=mine.reached_at, user__lt=user.pk)
+        level_or_better = self.ranked.filter(wins__gte=mine.wins)
+        return Rank(level_or_better.filter(Q(wins__gt=mine.wins) | sooner).count() + 1, mine.wins)
+
+    def ranks(self) -> dict[int, Rank]:
+        """Everyone's rank, by user id: one query, for when a whole room wants theirs."""
+        rows = enumerate(self.ranked.values_list("user_id", "wins"), start=1)
+        return {user_id: Rank(place, wins) for place, (user_id, wins) in rows}

@@ -1,0 +1,108 @@
+from __future__ import annotations
+
+from django.conf import settings
+from django.db import models
+
+
+class Win(models.Model):
+    """A game that a person won, and whether the board counts it. `wins` is the way to change it."""
+
+    class Verdict(models.TextChoices):
+        FAIR = "fair"
+        HOUSE_ONLY = "house-only", "Against the house alone"
+        NO_CONTEST = "no-contest", "Nobody else really played"
+        CARRIED = "carried", "Mostly played by the house"
+        CAPPED = "capped", "Over the day's cap"
+
+    game = models.ForeignKey("tables.Game", models.PROTECT, related_name="wins", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="wins",
+        db_index=False,
+        verbose_name="winner",
+    )
+    at = models.DateTimeField()
+    day = models.DateField()
+    # `[seat, who]` for each person who gave them a game, as the cap saw them at the time.
+    opponents = models.JSONField(default=list)
+    verdict = models.CharField(max_length=10, choices=Verdict)
+    void_reason = models.CharField(
+        "reason for voiding",
+        max_length=120,
+        blank=True,
+        help_text="A reason takes the win off the boards, and the winner may read it. "
+        "Clear it to put the win back.",
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="won_once")]
+        indexes = [models.Index(fields=["user", "day"], name="wins_of_a_day")]
+
+    def __str__(self) -> str:
+        return f"Win in game {self.game_id}"
+
+    @property
+    def counts(self) -> bool:
+        return self.verdict == self.Verdict.FAIR and not self.void_reason
+
+    @property
+    def explanation(self) -> str:
+        if self.counts:
+            return "This win counts on the champions board."
+        return f"This win does not count on the champions board: {self._why_not()}."
+
+    def _why_not(self) -> str:
+        if self.void_reason:
+            return f"staff voided it ({self.void_reason})"
+        match self.verdict:
+            case self.Verdict.HOUSE_ONLY:
+                return "only wins against people do"
+            case self.Verdict.NO_CONTEST:
+                return "nobody else made three moves or stayed to the end"
+            case self.Verdict.CARRIED:
+                return "the house played most of the winning hand"
+        most = settings.WHOT_WINS_PER_OPPONENT
+        return (
+            f"the most against one opponent is {most} a day, "
+            "and all guests and new accounts are one opponent"
+        )
+
+
+class Standing(models.Model):
+    """A row of a board, kept ready so that reading one never has to count wins."""
+
+    class Span(models.TextChoices):
+        DAY = "day"
+        WEEK = "week"
+        ALL_TIME = "all"
+
+    span = models.CharField(max_length=4, choices=Span)
+    first_day = models.DateField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    wins = models.PositiveIntegerField()
+    reached_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "span", "first_day"], name="one_row_each")
+        ]
+        indexes = [
+            models.Index(fields=["span", "first_day", "-wins", "reached_at", "user"], name="board")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.wins} wins in the {self.span} from {self.first_day}"
+
+
+class Introduction(models.Model):
+    """Quick match brought this person to this table, so the others there did not choose them."""
+
+    table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Quick match at table {self.table_id}"

@@ -1,0 +1,44 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.dispatch import receiver
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.signals import guest_merged
+from lounge.champions import wins
+from lounge.champions.models import Win
+from lounge.tables import hooks
+from lounge.tables.models import Game
+
+
+@receiver(hooks.game_ended)
+def record_wins(game: Game, **_: Any) -> None:
+    wins.record(game)
+
+
+@receiver(guest_merged)
+def keep_wins(guest: User, member: User, **_: Any) -> None:
+    wins.hand_over(guest, member)
+
+
+def say_whether_it_counted(game: Game) -> Iterator[hooks.Note]:
+    if game.ending != Game.Ending.WON:
+        return
+    won = list(Win.objects.filter(game=game).select_related("user").order_by("seat"))
+    if not won and game.players.filter(won=True).exclude(user=None, house=None).exists():
+        yield hooks.Note("A win for the house does not count on the champions board.")
+    for win in won:
+        whose = f"{win.user.name}: " if len(won) > 1 else ""
+        link = reverse("champions:today") if win.counts else ""
+        if win.void_reason:
+            # Why staff voided it is the winner's business alone.
+            yield hooks.Note(f"{whose}Staff took this win off the champions board.")
+            yield hooks.Note(f"Their reason: {win.void_reason}", win.user_id)
+        else:
+            yield hooks.Note(whose + win.explanation, link=link)
+
+
+hooks.note_writers.append(say_whether_it_counted)

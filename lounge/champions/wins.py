@@ -1,0 +1,115 @@
+"""Recording and voiding wins, and what other apps may ask about them.
+
+Every change locks the winner and counts their day afresh, so it does not matter how often, how late
+or in what order the games are announced.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Max, QuerySet, Sum
+
+from accounts.models import User
+from lounge.champions import judging
+from lounge.champions.boards import Board
+from lounge.champions.models import Introduction, Standing, Win
+from lounge.tables.models import Game, Player, Table
+
+
+def counted(game: Game, user_id: int) -> bool:
+    """Whether this user won this game, and the board counts it."""
+    won = Win.objects.filter(game=game, user_id=user_id)
+    if not won.exists():
+        record(game)
+    return any(win.counts for win in won)
+
+
+def total(user_id: int) -> int:
+    """A user's counted wins, of all time."""
+    row = Board.all_time().standings.filter(user_id=user_id)
+    return row.values_list("wins", flat=True).first() or 0
+
+
+def of(user_id: int) -> QuerySet[Win]:
+    """Every game that a user won, counted or not, newest first."""
+    return Win.objects.filter(user_id=user_id).order_by("-at")
+
+
+def introduce(table: Table, people: Iterable[User]) -> None:
+    """Note whom quick match brought to a table."""
+    Introduction.objects.bulk_create(Introduction(table=table, user=user) for user in people)
+
+
+def record(game: Game) -> None:
+    if game.ending != Game.Ending.WON or game.ended_at is None:
+        return
+    players = list(game.players.select_related("user"))
+    for winner in players:
+        if not winner.won or winner.left or winner.user_id is None:
+            continue
+        brought = Introduction.objects.filter(table_id=game.table_id)
+        win = judging.judge(winner, players, {one.user_id for one in brought}, game.ended_at)
+        with transaction.atomic():
+            _lock(win.user_id)
+            if not Win.objects.filter(game=game, seat=win.seat).exists():
+                win.save()
+                if win.counts:
+                    _recount(win.user_id, win.day)
+
+
+@transaction.atomic
+def void(win: Win, reason: str) -> None:
+    """Take a win off the boards; with no reason, put it back."""
+    _lock(win.user_id)
+    Win.objects.filter(pk=win.pk).update(void_reason=reason)
+    _recount(win.user_id, win.day)
+    Table.objects.filter(game_id=win.game_id).touch()
+
+
+def hand_over(guest: User, member: User) -> None:
+    """Give a guest's wins to the member they turned out to be. Beating yourself is no win."""
+    _lock(guest.pk, member.pk)
+    Introduction.objects.filter(user=guest).update(user=member)
+    days = set(Win.objects.filter(user=guest).values_list("day", flat=True))
+    Win.objects.filter(user=guest).update(user=member)
+    Standing.objects.filter(user=guest).delete()
+    beaten = Player.objects.filter(user__in=[guest, member], game__wins__user=member)
+    own_seats = set(beaten.values_list("game_id", "seat"))
+    for win in Win.objects.filter(user=member):
+        others = [one for one in win.opponents if (win.game_id, one[0]) not in own_seats]
+        if others != win.opponents:
+            Win.objects.filter(pk=win.pk).update(opponents=others)
+            days.add(win.day)
+    for day in days:
+        _recount(member.pk, day)
+
+
+def _lock(*user_ids: int) -> None:
+    list(User.objects.select_for_update(no_key=True).filter(pk__in=user_ids).order_by("pk"))
+
+
+def _recount(user_id: int, day: date) -> None:
+    contested = [Win.Verdict.FAIR, Win.Verdict.CAPPED]
+    wins = Win.objects.filter(user_id=user_id, day=day, verdict__in=contested)
+    in_order = list(wins.order_by("at", "game_id"))
+    Win.objects.bulk_update(judging.apply_cap(in_order), ["verdict"])
+    times = [win.at for win in in_order if win.counts]
+    _stand(Board.day(day), user_id, {"wins": len(times), "reached_at": max(times, default=None)})
+
+    days = Standing.objects.filter(user_id=user_id, span=Standing.Span.DAY)
+    for board in (Board.week(day), Board.all_time()):
+        within = days.filter(first_day__range=(board.first_day, board.last_day))
+        _stand(board, user_id, within.aggregate(wins=Sum("wins"), reached_at=Max("reached_at")))
+
+
+def _stand(board: Board, user_id: int, score: dict[str, object]) -> None:
+    row = board.standings.filter(user_id=user_id)
+    if not score["wins"]:
+        row.delete()
+    elif not row.update(**score):
+        Standing.objects.create(
+            span=board.span, first_day=board.first_day, user_id=user_id, **score
+        )
