@@ -1,15 +1,11 @@
 """Rate limits, shared by every process through the cache."""
 
-import logging
 import time
 from dataclasses import dataclass
 from hashlib import sha256
 
 from django.core.cache import cache
 from django.http import HttpRequest
-from redis import RedisError
-
-logger = logging.getLogger(__name__)
 
 
 class TooManyError(Exception):
@@ -30,9 +26,8 @@ class Limit:
         slot = self._slot(key)
         try:
             return cache.add(slot, 1, self.seconds * 2) or cache.incr(slot) <= self.most
-        except (RedisError, ValueError):
-            # Losing Redis must not lock everybody out.
-            logger.warning("The %s limit could not be counted", self.name)
+        except ValueError:
+            # The count was forgotten between the two calls.
             return True
 
     def check(self, key: object) -> None:
@@ -41,10 +36,10 @@ class Limit:
 
     def reached(self, key: object) -> bool:
         """Whether the limit is used up, without counting."""
-        try:
-            return int(cache.get(self._slot(key), 0)) >= self.most
-        except RedisError:
-            return False
+        return int(cache.get(self._slot(key), 0)) >= self.most
+
+    def forget(self, key: object) -> None:
+        cache.delete(self._slot(key))
 
     def _slot(self, key: object) -> str:
         who = sha256(repr(key).encode()).hexdigest()[:24]

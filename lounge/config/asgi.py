@@ -6,13 +6,14 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
+from lounge.config.proxies import behind_proxies
 from lounge.hall import routing as hall
 from lounge.home import routing as home
 from lounge.tables import routing as tables
 
 socket_patterns = [*tables.socket_patterns, *hall.socket_patterns, *home.socket_patterns]
 
-application = ProtocolTypeRouter(
+router = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
             get_asgi_application(),
@@ -24,3 +25,4 @@ application = ProtocolTypeRouter(
         "websocket": AuthMiddlewareStack(URLRouter(socket_patterns)),
     }
 )
+application = behind_proxies(router)

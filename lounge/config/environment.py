@@ -1,9 +1,12 @@
 """Reading settings from the environment. A bad value is refused in one line that names it."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from email.utils import parseaddr
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +14,7 @@ from zoneinfo import ZoneInfo
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from redis import ConnectionPool
 
 
 def text(name: str, default: str = "") -> str:
@@ -55,6 +59,45 @@ def url(name: str, *schemes: str) -> str:
     raise ImproperlyConfigured(f"{name} must be an address that starts with {schemes[0]}://")
 
 
+def origin(name: str) -> str:
+    """A site's address, written as a browser writes it in an Origin header, or ""."""
+    if not (value := url(name, "https", "http").lower().rstrip("/")):
+        return ""
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?", value):
+        raise ImproperlyConfigured(f"{name} must be like https://whot.example, with no path")
+    return value.removesuffix(":443" if value.startswith("https") else ":80")
+
+
+def redis_url(name: str) -> str:
+    if value := url(name, "redis", "rediss", "unix"):
+        try:
+            ConnectionPool.from_url(value).make_connection()
+        except (TypeError, ValueError):
+            raise ImproperlyConfigured(f"{name} has an option that Redis does not take") from None
+    return value
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(part, strict=False) for part in text(name).replace(",", " ").split()]
+    except ValueError:
+        raise _bad(name, "addresses or networks such as 127.0.0.1,10.0.0.0/8") from None
+
+
+def secret(name: str, shortest: int) -> str:
+    if 0 < len(value := text(name)) < shortest:
+        raise ImproperlyConfigured(f"{name} must be at least {shortest} characters long")
+    return value
+
+
+def sender(name: str, default: str) -> str:
+    if not text(name):
+        return f"Whot Lounge <{default}>"
+    if not text(name).isprintable() or "@" not in parseaddr(text(name))[1]:
+        raise _bad(name, "an email address")
+    return text(name)
+
+
 def data_dir() -> Path:
     usual = Path(text("XDG_DATA_HOME", "~/.local/share"), "whot-lounge")
     folder = Path(text("WHOT_DATA_DIR", str(usual))).expanduser().absolute()
@@ -65,9 +108,7 @@ def data_dir() -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
-    if key := text("WHOT_SECRET_KEY"):
-        return key
+def generated_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
         if not path.exists():
@@ -75,18 +116,17 @@ def secret_key(folder: Path) -> str:
             with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
                 print(secrets.token_urlsafe(50), file=draft, flush=True)
                 os.link(draft.name, path)
-        return path.read_text().strip()
+        key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise _bad_folder(folder, error) from None
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new key")
+    return key
 
 
 def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
-        config: dict[str, Any] = dict(dj_database_url.parse(address, conn_health_checks=True))
-        # Persistent connections under ASGI exhaust PostgreSQL; a pool does not.
-        pool = {"min_size": 2, "max_size": 16, "timeout": 5}
-        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
-        return config
+        return _postgresql(address)
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "lounge.sqlite3",
@@ -97,6 +137,28 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
+
+
+def _postgresql(address: str) -> dict[str, Any]:
+    try:
+        config: dict[str, Any] = dict(dj_database_url.parse(address, conn_health_checks=True))
+    except ValueError:
+        config = {}
+    if not 0 < len(config.get("NAME", "")) < 64:
+        raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/name")
+    config["OPTIONS"] = {
+        "connect_timeout": 5,
+        # Without these, a thread waits for hours on a database whose machine has vanished.
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 10_000,
+        **config.get("OPTIONS", {}),
+        # Persistent connections under ASGI exhaust PostgreSQL; a pool does not. It is told to give
+        # up reconnecting and to grow again on demand, since its back-off would outlast an outage.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 1},
+    }
+    return config
 
 
 def _bad(name: str, wanted: str) -> ImproperlyConfigured:

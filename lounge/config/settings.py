@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
 
 from lounge.config import environment as env
 
@@ -14,16 +15,31 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 WHOT_DATA_DIR = env.data_dir()
-WHOT_URL = env.url("WHOT_URL", "https", "http").rstrip("/")
+WHOT_URL = env.origin("WHOT_URL")
+WHOT_TRUSTED_PROXIES = env.networks("WHOT_TRUSTED_PROXIES")
+WHOT_METRICS_TOKEN = env.secret("WHOT_METRICS_TOKEN", shortest=16)
 WHOT_HOUSE_PACE = env.number("WHOT_HOUSE_PACE", 1, 0, 100)
 WHOT_COMPRESS_SOCKETS = env.switch("WHOT_COMPRESS_SOCKETS", True)
 WHOT_WINS_PER_OPPONENT = env.whole_number("WHOT_WINS_PER_OPPONENT", 10, 1, 10_000)
-REDIS_URL = env.url("REDIS_URL", "redis", "rediss", "unix")
+REDIS_URL = env.redis_url("REDIS_URL")
 
-SECRET_KEY = env.secret_key(WHOT_DATA_DIR)
+WHOT_SECRET_KEY = env.secret("WHOT_SECRET_KEY", shortest=50)
+SECRET_KEY = WHOT_SECRET_KEY or env.generated_key(WHOT_DATA_DIR)
 DEBUG = env.switch("WHOT_DEBUG", False)
+_HOST = urlsplit(WHOT_URL).hostname or ""
 # With no public address set, phones on one Wi-Fi may know this machine by any name.
-ALLOWED_HOSTS = [urlsplit(WHOT_URL).hostname, "localhost", "127.0.0.1"] if WHOT_URL else ["*"]
+ALLOWED_HOSTS = (
+    [f"[{_HOST}]" if ":" in _HOST else _HOST, "localhost", "127.0.0.1"] if WHOT_URL else ["*"]
+)
+CSRF_TRUSTED_ORIGINS = [WHOT_URL] if WHOT_URL else []
+CSRF_FAILURE_VIEW = "lounge.config.errors.stale_form"
+if WHOT_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore it over plain HTTP, and complain.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "lounge.config",
@@ -44,6 +60,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "lounge.config.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -54,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "lounge.config.errors.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "lounge.config.urls"
@@ -82,16 +100,11 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "processes": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            # Pub/sub ignores Redis's database number, which is what keeps two sites apart.
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"whot{urlsplit(REDIS_URL).path}"},
         }
     }
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
-        }
-    }
+    CACHES = {"default": {"BACKEND": "lounge.config.cache.SharedCache"}}
 else:
     CACHES = {
         "default": {
@@ -101,10 +114,28 @@ else:
     }
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.passwords.LockoutBackend"]
+PASSWORD_HASHERS = ["accounts.passwords.QueuedHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+PASSWORD_RESET_TIMEOUT = 60 * 60
 LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 # A guest is nothing but this cookie, so it has to last.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+EMAIL_HOST = env.text("WHOT_SMTP_HOST")
+EMAIL_PORT = env.whole_number("WHOT_SMTP_PORT", 587, 1, 65535)
+EMAIL_HOST_USER = env.text("WHOT_SMTP_USER")
+EMAIL_HOST_PASSWORD = env.text("WHOT_SMTP_PASSWORD")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = env.switch("WHOT_SMTP_STARTTLS", True) and not EMAIL_USE_SSL
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.sender("WHOT_MAIL_FROM", f"lounge@{_HOST or 'localhost'}")
+if EMAIL_HOST and not WHOT_URL:
+    raise ImproperlyConfigured("WHOT_SMTP_HOST needs WHOT_URL too, for the links in its mails")
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
@@ -129,8 +160,19 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "line": {
+            "class": "lounge.config.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"lounge": {"level": "INFO"}, "django": {"level": "ERROR"}},
+    "loggers": {
+        "lounge": {"level": "INFO"},
+        "django": {"level": "ERROR"},
+        # These would repeat every second what the lounge says once: that a service is away.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

@@ -28,6 +28,8 @@ class Bus:
     def __init__(self) -> None:
         self.shared = LAYER in channel_layers
         """Whether there may be other processes to talk to."""
+        self.lost = False
+        """Whether the channel layer has failed, and is not yet back."""
         self._id = uuid.uuid4().hex
         self._listeners: dict[str, set[Listener]] = {}
         self._outbox: asyncio.Queue[tuple[str, Message | None]] = asyncio.Queue(LARGEST_OUTBOX)

@@ -37,6 +37,14 @@ def floor() -> Floor:
     return _floor
 
 
+def database_unreachable() -> bool:
+    return _floor is not None and _floor.database.unreachable
+
+
+def bus_lost() -> bool:
+    return _floor is not None and _floor.bus.lost
+
+
 def at_table(code: str, action: Callable[[LiveTable], Awaitable[T]]) -> T:
     """From a thread: catch a table up, do something at it on the event loop, and wait."""
 
