@@ -1,0 +1,178 @@
+"""The one rules form, which staff and hosts share, and what a host's table adds to it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django import forms
+from django.db.models import QuerySet
+
+from accounts.models import User
+from lounge.tables.models import RulePreset, SavedRules, Table
+from lounge.tables.rule_fields import GROUPS, field_for
+from whot import Rules, RulesError, house
+from whot.rules import RANGES, SETTINGS
+
+# With one pack, rounds at these sizes often run out of cards before anybody checks up.
+CROWDED = (5, 6)
+
+
+class RulesForm(forms.Form):
+    """A field for each setting. Once it is valid, `rules` is what they make."""
+
+    rules: Rules
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        chosen = self.cleaned_data
+        if not self.errors.keys() & {*SETTINGS, "seats", "preset"}:
+            try:
+                self.rules = self.make_rules({key: chosen[key] for key in chosen.keys() & SETTINGS})
+            except RulesError as error:
+                self.add_error(error.setting, _sentence(error.reason))
+        return chosen
+
+    def make_rules(self, settings: dict[str, Any]) -> Rules:
+        return Rules(**settings)
+
+
+RulesForm.declared_fields.update({setting: field_for(setting) for setting in SETTINGS})
+
+
+class Group(NamedTuple):
+    title: str
+    fields: list[forms.BoundField]
+    changed: list[str]
+    """The settings in it that differ from the preset."""
+    refused: bool
+
+
+class HouseRulesForm(RulesForm):
+    """The host's form. The seats decide `max_players`, so a host never has to."""
+
+    max_players = None
+
+    preset = forms.ModelChoiceField(
+        RulePreset.objects.none(),
+        label="Preset",
+        to_field_name="slug",
+        widget=forms.HiddenInput,
+        error_messages={"invalid_choice": "That one is no longer on offer. Choose another."},
+    )
+    seats = forms.TypedChoiceField(
+        label="Seats",
+        label_suffix="",
+        choices=[(size, size) for size in RANGES["max_players"]],
+        coerce=int,
+        widget=forms.RadioSelect,
+    )
+    two_packs = forms.BooleanField(required=False)
+    level = forms.ChoiceField(
+        label="House players",
+        label_suffix="",
+        help_text="They take any seats that are empty at the deal.",
+        choices=[(level, level.capitalize()) for level in house.LEVELS],
+        widget=forms.RadioSelect,
+    )
+    save_as = forms.CharField(
+        label="Save these rules as",
+        label_suffix="",
+        help_text="Give a name to use them at other tables. An old name replaces that set.",
+        max_length=40,
+        required=False,
+    )
+
+    def __init__(
+        self, data: Any, *, table: Table, host: User, preset: RulePreset, rules: Rules
+    ) -> None:
+        """`preset` and `rules` are what the form starts from."""
+        self.table, self.host, self.base = table, host, preset
+        self.seated = table.seats.count()
+        seats = max(min(table.size, rules.max_players), self.seated)
+        if set_by_staff(table):
+            # It must be as staff left it for the next people, so a host's choices are house rules.
+            self.base, seats = table.preset, table.size
+        if table.public and rules.turn_seconds is None:
+            rules = rules.but(turn_seconds=table.rules.turn_seconds)
+        start = {"preset": self.base.slug, "seats": seats, "level": table.house_level}
+        super().__init__(data, initial=rules.to_dict() | start)
+        presets = self.fields["preset"]
+        assert isinstance(presets, forms.ModelChoiceField)
+        presets.queryset = presets_for(table)
+        presets.disabled = self.fields["seats"].disabled = set_by_staff(table)
+        if host.is_guest:
+            del self.fields["save_as"]
+
+    def clean_seats(self) -> int:
+        seats: int = self.cleaned_data["seats"]
+        if seats < self.seated:
+            raise forms.ValidationError(f"{self.seated} people are seated, so {seats} are too few.")
+        return seats
+
+    def clean_turn_seconds(self) -> int | None:
+        seconds: int | None = self.cleaned_data["turn_seconds"]
+        if seconds is None and self.table.public:
+            raise forms.ValidationError("A public table always has a clock.")
+        return seconds
+
+    def clean_save_as(self) -> str:
+        name = " ".join(self.cleaned_data["save_as"].split())
+        if name and self.host.saved_rules.exclude(name=name).count() >= SavedRules.MOST_EACH:
+            raise forms.ValidationError(
+                f"You can keep {SavedRules.MOST_EACH} rule sets. Use the name of one to replace it."
+            )
+        return name
+
+    def make_rules(self, settings: dict[str, Any]) -> Rules:
+        chosen = self.cleaned_data
+        seats, packs_from = chosen["seats"], settings["two_packs_from"]
+        if chosen["two_packs"] and seats in CROWDED:
+            settings["two_packs_from"] = min(CROWDED[0], packs_from or seats)
+        # Keep the preset's limit where the rules allow, so that it does not count as a change.
+        with suppress(RulesError):
+            return Rules(**settings, max_players=max(seats, chosen["preset"].rules.max_players))
+        return Rules(**settings, max_players=seats)
+
+    @property
+    def crowded_sizes(self) -> list[str]:
+        """The numbers of seats at which to suggest a second pack."""
+        packs_from = str(self["two_packs_from"].value())
+        doubled = [str(players) for players in RANGES["two_packs_from"]]
+        return [
+            str(size) for size in CROWDED if packs_from not in doubled or int(packs_from) > size
+        ]
+
+    @property
+    def groups(self) -> list[Group]:
+        usual = self.base.rules.to_dict()
+        return [
+            Group(
+                title,
+                [self[name] for name in names],
+                [
+                    name
+                    for name in names
+                    if self.fields[name].has_changed(usual[name], self[name].value())
+                ],
+                any(name in self.errors for name in names),
+            )
+            for title, names in GROUPS.items()
+        ]
+
+
+def set_by_staff(table: Table) -> bool:
+    """Whether it is one of the lounge's own tables, whose preset and seats staff choose."""
+    return table.standing and table.keeper_id is None
+
+
+def presets_for(table: Table) -> QuerySet[RulePreset]:
+    """Those on offer, and the table's own even if it has since been retired."""
+    return RulePreset.objects.offered() | RulePreset.objects.filter(pk=table.preset_id)
+
+
+def _sentence(reason: str) -> str:
+    """The engine's reason, without the settings' names that it adds for programmers."""
+    for setting in SETTINGS:
+        reason = reason.replace(f" ({setting})", "")
+    return f"{reason[0].upper()}{reason[1:]}."

@@ -1,0 +1,96 @@
+"""A host sets the rules of their table."""
+
+from __future__ import annotations
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.guests import signed_in
+from accounts.models import User
+from lounge.tables import seating
+from lounge.tables.errors import RefusedError
+from lounge.tables.models import RulePreset, SavedRules, Table
+from lounge.tables.rule_forms import HouseRulesForm, presets_for, set_by_staff
+from lounge.tables.views.decorators import table_view
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@table_view
+def change(request: HttpRequest, table: Table) -> HttpResponse:
+    posted = request.method == "POST"
+    host = _setter(request, table)
+    if table.in_play and not posted:
+        raise RefusedError("The rules cannot change once the cards are dealt")
+    presets, saved_sets = list(presets_for(table)), list(host.saved_rules.all())
+    start = _starting_point(request, presets, saved_sets)
+    if isinstance(start, SavedRules):
+        preset = next((one for one in presets if one.pk == start.preset_id), table.preset)
+    else:
+        preset = start or table.preset
+    form = HouseRulesForm(
+        request.POST if posted else None,
+        table=table,
+        host=host,
+        preset=preset,
+        rules=(start or table).rules,
+    )
+    if form.is_valid():
+        try:
+            _apply(form)
+        except RefusedError as refusal:
+            form.add_error(None, f"{refusal}.")
+        else:
+            return redirect(table)
+    context = {
+        "table": table,
+        "form": form,
+        "presets": presets,
+        "saved_sets": saved_sets,
+        "start": start or table.preset,
+        "fixed_seats": set_by_staff(table),
+    }
+    return render(request, "tables/rules/change.html", context, status=400 if posted else 200)
+
+
+@require_POST
+@table_view
+def forget(request: HttpRequest, table: Table, number: int) -> HttpResponse:
+    user = signed_in(request)
+    if saved := user and user.saved_rules.filter(pk=number).first():
+        saved.delete()
+        messages.info(request, f"Deleted {saved.name}.")
+    return redirect("tables:rules", table.code)
+
+
+def _setter(request: HttpRequest, table: Table) -> User:
+    user = signed_in(request)
+    if table.closed_at:
+        raise RefusedError(seating.CLOSED)
+    if table.rules_locked:
+        raise RefusedError("The rules at this table are fixed")
+    if user is None or not table.lets_set_rules(user.pk):
+        who = "the owner of this table" if table.keeper_id else "the host"
+        raise RefusedError(f"Only {who} can change the rules")
+    return user
+
+
+def _starting_point(
+    request: HttpRequest, presets: list[RulePreset], saved_sets: list[SavedRules]
+) -> RulePreset | SavedRules | None:
+    """The preset or saved set that the address asks for."""
+    slug, number = request.GET.get("from"), request.GET.get("saved")
+    preset = next((preset for preset in presets if preset.slug == slug), None)
+    return preset or next((saved for saved in saved_sets if str(saved.pk) == number), None)
+
+
+@transaction.atomic
+def _apply(form: HouseRulesForm) -> None:
+    chosen, host = form.cleaned_data, form.host
+    preset = chosen["preset"]
+    seating.set_rules(form.table, host, preset, form.rules, chosen["seats"], chosen["level"])
+    if name := chosen.get("save_as"):
+        kept = {"preset": preset, "settings": form.rules.to_dict()}
+        SavedRules.objects.update_or_create(owner=host, name=name, defaults=kept)
