@@ -1,5 +1,76 @@
-"""Installing the site to the home screen."""
+"""Installing the site to the home screen: its manifest, service worker and offline page."""
 
-from django.urls import URLPattern
+from __future__ import annotations
 
-urlpatterns: list[URLPattern] = []
+import json
+import re
+from hashlib import sha256
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import path, reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+NIGHT = "#10143a"
+
+# These addresses cannot carry a hash, and a browser would otherwise ask for them on every page.
+for_a_day = cache_control(public=True, max_age=24 * 60 * 60)
+
+
+@require_safe
+@for_a_day
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    app = {
+        "id": "/",
+        "name": "Whot Lounge",
+        "short_name": "Whot",
+        "description": "Play Whot, the Nigerian card game",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": NIGHT,
+        "theme_color": NIGHT,
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_safe
+@for_a_day
+def worker(request: HttpRequest) -> HttpResponse:
+    page = _offline_page()
+    files = re.findall(r'(?:"stylesheet" href|"icon" href|src)="([^"]+)"', page)
+    context = {
+        # A browser installs the worker again whenever its text changes.
+        "version": sha256(page.encode()).hexdigest()[:12],
+        "kept": json.dumps([reverse("offline"), *files]),
+    }
+    script = render_to_string("config/worker.js", context)
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_offline_page())
+
+
+def _offline_page() -> str:
+    """It stays on the phone, so it is rendered without the request: nobody's name is in it."""
+    return render_to_string("config/offline.html")
+
+
+urlpatterns = [
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("sw.js", worker, name="worker"),
+    path("offline/", offline, name="offline"),
+]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lounge.tables.views import sharing
+
+urlpatterns = [path("qr/<path:path>", sharing.qr_code, name="qr")]

@@ -1,36 +1,132 @@
-// The line between the table's page and the server. It tells the rest of the page, by events on
-// the form, about `table:before-frame` and `table:frame` (detail: the ids of the regions swapped).
+// The line between the table's page and the server: a socket, or polling while there is none.
+// It tells the rest of the page, by events on the form, about `table:before-frame` and
+// `table:frame` (detail: the ids of the regions swapped). A tap that fails ends in a `notice` frame.
 
+import { poller } from "./poll.js";
 import { connect, swap } from "./socket.js";
+
+const DROPPED = "The table moved on while you were offline, so your tap was dropped";
+const FAILED = "That did not go through. Please try again";
+const REPOST_MS = 2000;
 
 export function openLine(form) {
   const banner = document.getElementById("connection");
+  const step = () => document.getElementById("step");
+  // Moves whose fate is not known yet. `via` is how one is travelling; `late`, that it met a drop.
+  let taps = [];
+  let live = false;
+
+  const polls = poller({ onFrame: show, onState: pollsChanged });
+  const socket = connect(form.dataset.socket, {
+    onFrame(html) {
+      polls.forget();
+      show(html);
+    },
+    onState: socketChanged,
+    unhurried: () => polls.working,
+  });
+  const online = () => live || polls.working;
 
   function show(html) {
     const detail = [...html.matchAll(/id="([\w-]+)" hx-swap-oob/g)].map((found) => found[1]);
     form.dispatchEvent(new CustomEvent("table:before-frame", { detail }));
     swap(html);
+    const dropped = settleTaps(detail.includes("notice"));
     form.dispatchEvent(new CustomEvent("table:frame", { detail }));
+    if (dropped) say(DROPPED);
   }
 
-  function onState(live) {
-    banner.hidden = live;
-    banner.textContent = live ? "" : "Reconnecting…";
+  function say(words) {
+    show(`<p id="notice" hx-swap-oob="true">${words}</p>`);
+  }
+
+  function socketChanged(isLive, resumed) {
+    if (isLive) polls.stop();
+    else polls.start({ afterDrop: live });
+    live = isLive;
+    if (resumed) polls.reportDrop();
+    else if (live) recall("socket");
+    changed();
+  }
+
+  function pollsChanged(working) {
+    if (working) {
+      recall("socket");
+      socket.hurry();
+    }
+    changed();
+  }
+
+  function changed() {
+    if (online()) sendTaps();
+    else taps.forEach((tap) => (tap.late = true));
+    const words = taps.length ? "Reconnecting… Your tap is waiting" : "Reconnecting…";
+    banner.hidden = online();
+    banner.textContent = online() ? "" : words;
     form.toggleAttribute("data-live", live);
+    form.toggleAttribute("data-offline", !online());
   }
 
-  async function post(url, fields) {
+  // Sending twice is safe: the server takes one move for each step.
+  function recall(via) {
+    for (const tap of taps) if (tap.via === via) tap.via = null;
+  }
+
+  // Forget the taps that the table has answered or outrun. Gives whether one was lost on the way.
+  function settleTaps(refused) {
+    const offered = [...form.querySelectorAll("[name=move]:enabled")].map((button) => button.value);
+    const outrun = taps.filter((tap) => tap.step !== step()?.value);
+    const answered = (tap) => !offered.includes(tap.move) || (refused && tap.via === "socket");
+    taps = taps.filter((tap) => !outrun.includes(tap) && !answered(tap));
+    // The count of this player's own moves tells a tap that got through from a turn the clock played.
+    return outrun.some((tap) => tap.late && (!tap.sent || tap.made === step()?.dataset.made));
+  }
+
+  function sendTaps() {
+    for (const tap of taps) {
+      // Posts can overtake each other, and Last card has to come before the card.
+      if (tap.via === "post" || !online()) return;
+      if (tap.via) continue;
+      const message = { move: tap.move, step: tap.step };
+      tap.sent = true;
+      tap.via = socket.send(message) ? "socket" : "post";
+      if (tap.via === "post") return postTap(tap, message);
+    }
+  }
+
+  async function postTap(tap, message) {
+    const { taken, told } = await submit(form.getAttribute("action"), message);
+    if (!taken && !told) {
+      Object.assign(tap, { via: null, late: true });
+      return setTimeout(sendTaps, REPOST_MS);
+    }
+    taps = taps.filter((other) => other !== tap);
+    sendTaps();
+  }
+
+  function submit(url, fields) {
     const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: form.csrfmiddlewaretoken.value });
-    const response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" } });
-    if (response.status === 200) show(await response.text());
+    return polls.post(url, body);
   }
 
-  const socket = connect(form.dataset.socket, { onFrame: show, onState });
+  // Any other button would leave the table for the browser's error page.
+  document.addEventListener("submit", (event) => {
+    if (event.target !== form || event.defaultPrevented || online()) return;
+    event.preventDefault();
+    say(FAILED);
+  });
+
   return {
-    post,
+    // Gives whether the server took it.
+    async post(url, fields) {
+      const { taken = false, told } = online() ? await submit(url, fields) : {};
+      if (!taken && !told) say(FAILED);
+      return taken;
+    },
     move(move) {
-      const message = { move, step: form.step.value };
-      if (!socket.send(message)) post(form.action, message);
+      if (taps.some((tap) => tap.move === move)) return;
+      taps.push({ move, step: step().value, made: step().dataset.made });
+      changed();
     },
   };
 }

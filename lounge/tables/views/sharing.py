@@ -1,0 +1,27 @@
+"""Passing a link from one phone's screen to another's camera."""
+
+from __future__ import annotations
+
+import segno
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from lounge.tables.links import origin_of
+
+LONGEST_LINK = 400
+
+
+@require_safe
+@cache_control(private=True, max_age=7 * 24 * 60 * 60)
+def qr_code(request: HttpRequest, path: str) -> HttpResponse:
+    """The code for one of our own addresses. It looks nothing up, so it gives no table away."""
+    link = origin_of(request) + escape_uri_path(f"/{path}")
+    if len(link) > LONGEST_LINK or not is_valid_path(f"/{path}"):
+        raise Http404
+    response = HttpResponse(content_type="image/svg+xml")
+    drawing = segno.make_qr(link, error="m")
+    drawing.save(response, kind="svg", dark="#10143a", light="#fff", omitsize=True, xmldecl=False)
+    return response

@@ -1,0 +1,106 @@
+// The table over plain HTTP: asking its own page for what has changed, while there is no socket.
+
+import { lookAgain, whenBack } from "./socket.js";
+
+const EVERY_MS = 2000;
+const HIDDEN_EVERY_MS = 8000;
+const ANSWER_MS = 3000;
+// Polls overlap, so that one that hangs holds up no other and a slow one is not cut short.
+const MOST_AT_ONCE = 5;
+const POST_MS = 12000;
+const GONE = [403, 404, 410];
+
+export function poller({ onFrame, onState }) {
+  const asking = new Set();
+  let running = true, dropped = false, seen = "", answeredAt, silence;
+  // The page itself has just arrived, so HTTP works. The socket gets a head start.
+  let working = true, timer = setTimeout(poll, ANSWER_MS);
+
+  function poll() {
+    clearTimeout(timer);
+    if (!running) return;
+    timer = setTimeout(poll, document.hidden ? HIDDEN_EVERY_MS : working ? EVERY_MS : ANSWER_MS);
+    silence ??= setTimeout(setWorking, ANSWER_MS, false);
+    const request = new AbortController();
+    if (asking.size >= MOST_AT_ONCE) [...asking][0].abort();
+    asking.add(request);
+    ask(request.signal).finally(() => asking.delete(request));
+  }
+
+  async function ask(signal) {
+    const { status, isTable } = await exchange(`${location.pathname}${dropped ? "?dropped" : ""}`, { signal });
+    if (signal.aborted) return;
+    if (GONE.includes(status)) lookAgain(performance.now() - (answeredAt ?? Infinity));
+    if (isTable) answeredAt ??= performance.now();
+    setWorking(isTable);
+  }
+
+  async function exchange(url, options) {
+    const had = seen;
+    let response, html;
+    try {
+      response = await fetch(url, { ...options, headers: { "HX-Request": "true", "X-Seen": had } });
+      html = await response.text();
+    } catch {
+      return { isTable: false, taken: false };
+    }
+    const { status, headers } = response;
+    // A carrier's "buy more data" page is a 200 too, but has no such header.
+    const isTable = headers.has("X-Seen");
+    const told = !isTable && Boolean(options.body) && html.includes("hx-swap-oob");
+    if (headers.has("HX-Redirect")) {
+      stop();
+      location.assign(headers.get("HX-Redirect"));
+    } else if (isTable && running && had === seen) {
+      seen = headers.get("X-Seen");
+      if (html) onFrame(html);
+    } else if (told) {
+      onFrame(html);
+    }
+    return { status, isTable, told, taken: status < 400 };
+  }
+
+  function setWorking(isWorking) {
+    clearTimeout(silence);
+    silence = null;
+    dropped = !isWorking;
+    if (working !== isWorking) onState((working = isWorking));
+  }
+
+  function stop() {
+    running = working = dropped = false;
+    clearTimeout(timer);
+    clearTimeout(silence);
+    silence = null;
+    for (const request of asking) request.abort();
+  }
+
+  whenBack(poll);
+  return {
+    get working() {
+      return working;
+    },
+    start({ afterDrop }) {
+      running = true;
+      dropped ||= afterDrop;
+      clearTimeout(timer);
+      timer = setTimeout(poll, afterDrop ? EVERY_MS : 0);
+    },
+    stop,
+    forget() {
+      seen = "";
+    },
+    // Earns the extra time, and with it a countdown that has not sat in a stalled line.
+    reportDrop() {
+      exchange(`${location.pathname}?dropped`, { method: "HEAD" });
+    },
+    // Gives whether the post was `taken`, and whether the player was `told` anything. It may
+    // redirect to the table, which only a page with no socket needs.
+    post(url, body) {
+      const request = new AbortController();
+      setTimeout(() => request.abort(), POST_MS);
+      const redirect = running ? "follow" : "manual";
+      return exchange(url, { method: "POST", body, redirect, signal: request.signal });
+    },
+  };
+}
