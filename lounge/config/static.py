@@ -2,10 +2,12 @@
 
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
+from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 # Shipped by django-htmx and the admin but never asked for; compressing them would slow the start.
@@ -14,6 +16,20 @@ UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext", "i18n", "xregexp.js", "jquer
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
+    keep_only_hashed_files = True
+
+    def create_compressor(self, **options: Any) -> Compressor:
+        return _Compressor(**options)
+
+
+class _Compressor(Compressor):
+    def compress(self, path: str) -> list[str]:
+        # Brotli is slow, and the admin's files are the bulk of the work but no player's data.
+        for_staff = Path(path).is_relative_to(Path(settings.WHOT_DATA_DIR, "static", "admin"))
+        compress = (
+            Compressor(use_brotli=False, quiet=True).compress if for_staff else super().compress
+        )
+        return list(compress(path))
 
 
 def collect() -> None:
