@@ -32,8 +32,7 @@ def play_now(
 
 def start(table: Table, user: User, cut: Cut = NO_CUT) -> Table:
     with seating.changing(table) as table:
-        if table.closed_at:
-            raise RefusedError(seating.CLOSED)
+        seating.check_welcome(table, user)
         seat = table.seats.filter(user=user).first()
         if seat is None:
             raise RefusedError("Take a seat first")

@@ -34,6 +34,10 @@ class Note(NamedTuple):
 # They guard every one of the table's pages and its socket.
 doors: list[Callable[[Table, User | None], str | None]] = []
 
+# Each gives the reason why this person may not be in the table's next deal, or None. They are
+# asked with the table locked.
+ushers: list[Callable[[Table, User], str | None]] = []
+
 # Each gives a table's look, or None. Asked again after `Table.objects.filter(...).touch()`.
 dressers: list[Callable[[Table], Dressing | None]] = []
 

@@ -12,11 +12,14 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
+from accounts import names
 from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.tables import actions, hooks, live, seating
 from lounge.tables.models import HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.tables import TableQuerySet
+
+names.reservers.append(lambda: HousePlayer.objects.values_list("name", flat=True))
 
 
 @receiver(hooks.tables_changed)

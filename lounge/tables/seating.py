@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import User
+from lounge.tables import hooks
 from lounge.tables.errors import RefusedError, SeatedElsewhereError
 from lounge.tables.fairness import NO_CUT, Cut
 from lounge.tables.models import RulePreset, Seat, Table
@@ -49,8 +50,7 @@ def sit(table: Table, user: User, cut: Cut = NO_CUT) -> Table:
     if old and not Seat.objects.live().filter(pk=old.pk).exists():
         stand(old.table, user)
     with changing(table) as table:
-        if table.closed_at:
-            raise RefusedError(CLOSED)
+        check_welcome(table, user)
         if seat := table.seats.filter(user=user).first():
             if not seat.ready and not table.in_play:
                 seat.ready, seat.sat_at = True, timezone.now()
@@ -62,6 +62,14 @@ def sit(table: Table, user: User, cut: Cut = NO_CUT) -> Table:
         if table.host_id in (None, user.pk) or table.keeper_id == user.pk:
             table.host, table.host_active_at = user, timezone.now()
     return table
+
+
+def check_welcome(table: Table, user: User) -> None:
+    if table.closed_at:
+        raise RefusedError(CLOSED)
+    for usher in hooks.ushers:
+        if reason := usher(table, user):
+            raise RefusedError(reason)
 
 
 def add_cut(table: Table, user: User, cut: Cut) -> None:

@@ -73,3 +73,26 @@ def play_out(table, until=lambda game: game.over, choose=house.choose):
     append(table, *moves)
     table.refresh_from_db()
     return table.game
+
+
+def careless(view):
+    """Plays like the house, but never calls Last card."""
+    moves = tuple(move for move in view.legal_moves if move.takes_turn)
+    return house.choose(view._replace(legal_moves=moves))
+
+
+def exposed_table(*people, **options):
+    """A game in which the first person has just gone down to one card without calling."""
+
+    def caught_out(game):
+        return game.round.exposed == 0 and game.turn == 1
+
+    def gets_there(game):
+        while not (caught_out(game) or game.round.result):
+            game = game.play(game.turn, careless(game.view(game.turn)))
+        return caught_out(game)
+
+    secret = secret_where(gets_there, players=options.get("seats") or max(2, len(people)))
+    table = dealt_table(*people, secret=secret, **options)
+    play_out(table, until=caught_out, choose=careless)
+    return table

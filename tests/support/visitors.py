@@ -2,9 +2,11 @@
 
 import json
 import time
+from functools import cached_property
 
 import httpx
 from bs4 import BeautifulSoup
+from django.test import Client
 from websockets.sync.client import connect
 
 
@@ -13,12 +15,18 @@ class Page:
 
     def __init__(self, html=""):
         self.soup = BeautifulSoup(html, "html.parser")
+        self._regions = {}
 
     def apply(self, frame):
         for part in BeautifulSoup(frame, "html.parser").find_all(recursive=False):
-            old = self.soup.find(id=part["id"])
+            old = self._regions.get(part["id"]) or self.soup.find(id=part["id"])
             assert old, f"nowhere to put #{part['id']}"
             old.replace_with(part)
+            if part["id"] == "stage":
+                self._regions.clear()
+            self._regions[part["id"]] = part
+            for remembered in ("moves", "over"):
+                vars(self).pop(remembered, None)
 
     def text(self, selector="body"):
         return " ".join(" ".join(found.get_text(" ") for found in self.all(selector)).split())
@@ -30,7 +38,7 @@ class Page:
     def step(self):
         return int(self.soup.find("input", attrs={"name": "step"})["value"])
 
-    @property
+    @cached_property
     def moves(self):
         buttons = self.soup.find_all("button", attrs={"name": "move"})
         return [button["value"] for button in buttons if not button.has_attr("disabled")]
@@ -39,7 +47,7 @@ class Page:
     def hand(self):
         return [card["data-card"] for card in self.all("#hand [data-card]")]
 
-    @property
+    @cached_property
     def over(self):
         return bool(self.soup.find(attrs={"data-game-over": True}))
 
@@ -60,8 +68,6 @@ class Visitor:
         self.url = server.url
         self.http = httpx.Client(base_url=self.url, follow_redirects=True, timeout=60, verify=False)
         if user:
-            from django.test import Client
-
             client = Client()
             client.force_login(user)
             self.http.cookies.set("sessionid", client.cookies["sessionid"].value, "127.0.0.1")

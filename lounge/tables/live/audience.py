@@ -69,6 +69,7 @@ class Audience:
                 if html := changes(before, screen):
                     await viewer.push(html)
 
-    async def tell(self, html: str) -> None:
+    async def tell(self, html: str, only: int | None = None) -> None:
         for viewer in list(self.shown):
-            await viewer.push(html)
+            if only in (None, viewer.user_id):
+                await viewer.push(html)

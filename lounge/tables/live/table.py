@@ -18,7 +18,7 @@ from lounge.tables.live.bus import Message
 from lounge.tables.live.game_log import Decide, GameLog, Intent
 from lounge.tables.live.timekeeper import Timekeeper
 from lounge.tables.models import Move
-from lounge.tables.screens import Scene
+from lounge.tables.screens import Scene, notice
 from whot.moves import LAST_CARD
 
 if TYPE_CHECKING:
@@ -158,6 +158,8 @@ class LiveTable:
                 await self.log.hear(message["game"], Entry(*message["entry"]))
             elif "said" in message:
                 await self.audience.tell(talk.bubble(**message["said"]))
+            elif "notice" in message:
+                await self.audience.tell(notice(message["notice"]), only=message["user_id"])
             elif "hang_up" in message:
                 for viewer in list(self.audience.shown):
                     viewer.hang_up()
