@@ -1,15 +1,16 @@
 """What `serve` runs: static files, then Django's pages, beside the sockets."""
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.urls import re_path
 from servestatic import ServeStaticASGI
 
 from lounge.config.proxies import behind_proxies
 from lounge.hall import routing as hall
 from lounge.home import routing as home
 from lounge.tables import routing as tables
+from lounge.tables.sockets import Nowhere
 
 socket_patterns = [*tables.socket_patterns, *hall.socket_patterns, *home.socket_patterns]
 
@@ -22,7 +23,7 @@ router = ProtocolTypeRouter(
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
             allow_all_origins=False,
         ),
-        "websocket": AuthMiddlewareStack(URLRouter(socket_patterns)),
+        "websocket": URLRouter([*socket_patterns, re_path("", Nowhere.as_asgi())]),
     }
 )
 application = behind_proxies(router)

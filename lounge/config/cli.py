@@ -2,10 +2,13 @@
 
 import os
 import sys
+from contextlib import closing
 from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, ProgrammingError
+from django.db.migrations.executor import MigrationExecutor
 
 
 def main() -> None:
@@ -15,4 +18,24 @@ def main() -> None:
         import_module(settings)
     except ImproperlyConfigured as error:
         sys.exit(f"whot-lounge: {error}")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except (OperationalError, ProgrammingError):
+        if trouble := _trouble_with_database():
+            sys.exit(f"whot-lounge: {trouble}")
+        raise
+
+
+def _trouble_with_database() -> str:
+    # These import models, which cannot be done until Django is set up.
+    from lounge.config.startup import cannot_use_database
+    from lounge.tables.live.database import unpooled_connection
+
+    try:
+        with closing(unpooled_connection()) as line:
+            migrations = MigrationExecutor(line)
+            if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+                return "The database is not set up yet. Run the `migrate` or `serve` command first."
+    except (OperationalError, ProgrammingError) as error:
+        return cannot_use_database(error)
+    return ""

@@ -1,30 +1,49 @@
 """Daphne, with what a card table needs from it."""
 
+import asyncio
 import gc
 import socket
+import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from daphne.server import Server  # isort: skip (it must install Twisted's reactor first)
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from django.conf import settings
-from twisted.internet import reactor
+from twisted.internet import defer, reactor
 
 from lounge.config.asgi import application
+from lounge.config.protocols import LARGEST_FRAME, BoundedHTTPFactory, BoundedSocket
+from lounge.tables import live
 
-# Room for every socket of a busy process to come back at once after a restart.
-BACKLOG = 4096
 HANDSHAKE_SECONDS = 60
-LARGEST_FRAME = 4096
+DRAIN_SECONDS = 10
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
-    # Accepted sockets inherit this: a move's frame should not wait for company.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    listener.setblocking(False)
-    return listener
+class LoungeServer(Server):
+    port: Any
+
+    def kill_all_applications(self) -> "defer.Deferred[None]":
+        """Daphne calls this on SIGTERM, and would cut off every request where it stood."""
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        self.port.stopListening()
+        live.floor().stop_clocks()
+        deadline = time.monotonic() + DRAIN_SECONDS
+        while time.monotonic() < deadline:
+            for protocol in list(self.connections):
+                if isinstance(protocol, BoundedSocket):
+                    protocol.send_elsewhere()
+            # Also the time that the last answers need to reach the wire.
+            working = self._working()
+            await asyncio.sleep(0.1)
+            if not (working or self._working()):
+                return
+
+    def _working(self) -> bool:
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        return any(task and not task.done() for task in tasks)
 
 
 def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
@@ -34,13 +53,16 @@ def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
         if settings.WHOT_COMPRESS_SOCKETS:
             server.ws_factory.setProtocolOptions(perMessageCompressionAccept=_accept_deflate)
         twisted: Any = reactor
-        twisted.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        server.ws_factory.protocol = BoundedSocket
+        pages = BoundedHTTPFactory(server)
+        server.port = twisted.adoptStreamPort(listener.fileno(), listener.family, pages)
+        listener.close()
         twisted.callLater(0, on_start)
         # Collecting everything Django loaded, over and over, pauses every table.
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
 
-    server = Server(
+    server = LoungeServer(
         application,
         endpoints=["adopted in ready()"],
         ready_callable=ready,

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-from accounts.limits import TooManyError
 from lounge.tables import hooks, live, lookup
 from lounge.tables.live.bus import Message
 from lounge.tables.live.table import LiveTable
@@ -11,6 +10,7 @@ class TableConsumer(LoungeSocket):
     """Takes `{"move": …, "step": …}`, and pushes this viewer the parts of the table that change."""
 
     table: LiveTable | None = None
+    paces_itself = True
 
     async def admits(self) -> bool:
         if code := await live.floor().database.run(self._admitted_code):
@@ -30,12 +30,6 @@ class TableConsumer(LoungeSocket):
             self.table.part(self)
 
     def _admitted_code(self) -> str | None:
-        address = (self.scope.get("client") or [""])[0]
-        typed = self.scope["url_route"]["kwargs"]["code"]
-        try:
-            table = lookup.find(
-                typed, self.user_id, visitor=self.user_id or "socket", address=address
-            )
-        except TooManyError:
-            return None
+        typed, visitor = self.scope["url_route"]["kwargs"]["code"], self.user_id or "socket"
+        table = lookup.find(typed, self.user_id, visitor=visitor, address=self.address)
         return table.code if table and not hooks.turned_away(table, self.user) else None

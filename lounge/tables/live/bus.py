@@ -22,6 +22,10 @@ Listener = Callable[[Message], None]
 LAYER = "processes"
 LARGEST_OUTBOX = 10_000
 RETRY_SECONDS = 1
+# The layer hides a dead or hung Redis, so each process keeps sending a message to itself.
+HEARTBEAT = "heartbeat"
+HEARTBEAT_SECONDS = 1
+SILENT_AFTER = 4
 
 
 class Bus:
@@ -31,6 +35,7 @@ class Bus:
         self.lost = False
         """Whether the channel layer has failed, and is not yet back."""
         self._id = uuid.uuid4().hex
+        self._echo = asyncio.Event()
         self._listeners: dict[str, set[Listener]] = {}
         self._outbox: asyncio.Queue[tuple[str, Message | None]] = asyncio.Queue(LARGEST_OUTBOX)
 
@@ -60,19 +65,23 @@ class Bus:
         while self.shared:
             layer = channel_layers.make_backend(LAYER)
             try:
-                channel = await layer.new_channel()
-                for topic in list(self._listeners):
-                    await layer.group_add(topic, channel)
+                async with asyncio.timeout(SILENT_AFTER):
+                    channel = await layer.new_channel()
+                for topic in self._listeners:
+                    self._post(topic, None)
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._send(layer, channel))
                     tasks.create_task(self._receive(layer, channel))
+                    tasks.create_task(self._beat(layer, channel))
             except Exception:
-                logger.warning("Lost the channel layer; trying again")
+                if not self.lost:
+                    logger.error("Redis is not answering; games go on through the database")
+                self.lost = True
             with suppress(Exception):
-                await layer.flush()
+                await asyncio.wait_for(layer.flush(), SILENT_AFTER)
+            await asyncio.sleep(RETRY_SECONDS)
             while not self._outbox.empty():
                 self._outbox.get_nowait()
-            await asyncio.sleep(RETRY_SECONDS)
 
     async def send_outbox(self) -> None:
         """Send what is waiting, for a command that does not run `relay`."""
@@ -80,11 +89,12 @@ class Bus:
             return
         layer = channel_layers.make_backend(LAYER)
         try:
-            while not self._outbox.empty():
-                topic, message = self._outbox.get_nowait()
-                if message is not None:
-                    await layer.group_send(topic, self._envelope(topic, message))
-            await layer.flush()
+            async with asyncio.timeout(SILENT_AFTER):
+                while not self._outbox.empty():
+                    topic, message = self._outbox.get_nowait()
+                    if message is not None:
+                        await layer.group_send(topic, self._envelope(topic, message))
+                await layer.flush()
         except Exception:
             logger.warning("The other processes could not be told of a change")
 
@@ -112,6 +122,19 @@ class Bus:
             envelope = await layer.receive(channel)
             if envelope["from"] != self._id:
                 self._deliver(envelope["topic"], envelope["message"])
+            elif envelope["topic"] == HEARTBEAT:
+                self._echo.set()
+
+    async def _beat(self, layer: Any, channel: str) -> None:
+        while True:
+            self._echo.clear()
+            async with asyncio.timeout(SILENT_AFTER):
+                await layer.send(channel, self._envelope(HEARTBEAT, {}))
+                await self._echo.wait()
+            if self.lost:
+                logger.info("Redis is back")
+            self.lost = False
+            await asyncio.sleep(HEARTBEAT_SECONDS)
 
     def _deliver(self, topic: str, message: Message) -> None:
         for listener in list(self._listeners.get(topic, ())):

@@ -14,7 +14,7 @@ from django.db import Error as DatabaseError
 from lounge.tables.errors import TryAgainError
 from lounge.tables.games import snapshot
 from lounge.tables.live.bus import Bus
-from lounge.tables.live.database import Database
+from lounge.tables.live.database import OUTAGES, Database
 from lounge.tables.live.table import LiveTable
 from lounge.tables.live.writer import Writer
 
@@ -62,18 +62,31 @@ class Floor:
         task.add_done_callback(self._finished)
         return task
 
+    def stop_clocks(self) -> None:
+        """A process on its way out starts nothing new."""
+        self.keeps_time = False
+        for table in self.tables.values():
+            table.timekeeper.stop()
+
     def database_failed(self, error: Exception) -> None:
-        if not self.database_down:
-            # The error's own text can quote a row.
-            logger.error("The database is not answering (%s)", type(error).__name__)
-        self.database_down = True
+        """An outage stops every clock. Any other error is the fault of one query alone."""
+        if not isinstance(error, OUTAGES):
+            logger.error("A query failed", exc_info=error)
+        elif not self.database_down:
+            logger.error("The database is not answering: %s", error)
+            self.database_down = True
 
     def database_answered(self) -> None:
-        if self.database_down:
+        if self.database_down and not self.database.unreachable:
             logger.info("The database is back")
             self.database_down = False
             self.awake_since = time.time()
             self.writer.reconnect()
+            self.spawn(self._show_new_clocks())
+
+    async def _show_new_clocks(self) -> None:
+        for table in list(self.tables.values()):
+            await asyncio.wait([self.spawn(table.audience.show(table.scene()))])
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self.tasks.discard(task)

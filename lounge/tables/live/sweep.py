@@ -17,16 +17,21 @@ from lounge.tables.live.floor import Floor
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Game, Move, Table
 
+PROBE_SECONDS = 0.5
 TICK_SECONDS = 1
 LOOK_SECONDS = 2
+LOOK_SECONDS_WITHOUT_REDIS = 0.3
 SWEEP_SECONDS = 20
 FORGET_AFTER = 60
 LOOK_AT_ONCE = 200
 
 
 def begin(floor: Floor) -> None:
-    for seconds, chore in ((TICK_SECONDS, tick), (LOOK_SECONDS, look), (SWEEP_SECONDS, sweep)):
-        floor.spawn(every(floor, seconds, chore))
+    floor.spawn(every(floor, PROBE_SECONDS, probe))
+    floor.spawn(every(floor, TICK_SECONDS, tick))
+    floor.spawn(every(floor, LOOK_SECONDS, look))
+    floor.spawn(every(floor, LOOK_SECONDS_WITHOUT_REDIS, look_if_cut_off))
+    floor.spawn(every(floor, SWEEP_SECONDS, sweep))
 
 
 async def every(
@@ -38,6 +43,11 @@ async def every(
         await asyncio.sleep(seconds)
 
 
+async def probe(floor: Floor) -> None:
+    await floor.database.probe()
+    floor.database_answered()
+
+
 async def tick(floor: Floor) -> None:
     for table in list(floor.tables.values()):
         # One at a time, so that a thousand of them do not hold up a move.
@@ -47,16 +57,17 @@ async def tick(floor: Floor) -> None:
 async def look(floor: Floor) -> None:
     """Compare each table with the database, in case a message about it was dropped."""
     tables = iter(list(floor.tables.values()))
-    while True:
-        batch = {table.log.table.id: table for table in islice(tables, LOOK_AT_ONCE)}
-        stored = await floor.database.run(_stored_versions, list(batch))
-        floor.database_answered()
-        for table_id, version, seq in stored:
+    while batch := {table.log.table.id: table for table in islice(tables, LOOK_AT_ONCE)}:
+        for table_id, version, seq in await floor.database.run(_stored_versions, list(batch)):
             log = batch[table_id].log
             if version > log.table.version or (log.state and (seq or 0) > log.state.seq):
                 floor.spawn(log.catch_up())
-        if len(batch) < LOOK_AT_ONCE:
-            return
+
+
+async def look_if_cut_off(floor: Floor) -> None:
+    """With Redis gone, looking is the only way to learn of another process's moves."""
+    if floor.bus.lost:
+        await look(floor)
 
 
 async def sweep(floor: Floor) -> None:
@@ -85,8 +96,7 @@ def _is_forgettable(table: LiveTable) -> bool:
 
 def _stored_versions(table_ids: list[int]) -> list[tuple[int, int, int | None]]:
     last = Move.objects.filter(game=OuterRef("game")).order_by("-seq").values("seq")[:1]
-    # With no tables it still asks, since this is also how an outage is noticed.
-    tables = Table.objects.filter(pk__in=table_ids or [0]).annotate(seq=Subquery(last))
+    tables = Table.objects.filter(pk__in=table_ids).annotate(seq=Subquery(last))
     return list(tables.values_list("pk", "version", "seq"))
 
 

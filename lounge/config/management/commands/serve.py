@@ -1,10 +1,15 @@
+import os
+import shlex
+import sys
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.core.management import BaseCommand
+from django.db import connection
 
-from lounge.config import static
+from accounts.models import User
+from lounge.config import chores, startup
 from lounge.tables import live
 
 
@@ -17,23 +22,34 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=int)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        static.collect()
+        # Only a try: a proxy must find the port closed, and go elsewhere, until we can answer.
+        startup.listen(host, port).close()
+        startup.prepare()
+        has_staff = User.objects.filter(is_staff=True).exists()
+        connection.close()
         # Importing the server reads the static files, so they have to be there first.
         from lounge.config import server
 
-        try:
-            listener = server.listen(host, port)
-        except (OSError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
-            raise CommandError(f"Cannot open the database: {error}".splitlines()[0]) from None
-        connection.close()
+        listener = startup.listen(host, port)
+        port = listener.getsockname()[1]
 
         def started() -> None:
-            live.start()
-            self.stdout.write(f"Whot Lounge is open at http://{host}:{listener.getsockname()[1]}/")
+            chores.begin(live.start())
+            lines = [
+                f"Whot Lounge is open at http://{f'[{host}]' if ':' in host else host}:{port}/"
+            ]
+            if not has_staff:
+                lines.append(f"To make the first staff account: {_this_command()} createsuperuser")
+            self.stdout.write("\n".join(lines))
             self.stdout.flush()
 
         server.run(listener, started)
+
+
+def _this_command() -> str:
+    """As it could be typed in another terminal, where no virtual environment is active."""
+    script = Path(sys.argv[0]).absolute()
+    words = [sys.executable, str(script)] if script.suffix == ".py" else [str(script)]
+    folder = os.environ.get("WHOT_DATA_DIR")
+    setting = f"WHOT_DATA_DIR={shlex.quote(str(Path(folder).absolute()))} " if folder else ""
+    return setting + shlex.join(words)

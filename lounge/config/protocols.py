@@ -1,0 +1,79 @@
+"""Daphne's connections, each with a bound on the memory that it can make us spend."""
+
+import socket
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+
+LARGEST_BODY = 256 * 1024
+LARGEST_FRAME = 4096
+# Far more than the limit on messages lets through, so whoever gets here is about to be told so.
+LONGEST_QUEUE = 200
+KERNEL_BUFFER = 64 * 1024
+LARGEST_BACKLOG = 128 * 1024
+
+SERVICE_RESTART = 1012
+
+
+class BoundedRequest(WebRequest):
+    """Twisted would spool a body of any size to disk before Django saw it."""
+
+    _size = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._size += len(data)
+        if self._size <= LARGEST_BODY:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self._size > LARGEST_BODY:
+            self.basic_error(413, b"Content Too Large", "That is more than any form here takes.")
+        else:
+            super().process()
+
+
+class BoundedHTTPFactory(HTTPFactory):
+    def buildProtocol(self, address: Any) -> Any:
+        channel = super().buildProtocol(address)
+        channel.requestFactory = BoundedRequest
+        return channel
+
+
+class BoundedSocket(WebSocketProtocol):
+    """Daphne queues without end in both directions. This drops a reader that has stalled."""
+
+    _backlog: int | None = None
+    """What has been sent since Twisted's buffer filled, or None while it has room."""
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+        # Twisted tells a transport's producer when its buffer fills and empties.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() < LONGEST_QUEUE:
+            super().onMessage(payload, isBinary)
+
+    def sendData(self, data: bytes, *args: Any, **options: Any) -> None:
+        if self._backlog is not None:
+            self._backlog += len(data)
+            if self._backlog > LARGEST_BACKLOG:
+                self.dropConnection(abort=True)
+                return
+        super().sendData(data, *args, **options)
+
+    def pauseProducing(self) -> None:
+        self._backlog = self._backlog or 0
+
+    def resumeProducing(self) -> None:
+        self._backlog = None
+
+    def stopProducing(self) -> None:
+        """Twisted's word that the connection has gone, which `onClose` hears too."""
+
+    def send_elsewhere(self) -> None:
+        if self.state == self.STATE_OPEN:
+            self.sendCloseFrame(code=SERVICE_RESTART)
