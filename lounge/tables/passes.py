@@ -1,4 +1,4 @@
-"""Who is behind a socket. A page checks its session on every request; a socket has to be made to."""
+"""Who is behind a socket. A page checks its session each time; a socket has to be made to."""
 
 from __future__ import annotations
 

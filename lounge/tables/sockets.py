@@ -57,7 +57,7 @@ class LoungeSocket(AsyncWebsocketConsumer):
     pinged_at: float | None = None
     is_open = False
     paces_itself = False
-    """Whether the messages that `received` accepts are left out of the limit, as legal moves are."""
+    """Whether messages that `received` accepts are left out of the limit, as legal moves are."""
 
     @property
     def address(self) -> str:

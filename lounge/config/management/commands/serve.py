@@ -9,7 +9,7 @@ from django.core.management import BaseCommand
 from django.db import connection
 
 from accounts.models import User
-from lounge.config import chores, startup
+from lounge.config import addresses, chores, startup
 from lounge.tables import live
 
 
@@ -35,9 +35,7 @@ class Command(BaseCommand):
 
         def started() -> None:
             chores.begin(live.start())
-            lines = [
-                f"Whot Lounge is open at http://{f'[{host}]' if ':' in host else host}:{port}/"
-            ]
+            lines = [addresses.welcome(host, port, sys.stdout.encoding or "ascii").rstrip("\n")]
             if not has_staff:
                 lines.append(f"To make the first staff account: {_this_command()} createsuperuser")
             self.stdout.write("\n".join(lines))
