@@ -6,17 +6,25 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.files import locks
 from django.core.management import call_command
 from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 # Shipped by django-htmx and the admin but never asked for; compressing them would slow the start.
-UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext", "i18n", "xregexp.js", "jquery.js", "*.full.js"]
+UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext", "*/select2/i18n/[!e]*"]
+ONLY_FOR_DEBUG = ["xregexp.js", "jquery.js", "*.full.js"]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
-    keep_only_hashed_files = True
+    # A change takes one pass to reach each module up a chain of imports.
+    max_post_process_passes = 12
+
+    @property
+    def keep_only_hashed_files(self) -> bool:
+        # With DEBUG on, Django links to the plain names.
+        return not settings.DEBUG
 
     def create_compressor(self, **options: Any) -> Compressor:
         return _Compressor(**options)
@@ -24,20 +32,27 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
 
 class _Compressor(Compressor):
     def compress(self, path: str) -> list[str]:
-        # Brotli is slow, and the admin's files are the bulk of the work but no player's data.
-        for_staff = Path(path).is_relative_to(Path(settings.WHOT_DATA_DIR, "static", "admin"))
-        compress = (
-            Compressor(use_brotli=False, quiet=True).compress if for_staff else super().compress
-        )
-        return list(compress(path))
+        # Brotli is slow, and the admin's files are most of the work but no player's data.
+        if Path(path).is_relative_to(_root() / "admin"):
+            return list(Compressor(use_brotli=False, quiet=True).compress(path))
+        return list(super().compress(path))
 
 
 def collect() -> None:
+    ignored = UNUSED if settings.DEBUG else UNUSED + ONLY_FOR_DEBUG
     digest = sha256()
     for finder in finders.get_finders():
-        for name, storage in sorted(finder.list(UNUSED), key=lambda found: found[0]):
+        for name, storage in sorted(finder.list(ignored), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
-    stamp = Path(settings.WHOT_DATA_DIR, "static", ".sources")
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
-        stamp.write_text(digest.hexdigest())
+    stamp = _root() / ".sources"
+    # Processes that start together take turns, and the second finds the work done.
+    with Path(settings.WHOT_DATA_DIR, "static.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+            stamp.unlink(missing_ok=True)
+            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=ignored)
+            stamp.write_text(digest.hexdigest())
+
+
+def _root() -> Path:
+    return Path(settings.WHOT_DATA_DIR, "static")
