@@ -35,8 +35,14 @@ def ensure_user(request: HttpRequest) -> User:
     return guest
 
 
-def merge(guest: User, member: User) -> None:
-    """Move all that a guest has to a member, and delete the guest."""
+def sign_in(request: HttpRequest, member: User) -> None:
+    """Sign a member in. If this browser was a guest, all that the guest had becomes theirs."""
+    if (guest := signed_in(request)) and guest.is_guest:
+        _merge(guest, member)
+    login(request, member)
+
+
+def _merge(guest: User, member: User) -> None:
     with transaction.atomic():
         # Of two tabs that sign in at once, only the first finds the guest.
         if locked := User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).first():

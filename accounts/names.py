@@ -26,6 +26,8 @@ _LOOKALIKE_ALPHABETS = {"LATIN", "GREEK", "CYRILLIC", "CHEROKEE"}
 
 def tidy(name: str) -> str:
     """The name as it is shown: one Unicode form, and no stray spaces."""
+    # Normalising a long run of accents takes quadratic time, and no name is near this long.
+    name = name.strip()[:500]
     return " ".join(unicodedata.normalize("NFKC", name).translate(_APOSTROPHES).split())
 
 

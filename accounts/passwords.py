@@ -4,7 +4,7 @@ import os
 from threading import BoundedSemaphore
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection
 from django.http import HttpRequest
@@ -40,7 +40,8 @@ class LockoutBackend(ModelBackend):
         # Counted before the check, so that guesses sent all at once are counted too.
         WRONG_PASSWORDS.check(guesser(request, username))
         PASSWORD_FORMS.check(address(request))
-        user = super().authenticate(request, username, password, **others)
+        # A suspended member gets this far so that the form can say why it refuses them.
+        user = AllowAllUsersModelBackend().authenticate(request, username, password)
         if user:
             WRONG_PASSWORDS.forget(guesser(request, username))
         return user
@@ -51,13 +52,17 @@ def guesser(request: HttpRequest, name: str) -> tuple[str, str]:
     return names.key(name), address(request)
 
 
+def release_connection() -> None:
+    """Before a long wait: a queue of requests that each kept a connection would empty the pool."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
 class QueuedHasher(PBKDF2PasswordHasher):
     """Django's hash, a few at a time, so that a rush of sign-ins leaves the tables their cores."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
-        if not connection.in_atomic_block:
-            # A queue of requests that each kept a connection would empty the pool.
-            connection.close()
+        release_connection()
         if not _hashing.acquire(timeout=LONGEST_WAIT):
             raise TooManyError("Many people are signing in just now. Try again in a minute.")
         try:

@@ -1,3 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from accounts.views import joining, own, resetting
+
+app_name = "accounts"
+urlpatterns = [
+    path("", own.account, name="account"),
+    path("name/", joining.name, name="name"),
+    path("signup/", joining.sign_up, name="signup"),
+    path("login/", joining.sign_in, name="login"),
+    path("logout/", joining.sign_out, name="logout"),
+    path("face/", own.face, name="face"),
+    path("password/", own.password, name="password"),
+    path("email/", own.email, name="email"),
+    path("reset/", resetting.ask, name="reset"),
+    path("reset/sent/", resetting.sent, name="reset_sent"),
+    path("reset/<uidb64>/<token>/", resetting.Confirm.as_view(), name="reset_confirm"),
+]

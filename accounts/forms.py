@@ -1,0 +1,146 @@
+from __future__ import annotations
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import authenticate, password_validation
+from django.contrib.auth import forms as auth_forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from accounts import avatars, names
+from accounts.models import User
+
+TAKEN = "A member already has that name. Choose another, or sign in if it is you."
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        typed = {"autocomplete": "username", "autocorrect": "off", "spellcheck": "false"}
+        super().__init__(**{"label": "Name", "widget": forms.TextInput(typed), **options})
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+
+def password_field(label: str, autocomplete: str, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=label, strip=False, widget=widget, **options)
+
+
+def email_field() -> forms.EmailField:
+    return forms.EmailField(
+        label="Email (optional)",
+        required=False,
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+        help_text="Only for getting back in if you forget your password. No player sees it.",
+    )
+
+
+def check_free(name: str, owner: User | None = None) -> str:
+    """The name, if it is fit to use and nobody but `owner` has it."""
+    names.validate(name)
+    names.validate_unreserved(name)
+    if User.objects.named(name).exclude(pk=owner.pk if owner else 0).exists():
+        raise ValidationError(TAKEN)
+    return name
+
+
+class Form(forms.Form):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **options})
+
+
+class GuestNameForm(Form):
+    name = NameField()
+
+    def clean_name(self) -> str:
+        return check_free(self.cleaned_data["name"])
+
+
+class SignUpForm(Form):
+    username = NameField(help_text="What other players see. Spaces and tone marks are welcome.")
+    password1 = password_field("Password", "new-password", help_text="At least 8 characters.")
+    password2 = password_field("Password again", "new-password")
+    email = email_field()
+
+    def clean_username(self) -> str:
+        return check_free(self.cleaned_data["username"])
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        password_validation.validate_password(password)
+        return password
+
+    def clean_password2(self) -> str:
+        again: str = self.cleaned_data["password2"]
+        if again != self.cleaned_data.get("password1", again):
+            raise ValidationError("The two passwords are not the same.")
+        return again
+
+
+class SignInForm(Form, auth_forms.AuthenticationForm):
+    username = NameField()  # type: ignore[assignment]
+    error_messages = {
+        "invalid_login": "That name and password do not match.",
+        "inactive": "Staff have suspended this account.",
+    }
+
+
+class NewPasswordForm(Form, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    user: User
+
+    new_password1 = password_field(
+        "New password", "new-password", help_text="At least 8 characters."
+    )
+    new_password2 = password_field("New password again", "new-password")
+
+    def save(self, commit: bool = True) -> User:
+        # Hashing takes a while, and saving every field would undo a suspension made meanwhile.
+        self.user.set_password(self.cleaned_data["new_password1"])
+        self.user.save(update_fields=["password"])
+        return self.user
+
+
+class ConfirmedForm(Form):
+    """Asks for the password again, since phones get borrowed. A guest has none to give."""
+
+    old_password = password_field("Your password", "current-password")
+
+    def __init__(self, request: HttpRequest, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.request = request
+        if getattr(request.user, "is_guest", False):
+            del self.fields["old_password"]
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        name = self.request.user.get_username()
+        if not authenticate(self.request, username=name, password=password):
+            raise ValidationError("That is not your password.")
+        return password
+
+
+class ChangePasswordForm(ConfirmedForm, NewPasswordForm):
+    field_order = ["old_password"]
+
+
+class EmailForm(ConfirmedForm):
+    email = email_field()
+    field_order = ["email"]
+
+
+class ResetForm(Form):
+    email = forms.EmailField(max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
+
+
+class FaceForm(Form):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for part, choices in avatars.PARTS.items():
+            self.fields[part] = forms.ChoiceField(choices=[(one, one) for one in choices])
+
+    @property
+    def look(self) -> avatars.Look:
+        return avatars.Look(**self.cleaned_data)

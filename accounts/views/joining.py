@@ -1,0 +1,91 @@
+"""Taking a name, and signing up, in and out."""
+
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts import forms, guests, resets
+from accounts.limits import TooManyError, address
+from accounts.models import User
+from accounts.passwords import PASSWORD_FORMS
+from accounts.views.shared import CHANGES, form_page, next_page, posted
+
+
+@form_page
+def name(request: HttpRequest) -> HttpResponse:
+    user, onward = guests.signed_in(request), next_page(request)
+    if user and not user.is_guest:
+        return HttpResponseRedirect(onward)
+    form = forms.GuestNameForm(posted(request), initial={"name": user.nickname if user else ""})
+    if not form.is_valid():
+        return render(request, "accounts/name.html", {"form": form, "next": onward})
+    guest = guests.ensure_user(request)
+    CHANGES.check(guest.pk)
+    guest.nickname = form.cleaned_data["name"]
+    guest.save(update_fields=["nickname"])
+    return HttpResponseRedirect(onward)
+
+
+@sensitive_post_parameters()
+@form_page
+def sign_up(request: HttpRequest) -> HttpResponse:
+    user, onward = guests.signed_in(request), next_page(request)
+    if user and not user.is_guest:
+        return HttpResponseRedirect(onward)
+    form = forms.SignUpForm(posted(request), initial={"username": user.nickname if user else ""})
+    if form.is_valid():
+        PASSWORD_FORMS.check(address(request))
+        try:
+            member = _enrol(user, form)
+        except IntegrityError:
+            form.add_error("username", forms.TAKEN)
+        else:
+            if user:
+                request.user = member
+                update_session_auth_hash(request, member)
+            login(request, member)
+            messages.success(request, f"Welcome to the lounge, {member.name}.")
+            return HttpResponseRedirect(onward)
+    return render(request, "accounts/sign_up.html", {"form": form, "next": onward})
+
+
+def _enrol(guest: User | None, form: forms.SignUpForm) -> User:
+    """A guest's own row becomes the member, so their seat, games and wins never move."""
+    member = User(pk=guest.pk, avatar=guest.avatar) if guest else User()
+    member.username = form.cleaned_data["username"]
+    member.email = form.cleaned_data["email"]
+    member.date_joined = timezone.now()
+    member.set_password(form.cleaned_data["password1"])
+    changed = ["username", "email", "password", "date_joined", "is_guest", "nickname"]
+    with transaction.atomic():
+        member.save(update_fields=changed if guest else None)
+    return member
+
+
+@sensitive_post_parameters()
+@form_page
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form, status = forms.SignInForm(request, posted(request)), 200
+    try:
+        if form.is_valid():
+            guests.sign_in(request, form.get_user())
+            return HttpResponseRedirect(next_page(request))
+    except TooManyError as refusal:
+        # Shown on the form, where the way to reset a password is.
+        form.add_error(None, str(refusal))
+        status = 429
+    context = {"form": form, "next": next_page(request), "resets_offered": resets.offered()}
+    return render(request, "accounts/sign_in.html", context, status=status)
+
+
+@form_page
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        logout(request)
+    elif guests.signed_in(request):
+        return render(request, "accounts/sign_out.html")
+    return redirect("/")

@@ -1,0 +1,12 @@
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.members import quick_hashing
+
+
+@pytest.fixture(autouse=True)
+def _quick_and_steady(settings, monkeypatch):
+    quick_hashing(settings)
+    # A limit's stretch of time must not roll over in the middle of a test.
+    monkeypatch.setattr("accounts.limits.time", SimpleNamespace(time=lambda: 0))

@@ -1,0 +1,84 @@
+import unicodedata
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from hypothesis import given
+from hypothesis import strategies as st
+
+from accounts import names
+from lounge.tables.models import HousePlayer
+from tests.support.members import sign_in, sign_up, who_is
+from tests.support.tables import make_user
+
+NIGERIAN = ["Adébáyọ̀", "Chịọma", "Ɗanjuma", "Mama Nkechi", "Sa'adu", "Mr. Ọ̀ṣun-2", "Ƙasimu_9"]
+
+
+def spellings(name):
+    yield from (name.upper(), name.lower(), unicodedata.normalize("NFD", name))
+    yield from (f" {name} ", name.replace(" ", "\u00a0 "), name.replace(" ", ""))
+    yield name.replace("'", "’")
+
+
+@pytest.mark.parametrize("name", NIGERIAN)
+def test_every_way_of_typing_a_name_is_one_account(db, client, name):
+    sign_up(client, unicodedata.normalize("NFD", name) + " ")
+    member = who_is(client)
+    assert member.name == unicodedata.normalize("NFC", name)
+    for spelling in spellings(name):
+        client.logout()
+        assert "already has that name" in sign_up(client, spelling).text
+        sign_in(client, spelling)
+        assert who_is(client) == member
+
+
+def test_the_database_itself_keeps_names_apart(db):
+    make_user("Mama Nkechi")
+    with pytest.raises(IntegrityError):
+        make_user("mamankechi")
+
+
+def test_tone_marks_make_a_different_name():
+    assert names.key("Ọlá") != names.key("Ọ̀la") != names.key("Ola")
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        *((f"Ada{char}", "invisible") for char in "\u200b\u200d\u202e\u2066\u00ad\u3164\ufe0f\x1b"),
+        ("A", "2 to 30"),
+        ("A" * 31, "2 to 30"),
+        pytest.param("a" + "\u0301\u0323" * 100_000, "2 to 30", id="a flood of accents"),
+        ("<b>Ada</b>", "letters, numbers"),
+        ("Ada (guest)", "letters, numbers"),
+        ("Ada\u2800", "letters, numbers"),
+        ("1234", "one letter"),
+        ("\u0301Ada", "accent"),
+        ("Ax" + "\u0301" * 6, "accent"),
+        ("M\u0430dam Titi", "two alphabets"),
+        ("Madam Titi", "the house"),
+        ("  madamTITI", "the house"),
+        ("Mádám-Títí.", "the house"),
+        ("Ｂaba Ludo", "the house"),
+        ("a former player", "the house"),
+        ("Guest 1234", "no name yet"),
+    ],
+)
+def test_a_refused_name_gets_its_reason(db, client, name, reason):
+    for answer in sign_up(client, name), client.post("/accounts/name/", {"name": name}):
+        assert reason in str(answer.context["form"].errors)
+    assert who_is(client) is None
+
+
+def test_a_renamed_house_player_keeps_both_names(db):
+    was = list(HousePlayer.objects.values_list("name", flat=True))
+    HousePlayer.objects.filter(name=was[0]).update(name="Iya Basira")
+    for name in [*was, "iya basira"]:
+        with pytest.raises(ValidationError, match="the house"):
+            names.validate_unreserved(name)
+
+
+@given(st.text(st.characters(categories=["L", "M", "N", "Zs"]), max_size=12))
+def test_a_stored_name_signs_in_as_it_was_typed(typed):
+    assert names.key(names.tidy(typed)) == names.key(typed)
+    assert names.key(unicodedata.normalize("NFD", typed)) == names.key(typed)
