@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-socket_patterns: list[URLPattern] = []
+from lounge.hall.consumers import LoungeConsumer
+
+socket_patterns = [path("ws/lounge/", LoungeConsumer.as_asgi())]

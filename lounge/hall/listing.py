@@ -1,0 +1,45 @@
+"""The public tables, as the lounge lists them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from django.db.models import Case, Count, F, Q, QuerySet, When
+
+from lounge.tables.models import Table
+
+
+class Listed(NamedTuple):
+    code: str
+    name: str
+    rules: str
+    size: int
+    seated: int
+    in_play: bool
+
+    @staticmethod
+    def of(table: Table) -> Listed:
+        """A table from `open_tables`."""
+        if table.game and table.in_play:
+            rules = table.game.rules_name
+        else:
+            rules = table.preset.name + (", house rules" if table.house_rules else "")
+        name = table.name or (f"{table.host.name}’s table" if table.host else str(table))
+        seated: int = table.seated  # type: ignore[attr-defined]
+        return Listed(table.code, name, rules, table.size, seated, table.in_play)
+
+    @property
+    def has_room(self) -> bool:
+        return self.seated < self.size and not self.in_play
+
+    @property
+    def chairs(self) -> list[bool]:
+        return [number < self.seated for number in range(self.size)]
+
+
+def open_tables() -> QuerySet[Table]:
+    """Standing tables keep their places; then those with room, then those to watch."""
+    has_room = Q(seated__lt=F("size")) & (Q(game=None) | Q(game__ended_at__isnull=False))
+    interest = Case(When(kind=Table.Kind.STANDING, then=0), When(has_room, then=1), default=2)
+    tables = Table.objects.open().filter(public=True).annotate(seated=Count("seats"))
+    return tables.select_related("preset", "game", "host").order_by(interest, "pk")

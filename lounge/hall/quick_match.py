@@ -1,0 +1,119 @@
+"""Seating people who want a game with whoever else does.
+
+A waiting page asks for news every few seconds, with or without JavaScript. Asking is both the proof
+that its person is still there and the moment when a match is made, so nothing runs in between and
+any process can answer.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from lounge.champions import wins
+from lounge.hall.models import Block, Seeker
+from lounge.tables import seating
+from lounge.tables.errors import RefusedError, SeatedElsewhereError
+from lounge.tables.models import RulePreset, Seat, Table
+
+ASK_SECONDS = 2
+GONE_AFTER = timedelta(seconds=8)
+# Everyone matched has been heard from at least this long after the last of them arrived.
+CONFIRMED_AFTER = timedelta(seconds=1.5)
+# How long a pair is held for someone who has arrived but is not confirmed yet.
+HELD_FOR = timedelta(seconds=6)
+OFFER_HOUSE_AFTER = timedelta(seconds=15)
+GIVE_UP_AFTER = timedelta(minutes=5)
+TIME_TO_ARRIVE = timedelta(seconds=5)
+FULL_TABLE = 4
+CONSIDERED = 16
+
+
+def join(user: User) -> None:
+    if seat := Seat.objects.live().filter(user=user).select_related("table").first():
+        raise SeatedElsewhereError(seat)
+    now = timezone.now()
+    Seeker.objects.filter(seen_at__lt=now - GIVE_UP_AFTER).delete()
+    Seeker.objects.update_or_create(
+        user=user, defaults={"since": now, "steady_since": now, "seen_at": now}
+    )
+
+
+def leave(user: User) -> None:
+    Seeker.objects.filter(user=user).delete()
+
+
+def waiting() -> QuerySet[Seeker]:
+    here = Seeker.objects.filter(seen_at__gt=timezone.now() - GONE_AFTER, user__is_active=True)
+    return here.exclude(user__in=Seat.objects.live().values("user"))
+
+
+def ask(user: User) -> timedelta | None:
+    """Note that this person is still there, and match them if possible.
+
+    Gives how long they have waited, or None if they are not in the queue.
+    """
+    now, mine = timezone.now(), Seeker.objects.filter(user=user)
+    if (me := mine.first()) is None:
+        return None
+    was_away = me.seen_at < now - GONE_AFTER
+    mine.update(seen_at=now, steady_since=now if was_away else me.steady_since)
+    if waiting().exclude(user=user).exists():
+        # Someone may take a seat elsewhere at this very moment; the next ask will do without them.
+        with suppress(RefusedError), transaction.atomic():
+            _match(now)
+    return now - me.since
+
+
+def _match(now: datetime) -> None:
+    preset = RulePreset.objects.offered().first()
+    if preset is None:
+        return
+    locked = waiting().select_related("user").select_for_update(of=["self"])
+    queue = sorted(locked.order_by("pk")[:CONSIDERED], key=lambda seeker: seeker.steady_since)
+    seats = min(FULL_TABLE, preset.rules.max_players)
+    party = _party(queue, seats)
+    if len(party) < 2:
+        return
+    others_coming = len(party) < min(seats, len(queue))
+    if others_coming and now < party[1].steady_since + HELD_FOR:
+        return
+    _seat([seeker.user for seeker in party], preset)
+    Seeker.objects.filter(pk__in=[seeker.pk for seeker in party]).delete()
+
+
+def _party(queue: list[Seeker], seats: int) -> list[Seeker]:
+    """The longest-waiting people who are all surely there, and of whom none blocks another."""
+    people = [seeker.user_id for seeker in queue]
+    blocks = Block.objects.filter(user__in=people, blocked__in=people)
+    apart = {frozenset(pair) for pair in blocks.values_list("user_id", "blocked_id")}
+
+    def suit(earlier: Seeker, later: Seeker) -> bool:
+        both_heard = min(earlier.seen_at, later.seen_at) >= later.steady_since + CONFIRMED_AFTER
+        return both_heard and {earlier.user_id, later.user_id} not in apart
+
+    for start, first in enumerate(queue):
+        party = [first]
+        for seeker in queue[start + 1 :]:
+            if len(party) < seats and all(suit(member, seeker) for member in party):
+                party.append(seeker)
+        if len(party) > 1:
+            return party
+    return []
+
+
+def _seat(people: list[User], preset: RulePreset) -> None:
+    # Public, so that there is always a clock: strangers cannot be asked to hurry.
+    table = seating.open_table(
+        people[0], preset, len(people), kind=Table.Kind.QUICK, public=True, rules_locked=True
+    )
+    for person in people[1:]:
+        seating.sit(table, person)
+    wins.introduce(table, people)
+    with seating.changing(table) as current:
+        current.deal_at = timezone.now() + TIME_TO_ARRIVE

@@ -1,0 +1,79 @@
+"""Accepting, declining and blocking."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.guests import signed_in
+from lounge.hall import invitations
+from lounge.hall.forms import PersonForm
+from lounge.hall.models import Block, Invitation
+from lounge.tables import hooks, seating
+from lounge.tables.errors import RefusedError, SeatedElsewhereError
+from lounge.tables.views.decorators import View, takes_a_seat, tell
+
+OVER = "That invitation has run out."
+
+
+def answers(view: Callable[[HttpRequest, Invitation], HttpResponse]) -> View:
+    """Turn `number` into one of the visitor's own invitations."""
+
+    @require_POST
+    @wraps(view)
+    def wrapped(request: HttpRequest, number: int) -> HttpResponse:
+        user = signed_in(request)
+        mine = user and Invitation.objects.filter(pk=number, recipient=user).first()
+        return view(request, mine) if mine else tell(request, OVER, "/")
+
+    return wrapped
+
+
+@takes_a_seat
+@answers
+def accept(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    # One already accepted comes back here when its recipient had to leave another seat first.
+    standing = invitations.unexpired().filter(pk=invitation.pk, sender__is_active=True)
+    if not standing.exclude(answer=Invitation.Answer.DECLINED).exists():
+        return tell(request, OVER, "/")
+    invitations.accept(invitation)
+    table, user = invitation.table, invitation.recipient
+    if table and not hooks.turned_away(table, user):
+        try:
+            seating.sit(table, user)
+        except SeatedElsewhereError:
+            raise
+        except RefusedError as refusal:
+            messages.info(request, str(refusal))
+    return redirect(invitation.address)
+
+
+@answers
+def decline(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    invitations.decline(invitation)
+    return redirect("hall:lounge")
+
+
+@answers
+def block(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    invitations.block(invitation)
+    return tell(request, f"You will see no more invitations from {invitation.sender.name}.", "/")
+
+
+@require_http_methods(["GET", "POST"])
+def blocked(request: HttpRequest) -> HttpResponse:
+    """Whom the visitor has blocked. A POST lets one of them off."""
+    user = signed_in(request)
+    blocks = Block.objects.filter(user=user) if user else Block.objects.none()
+    if request.method == "GET":
+        listed = blocks.select_related("blocked").order_by("pk")
+        return render(request, "hall/blocked.html", {"blocks": listed})
+    form = PersonForm(request.POST)
+    if form.is_valid():
+        blocks.filter(blocked=form.cleaned_data["person"]).delete()
+    return redirect("hall:blocked")

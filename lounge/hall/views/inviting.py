@@ -1,0 +1,78 @@
+"""Choosing whom to invite."""
+
+from __future__ import annotations
+
+from zlib import crc32
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import signed_in
+from accounts.models import User
+from lounge.hall import invitations, presence
+from lounge.hall.forms import PersonForm, SearchForm
+from lounge.hall.invitations import Place
+from lounge.hall.presence import Person
+from lounge.tables.errors import RefusedError
+from lounge.tables.models import Table
+from lounge.tables.views.decorators import is_htmx, table_view
+
+ON_A_PAGE = 30
+AT_A_TABLE = 6
+
+
+@require_http_methods(["GET", "POST"])
+@table_view
+def to_table(request: HttpRequest, table: Table) -> HttpResponse:
+    user = signed_in(request)
+    if user is None or not table.seats.filter(user=user).exists():
+        if is_htmx(request):
+            return HttpResponse()
+        raise RefusedError("Take a seat first")
+    return invite_page(request, user, Place.at(table))
+
+
+def invite_page(request: HttpRequest, sender: User, place: Place) -> HttpResponse:
+    """List the room, and on a POST invite one of them. The caller checks that `sender` may."""
+    refusal = _send(request, sender, place) if request.method == "POST" else ""
+    in_place = is_htmx(request)
+    if request.method == "POST" and not (refusal or in_place):
+        return redirect(request.get_full_path())
+    search = SearchForm(request.GET)
+    name = search.cleaned_data["name"] if search.is_valid() else ""
+    people = _choices(sender, place, name, AT_A_TABLE if in_place else ON_A_PAGE)
+    version = str(crc32(repr(people).encode()))
+    if in_place and request.GET.get("shown") == version:
+        return HttpResponse(status=204)
+    context = {
+        "place": place,
+        "people": people,
+        "refusal": refusal,
+        "search": search,
+        "version": version,
+        "may_be_more": len(people) == AT_A_TABLE,
+    }
+    return render(request, "hall/choices.html" if in_place else "hall/inviting.html", context)
+
+
+def _send(request: HttpRequest, sender: User, place: Place) -> str:
+    """Gives the reason if the invitation is refused."""
+    form = PersonForm(request.POST)
+    if not form.is_valid():
+        return "Choose someone who is in the room"
+    try:
+        invitations.send(sender, form.cleaned_data["person"], place)
+    except RefusedError as refusal:
+        return str(refusal)
+    return ""
+
+
+def _choices(sender: User, place: Place, name: str, most: int) -> list[tuple[Person, str]]:
+    """People in the room, each with what became of their invitation, if they have had one."""
+    already_there = Q(pk=sender.pk) | (Q(seat__table=place.table) if place.table else Q())
+    sent = invitations.unexpired().filter(sender=sender, address=place.address).order_by("pk")
+    answers = {one.recipient_id: one.answer or "invited" for one in sent}
+    here = presence.latest_here(most, name, but=User.objects.filter(already_there))
+    return [(Person.of(user), answers.get(user.pk, "")) for user in here]

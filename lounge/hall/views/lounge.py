@@ -1,0 +1,68 @@
+"""The front door."""
+
+from __future__ import annotations
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import ensure_user, signed_in
+from lounge.champions.boards import Board
+from lounge.hall import invitations, listing, regions
+from lounge.hall.models import Block
+from lounge.tables import hooks, lookup
+from lounge.tables.forms import NewTableForm
+from lounge.tables.models import RulePreset
+
+TABLES_A_PAGE = 30
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    if user := signed_in(request):
+        invited = invitations.awaiting_answer().filter(recipient=user)
+        mine = regions.personal(Board.today().rank_of(user), invited[: regions.INVITATIONS])
+    else:
+        mine = regions.personal(None, ())
+    context = {
+        "form": NewTableForm(),
+        "presets": RulePreset.objects.offered(),
+        "regions": {name: read() for name, read in regions.SHARED.items()} | mine,
+        "has_blocks": user and Block.objects.filter(user=user).exists(),
+    }
+    return render(request, "hall/lounge.html", context)
+
+
+@require_POST
+def enter(request: HttpRequest) -> HttpResponse:
+    """Looking makes nobody a guest. This is how a stranger asks to be seen, and so invited."""
+    ensure_user(request)
+    return redirect("/#room")
+
+
+@require_safe
+@never_cache
+def join(request: HttpRequest) -> HttpResponse:
+    typed, user = request.GET.get("code", "").strip(), signed_in(request)
+    if not typed:
+        return render(request, "hall/join.html")
+    table = lookup.find_for(request, typed)
+    if table is None:
+        return render(request, "hall/join.html", {"typed": typed, "trouble": "unknown"}, status=404)
+    if elsewhere := hooks.turned_away(table, user):
+        return redirect(elsewhere)
+    seated = set(table.seats.values_list("user_id", flat=True))
+    is_full = len(seated) >= table.size and request.user.pk not in seated
+    if not (table.closed_at or is_full):
+        return redirect(table)
+    context = {"typed": typed, "table": table, "trouble": "closed" if table.closed_at else "full"}
+    return render(request, "hall/join.html", context)
+
+
+@require_safe
+def all_tables(request: HttpRequest) -> HttpResponse:
+    shown = Paginator(listing.open_tables(), TABLES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": shown, "tables": [listing.Listed.of(table) for table in shown]}
+    return render(request, "hall/tables.html", context)
