@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -66,6 +67,11 @@ def personal(rank: Rank | None, invitations: Iterable[Invitation]) -> dict[str, 
         "own_place": _own_place(rank),
         "invitations": _region("invitations", prompts=prompts[:INVITATIONS]),
     }
+
+
+def fingerprint(html: str) -> str:
+    """Lets a page tell its socket what it has, so that nothing is paid for twice."""
+    return f"{crc32(html.encode()):x}"
 
 
 @lru_cache(maxsize=4096)

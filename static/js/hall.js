@@ -12,7 +12,7 @@ function offerSeats() {
 }
 
 function onFrame(html) {
-  swap(html);
+  if (html.trim()) swap(html);
   document.title = document.querySelector(".invitation") ? `You are invited! · ${title}` : title;
 }
 
@@ -23,4 +23,4 @@ function onState(live) {
 
 rules.addEventListener("change", offerSeats);
 addEventListener("pageshow", offerSeats);
-connect("/ws/lounge/", { onFrame, onState });
+connect(document.getElementById("actions").dataset.socket, { onFrame, onState });

@@ -26,10 +26,12 @@ def page(request: HttpRequest) -> HttpResponse:
         mine = regions.personal(Board.today().rank_of(user), invited[: regions.INVITATIONS])
     else:
         mine = regions.personal(None, ())
+    shown = {name: read() for name, read in regions.SHARED.items()} | mine
     context = {
         "form": NewTableForm(),
         "presets": RulePreset.objects.offered(),
-        "regions": {name: read() for name, read in regions.SHARED.items()} | mine,
+        "regions": shown,
+        "fingerprints": "-".join(map(regions.fingerprint, shown.values())),
         "has_blocks": user and Block.objects.filter(user=user).exists(),
     }
     return render(request, "hall/lounge.html", context)
