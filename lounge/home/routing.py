@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-socket_patterns: list[URLPattern] = []
+from lounge.home.consumers import RoomConsumer
+
+socket_patterns: list[URLPattern] = [path("ws/h/<slug:link>/<slug:page>/", RoomConsumer.as_asgi())]

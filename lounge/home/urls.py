@@ -1,4 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from lounge.home.views import hosting, shop, visiting
 
 app_name = "home"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("shop/", shop.page, name="shop"),
+    path("shop/buy/", shop.buy, name="buy"),
+    path("home/", hosting.mine, name="mine"),
+    path("home/table/", hosting.place, name="place"),
+    path("home/pack/", hosting.pack_away, name="pack"),
+    path("home/door/", hosting.set_door, name="door"),
+    path("home/link/", hosting.change_link, name="link"),
+    path("home/let-in/", hosting.let_in, name="let-in"),
+    path("home/not-now/", hosting.not_now, name="not-now"),
+    path("home/show-out/", hosting.show_out, name="show-out"),
+    path("home/moved/", visiting.moved, name="moved"),
+    path("h/<str:link>/", visiting.page, name="room"),
+    path("h/<str:link>/knock/", visiting.knock, name="knock"),
+]

@@ -1,0 +1,48 @@
+"""Finding an apartment, and changing one so that everyone looking at it is told."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+
+from accounts.models import User
+from lounge.home.models import Apartment, HomeTable
+from lounge.tables import live
+from lounge.tables.models import Table
+
+
+def of(member: User) -> Apartment:
+    return Apartment.objects.get_or_create(owner=member)[0]
+
+
+def at(link: str) -> Apartment | None:
+    found = Apartment.objects.select_related("owner", "furniture", "table__game")
+    # PostgreSQL cannot even be asked about a NUL.
+    return found.filter(link=link, owner__is_active=True).first() if link.isprintable() else None
+
+
+def home_of(table: Table) -> HomeTable | None:
+    if not table.standing or table.public:
+        return None
+    homes = HomeTable.objects.select_related("apartment__furniture", "apartment__owner")
+    return homes.filter(table=table).first()
+
+
+@contextmanager
+def changing(apartment: Apartment) -> Iterator[Apartment]:
+    """The apartment as it stands now, locked with its table, so that no deal slips in."""
+    with transaction.atomic():
+        current = Apartment.objects.select_for_update(no_key=True).get(pk=apartment.pk)
+        if current.table_id:
+            current.table = Table.objects.select_for_update(no_key=True).get(pk=current.table_id)
+        yield current
+        current.save()
+        stir(current)
+
+
+def stir(apartment: Apartment) -> None:
+    """Have the room's sockets look again now, and not at their next regular look."""
+    transaction.on_commit(partial(live.publish, apartment.topic, {}), robust=True)

@@ -1,0 +1,193 @@
+"""Who may come in, to the room and to its table.
+
+The door never ends a game: whoever holds a seat can always reach it, and is only kept out of the
+next deal. Showing someone out is the one exception, and the owner is asked first.
+"""
+
+from __future__ import annotations
+
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.limits import Limit
+from accounts.models import User
+from lounge.home import apartments, furnishing
+from lounge.home.models import Apartment, Visit, new_link
+from lounge.tables import actions, live, seating
+from lounge.tables.errors import RefusedError
+from lounge.tables.models import Seat, Table
+
+Door, Standing = Apartment.Door, Visit.Standing
+
+INSIDE = "inside"
+KNOCKS = Limit("knocks", 3, 300, "You have knocked enough for now. Try again in a few minutes.")
+
+
+def admits(apartment: Apartment, user_id: int | None, standing: str | None) -> bool:
+    if user_id == apartment.owner_id:
+        return True
+    if apartment.door == Door.OPEN:
+        return standing != Standing.SHOWN_OUT
+    return apartment.door == Door.KNOCK and standing == Standing.LET_IN
+
+
+def standing_of(apartment: Apartment, user_id: int | None) -> str | None:
+    visit = apartment.visits.filter(user_id=user_id).first() if user_id else None
+    return visit.standing if visit else None
+
+
+def is_welcome(apartment: Apartment, user_id: int | None) -> bool:
+    return admits(apartment, user_id, standing_of(apartment, user_id))
+
+
+def page_for(apartment: Apartment, user_id: int | None) -> str:
+    """INSIDE, or what this person finds on the doorstep."""
+    standing = standing_of(apartment, user_id)
+    if admits(apartment, user_id, standing):
+        return INSIDE
+    if standing == Standing.SHOWN_OUT:
+        return standing
+    if apartment.door == Door.KNOCK and standing in (Standing.KNOCKING, Standing.NOT_NOW):
+        return standing
+    return apartment.door
+
+
+def guard(table: Table, user: User | None) -> str | None:
+    """Where to send someone who may not see this table's pages or open its socket."""
+    home = apartments.home_of(table)
+    if home is None or (user and table.seats.filter(user=user).exists()):
+        return None
+    user_id = user.pk if user else None
+    if apartment := home.stands_in:
+        in_use = apartment.furniture_id and apartment.owner.is_active
+        return None if in_use and is_welcome(apartment, user_id) else apartment.get_absolute_url()
+    is_owner = home.apartment and home.apartment.owner_id == user_id
+    return reverse("home:mine" if is_owner else "home:moved")
+
+
+def usher(table: Table, user: User) -> str | None:
+    """Why someone may not be in this table's next deal."""
+    if (home := apartments.home_of(table)) is None:
+        return None
+    apartment = home.stands_in
+    if apartment is None or apartment.furniture_id is None:
+        return "This table is no longer in use, so that was its last game"
+    if not is_welcome(apartment, user.pk):
+        return "The door is closed, so that was your last game here for now"
+    return None
+
+
+def set_door(apartment: Apartment, door: str) -> None:
+    if door not in Door.values:
+        raise RefusedError("A door is open, closed, or for knocking on.")
+    with apartments.changing(apartment) as apartment:
+        if door == apartment.door:
+            return
+        if door == Door.KNOCK:
+            # Nobody has to knock from the inside.
+            for user_id in _inside(apartment):
+                _mark(apartment, user_id, Standing.LET_IN)
+        apartment.door = door
+        if door != Door.OPEN and apartment.table:
+            _unseat_the_unwelcome(apartment, apartment.table)
+            furnishing.face_the_door(apartment.table)
+
+
+def change_link(apartment: Apartment) -> Apartment:
+    """Start afresh: the old link, the old table code and every welcome stop working."""
+    with apartments.changing(apartment) as apartment:
+        apartment.link = new_link()
+        apartment.visits.exclude(standing=Standing.SHOWN_OUT).delete()
+        if apartment.table:
+            furnishing.renew_table(apartment)
+    return apartment
+
+
+def knock(apartment: Apartment, visitor: User) -> None:
+    with apartments.changing(apartment) as current:
+        standing = standing_of(current, visitor.pk)
+        if current.link != apartment.link or admits(current, visitor.pk, standing):
+            return
+        if current.door == Door.CLOSED or standing == Standing.SHOWN_OUT:
+            raise RefusedError("Nobody is answering the door.")
+        if not KNOCKS.allows((current.pk, visitor.pk)):
+            raise RefusedError(KNOCKS.refusal)
+        _mark(current, visitor.pk, Standing.KNOCKING)
+    if current.table:
+        word = {"notice": f"{visitor.name} is knocking at your door", "user_id": current.owner_id}
+        live.publish(f"table.{current.table.code}", word)
+
+
+def let_in(apartment: Apartment, visitor: User) -> None:
+    with apartments.changing(apartment) as apartment:
+        if apartment.door == Door.CLOSED:
+            raise RefusedError("Your door is closed. Open it first.")
+        _mark(apartment, visitor.pk, Standing.LET_IN)
+
+
+def not_now(apartment: Apartment, visitor: User) -> None:
+    with apartments.changing(apartment) as apartment:
+        if standing_of(apartment, visitor.pk) == Standing.KNOCKING:
+            _mark(apartment, visitor.pk, Standing.NOT_NOW)
+
+
+def is_playing(apartment: Apartment, visitor: User) -> bool:
+    seats = Seat.objects.live().filter(table__home__apartment=apartment)
+    return seats.filter(user=visitor, ready=False).exists()
+
+
+def show_out(apartment: Apartment, visitor: User) -> None:
+    """Keep someone out until they are let back in. The house plays any cards that they hold."""
+    with apartments.changing(apartment) as apartment:
+        _mark(apartment, visitor.pk, Standing.SHOWN_OUT)
+    if Seat.objects.filter(user=visitor, table__home__apartment=apartment).exists():
+        actions.leave(visitor)
+    # Dropping a person's sockets reloads their pages, which a game elsewhere can do without.
+    if not Seat.objects.live().filter(user=visitor).exists():
+        live.drop_sockets(user_id=visitor.pk)
+    elif apartment.table:
+        furnishing.face_the_door(apartment.table)
+
+
+def see_off_finishers(apartment: Apartment) -> None:
+    """Those whom a closed door left to finish their game stop watching when their seat goes."""
+    gone = apartment.visits.filter(finishing=True).exclude(user__seat__table=apartment.table_id)
+    if gone.exists() and apartment.table:
+        gone.update(finishing=False)
+        furnishing.face_the_door(apartment.table)
+
+
+def carry_over(guest: User, member: User) -> None:
+    """A guest who signs in keeps their place, unless the owner has already judged the member."""
+    judged = (Standing.LET_IN, Standing.SHOWN_OUT)
+    for visit in Visit.objects.filter(user=guest).exclude(apartment__owner=member):
+        if standing_of(visit.apartment, member.pk) not in judged:
+            visit.apartment.visits.filter(user=member).delete()
+            visit.user = member
+            visit.save()
+        apartments.stir(visit.apartment)
+
+
+def _mark(apartment: Apartment, user_id: int, standing: str) -> None:
+    changes = {"standing": standing, "since": timezone.now()}
+    apartment.visits.update_or_create(user_id=user_id, defaults=changes)
+
+
+def _inside(apartment: Apartment) -> list[int]:
+    present = apartment.visits.filter(here_until__gt=timezone.now())
+    seated = Seat.objects.filter(table=apartment.table_id or 0)
+    standings = dict(apartment.visits.values_list("user_id", "standing"))
+    return [
+        *(v.user_id for v in present if admits(apartment, v.user_id, v.standing)),
+        *(s.user_id for s in seated if standings.get(s.user_id) != Standing.SHOWN_OUT),
+    ]
+
+
+def _unseat_the_unwelcome(apartment: Apartment, table: Table) -> None:
+    for seat in table.seats.select_related("user"):
+        if is_welcome(apartment, seat.user_id):
+            continue
+        if table.in_play and not seat.ready:
+            apartment.visits.update_or_create(user=seat.user, defaults={"finishing": True})
+        else:
+            seating.stand(table, seat.user)

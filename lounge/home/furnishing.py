@@ -1,0 +1,94 @@
+"""The table in the room: putting it out, swapping it, packing it away and retiring it."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from django.db import transaction
+
+from accounts.models import User
+from lounge.home import apartments, coins
+from lounge.home.models import Apartment, HomeTable
+from lounge.tables import live, seating
+from lounge.tables.errors import RefusedError
+from lounge.tables.hooks import Dressing
+from lounge.tables.models import RulePreset, Table
+
+STYLESHEET = "css/home-tables.css"
+USUAL_SIZE = 4
+REMEMBERED = ("preset_id", "size", "house_rules", "house_level")
+RETIRED = "It is no longer in use."
+
+
+def place(apartment: Apartment, slug: str) -> Apartment:
+    """Put out a table that the owner has bought. A game in play just changes its cloth."""
+    with apartments.changing(apartment) as apartment:
+        item = next((item for item in coins.owned(apartment.owner) if item.slug == slug), None)
+        if item is None:
+            raise RefusedError("You do not own that table.")
+        apartment.furniture = item
+        if apartment.table is None or apartment.table.closed_at:
+            renew_table(apartment)
+        Table.objects.filter(pk=apartment.table_id or 0).touch(notice="")
+    return apartment
+
+
+def pack_away(apartment: Apartment) -> None:
+    with apartments.changing(apartment) as apartment:
+        if table := apartment.table:
+            if table.in_play:
+                raise RefusedError("A game is on. Pack the table away when it is over.")
+            with seating.changing(table) as table:
+                seating.clear(table, "", close=False)
+            face_the_door(table)
+        apartment.furniture = None
+
+
+def renew_table(apartment: Apartment) -> None:
+    """Give an apartment that is `changing` a table with a new code and the same house rules."""
+    if old := apartment.table:
+        rules = {field: getattr(old, field) for field in REMEMBERED}
+        retire(old)
+    elif preset := RulePreset.objects.offered().first():
+        rules = {"preset": preset, "size": min(USUAL_SIZE, preset.rules.max_players)}
+    else:
+        raise RefusedError("No rule set is on offer just now.")
+    owner = apartment.owner
+    apartment.table = Table.objects.create(
+        kind=Table.Kind.STANDING, keeper=owner, name=table_name(owner), **rules
+    )
+    HomeTable.objects.create(table=apartment.table, apartment=apartment)
+
+
+def retire(table: Table) -> None:
+    """Close a table, but not on a game in play: `close_if_done` sees to that one later."""
+    with seating.changing(table) as table:
+        if table.in_play:
+            table.seats.filter(ready=True).delete()
+        else:
+            seating.clear(table, RETIRED, close=True)
+    face_the_door(table)
+
+
+def close_if_done(retired: Table) -> None:
+    if not (retired.closed_at or retired.in_play or retired.seats.exists()):
+        retire(retired)
+
+
+def face_the_door(table: Table) -> None:
+    transaction.on_commit(partial(live.drop_sockets, table_code=table.code), robust=True)
+
+
+def table_name(owner: User) -> str:
+    return f"{owner.name:.50}’s table"
+
+
+def dressing(table: Table) -> Dressing | None:
+    home = apartments.home_of(table)
+    if not (home and home.apartment and home.apartment.furniture):
+        return None
+    look = Dressing(f"look-{home.apartment.furniture.slug}", STYLESHEET)
+    # Everyone at a table is shown the same way back, so a retired one must not lead to the room.
+    if apartment := home.stands_in:
+        return look._replace(place="Room", place_url=apartment.get_absolute_url())
+    return look

@@ -1,0 +1,56 @@
+"""Keeping coins and apartments in step with accounts and tables."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import guest_merged
+from lounge.home import apartments, coins, door, furnishing
+from lounge.home.models import Apartment, HomeTable
+from lounge.tables import hooks
+from lounge.tables.models import Game, Table
+
+
+@receiver(hooks.game_ended)
+def pay_players(game: Game, **_: Any) -> None:
+    coins.pay_for(game)
+
+
+@receiver(hooks.tables_changed)
+def follow_tables(codes: list[str], **_: Any) -> None:
+    homes = HomeTable.objects.filter(table__code__in=codes)
+    for home in homes.select_related("apartment", "table__game"):
+        if home.apartment:
+            apartments.stir(home.apartment)
+        if apartment := home.stands_in:
+            door.see_off_finishers(apartment)
+        else:
+            furnishing.close_if_done(home.table)
+
+
+@receiver(post_save, sender=User)
+def follow_member(instance: User, raw: bool, **_: Any) -> None:
+    if raw or instance.is_guest:
+        return
+    coins.welcome(instance)
+    name = furnishing.table_name(instance)
+    Table.objects.filter(home__apartment__owner=instance).exclude(name=name).touch(name=name)
+
+
+@receiver(guest_merged)
+def move_coins_and_visits(guest: User, member: User, **_: Any) -> None:
+    coins.carry_over(guest, member)
+    door.carry_over(guest, member)
+
+
+@receiver(pre_delete, sender=Apartment)
+def move_out(instance: Apartment, **_: Any) -> None:
+    """The tables stay for the sake of other people's games, but without the owner's name."""
+    if instance.table:
+        furnishing.retire(instance.table)
+    Table.objects.filter(home__apartment=instance).touch(name="")
+    apartments.stir(instance)

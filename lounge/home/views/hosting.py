@@ -1,0 +1,110 @@
+"""What an owner does. Each view acts on the apartment of whoever is signed in, and no other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import signed_in
+from accounts.limits import Limit
+from accounts.models import User
+from lounge.home import apartments, door, furnishing
+from lounge.home.models import Apartment
+from lounge.tables.errors import RefusedError
+
+NEW_LINKS = Limit("new-links", 10, 3600, "That is a lot of new links. Try again in an hour.")
+
+
+def owners_view(
+    view: Callable[[HttpRequest, Apartment], HttpResponse | None],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Find a member's apartment, tell them of any RefusedError, and lead back to the room."""
+
+    @never_cache
+    @wraps(view)
+    def wrapped(request: HttpRequest) -> HttpResponse:
+        user = signed_in(request)
+        if user is None or user.is_guest:
+            return render(request, "home/to_let.html", status=403 if request.POST else 200)
+        apartment = apartments.of(user)
+        try:
+            return view(request, apartment) or redirect(apartment)
+        except RefusedError as refusal:
+            messages.warning(request, str(refusal))
+            return redirect(apartment)
+
+    return wrapped
+
+
+@require_safe
+@owners_view
+def mine(request: HttpRequest, apartment: Apartment) -> HttpResponse:
+    return redirect(apartment)
+
+
+@require_POST
+@owners_view
+def place(request: HttpRequest, apartment: Apartment) -> None:
+    furnishing.place(apartment, request.POST.get("table", ""))
+
+
+@require_POST
+@owners_view
+def pack_away(request: HttpRequest, apartment: Apartment) -> None:
+    furnishing.pack_away(apartment)
+    messages.success(request, "Packed away. Your house rules and the wall are kept.")
+
+
+@require_POST
+@owners_view
+def set_door(request: HttpRequest, apartment: Apartment) -> None:
+    door.set_door(apartment, request.POST.get("door", ""))
+
+
+@require_POST
+@owners_view
+def change_link(request: HttpRequest, apartment: Apartment) -> HttpResponse:
+    NEW_LINKS.check(apartment.owner_id)
+    apartment = door.change_link(apartment)
+    messages.success(request, "You have a new link. The old one no longer works.")
+    return redirect(apartment)
+
+
+@require_POST
+@owners_view
+def let_in(request: HttpRequest, apartment: Apartment) -> None:
+    door.let_in(apartment, _visitor(request, apartment))
+
+
+@require_POST
+@owners_view
+def not_now(request: HttpRequest, apartment: Apartment) -> None:
+    door.not_now(apartment, _visitor(request, apartment))
+
+
+@require_POST
+@owners_view
+def show_out(request: HttpRequest, apartment: Apartment) -> HttpResponse | None:
+    visitor = _visitor(request, apartment)
+    if door.is_playing(apartment, visitor) and "sure" not in request.POST:
+        return render(request, "home/show_out.html", {"apartment": apartment, "visitor": visitor})
+    door.show_out(apartment, visitor)
+    messages.success(request, f"You showed {visitor.name} out.")
+    return None
+
+
+def _visitor(request: HttpRequest, apartment: Apartment) -> User:
+    """Only someone who has been to this door, so that nobody can list names by their numbers."""
+    known = Q(pk__in=apartment.visits.values("user")) | Q(seat__table__home__apartment=apartment)
+    visitors = User.objects.filter(known).exclude(pk=apartment.owner_id)
+    try:
+        return visitors.get(pk=int(request.POST.get("visitor", "")))
+    except (ValueError, User.DoesNotExist):
+        raise RefusedError("That person is not one of your visitors.") from None

@@ -1,0 +1,66 @@
+"""The furniture shop."""
+
+from __future__ import annotations
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import signed_in
+from lounge.home import apartments, coins
+from lounge.home.models import Furniture
+from lounge.tables.errors import RefusedError
+
+RECENT_ENTRIES = 10
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    owned = list(coins.owned(user)) if user else []
+    context = {
+        "items": [item for item in Furniture.objects.all() if item.on_sale or item in owned],
+        "owned": owned,
+        "is_member": user and not user.is_guest,
+        "balance": 0,
+        "for_finishing": coins.FOR_FINISHING,
+        "for_a_win": coins.FOR_A_WIN,
+        "cap": coins.DAILY_CAP,
+    }
+    if user:
+        entries = coins.ledger(user.pk).exclude(amount=0).select_related("furniture")
+        context |= {
+            "balance": coins.balance(user),
+            "today": coins.earned_on(user.pk, timezone.now()),
+            "entries": entries.reverse()[:RECENT_ENTRIES],
+        }
+    if user and owned:
+        apartment = apartments.of(user)
+        context["in_room"] = apartment.table_in_use and apartment.furniture
+    return render(request, "home/shop.html", context)
+
+
+@require_POST
+def buy(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if user is None or user.is_guest:
+        messages.info(request, "Sign up to buy a table. You get enough coins for your first.")
+        return redirect("/accounts/signup/?next=/shop/")
+    try:
+        item = coins.buy(user, request.POST.get("item", ""), _price_shown(request))
+    except RefusedError as refusal:
+        messages.warning(request, str(refusal))
+    else:
+        messages.success(request, f"The {item} table is yours.")
+    return redirect("home:shop")
+
+
+def _price_shown(request: HttpRequest) -> int | None:
+    try:
+        return int(request.POST.get("price", ""))
+    except ValueError:
+        return None
