@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import User
+from lounge.hall.models import Invitation
 from lounge.home import apartments, furnishing
 from lounge.home.models import Apartment, Visit, new_link
 from lounge.tables import actions, live, seating
@@ -20,6 +21,7 @@ from lounge.tables.models import Seat, Table
 Door, Standing = Apartment.Door, Visit.Standing
 
 INSIDE = "inside"
+OPEN_IT_FIRST = "Your door is closed. Open it first."
 KNOCKS = Limit("knocks", 3, 300, "You have knocked enough for now. Try again in a few minutes.")
 
 
@@ -121,8 +123,22 @@ def knock(apartment: Apartment, visitor: User) -> None:
 def let_in(apartment: Apartment, visitor: User) -> None:
     with apartments.changing(apartment) as apartment:
         if apartment.door == Door.CLOSED:
-            raise RefusedError("Your door is closed. Open it first.")
+            raise RefusedError(OPEN_IT_FIRST)
         _mark(apartment, visitor.pk, Standing.LET_IN)
+
+
+def honour(invitation: Invitation) -> None:
+    """Someone whom the owner invited, to the room or its table, need not knock."""
+    if (apartment := Apartment.objects.filter(owner=invitation.sender_id).first()) is None:
+        return
+    with apartments.changing(apartment) as apartment:
+        to_table = invitation.table_id is not None and invitation.table_id == apartment.table_id
+        to_room = invitation.address == apartment.get_absolute_url()
+        shown_out_since = apartment.visits.filter(
+            user=invitation.recipient_id, standing=Standing.SHOWN_OUT, since__gt=invitation.sent_at
+        )
+        if (to_room or to_table) and not shown_out_since.exists():
+            _mark(apartment, invitation.recipient_id, Standing.LET_IN)
 
 
 def not_now(apartment: Apartment, visitor: User) -> None:

@@ -9,6 +9,8 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_merged
+from lounge.hall.invitations import invitation_accepted
+from lounge.hall.models import Invitation
 from lounge.home import apartments, coins, door, furnishing
 from lounge.home.models import Apartment, HomeTable
 from lounge.tables import hooks
@@ -30,6 +32,11 @@ def follow_tables(codes: list[str], **_: Any) -> None:
             door.see_off_finishers(apartment)
         else:
             furnishing.close_if_done(home.table)
+
+
+@receiver(invitation_accepted)
+def let_in_the_invited(invitation: Invitation, **_: Any) -> None:
+    door.honour(invitation)
 
 
 @receiver(post_save, sender=User)

@@ -11,6 +11,7 @@ urlpatterns = [
     path("home/pack/", hosting.pack_away, name="pack"),
     path("home/door/", hosting.set_door, name="door"),
     path("home/link/", hosting.change_link, name="link"),
+    path("home/invite/", hosting.invite, name="invite"),
     path("home/let-in/", hosting.let_in, name="let-in"),
     path("home/not-now/", hosting.not_now, name="not-now"),
     path("home/show-out/", hosting.show_out, name="show-out"),

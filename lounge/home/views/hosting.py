@@ -10,11 +10,13 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import signed_in
 from accounts.limits import Limit
 from accounts.models import User
+from lounge.hall.invitations import Place
+from lounge.hall.views.inviting import invite_page
 from lounge.home import apartments, door, furnishing
 from lounge.home.models import Apartment
 from lounge.tables.errors import RefusedError
@@ -75,6 +77,15 @@ def change_link(request: HttpRequest, apartment: Apartment) -> HttpResponse:
     apartment = door.change_link(apartment)
     messages.success(request, "You have a new link. The old one no longer works.")
     return redirect(apartment)
+
+
+@require_http_methods(["GET", "POST"])
+@owners_view
+def invite(request: HttpRequest, apartment: Apartment) -> HttpResponse:
+    if apartment.door == Apartment.Door.CLOSED:
+        raise RefusedError(door.OPEN_IT_FIRST)
+    place = Place(str(apartment), apartment.get_absolute_url())
+    return invite_page(request, apartment.owner, place)
 
 
 @require_POST
