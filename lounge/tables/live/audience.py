@@ -28,10 +28,16 @@ class Audience:
     def __init__(self) -> None:
         self.shown: dict[Viewer, Screen | None] = {}
         self._gone_at: dict[int, float] = {}
+        self._polled_at: dict[int, float] = {}
 
     def add(self, viewer: Viewer) -> None:
         self.shown[viewer] = None
         self._gone_at.pop(viewer.user_id or 0, None)
+        self._polled_at.pop(viewer.user_id or 0, None)
+
+    def note_poll(self, user_id: int) -> None:
+        self._polled_at[user_id] = time.time()
+        self._gone_at.pop(user_id, None)
 
     def remove(self, viewer: Viewer, seated: bool) -> None:
         self.shown.pop(viewer, None)
@@ -39,12 +45,12 @@ class Audience:
             self._gone_at[viewer.user_id] = time.time()
 
     def has(self, user_id: int | None) -> bool:
-        return any(viewer.user_id == user_id for viewer in self.shown)
+        return user_id in self._polled_at or any(one.user_id == user_id for one in self.shown)
 
     def hears(self, user_id: int | None) -> bool:
-        """Whether this user has a socket here that has not gone silent."""
+        """Whether this user has a socket here, or a polling page, that has not gone silent."""
         recently = time.time() - SILENT_AFTER
-        return any(
+        return self._polled_at.get(user_id or 0, 0) >= recently or any(
             viewer.user_id == user_id and (viewer.pinged_at or recently) >= recently
             for viewer in self.shown
         )

@@ -59,8 +59,15 @@ class LiveTable:
         self.audience.add(viewer)
         await self.audience.show(self.scene())
         if after_drop and viewer.user_id:
-            await self.timekeeper.note_line(viewer.user_id, Happening.OFFLINE)
-            await self.timekeeper.note_line(viewer.user_id, Happening.ONLINE)
+            await self.timekeeper.note_drop(viewer.user_id)
+
+    async def poll(self, user_id: int | None, *, after_drop: bool) -> Scene:
+        """The table for a page that has no socket, and asks every couple of seconds instead."""
+        if user_id and self.seat_of(user_id) is not None:
+            self.audience.note_poll(user_id)
+            if after_drop:
+                await self.timekeeper.note_drop(user_id)
+        return await self.look()
 
     def part(self, viewer: Viewer) -> None:
         self.audience.remove(viewer, seated=self.seat_of(viewer.user_id) is not None)

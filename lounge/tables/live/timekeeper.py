@@ -61,6 +61,11 @@ class Timekeeper:
             if unheard and face.user_id and audience.hears(face.user_id):
                 await self.note_line(face.user_id, Happening.ONLINE)
 
+    async def note_drop(self, user_id: int) -> None:
+        """Someone is back from a dropped connection, perhaps before we had noticed it."""
+        await self.note_line(user_id, Happening.OFFLINE)
+        await self.note_line(user_id, Happening.ONLINE)
+
     async def note_line(self, user_id: int, line: Happening) -> None:
         def decide(state: GameState) -> Intent | None:
             seat = self._table.seat_of(user_id)

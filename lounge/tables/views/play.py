@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from lounge.tables import live, talk
+from lounge.tables import links, live, talk
 from lounge.tables.errors import RefusedError
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
-from lounge.tables.screens import Scene, changes, screen_for, words
+from lounge.tables.screens import Scene, polling, screen_for, words
 from lounge.tables.views.decorators import is_htmx, table_view, tell
 from whot import house
 from whot.moves import CATCH, LAST_CARD, MARKET
@@ -22,12 +21,14 @@ from whot.moves import CATCH, LAST_CARD, MARKET
 def page(request: HttpRequest, table: Table) -> HttpResponse:
     if request.path != table.get_absolute_url():
         return redirect(table)
-    scene = live.at_table(table.code, LiveTable.look)
-    origin = settings.WHOT_URL or f"{request.scheme}://{request.get_host()}"
-    screen = screen_for(scene, request.user.pk, origin)
+    user_id, origin = request.user.pk, links.origin_of(request)
     if is_htmx(request):
-        return HttpResponse(changes(None, screen))
-    seat, state = scene.seat_of(request.user.pk), scene.state
+        after_drop = "dropped" in request.GET
+        scene = live.at_table(table.code, lambda at: at.poll(user_id, after_drop=after_drop))
+        return polling.answer(request, screen_for(scene, user_id, origin))
+    scene = live.at_table(table.code, LiveTable.look)
+    screen = screen_for(scene, user_id, origin)
+    seat, state = scene.seat_of(user_id), scene.state
     choosing = state and seat is not None and (state.ending or state.game.legal_moves(seat))
     context = {
         "table": scene.table,
