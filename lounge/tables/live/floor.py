@@ -26,7 +26,7 @@ class Floor:
         self.loop = asyncio.get_running_loop()
         self.bus = Bus()
         self.database = Database()
-        self.writer = Writer()
+        self.writer = Writer(self.database)
         self.tables: dict[str, LiveTable] = {}
         self.keeps_time = keeps_time
         self.awake_since = time.time()

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from lounge.tables.games.log import Row, insert
+from lounge.tables.live.database import Database
 
 LARGEST_BATCH = 150
 
@@ -15,7 +16,8 @@ LARGEST_BATCH = 150
 class Writer:
     """One thread with a connection of its own, so that moves never queue behind pages."""
 
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._thread = ThreadPoolExecutor(1, "lounge-log")
         self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
@@ -36,11 +38,10 @@ class Writer:
         self._thread.shutdown()
 
     async def _flush(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
             try:
-                won = await loop.run_in_executor(self._thread, insert, [row for row, _ in batch])
+                won = await self._database.run_on(self._thread, insert, [row for row, _ in batch])
             except Exception as error:
                 self.reconnect()
                 for _, answer in batch:
