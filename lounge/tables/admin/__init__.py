@@ -1,0 +1,8 @@
+"""The staff's side of the lounge. docs/staff.md is its manual."""
+
+from django.contrib import admin
+
+from lounge.tables.admin import games, house, presets, rights, tables  # noqa: F401
+
+admin.site.site_header = admin.site.site_title = "Whot Lounge staff"
+admin.site.index_title = "Run the lounge"

@@ -1,0 +1,91 @@
+"""Games and their moves, to read only. No page here shows a secret or works out a hand."""
+
+from __future__ import annotations
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from lounge.tables import rulebook
+from lounge.tables.admin.base import LoungeAdmin, ReadOnly
+from lounge.tables.models import Game, Move, Player
+
+
+class PlayerInline(ReadOnly, admin.TabularInline[Player, Game]):
+    model = Player
+    fields = ["seat", "user", "house", "won", "place", "turn_moves", "own_moves", "left"]
+
+
+class EndingFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [("playing", "Playing"), *((end.value, str(end.label)) for end in Game.Ending)]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        if self.value() == "playing":
+            return queryset.filter(ended_at=None)
+        return (
+            queryset.filter(ending=self.value()) if self.value() in Game.Ending.values else queryset
+        )
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, LoungeAdmin[Game]):
+    list_display = ["__str__", "table", "who", "rules_name", "dealt_at", "state"]
+    list_filter = [EndingFilter, "public", "dealt_at"]
+    lookups = ("state", "public__exact", "dealt_at__gte", "dealt_at__lt", "table__id__exact")
+    list_select_related = ["table"]
+    search_fields = [
+        *("=key", "table__code", "table__name", "rules_name"),
+        *("players__user__username", "players__user__nickname"),
+    ]
+    search_help_text = "A player's name, a table's name or code, or the name of the rules."
+    code_field = "table__code"
+    ordering = ["-pk"]
+    fields = [
+        *("table", "state", "dealt_at", "ended_at", "log", "replay"),
+        *("public", "house_level", "rules_name", "dealt_under"),
+    ]
+    inlines = [PlayerInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("players__user", "players__house")
+
+    @admin.display(description="Players")
+    def who(self, game: Game) -> str:
+        players = game.players.all()
+        return ", ".join(f"{one.name} (won)" if one.won else one.name for one in players)
+
+    def state(self, game: Game) -> str:
+        return game.get_ending_display() or "Playing"
+
+    @admin.display(description="Moves")
+    def log(self, game: Game) -> str:
+        moves = reverse("admin:tables_move_changelist")
+        link = '<a href="{}?game__id__exact={}">{} in the log</a>'
+        return format_html(link, moves, game.pk, game.moves.count())
+
+    def replay(self, game: Game) -> str:
+        if game.ended_at is None:
+            return "Once the game has ended"
+        return format_html('<a href="{}">Watch it</a>', reverse("tables:replay", args=[game.key]))
+
+    def dealt_under(self, game: Game) -> str:
+        return format_html_join("", "<b>{}:</b> {}<br>", rulebook.describe(game.rules).values())
+
+
+@admin.register(Move)
+class MoveAdmin(ReadOnly, LoungeAdmin[Move]):
+    """A move names only the card that it put face up."""
+
+    list_display = ["game", "seq", "at", "seat", "move", "by"]
+    list_display_links = ["seq"]
+    list_filter = ["by"]
+    lookups = ("by__exact", "game__id__exact")
+    list_select_related = ["game"]
+    ordering = ["-pk"]
+    # This is the biggest table by far, and only its key is indexed.
+    sortable_by = ()

@@ -1,0 +1,41 @@
+"""The ready-made "Lounge staff" group."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.apps import AppConfig
+from django.apps import apps as installed
+from django.apps.registry import Apps
+from django.contrib.auth.management import create_permissions
+from django.db.models import Q
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
+
+GROUP = "Lounge staff"
+RIGHTS = {
+    "accounts": ["view_user", "change_user"],
+    "champions": ["view_win", "change_win"],
+    "home": ["view_furniture", "change_furniture"],
+    "tables": [
+        *("view_rulepreset", "add_rulepreset", "change_rulepreset"),
+        *("view_table", "add_table", "change_table"),
+        *("view_houseplayer", "change_houseplayer"),
+        *("view_game", "view_player", "view_move"),
+    ],
+}
+
+
+@receiver(post_migrate, sender=installed.get_app_config("tables"))
+def grant(sender: AppConfig, using: str, apps: Apps = installed, **_: Any) -> None:
+    """Permissions exist only once every app has migrated, so this cannot be a migration."""
+    try:
+        groups, permissions = (apps.get_model("auth", name) for name in ("Group", "Permission"))
+    except LookupError:
+        return  # Migrating part of the way.
+    wanted = Q()
+    for label, codenames in RIGHTS.items():
+        create_permissions(installed.get_app_config(label), verbosity=0, using=using, apps=apps)
+        wanted |= Q(content_type__app_label=label, codename__in=codenames)
+    group = groups.objects.using(using).get_or_create(name=GROUP)[0]
+    group.permissions.set(permissions.objects.using(using).filter(wanted))
