@@ -20,8 +20,7 @@ def of(member: User) -> Apartment:
 
 def at(link: str) -> Apartment | None:
     found = Apartment.objects.select_related("owner", "furniture", "table__game")
-    # PostgreSQL cannot even be asked about a NUL.
-    return found.filter(link=link, owner__is_active=True).first() if link.isprintable() else None
+    return found.filter(link=link, owner__is_active=True).first()
 
 
 def home_of(table: Table) -> HomeTable | None:

@@ -23,8 +23,8 @@ def furnished(owner):
 
 
 def deal_at(table, *people):
-    """Deal to exactly these people, in this order at a table that was empty."""
-    for seat in table.seats.exclude(user__in=people):
+    """Deal to exactly these people, in this order."""
+    for seat in table.seats.all():
         seating.stand(table, seat.user)
     Table.objects.filter(pk=table.pk).update(size=max(2, len(people)))
     for person in people:

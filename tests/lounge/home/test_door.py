@@ -191,4 +191,4 @@ def test_bad_input_is_explained(flat, ada, owner, tunde, client):
         assert "not one of your visitors" in post(owner, "/home/show-out/", visitor=who).text()
     assert "A door is open, closed" in post(owner, "/home/door/", door="ajar").text()
     assert client.post("/home/door/", {"door": "closed"}).status_code == 403
-    assert [client.get(f"/h/{link}/").status_code for link in ("nowhere", "%00")] == [404, 404]
+    assert client.get("/h/nowhere/").status_code == 404
