@@ -22,7 +22,7 @@ RECENT_ENTRIES = 10
 def page(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     owned = list(coins.owned(user)) if user else []
-    context = {
+    context: dict[str, object] = {
         "items": [item for item in Furniture.objects.all() if item.on_sale or item in owned],
         "owned": owned,
         "is_member": user and not user.is_guest,
