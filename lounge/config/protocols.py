@@ -57,6 +57,14 @@ class BoundedSocket(WebSocketProtocol):
         if self.application_queue.qsize() < LONGEST_QUEUE:
             super().onMessage(payload, isBinary)
 
+    def sendMessage(self, *args: Any, **options: Any) -> None:
+        # Autobahn holds what we send to the limit that is meant for what we receive.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*args, **options)
+        finally:
+            self.maxMessagePayloadSize = LARGEST_FRAME
+
     def sendData(self, data: bytes, *args: Any, **options: Any) -> None:
         if self._backlog is not None:
             self._backlog += len(data)

@@ -88,8 +88,6 @@ def _alone_in_database() -> Iterator[None]:
 
 def _collect_static_files() -> None:
     """Files from earlier versions stay, for the pages and processes that still name them."""
-    with Path(settings.WHOT_DATA_DIR, "static.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        static.collect()
-        # Read the manifest now, before a newer version's process can replace it.
-        staticfiles_storage.url("css/base.css")
+    static.collect()
+    # Read the manifest now, before a newer version's process can replace it.
+    staticfiles_storage.url("css/base.css")
