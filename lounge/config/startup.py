@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import fcntl
 import os
+import re
 import socket
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -91,3 +92,10 @@ def _collect_static_files() -> None:
     static.collect()
     # Read the manifest now, before a newer version's process can replace it.
     staticfiles_storage.url("css/base.css")
+
+
+def tell_systemd() -> None:
+    """Say that we are serving, so that `systemctl restart` returns only once it is true."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+            manager.sendto(b"READY=1", re.sub("^@", "\0", address))

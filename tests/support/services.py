@@ -1,13 +1,16 @@
-"""Throwaway PostgreSQL and Redis servers on loopback, run from the installed programs."""
+"""Throwaway PostgreSQL, Redis and nginx servers on loopback, run from the installed programs."""
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 
@@ -43,6 +46,20 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+@contextmanager
+def frozen(*processes):
+    def signal_all(number):
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(number)
+
+    signal_all(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        signal_all(signal.SIGCONT)
+
+
 class Postgres:
     def __init__(self, durable=True):
         self.bin = Path(program("initdb", "postgresql")).parent
@@ -63,6 +80,14 @@ class Postgres:
     def stop(self, mode="fast"):
         if (self.folder / "data" / "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "-w", "-m", mode)
+
+    @contextmanager
+    def frozen(self):
+        """Connections stay open, and nothing answers."""
+        pid = (self.folder / "data" / "postmaster.pid").read_text().split()[0]
+        postmaster = psutil.Process(int(pid))
+        with frozen(postmaster), frozen(*postmaster.children()):
+            yield
 
     def remove(self):
         self.stop("immediate")
@@ -103,3 +128,50 @@ class Redis:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+class Nginx:
+    """deploy/nginx.conf as it ships, but for its name, ports and paths."""
+
+    def __init__(self, folder):
+        self.program = program("nginx", "nginx-light")
+        self.folder = folder
+        self.port, self.plain_port = free_port(), free_port()
+        self.url = f"https://127.0.0.1:{self.port}"
+        self.access_log = folder / "whot-lounge.log"
+
+    def start(self, ports):
+        self._make_certificate()
+        site = (Path(__file__).parents[2] / "deploy" / "nginx.conf").read_text()
+        for shipped, ours in {
+            "127.0.0.1:8001 ": f"127.0.0.1:{ports[0]} ",
+            "127.0.0.1:8002 ": f"127.0.0.1:{ports[-1]} ",
+            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "/etc/letsencrypt/live/whot.example": str(self.folder),
+            "/var/log/nginx": str(self.folder),
+            "https://whot.example": self.url,
+        }.items():
+            assert shipped in site
+            site = site.replace(shipped, ours)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        spools = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        (self.folder / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; events { worker_connections 1000; }"
+            f"http {{ access_log off; {spools}\n{site} }}"
+        )
+        command = [self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
+        self.process = subprocess.Popen(command)
+        wait_until(lambda: self.process.poll() is not None or is_listening(self.port), "nginx")
+        assert self.process.poll() is None
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _make_certificate(self):
+        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=whot"
+        files = "-keyout privkey.pem -out fullchain.pem"
+        command = [program("openssl", "openssl"), *request.split(), *files.split()]
+        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)

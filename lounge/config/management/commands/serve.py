@@ -40,6 +40,7 @@ class Command(BaseCommand):
                 lines.append(f"To make the first staff account: {_this_command()} createsuperuser")
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
+            startup.tell_systemd()
 
         server.run(listener, started)
 
