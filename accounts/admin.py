@@ -49,7 +49,7 @@ class PlayerForm(forms.ModelForm[User]):
 
 @admin.register(User)
 class PlayerAdmin(auth_admin.UserAdmin[User]):
-    form = PlayerForm  # type: ignore[assignment]
+    form = PlayerForm
     list_display = ["player", "is_guest", "is_active", "date_joined", "last_login"]
     search_fields = ["username"]
     ordering = ["-pk"]

@@ -125,10 +125,13 @@ class Look(NamedTuple):
 
 
 PARTS = {
-    part: list(options)
-    for part, options in zip(
-        Look._fields, (HEADS, SKINS, EYES, MOODS, EXTRAS, CLOTHS, WALLS), strict=True
-    )
+    "head": list(HEADS),
+    "skin": list(SKINS),
+    "eyes": list(EYES),
+    "mood": list(MOODS),
+    "extra": list(EXTRAS),
+    "cloth": list(CLOTHS),
+    "wall": list(WALLS),
 }
 # A face nobody chose says nothing about their faith, people or sex: only the first few options.
 _UNCHOSEN = (4, 5, 4, 3, 1, 7, 6)

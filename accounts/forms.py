@@ -81,7 +81,7 @@ class SignUpForm(Form):
 
 
 class SignInForm(Form, auth_forms.AuthenticationForm):
-    username = NameField()  # type: ignore[assignment]
+    username = NameField()
     error_messages = {
         "invalid_login": "That name and password do not match.",
         "inactive": "Staff have suspended this account.",

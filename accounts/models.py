@@ -38,7 +38,7 @@ class User(auth.AbstractUser):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.username = names.tidy(self.username)
         self.name_key = names.key(self.username)
         if "username" in (fields := options.get("update_fields") or ()):
