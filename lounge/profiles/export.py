@@ -6,6 +6,8 @@ from typing import Any
 from accounts.models import User
 from lounge.champions import wins
 from lounge.champions.models import Win
+from lounge.hall.models import Block
+from lounge.home import export as home
 from lounge.profiles import history
 from lounge.tables.models import Player
 from lounge.tables.records import record_of
@@ -13,6 +15,7 @@ from lounge.tables.records import record_of
 
 def data_for(user: User) -> dict[str, Any]:
     verdicts = {(win.game_id, win.seat): win for win in wins.of(user.pk)}
+    blocks = Block.objects.filter(user=user).select_related("blocked")
     return {
         "account": {
             "name": user.name,
@@ -26,6 +29,8 @@ def data_for(user: User) -> dict[str, Any]:
             _game(play, verdicts.get((play.game_id, play.seat))) for play in history.finished(user)
         ],
         "saved_rules": list(user.saved_rules.values("name", "settings", "saved_at")),
+        "blocked": [block.blocked.name for block in blocks],
+        "home": home.data_for(user),
     }
 
 

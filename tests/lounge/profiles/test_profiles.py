@@ -8,6 +8,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
+from lounge.hall.models import Block
+from lounge.home import coins
 from lounge.tables import actions
 from lounge.tables.models import Player
 from lounge.tables.records import record_of
@@ -84,11 +86,14 @@ def test_names_stay_text(lounge_db):
 
 def test_the_download_holds_finished_games_and_nothing_of_a_live_one(ada, bisi):
     done, live = finish(ada, bisi), dealt_table(ada, bisi)
+    Block.objects.create(user=ada, blocked=bisi)
     answer = client_of(ada).get("/accounts/download/")
     assert answer["Content-Disposition"].startswith("attachment")
     assert "no-store" in answer["Cache-Control"]
     data = answer.json()
     assert (data["account"]["name"], data["account"]["email"]) == (ada.name, ada.email)
+    assert data["blocked"] == ["Bisi"]
+    assert data["home"]["coins"] == coins.balance(ada) > 0
     [game] = data["games"]
     assert game["record"] == json.loads(record_of(done).to_json())
     assert game["won"] == game["counted"] == done.players.get(user=ada).won
