@@ -68,7 +68,7 @@ def specials(rules: Rules) -> list[Special]:
 
 def pack(rules: Rules) -> dict[str, list[Card]]:
     rows = {shape.value: [card for card in SHAPE_CARDS if card.shape is shape] for shape in Shape}
-    return rows | ({"whot": [WHOT] * rules.whot_cards} if rules.whot_cards else {})
+    return rows | ({"Whot": [WHOT] * rules.whot_cards} if rules.whot_cards else {})
 
 
 def count(rules: Rules) -> Count:
@@ -84,7 +84,7 @@ def tips(rules: Rules) -> list[Line]:
         (True, "Steer to your long shape",
          "Match by number to move play to the shape that you hold most of."),
         (True, "Watch who goes to market",
-         "They probably have none of that shape. Keep it on top and they go again."),
+         "They probably have none of that shape. Keep it on top and they draw again."),
         (rules.whot_cards, "Save a Whot",
          "It gets you out of trouble late in a round, when one turn decides everything."),
         (picks and rules.defence != "none", "Keep a defence",

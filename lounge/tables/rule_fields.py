@@ -43,7 +43,7 @@ _WORDING = {
     "turn_seconds": ("Seconds a turn", "Empty for no clock. Public tables always have one."),
 }
 _OPTIONS = {
-    "grow": "The pick moves on and grows: 2, 4, 6",
+    "grow": "The pick moves on and grows",
     "pass": "The pick moves on, the same size",
     "none": "No defence: you must pick",
     "off": "Nobody calls",

@@ -78,7 +78,7 @@ class HouseRulesForm(RulesForm):
     save_as = forms.CharField(
         label="Save these rules as",
         label_suffix="",
-        help_text="Give a name to use them at other tables. An old name replaces that set.",
+        help_text="Give a name to use them at other tables. Reusing a name replaces that set.",
         max_length=40,
         required=False,
     )

@@ -24,6 +24,9 @@ class PresetForm(RulesForm, forms.ModelForm[RulePreset]):
         required=False, help_text="Play now uses it. To change the default, tick this on another."
     )
 
+    class Meta:
+        help_texts = {"blurb": "Shown under its name. Keep it true when you change the settings."}
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         preset = self.instance

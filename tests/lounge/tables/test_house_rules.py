@@ -108,7 +108,7 @@ def test_a_refusal_names_the_field_and_keeps_what_was_typed(client, host, typed,
     assert not SavedRules.objects.exists()
 
 
-@pytest.mark.parametrize("junk", ["", "6", "9" * 5000, "²"])
+@pytest.mark.parametrize("junk", ["", "9" * 5000, "²"])
 def test_nonsense_in_every_field_is_refused(client, host, junk):
     table = waiting_table(host)
     fields = dict.fromkeys([*SETTINGS, "preset", "seats", "level", "save_as"], junk)

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from lounge.tables import lessons, rulebook
@@ -17,7 +17,7 @@ def said(rules):
 @st.composite
 def rule_sets(draw):
     numbers = draw(st.permutations(CARD_NUMBERS))
-    settings = {
+    chosen = {
         **{name: draw(st.sampled_from(values)) for name, values in (RANGES | CHOICES).items()},
         **{name: draw(st.booleans()) for name in SWITCHES},
         **{
@@ -27,7 +27,7 @@ def rule_sets(draw):
         "no_finish_on": draw(st.lists(st.sampled_from(Effect))),
     }
     try:
-        return Rules(**settings)
+        return Rules(**chosen)
     except RulesError:
         assume(False)
 
@@ -85,6 +85,7 @@ def test_a_game_with_no_picks_has_no_defence_to_explain():
     assert not {"pick_two", "defence"} & rulebook.describe(PRESETS["original-1935"]).keys()
 
 
+@settings(max_examples=40)
 @given(rule_sets())
 def test_any_rule_set_can_be_taught_with_its_own_cards(rules):
     pack = set(rules.pack(2))

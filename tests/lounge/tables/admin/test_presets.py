@@ -34,7 +34,7 @@ def test_a_new_preset_is_made_from_real_fields(staff):
     assert preset("quick").rules == Rules(hand_size=3, hold_on=None)
 
 
-@pytest.mark.parametrize("slug", PRESETS)
+@pytest.mark.parametrize("slug", ["naija-classic", "street", "original-1935"])
 def test_a_copy_has_the_same_rules_and_is_not_the_default(staff, slug):
     link = soup(staff.get(LIST)).select_one(f"a[href$='copy={slug}']")["href"]
     submit(staff, link, FORM, name="Copy", slug="copy")

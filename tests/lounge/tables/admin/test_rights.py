@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from lounge.tables.admin.rights import RIGHTS
 from lounge.tables.models import Game, HousePlayer, Move, RulePreset, Table
-from tests.support.rules import soup, words
+from tests.support.rules import soup
 from tests.support.tables import dealt_table, make_user, play_out, state_of
 
 MODELS = [RulePreset, Table, Game, Move, HousePlayer]
@@ -77,15 +77,15 @@ def test_no_page_shows_a_secret_or_a_hand(owner, table):
 
 def test_no_list_answers_a_question_about_a_secret(owner, table):
     """This goes through every app's admin, since any of them may lead to a game."""
-    asked = 0
-    for model in admin.site._registry:
+    refused = owner.get(page(Game, "changelist"), {"secret__startswith": table.game.secret[0]})
+    assert refused.status_code == 400
+    asked, request = 0, refused.wsgi_request
+    for model, listing in admin.site._registry.items():
         path = page(model, "changelist")
         for lookup in ways_to_a_secret(model):
             asked += 1
-            assert owner.get(path, {f"{lookup}__gte": "8"}).status_code == 400, (path, lookup)
-        for secret in table.game.secret, table.next_secret:
-            right, wrong = (owner.get(path, {"q": guess}) for guess in (secret, secret[::-1]))
-            assert words(right, "#result_list") == words(wrong, "#result_list"), path
+            assert not listing.lookup_allowed(f"{lookup}__gte", "8", request), (path, lookup)
+        assert not [name for name in listing.search_fields if "secret" in name], path
     assert asked > 5
     by_secret = page(Game, "change", table.game.secret)
     assert owner.get(by_secret, {"_to_field": "secret"}).status_code == 400

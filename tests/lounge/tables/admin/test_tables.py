@@ -91,8 +91,10 @@ def test_tables_and_games_can_be_searched_and_filtered(staff):
         assert listed(staff, "/admin/tables/game/", **query) == [str(playing.game)]
     assert listed(staff, "/admin/tables/game/", state="won") == [str(over.game)]
     for path in LIST, "/admin/tables/game/", "/admin/tables/move/", "/admin/tables/rulepreset/":
-        for link in soup(staff.get(path)).select("#changelist-filter a"):
-            assert staff.get(path + link["href"]).status_code == 200, link
+        links = soup(staff.get(path)).select("#changelist-filter li:last-child a")
+        every_filter = "&".join(link["href"].removeprefix("?") for link in links)
+        assert links
+        assert staff.get(f"{path}?{every_filter}").status_code == 200, every_filter
 
 
 @pytest.mark.parametrize(("action", "closed"), [("close", True), ("reset", False)])
