@@ -1,0 +1,41 @@
+"""Speed benchmarks, on loopback only. docs/performance.md has the figures."""
+
+import argparse
+import asyncio
+import gc
+import resource
+
+from tests.bench import scenarios
+
+SCENARIOS = {
+    "peak": scenarios.peak,
+    "paced": scenarios.paced,
+    "peer": scenarios.against_peer,
+    "soak": scenarios.soak,
+    "storm": scenarios.storm,
+    "crowd": scenarios.crowd,
+    "late": scenarios.late,
+    "noisy": scenarios.noisy,
+}
+
+parser = argparse.ArgumentParser(
+    "python -m tests.bench",
+    description=__doc__,
+    epilog="\n".join(f"{name:6} {scenario.__doc__}" for name, scenario in SCENARIOS.items()),
+    formatter_class=argparse.RawDescriptionHelpFormatter,
+)
+parser.add_argument("scenario", nargs="?", choices=SCENARIOS, help="default: peak, then paced")
+parser.add_argument("--tables", type=int, choices=range(1, 3001), metavar="N")
+parser.add_argument("--seconds", type=int, choices=range(1, 3601), metavar="N")
+parser.add_argument("--database", choices=["postgres", "sqlite"], default="postgres")
+parser.add_argument("--processes", type=int, choices=[1, 2], default=1, help="2 adds Redis")
+options = parser.parse_args()
+if options.database == "sqlite" and options.processes > 1:
+    parser.error("SQLite takes one process")
+
+most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+# The generator's own pauses would be counted as the server's.
+gc.disable()
+for name in [options.scenario] if options.scenario else ["peak", "paced"]:
+    asyncio.run(SCENARIOS[name](options))
