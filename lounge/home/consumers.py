@@ -41,6 +41,8 @@ class RoomConsumer(LoungeSocket):
         self._shown: dict[str, str] = {}
         self.listen(self.apartment.topic, lambda _: self._stirred.set())
         self._watching = live.floor().spawn(self._watch(self.apartment))
+        # If watching ever fails, a socket that still answers pings would look live and not be.
+        self._watching.add_done_callback(lambda _: self.hang_up(COME_BACK))
 
     def closed(self) -> None:
         if self._watching:

@@ -14,7 +14,7 @@ from lounge.home import apartments, coins
 from lounge.home.models import Furniture
 from lounge.tables.errors import RefusedError
 
-RECENT_ENTRIES = 10
+RECENT_ENTRIES = 6
 
 
 @require_safe
