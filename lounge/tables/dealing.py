@@ -40,19 +40,24 @@ def start(table: Table, user: User, cut: Cut = NO_CUT) -> Table:
             return table
         if timezone.now() < may_start_from(table, seat):
             raise RefusedError("The host deals. If they do not for a minute, you can")
-        seat.ready, seat.cut = True, seat.cut or cut.against(table.next_secret)
-        seat.save()
+        seating.opt_in(table, seat, cut)
         _deal_when_read(table)
     return table
 
 
 def play_again(table: Table, user: User, cut: Cut = NO_CUT) -> None:
     """Opt in to the next game, which is dealt as soon as everyone still seated has."""
-    seating.sit(table, user, cut)
     with seating.changing(table) as table:
-        rested = table.game is not None and not table.in_play
-        if rested and set(table.seats.values_list("ready", flat=True)) == {True}:
-            _deal_when_read(table)
+        seating.check_welcome(table, user)
+        seats = list(table.seats.all())
+        seat = next((seat for seat in seats if seat.user_id == user.pk), None)
+        if seat and table.game and not table.in_play:
+            seating.opt_in(table, seat, cut)
+            if all(seat.ready for seat in seats):
+                _deal_when_read(table)
+    if seat is None:
+        # They lingered over the result for so long that their seat was freed.
+        seating.sit(table, user, cut)
 
 
 def may_start_from(table: Table, seat: Seat) -> datetime:
@@ -97,7 +102,7 @@ def _deal(table: Table) -> None:
         cuts=[seat.cut for seat in people.values() if seat.cut],
         first_step=(table.games.aggregate(last=Max("last_step"))["last"] or 0) + 1,
     )
-    house = iter(HousePlayer.objects.all())
+    house = iter(HousePlayer.objects.all() if len(people) < table.size else ())
     Player.objects.bulk_create(
         Player(game=game, seat=number, user_id=people[number].user_id)
         if number in people

@@ -49,6 +49,7 @@ note_writers: list[Callable[[Game], Iterable[Note]]] = []
 game_ended = Signal()
 
 # Sent with `codes` after a change to those tables' seats, rules or game has been committed.
+# `standing` has the codes of the standing tables among them.
 tables_changed = Signal()
 
 

@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -15,6 +16,7 @@ from lounge.tables import hooks
 from lounge.tables.errors import RefusedError, SeatedElsewhereError
 from lounge.tables.fairness import NO_CUT, Cut
 from lounge.tables.models import RulePreset, Seat, Table
+from lounge.tables.models.tables import tell_of_change
 from whot import Rules, RulesError
 
 IDLE_TABLE = timedelta(minutes=30)
@@ -23,6 +25,8 @@ SEAT_KEPT_AFTER_GAME = timedelta(minutes=3)
 CLOSED = "This table has closed"
 FULL = "This table is full, but you can watch"
 
+_FIELDS = [field.attname for field in Table._meta.concrete_fields]
+
 
 @contextmanager
 def changing(table: Table) -> Iterator[Table]:
@@ -30,10 +34,12 @@ def changing(table: Table) -> Iterator[Table]:
     with transaction.atomic():
         # Joining the game here would miss one that was dealt while we waited for the lock.
         current = Table.objects.select_for_update(no_key=True).get(pk=table.pk)
-        current.active_at = timezone.now()
+        before = {name: getattr(current, name) for name in _FIELDS}
         yield current
-        current.save()
-        Table.objects.filter(pk=table.pk).touch()
+        changes = {name: now for name in _FIELDS if (now := getattr(current, name)) != before[name]}
+        changes |= {"version": F("version") + 1, "active_at": timezone.now()}
+        Table.objects.filter(pk=table.pk).update(**changes)
+        tell_of_change({current.code: current.kind})
 
 
 def open_table(host: User, preset: RulePreset, size: int, **fields: Any) -> Table:
@@ -51,17 +57,20 @@ def sit(table: Table, user: User, cut: Cut = NO_CUT) -> Table:
         stand(old.table, user)
     with changing(table) as table:
         check_welcome(table, user)
-        if seat := table.seats.filter(user=user).first():
-            if not seat.ready and not table.in_play:
-                seat.ready, seat.sat_at = True, timezone.now()
-        else:
-            seat = _new_seat(table, user)
-        if seat.ready:
-            seat.cut = seat.cut or cut.against(table.next_secret)
-        seat.save()
-        if table.host_id in (None, user.pk) or table.keeper_id == user.pk:
-            table.host, table.host_active_at = user, timezone.now()
+        seat = table.seats.filter(user=user).first() or _new_seat(table, user)
+        if seat.ready or not table.in_play:
+            opt_in(table, seat, cut)
     return table
+
+
+def opt_in(table: Table, seat: Seat, cut: Cut) -> None:
+    """Put a seat down for the next deal, at a table that is `changing`."""
+    if not seat.ready:
+        seat.ready, seat.sat_at = True, timezone.now()
+    seat.cut = seat.cut or cut.against(table.next_secret)
+    seat.save(update_fields=["ready", "sat_at", "cut"])
+    if table.host_id in (None, seat.user_id) or table.keeper_id == seat.user_id:
+        table.host_id, table.host_active_at = seat.user_id, timezone.now()
 
 
 def check_welcome(table: Table, user: User) -> None:

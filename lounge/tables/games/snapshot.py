@@ -88,15 +88,19 @@ def catch_up(
     code: str, known: Snapshot | None, state: GameState | None
 ) -> tuple[Snapshot, GameState | None]:
     """The table and its game as the database has them now, reading only what is not known."""
-    snapshot = known
-    if snapshot is None or not Table.objects.filter(code=code, version=snapshot.version).exists():
-        table = Table.objects.select_related("preset", "game").get(code=code)
-        snapshot = _read_table(table)
-        if not (table.game and snapshot.game):
-            return snapshot, None
-        if not (known and known.game and known.game.id == table.game.pk):
-            state = GameState.dealt(table.game, [not face.house for face in snapshot.game.faces])
-    if snapshot.game and state:
+    tables = Table.objects.select_related("preset", "game").filter(code=code)
+    if known is None:
+        table: Table | None = tables.get()
+    else:
+        table = next(iter(tables.filter(version__gt=known.version)), None)
+    snapshot = _read_table(table, known) if table else known
+    assert snapshot is not None
+    if snapshot.game is None:
+        return snapshot, None
+    if table and table.game and not (known and known.game and known.game.id == table.game.pk):
+        state = GameState.dealt(table.game, [not face.house for face in snapshot.game.faces])
+    assert state is not None
+    if not state.ending:
         state = replay(state, log.read(snapshot.game.id, after=state.seq))
     return snapshot, state
 
@@ -127,7 +131,10 @@ def read_game(game: Game) -> GameCard:
     )
 
 
-def _read_table(table: Table) -> Snapshot:
+def _read_table(table: Table, known: Snapshot | None) -> Snapshot:
+    if known and known.version < table.touched:
+        known = None
+    game = known.game if known and known.game and known.game.id == table.game_id else None
     sitters = tuple(
         Sitter(
             seat=seat.number,
@@ -152,7 +159,7 @@ def _read_table(table: Table) -> Snapshot:
         public=table.public,
         closed=table.closed_at is not None,
         notice=table.notice,
-        dressing=hooks.dressing(table),
+        dressing=known.dressing if known else hooks.dressing(table),
         preset_name=table.preset.name,
         preset_rules=table.preset.rules,
         rules=table.rules,
@@ -160,7 +167,7 @@ def _read_table(table: Table) -> Snapshot:
         next_hash=commitment(table.next_secret),
         deal_at=table.deal_at.timestamp() if table.deal_at else None,
         sitters=sitters,
-        game=read_game(table.game) if table.game else None,
+        game=game or (read_game(table.game) if table.game else None),
     )
 
 

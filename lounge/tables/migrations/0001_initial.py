@@ -244,6 +244,7 @@ class Migration(migrations.Migration):
                 ),
                 ("notice", models.CharField(blank=True, max_length=120)),
                 ("version", models.PositiveIntegerField(default=0, editable=False)),
+                ("touched", models.PositiveIntegerField(default=0, editable=False)),
                 ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("active_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("host_active_at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -20,6 +20,13 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
+def tell_of_change(kinds: dict[str, str]) -> None:
+    """`kinds` has the kind of each changed table, by its code."""
+    standing = [code for code, kind in kinds.items() if kind == Table.Kind.STANDING]
+    tell = partial(hooks.tables_changed.send_robust, Table, codes=list(kinds), standing=standing)
+    transaction.on_commit(tell)
+
+
 class TableQuerySet(models.QuerySet["Table"]):
     def open(self) -> TableQuerySet:
         return self.filter(closed_at=None)
@@ -28,11 +35,11 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(models.Q(game=None) | models.Q(game__ended_at__isnull=False))
 
     def touch(self, **changes: Any) -> None:
-        """Make every process read these tables again, once the transaction commits."""
-        if touched := list(self.values_list("code", flat=True)):
-            self.update(version=models.F("version") + 1, **changes)
-            tell = partial(hooks.tables_changed.send_robust, Table, codes=touched)
-            transaction.on_commit(tell)
+        """Make every process read all about these tables again, once the transaction commits."""
+        if touched := dict(self.values_list("code", "kind")):
+            version = models.F("version") + 1
+            self.update(version=version, touched=version, **changes)
+            tell_of_change(touched)
 
 
 class Table(models.Model):
@@ -72,6 +79,8 @@ class Table(models.Model):
     notice = models.CharField(max_length=120, blank=True)
 
     version = models.PositiveIntegerField(default=0, editable=False)
+    # The version at which something beyond the seats and rules last changed, such as a name.
+    touched = models.PositiveIntegerField(default=0, editable=False)
     opened_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
     host_active_at = models.DateTimeField(default=timezone.now)

@@ -12,7 +12,7 @@ from lounge.tables import actions, dealing, hooks, seating
 from lounge.tables.errors import RefusedError
 from lounge.tables.fairness import Cut
 from lounge.tables.models import Table
-from lounge.tables.views.decorators import table_view, takes_a_seat
+from lounge.tables.views.decorators import is_htmx, table_view, takes_a_seat
 
 
 @require_POST
@@ -27,7 +27,7 @@ def sit(request: HttpRequest, table: Table) -> HttpResponse:
 @takes_a_seat
 def again(request: HttpRequest, table: Table) -> HttpResponse:
     dealing.play_again(table, ensure_user(request), Cut.read(request.POST))
-    return redirect(table)
+    return HttpResponse(status=204) if is_htmx(request) else redirect(table)
 
 
 @require_POST
