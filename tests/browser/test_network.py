@@ -1,0 +1,213 @@
+"""A table on a bad line. The page's own clock is wound on, so that nothing here is timed."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from lounge.tables.models import Move
+from tests.support.browser import sign_in
+from tests.support.proxy import Proxy
+from tests.support.services import wait_until
+from tests.support.tables import append, dealt_table, make_user, play_out, secret_where, state_of
+
+LIVE = "#table[data-live]"
+RECORD_FRAMES = """window.frames_seen = [];
+addEventListener("table:frame", ({ detail }) => frames_seen.push(...detail), true);"""
+
+
+@pytest.fixture
+def ada(server, new_page):
+    """Ada, behind the proxy, about to open a table at which it is her turn against Bola."""
+    user = make_user("Ada")
+    secret = secret_where(lambda game: game.turn == 0)
+    table = dealt_table(user, make_user("Bola"), secret=secret, house_rules={"turn_seconds": 300})
+    page = new_page(service_workers="block")
+    page.clock.install(time="2009-01-01")  # A phone that has lost the date.
+    page.add_init_script(RECORD_FRAMES)
+    with Proxy(server.port) as proxy:
+        sign_in(page, proxy, user)
+        url = proxy.url + table.get_absolute_url()
+        yield SimpleNamespace(page=page, proxy=proxy, table=table, url=url, user=user)
+
+
+def sit_down(ada):
+    ada.page.goto(ada.url)
+    ada.page.wait_for_selector(LIVE)
+
+
+def in_time(page, condition):
+    """Let the page's time run fast until something is so."""
+    wait_until(lambda: condition() or page.clock.run_for(300) or page.wait_for_timeout(30))
+
+
+def shows(page, selector):
+    in_time(page, page.locator(selector).count)
+
+
+def moves(table):
+    made = Move.objects.filter(game=table.game, by="person").order_by("seq")
+    return [(move.seat, move.move) for move in made]
+
+
+def sockets_tried(proxy):
+    return sum(request.startswith("GET /ws/") for request in proxy.requests)
+
+
+def has_extra_time(ada):
+    return state_of(ada.table).people[0].grace == "granted"
+
+
+def test_a_silent_line_is_noticed_and_a_tap_into_it_is_played_once(ada):
+    page = ada.page
+    sit_down(ada)
+    ada.proxy.swallow()
+    page.click("#market")
+    page.clock.run_for(5100)
+    # A loaded machine looks like a slow line, which is given longer.
+    shows(page, "#connection:not([hidden])")
+    expect(page.locator("#connection")).to_have_text("Reconnecting… Your tap is waiting")
+
+    in_time(page, lambda: sockets_tried(ada.proxy) >= 3)  # Each of these hangs.
+    ada.proxy.restore()
+    shows(page, LIVE)
+    expect(page.locator("#hand [data-card]")).to_have_count(7)
+    expect(page.locator("#connection")).to_be_hidden()
+    assert moves(ada.table) == [(0, "market")]
+
+
+def test_a_cut_line_earns_extra_time_and_comes_back_with_the_network(ada):
+    page = ada.page
+    sit_down(ada)
+    ada.proxy.cut()
+    expect(page.locator("#connection")).to_have_text("Reconnecting…")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)  # No retry can fall due now.
+    ada.proxy.restore()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    page.wait_for_selector(LIVE)
+    wait_until(lambda: has_extra_time(ada))
+    expect(page.locator("#step")).to_have_attribute("data-whole", "320")
+
+
+def test_taps_that_outlive_their_turn_are_dropped_with_a_word(ada):
+    page = ada.page
+
+    def may_call(game):
+        return game.turn == 0 and "last-card" in map(str, game.legal_moves(0))
+
+    def ada_sheds_cards(view):
+        plays = [move for move in view.legal_moves if move.card and view.seat == 0]
+        return plays[0] if plays else "market"
+
+    play_out(ada.table, until=may_call, choose=ada_sheds_cards)
+    before = moves(ada.table)
+    sit_down(ada)
+    ada.proxy.cut()
+    shows(page, "#table[data-offline]")
+    page.click("#last-card")
+    page.click("#market")
+    # The clock plays her turn and leaves her one card, so the server would take a late call.
+    card = next(move for move in state_of(ada.table).game.legal_moves(0) if move.card)
+    append(ada.table, (0, card, "clock"))
+    ada.proxy.restore()
+
+    in_time(page, lambda: "your tap was dropped" in page.text_content("#notice"))
+    shows(page, LIVE)
+    expect(page.locator("#hand [data-card]")).to_have_count(1)
+    assert moves(ada.table) == before
+
+
+def test_a_tap_whose_answer_was_lost_is_not_called_dropped(ada):
+    page = ada.page
+    sit_down(ada)
+    ada.proxy.stall(answers_only=True)
+    page.click("#market")
+    wait_until(lambda: moves(ada.table))
+    ada.proxy.cut()
+    shows(page, "#table[data-offline]")
+    ada.proxy.restore()
+    shows(page, LIVE)
+    expect(page.locator("#hand [data-card]")).to_have_count(7)
+    assert "notice" not in page.evaluate("frames_seen")
+    assert moves(ada.table) == [(0, "market")]
+
+
+def test_a_slow_line_keeps_its_socket(ada):
+    page = ada.page
+    sit_down(ada)
+    ada.proxy.delay = 1.8  # A ping's answer now takes longer than a quick line is allowed.
+    wait_until(lambda: has_extra_time(ada))
+    page.wait_for_selector(LIVE)
+    tried = sockets_tried(ada.proxy)
+    page.click("#market")
+    page.wait_for_function("document.getElementById('step').dataset.made === '1'")
+    assert page.locator(LIVE).count() == 1
+    assert sockets_tried(ada.proxy) == tried
+    assert moves(ada.table) == [(0, "market")]
+
+
+@pytest.mark.parametrize("sockets", ["blocked", "hung"])
+def test_without_sockets_the_table_polls_until_one_works(ada, sockets):
+    page, proxy = ada.page, ada.proxy
+    proxy.sockets = sockets
+    page.goto(ada.url)
+    in_time(page, lambda: "stage" in page.evaluate("frames_seen"))
+    page.evaluate("frames_seen = []")
+    polls = len(proxy.requests)
+    in_time(page, lambda: len(proxy.requests) > polls + 4)
+    assert page.evaluate("frames_seen") == []
+
+    page.click("#market")
+    in_time(page, lambda: page.locator("#hand [data-card]").count() == 7)
+    append(ada.table, (1, "market"))
+    shows(page, "#market:enabled")
+    assert "stage" not in page.evaluate("frames_seen")
+
+    proxy.cut()
+    shows(page, "#connection:not([hidden])")
+    proxy.restore()
+    in_time(page, lambda: has_extra_time(ada))
+
+    proxy.sockets = "open"
+    shows(page, LIVE)
+    assert moves(ada.table) == [(0, "market"), (1, "market")]
+
+
+def test_polling_ignores_a_carriers_page_and_follows_our_redirect(ada):
+    page = ada.page
+    ada.proxy.sockets = "blocked"
+    page.goto(ada.url)
+    table = re.compile("/t/")
+    page.route(table, lambda route: route.fulfill(body="<h1>Buy more data</h1>"))
+    shows(page, "#connection:not([hidden])")
+    expect(page.locator("#hand [data-card]")).to_have_count(6)
+    page.route(table, lambda route: route.fulfill(headers={"HX-Redirect": "/rules/"}))
+    with page.expect_navigation(url="**/rules/"):
+        page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def test_close_codes(ada):
+    page, sockets, loads = ada.page, [], []
+    page.on("load", lambda _: loads.append(page.url))
+    page.route_web_socket(re.compile("/ws/"), lambda socket: sockets.append(socket))
+    page.goto(ada.url)
+
+    def close_next(code):
+        sockets.clear()
+        in_time(page, lambda: sockets)
+        sockets[-1].close(code=code)
+
+    for code in (1000, 1012, 3000, 4029):
+        close_next(code)
+    with page.expect_navigation():
+        close_next(4001)
+    close_next(4001)  # Straight after a reload, another would be a loop.
+
+    close_next(4030)
+    sockets.clear()
+    page.clock.run_for(60_000)
+    assert not sockets
+    page.mouse.click(180, 300)
+    in_time(page, lambda: sockets)
+    assert len(loads) == 2
