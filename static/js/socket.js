@@ -33,7 +33,8 @@ export function whenBack(act) {
 
 // onState(live, resumed) is called on each change, and when the first attempt fails. `resumed`
 // means that the same socket spoke again, so nothing sent into it was lost.
-export function connect(path, { onFrame = swap, onState = () => {}, unhurried = () => false } = {}) {
+export function connect(path, options = {}) {
+  const { onFrame = swap, onState = () => {}, unhurried = () => false, quietMs = QUIET_MS } = options;
   // A socket that goes silent is kept while another is tried: the line may only be slow.
   let socket, attempt, live, askedAt, pingTimer, attemptTimer;
   let patience = ANSWER_MS, failures = 0, dropped = false, evicted = false;
@@ -99,7 +100,7 @@ export function connect(path, { onFrame = swap, onState = () => {}, unhurried = 
 
   function pingWhenQuiet() {
     clearTimeout(pingTimer);
-    pingTimer = setTimeout(ping, QUIET_MS);
+    pingTimer = setTimeout(ping, quietMs);
   }
 
   function ping() {

@@ -13,7 +13,6 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import play_to_the_end
 from tests.support.proxy import Proxy
 from tests.support.server import Server
 from tests.support.services import program
@@ -22,6 +21,19 @@ FIRST, LATER = "First visit, from the lounge to a dealt hand", "The same on a la
 MOVE, IDLE = "One move at a four-seat table", "An idle minute at a table"
 BUDGETS = {FIRST: 80_000, LATER: 15_000, MOVE: 300, IDLE: 2_000}
 MOVES = 200
+
+# Makes the first move on offer after each update, until the game is over.
+PLAY_TO_THE_END = """() => new Promise((finish) => {
+  const form = document.getElementById("table");
+  const choices = ["[value=last-card]", "[data-card]", "[value^=whot]", "#market"];
+  function act() {
+    if (form.querySelector("[data-game-over]")) return finish();
+    const offered = choices.map((choice) => form.querySelector(`[name=move]${choice}:enabled`));
+    if (offered.some(Boolean)) form.requestSubmit(offered.find(Boolean));
+  }
+  form.addEventListener("table:frame", () => setTimeout(act));
+  act();
+})"""
 
 
 @contextmanager
@@ -33,6 +45,7 @@ def phone(playwright, profile):
     with playwright.chromium.launch_persistent_context(
         profile, executable_path=path, **dress
     ) as browser:
+        browser.set_default_timeout(120_000)
         yield browser.pages[0]
 
 
@@ -40,6 +53,7 @@ def visit(page, proxy):
     """From the lounge to a dealt hand, with all that a phone fetches behind the page."""
     before = proxy.total
     page.goto(proxy.url)
+    page.wait_for_selector("[data-live]")
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     # A phone's browser does this unasked: it fetches the manifest and an icon.
     page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
@@ -54,7 +68,7 @@ def play(page, proxy, moves):
     spent = made = 0
     while made < moves:
         before, first = proxy.total, _step(page)
-        play_to_the_end(page)
+        page.evaluate(PLAY_TO_THE_END)
         spent, made = spent + proxy.total - before, made + _step(page) - first
         page.goto(proxy.url)
         _deal(page)
@@ -97,7 +111,7 @@ def measure(folder, detail):
             detail(FIRST, proxy.costs)
             figures[MOVE] = play(page, proxy, MOVES)
             figures[IDLE] = idle(page, proxy)
-            play_to_the_end(page)
+            page.evaluate(PLAY_TO_THE_END)
         proxy.costs.clear()
         with phone(playwright, folder / "phone") as page:
             figures[LATER] = visit(page, proxy)
@@ -112,7 +126,12 @@ def main():
 
     def detail(visit, costs):
         if wanted.detail:
-            print(visit, *(f"{cost:8,} {request}" for request, cost in costs.items()), sep="\n")
+            print(
+                visit,
+                *(f"{cost:8,} {request}" for request, cost in costs.items()),
+                sep="\n",
+                flush=True,
+            )
 
     with tempfile.TemporaryDirectory() as folder:
         figures = measure(Path(folder), detail)
