@@ -1,18 +1,87 @@
-// The table's page works as a plain form. This makes it live.
+// The table's page works as a plain form. This makes it live, and tells its parts what happened.
 
 import { openLine } from "./line.js";
+import * as hand from "./table/hand.js";
+import * as motion from "./table/motion.js";
+import * as sheets from "./table/sheets.js";
+import * as sound from "./table/sound.js";
+import * as turn from "./table/turn.js";
 
-const form = document.getElementById("table");
+const $ = (selector) => document.querySelector(selector);
+const form = $("#table");
 const line = openLine(form);
+let before = look();
+
+function look() {
+  return {
+    game: $("#stage").dataset.game,
+    step: $("#step")?.value,
+    ended: !!$("#result:not([hidden])"),
+    callCard: $("#call-card .card"),
+  };
+}
+
+/** The move that #latest describes. `taken` holds [seat, number of cards] pairs. */
+function latestMove() {
+  const { kind, by, banner, taken = "" } = $("#latest").dataset;
+  const me = $(".seat.me")?.dataset.seat;
+  const pairs = taken.split(" ").filter(Boolean).map((pair) => pair.split(":"));
+  return { kind, by, banner, me, mine: by === me, taken: pairs };
+}
 
 form.addEventListener("submit", (event) => {
   const button = event.submitter;
-  button.closest("[popover]")?.hidePopover?.();
+  if (!button) return;
   if (button.name === "move") {
     event.preventDefault();
+    sheets.close(button.closest(".sheet"));
+    if (!motion.send(button)) return;
+    sound.tap();
+    turn.learn();
     line.move(button.value);
   } else if ("inPlace" in button.dataset) {
     event.preventDefault();
+    sheets.close(button.closest(".sheet"));
     line.post(button.formAction, button.name ? { [button.name]: button.value } : {});
   }
 });
+
+form.addEventListener("table:before-frame", () => {
+  before = look();
+  hand.remember();
+});
+
+form.addEventListener("table:frame", ({ detail: ids }) => {
+  const now = look();
+  const whole = ids.includes("stage");
+  const moved = !whole && $("#latest") && (ids.includes("latest") || now.step !== before.step);
+  const move = moved ? latestMove() : null;
+
+  if (whole || move || ids.includes("notice")) motion.settle(move);
+  if (move && move.kind !== "deal") {
+    motion.show(move, before.callCard, hand.compare(move));
+    sound.play(move);
+    sheets.noteMove();
+  }
+  if (motion.deal() && (move || now.game !== before.game)) {
+    sound.deal();
+    if (whole) announce($(".lines"));
+  }
+  if (now.ended && !before.ended) {
+    announce($("#result header"));
+    if (move) motion.end(sound.end);
+  }
+  if (ids.includes("talk") && sheets.placeBubble()) sound.talk();
+  if (!$("#shapes button")) sheets.close($("#picker"));
+  turn.update(whole || ids.includes("step"));
+  hand.restoreFocus();
+});
+
+/** For what arrives outside the table's own live region, or together with it. */
+function announce(element) {
+  const lines = [...element.querySelectorAll("h2, p")].map((part) => part.textContent);
+  $("#announcer").textContent = lines.join(". ");
+}
+
+motion.deal();
+turn.update(true);

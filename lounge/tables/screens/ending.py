@@ -41,14 +41,26 @@ def result(state: GameState, view: SeatView, game: GameCard, user_id: int | None
     else:
         title, how = _title(state, view, game), _how(view)
         tallies = _tallies(state, view, game)
+    knockout_at = view.rules.knockout_at if view.rules.match == "knockout" else None
+    rows = [
+        fragment(
+            "tally",
+            tally=tally,
+            mine=tally.face.seat == view.seat,
+            points=view.rules.counts_points,
+            knockout_at=knockout_at,
+        )
+        for tally in tallies
+    ]
     return around(
         "result",
-        [fragment("tally", tally=tally, points=view.rules.counts_points) for tally in tallies],
+        rows,
+        winner=next((tally.face for tally in tallies if tally.won), None),
         title=title,
         how=how,
-        won=view.seat in state.game.winners,
+        won=any(tally.won and tally.face.seat == view.seat for tally in tallies),
         over=over,
-        knockout_at=view.rules.knockout_at if view.rules.match == "knockout" else None,
+        knockout_at=knockout_at,
         notes=tuple(note for note in game.notes if note.user_id in (None, user_id)),
         game=game if over else None,
         played=any(face.user_id == user_id for face in game.faces if face.user_id),

@@ -16,6 +16,7 @@ from lounge.tables.screens.screen import Screen, around, fragment
 from whot import WHOT, SeatView
 from whot.moves import CATCH, LAST_CARD, MARKET, PASS
 
+CARDS_IN_A_FAN = 9
 CARDS_IN_A_ROW = 10
 
 
@@ -39,7 +40,7 @@ def screen(scene: Scene, user_id: int | None) -> Screen:
         "actions": _actions(scene, state, view, user_id),
         "result": ending.result(state, view, game, user_id),
         "next": ending.next_game(scene, user_id),
-        "step": _step(scene, state),
+        "step": _step(scene, state, seat),
     }
     first = 0 if seat is None else seat + 1
     others = [face for face in game.faces[first:] + game.faces[:first] if face.seat != seat]
@@ -57,6 +58,13 @@ def screen(scene: Scene, user_id: int | None) -> Screen:
     sheets = {
         "shapes": fragment("shapes", moves=tuple(move for move in moves if move.need)),
         "rules": fragment("rules_in_force", name=game.rules_name, rules=view.rules),
+        "exits": fragment(
+            "exits",
+            code=table.code,
+            dressing=table.dressing,
+            seated=seat is not None or table.sitter(user_id) is not None,
+            holding_cards=seat in state.game.still_in and not state.ending,
+        ),
     }
     return Screen("playing", setting, regions, sheets)
 
@@ -75,7 +83,7 @@ def _seat(state: GameState, view: SeatView, seat: int) -> SafeString:
         count=view.counts[seat],
         to_move=seat == view.turn and not view.result and not state.ending,
         out=seat not in view.playing,
-        called=seat in view.called,
+        called=seat in view.called and not view.result,
         tag=tag,
         score=view.scores[seat] if view.rules.match == "knockout" else None,
     )
@@ -120,11 +128,12 @@ def _hand(view: SeatView) -> SafeString:
         )
         for card in view.hand
     ]
-    rows = ceil(len(cards) / CARDS_IN_A_ROW)
+    rows = 1 if len(cards) <= CARDS_IN_A_FAN else max(2, ceil(len(cards) / CARDS_IN_A_ROW))
     return around(
         "hand",
         cards,
-        across=ceil(len(cards) / rows) if rows > 1 else 0,
+        rows=rows,
+        across=ceil(len(cards) / rows),
         mine=bool(view.legal_moves) and view.seat == view.turn,
     )
 
@@ -155,9 +164,15 @@ def _actions(scene: Scene, state: GameState, view: SeatView, user_id: int | None
     )
 
 
-def _step(scene: Scene, state: GameState) -> SafeString:
-    ends = clock.turn_ends(state, scene.awake_since) if state.game.rules.turn_seconds else None
+def _step(scene: Scene, state: GameState, seat: int | None) -> SafeString:
+    if state.game.round.result:
+        due = clock.next_due(state, scene.awake_since)
+        ends = due.at if due else None
+    else:
+        ends = clock.turn_ends(state, scene.awake_since) if state.game.rules.turn_seconds else None
     # Time left, not time of day: a phone's own clock may be wrong.
     left = max(0, round(ends - time.time(), 1)) if ends else None
     whole = round(ends - state.turn_began) if ends else None
-    return fragment("step", step=state.step, left=left, whole=whole)
+    person = None if seat is None else state.people[seat]
+    made = person.own_moves if person else None
+    return fragment("step", step=state.step, left=left, whole=whole, made=made)

@@ -47,7 +47,7 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
             dealing=table.deal_at is not None,
             next_hash=table.next_hash,
         ),
-        "step": fragment("step", step=state.step if state else 0),
+        "step": fragment("step", step=state.step if state else 0, made=None),
     }
     setting = {
         "code": table.code,
@@ -61,5 +61,6 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
     sheets = {
         "shapes": fragment("shapes", moves=()),
         "rules": fragment("rules_in_force", name=table.preset_name, rules=table.rules),
+        "exits": fragment("exits", code=table.code, dressing=table.dressing, seated=bool(me)),
     }
     return Screen("closed" if table.closed else "waiting", setting, regions, sheets)

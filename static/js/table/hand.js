@@ -1,0 +1,117 @@
+// Keeps a thumb, or the keyboard's focus, on the thing it was on while the page changes beneath it.
+
+import { options, tell } from "./sheets.js";
+
+const $ = (selector) => document.querySelector(selector);
+const CONTROLS = "button, a, summary, input, [tabindex]";
+const KEYS = { m: "#market", l: "#last-card", c: "#catch" };
+const SLIP_PX = 12;
+/** How long a hand takes to make room for a card, and a person to notice. */
+export const SHIFT_MS = 600;
+
+let places = [], shift = null, press = null, focus = null;
+
+const cards = () => [...document.querySelectorAll("#hand button")];
+
+/** What a control is, in a way that its replacement shares. */
+function identity(control) {
+  const { id, dataset, value, textContent } = control;
+  return [id, dataset.card, value, control.getAttribute("formaction"), id || dataset.card ? "" : textContent].join();
+}
+
+function successor(control, within = document) {
+  const alike = [...within.querySelectorAll(CONTROLS)].filter((one) => identity(one) === identity(control));
+  return alike.find((one) => !one.disabled && one.offsetWidth);
+}
+
+export function remember() {
+  places = cards().map((button) => ({ card: button.dataset.card, box: button.getBoundingClientRect() }));
+  const control = document.activeElement;
+  focus = control?.closest("#table") && { control, index: cards().indexOf(control) };
+}
+
+/** Each card in the hand, with the box it was in before this move, if it was there. */
+export function compare(move) {
+  const left = [...places];
+  const held = cards().map((button) => {
+    const index = left.findIndex(({ card }) => card === button.dataset.card);
+    return { button, was: index < 0 ? null : left.splice(index, 1)[0].box };
+  });
+  if (held.length !== places.length) shift = { at: performance.now(), places, mine: move.mine };
+  return held;
+}
+
+export function restoreFocus() {
+  if (!focus) return;
+  const { control, index } = focus;
+  const covered = $("#result:not([hidden])") && $("#hand").contains(successor(control) ?? null);
+  if (control.isConnected && control.offsetWidth && !covered) return;
+  const held = cards();
+  const heir = (!covered && (held[index]?.dataset.card === control.dataset.card && held[index] || successor(control)))
+    || $("#result:not([hidden])") || held[Math.min(Math.max(index, 0), held.length - 1)] || $("#stage button");
+  heir?.focus({ preventScroll: true });
+}
+
+function aimedAtAnother(button, { clientX: x, clientY: y, detail }) {
+  if (!shift || press?.at < shift.at || press?.at > shift.at + SHIFT_MS) return false;
+  // After your own move you expect the hand to close up, unless this is a double tap.
+  if (shift.mine && detail < 2) return false;
+  const meant = shift.places.find(({ box }) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
+  return meant && meant.card !== button.dataset.card;
+}
+
+/** Whether "tap twice to play" makes this tap only choose the button. */
+function onlyChooses(button) {
+  const chosen = $(".chosen");
+  chosen?.classList.remove("chosen");
+  if (!options.twice || chosen === button || !button?.matches("#hand [name=move], #market")) return false;
+  button.classList.add("chosen");
+  return true;
+}
+
+addEventListener("pointerdown", (event) => {
+  press = { control: event.target.closest(CONTROLS), at: performance.now(), x: event.clientX, y: event.clientY };
+});
+
+// A browser drops a tap whose button was swapped while the finger was down, or gives it to
+// whatever is there now. Hand it to the button's replacement instead.
+addEventListener("pointerup", (event) => {
+  if (!press?.control || press.control.isConnected) return;
+  if (Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLIP_PX) return;
+  const heir = successor(press.control);
+  // A card pressed while it could not be played is not played by letting go of it.
+  if (heir && !press.control.hasAttribute("aria-disabled") && !onlyChooses(heir)) heir.click();
+  press.spent = true;
+});
+
+addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const tapped = event.detail > 0;
+  if (tapped && press?.spent) return event.preventDefault();
+  if (button?.matches("#hand [aria-disabled]")) {
+    onlyChooses(null);
+    if ($("#hand.mine")) tell($("#prompt").textContent);
+  } else if (!tapped || event.target.closest("label.market")) {
+    return;
+  } else if (button?.matches("#hand *") && aimedAtAnother(button, event)) {
+    event.preventDefault();
+    if (!shift.mine) tell("Your cards moved. Tap again");
+  } else if (onlyChooses(button)) {
+    event.preventDefault();
+  }
+}, true);
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const row = event.target.closest("#hand, #shapes, .foot");
+  if (!row) return;
+  const buttons = row.id ? [...row.children] : cards();
+  const here = buttons.indexOf(event.target);
+  const there = { ArrowLeft: Math.max(here, 0) - 1, ArrowRight: here + 1, Home: 0, End: -1 }[event.key];
+  if (there !== undefined) {
+    event.preventDefault();
+    buttons[(there + buttons.length) % buttons.length]?.focus();
+  } else if (row.id !== "shapes" && !event.repeat && KEYS[event.key.toLowerCase()]) {
+    $(KEYS[event.key.toLowerCase()])?.click();
+  }
+});

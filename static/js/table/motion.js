@@ -1,0 +1,175 @@
+// Cards in flight, banners and confetti. All of it is decoration: the page is already true.
+
+import { SHIFT_MS } from "./hand.js";
+
+const $ = (selector) => document.querySelector(selector);
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+const SHAPES = ["circle", "triangle", "cross", "square", "star"];
+const FLIGHT_MS = 340, SLIDE_MS = 200, BANNER_MS = 1300, LINGER_MS = 1200, PRESSED_MS = 1500;
+const MOST_IN_FLIGHT = 6;
+
+let sent = null, dealt = {};
+
+function animate(element, frames, duration, delay = 0, easing = "cubic-bezier(.2,.7,.3,1)") {
+  if (!still.matches) element.animate(frames, { duration, delay, easing, fill: "backwards" });
+}
+
+/** Put up something that no screen reader needs, for `lifetime` ms if given. */
+function prop(element, parent, lifetime) {
+  for (const name of ["data-card", "role", "aria-label"]) element.removeAttribute(name);
+  element.setAttribute("aria-hidden", "true");
+  parent.append(element);
+  if (lifetime) setTimeout(() => element.remove(), lifetime);
+  return element;
+}
+
+const span = (className, textContent = "") => Object.assign(document.createElement("span"), { className, textContent });
+const avatar = (seat) => $(`.seat[data-seat="${seat}"] .avatar`);
+
+/** The transform that would put `element` on top of `other`. */
+function onto(other, element) {
+  const to = other.getBoundingClientRect(), from = element.getBoundingClientRect();
+  const x = to.x + to.width / 2 - from.x - from.width / 2, y = to.y + to.height / 2 - from.y - from.height / 2;
+  return `translate(${x}px, ${y}px) scale(${(other.offsetWidth ?? to.width * 0.6) / element.offsetWidth})`;
+}
+
+function arrive(card, from, delay = 0) {
+  animate(card, [{ transform: `${onto(from, card)} rotate(-14deg)`, opacity: 0, offset: 0 }, { opacity: 1, offset: 0.12 }], FLIGHT_MS, delay);
+}
+
+/** A loose card lying exactly over `card`. */
+function over(card, loose, lifetime) {
+  const { x, y } = card.getBoundingClientRect();
+  loose.classList.add("flying");
+  loose.style.cssText = `left:${x}px;top:${y}px;--card:${card.offsetWidth}px`;
+  return prop(loose, $("#stage"), lifetime);
+}
+
+function drawFor(seat, delay) {
+  if (still.matches || delay < -FLIGHT_MS) return;
+  const back = over($(".market .card"), span("card back"), delay + FLIGHT_MS + 100);
+  back.style.opacity = 0;
+  const transform = onto(avatar(seat), back);
+  animate(back, [{ opacity: 1 }, { opacity: 1, transform, offset: 0.9 }, { transform }], FLIGHT_MS + 100, delay, "ease-in-out");
+}
+
+/** Answer a tap before the server does. False if this turn has been played already. */
+export function send(button) {
+  if (button.matches("#last-card, #catch")) {
+    button.classList.add("sent");
+    setTimeout(() => button.classList.remove("sent"), PRESSED_MS);
+    return true;
+  }
+  if (sent) return false;
+  const source = button.closest("#shapes") ? $('#hand [data-card="whot"]') : button;
+  const card = source.querySelector(".card");
+  sent = { source };
+  if (card) {
+    sent.loose = over($("#call-card .card"), card.cloneNode(true));
+    arrive(sent.loose, card);
+  }
+  source.classList.add("sent");
+  return true;
+}
+
+/** The tap has been taken, refused or dropped. */
+export function settle(move) {
+  if (!sent || move?.kind === "last-card" || move?.kind === "catch") return;
+  const { source, loose } = sent;
+  const landing = loose?.getAnimations()[0];
+  source.classList.remove("sent");
+  sent = null;
+  if (!loose) return;
+  if (move?.mine && move.kind === "play") {
+    move.flown = FLIGHT_MS - (landing?.currentTime ?? FLIGHT_MS);
+    setTimeout(() => loose.remove(), move.flown);
+  } else {
+    loose.remove();
+  }
+}
+
+export function show(move, oldCallCard, held) {
+  if (move.kind === "play") land(move, oldCallCard);
+  const start = move.kind === "play" ? FLIGHT_MS / 2 : 0;
+  for (const [seat, count] of move.taken) {
+    prop(span("plus", `+${count}`), avatar(seat).parentNode, BANNER_MS);
+    if (seat === move.me) continue;
+    for (let index = 0; index < Math.min(count, MOST_IN_FLIGHT); index++) drawFor(seat, start + index * 90);
+  }
+  rearrange(move, held, start);
+  if (move.banner) {
+    $(".banner")?.remove();
+    const banner = prop(span("banner", move.banner), $(".centre"), BANNER_MS);
+    animate(banner, [{ transform: "translateX(-50%) rotate(8deg) scale(.3)", offset: 0 }], 260, 0, "cubic-bezier(.3,1.6,.5,1)");
+  }
+}
+
+function land({ by, flown }, oldCallCard) {
+  const card = $("#call-card .card");
+  if (still.matches || flown === 0) return;
+  if (oldCallCard && oldCallCard !== card) {
+    oldCallCard.getAnimations().forEach((flight) => flight.cancel());
+    prop(oldCallCard, $(".pile"), FLIGHT_MS);
+  }
+  if (flown) animate(card, { opacity: [0, 0] }, flown);
+  else arrive(card, avatar(by));
+}
+
+function rearrange(move, held, start) {
+  const drawn = held.filter(({ was }) => !was).map(({ button }) => button);
+  drawn.forEach((button, index) => arrive(button.firstChild, $(".market .card"), start + index * 90));
+  // Cards that somebody else gave you make the rest wait a moment before they shift.
+  const wait = move.mine || !drawn.length ? 0 : SHIFT_MS - SLIDE_MS;
+  const slides = held.filter(({ was }) => was).map(({ button, was }) => {
+    const { x, y } = button.getBoundingClientRect();
+    return [button, was.x - x, was.y - y];
+  });
+  for (const [button, x, y] of slides) {
+    if (Math.hypot(x, y) > 1) animate(button, { transform: [`translate(${x}px, ${y}px)`, "none"] }, SLIDE_MS, wait);
+  }
+  if (move.mine || drawn.length) $(".gain")?.remove();
+  if (drawn.length && !move.mine) {
+    const names = drawn.map((button) => button.getAttribute("aria-label")).join(", ");
+    prop(span("gain", `${move.banner} You got ${names}`), $("#stage"));
+  }
+}
+
+/** Deal the cards, or carry on dealing if the table was sent again. True the first time. */
+export function deal() {
+  const latest = $("#latest[data-kind=deal]");
+  if (!latest || latest === dealt.latest) return false;
+  const step = $("#step").value, first = step !== dealt.step;
+  dealt = { latest, step, at: first ? performance.now() : dealt.at };
+  const start = dealt.at - performance.now();
+  $(".gain")?.remove();
+  document.querySelectorAll("#hand .card").forEach((card, index) => arrive(card, $(".market .card"), start + index * 70));
+  document.querySelectorAll(".others .count").forEach((count, index) => {
+    for (const round of [0, 200, 400]) drawFor(count.closest(".seat").dataset.seat, start + round + index * 40);
+  });
+  return first;
+}
+
+/** Let the last card be seen, then show the count. */
+export function end(then) {
+  const stage = $("#stage");
+  stage.classList.add("lingering");
+  setTimeout(() => {
+    stage.classList.remove("lingering");
+    const won = !!$("#result.won");
+    then(won);
+    document.querySelectorAll(".tally").forEach((row, place) => {
+      row.querySelectorAll(".card, .sum").forEach((part, index) => {
+        animate(part, { transform: ["scale(0)", "none"] }, SLIDE_MS, 200 + place * 90 + index * 50);
+      });
+    });
+    if (won && !still.matches) for (let index = 0; index < 30; index++) confetto(stage, index);
+  }, LINGER_MS);
+}
+
+function confetto(stage, index) {
+  const fall = 1500 + Math.random() * 1200, delay = index * 25;
+  const piece = prop(span(`confetti shape ${SHAPES[index % SHAPES.length]}`), stage, fall + delay);
+  piece.style.left = `${Math.random() * 96}%`;
+  const transform = `translate(${Math.random() * 120 - 60}px, 110vh) rotate(${Math.random() * 900 - 450}deg)`;
+  animate(piece, { transform: ["none", transform] }, fall, delay, "ease-in");
+}

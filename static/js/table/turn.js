@@ -1,0 +1,67 @@
+// Whose turn it is: the clock's ring, the tab's title, the nudge, and a newcomer's tips.
+
+import { keep, options } from "./sheets.js";
+import * as sound from "./sound.js";
+
+const $ = (selector) => document.querySelector(selector);
+const TITLE = document.title;
+const HURRY_SECONDS = 9, TICK_SECONDS = 5;
+
+let clock = null, wasMine = !!$("#prompt.mine"), ticked = null;
+
+export function update(newClock) {
+  if (newClock) {
+    const { left, whole } = $("#step")?.dataset ?? {};
+    // The server sends time left, so it does not matter what the phone thinks the time is.
+    clock = whole ? { ends: performance.now() + left * 1000, whole } : null;
+  }
+  const mine = !!$("#prompt.mine");
+  if (mine && !wasMine) sound.yourTurn();
+  wasMine = mine;
+  document.title = mine ? `● Your turn · ${TITLE}` : TITLE;
+  drain();
+  showTip();
+}
+
+function drain() {
+  const ring = $(".to-move, .coming");
+  if (!ring) return;
+  const left = clock ? Math.max(0, clock.ends - performance.now()) / 1000 : Infinity;
+  const seconds = Math.ceil(left);
+  // Not on a region itself: htmx would copy the style to its replacement, which the CSP forbids.
+  (ring.closest(".seat") ?? ring).style.setProperty("--left", clock ? Math.min(1, left / clock.whole).toFixed(3) : "");
+  if (seconds <= Math.min(HURRY_SECONDS, clock?.whole / 2)) ring.dataset.seconds = seconds;
+  else delete ring.dataset.seconds;
+  if (wasMine && seconds && seconds <= TICK_SECONDS && seconds !== ticked) sound.tick();
+  ticked = seconds;
+}
+setInterval(() => clock && drain(), 200);
+
+function showTip() {
+  const wanted = options.tips && !$("#come-back")
+    && [...$("#tips").content.children].find((tip) => !options.seen?.includes(tip.id) && $(tip.dataset.when));
+  if (wanted && wanted.id === $(".tip p")?.id) return;
+  $(".tip")?.remove();
+  if (!wanted) return;
+  const tip = Object.assign(document.createElement("aside"), { className: "tip" });
+  const dismiss = Object.assign(document.createElement("button"), { type: "button", textContent: "Got it" });
+  dismiss.addEventListener("click", () => {
+    learn();
+    $("#hand button")?.focus();
+  });
+  tip.append(wanted.cloneNode(true), dismiss);
+  $(".lines").append(tip);
+}
+
+/** The tip on show has been dismissed or acted on, and will not be shown again. */
+export function learn() {
+  const shown = $(".tip p");
+  if (!shown) return;
+  keep({ seen: [...(options.seen ?? []), shown.id] });
+  $(".tip").remove();
+}
+
+$("[data-option=tips]").addEventListener("change", () => {
+  keep({ seen: [] });
+  showTip();
+});
