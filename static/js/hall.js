@@ -23,4 +23,4 @@ function onState(live) {
 
 rules.addEventListener("change", offerSeats);
 addEventListener("pageshow", offerSeats);
-connect(document.getElementById("actions").dataset.socket, { onFrame, onState });
+connect(document.getElementById("actions").dataset.socket, { onFrame, onState, quietMs: 10000 });

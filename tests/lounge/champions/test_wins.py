@@ -1,0 +1,188 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from itertools import permutations
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from accounts import guests
+from lounge.champions import wins
+from lounge.champions.boards import Board
+from lounge.champions.models import Standing, Win
+from lounge.champions.receivers import say_whether_it_counted
+from lounge.tables.models import RulePreset, Table
+from tests.support.results import HOUSE, regular, result
+from tests.support.tables import dealt_table, make_user, play_out
+
+NOON = timezone.localtime().replace(hour=12)
+MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
+
+
+@pytest.fixture
+def ada(db, settings):
+    settings.WHOT_WINS_PER_OPPONENT = 2
+    return regular("Ada")
+
+
+def guest():
+    return make_user(is_guest=True)
+
+
+def beats(winner, *losers, **options):
+    return wins.counted(result(winner, *losers, **{"at": NOON, **options}), winner.pk)
+
+
+def notes(game):
+    return " ".join(note.text for note in say_whether_it_counted(game))
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser", "counts", "said"),
+    [
+        ({}, {}, True, "This win counts"),
+        ({"own_moves": 5}, {}, True, "This win counts"),
+        ({"own_moves": 5, "turn_moves": 11}, {}, False, "the house played most"),
+        ({"left": True}, {}, False, "A win for the house"),
+        ({}, {"own_moves": 3, "stayed": False, "left": True}, True, "This win counts"),
+        ({}, {"own_moves": 2, "stayed": False}, False, "nobody else made three moves"),
+        ({}, {"own_moves": 0}, True, "This win counts"),
+    ],
+)
+def test_which_wins_count_and_what_is_said(ada, winner, loser, counts, said):
+    game = result((ada, winner), (regular(), loser), HOUSE)
+    assert wins.counted(game, ada.pk) is counts
+    assert wins.total(ada.pk) == counts
+    assert said in notes(game)
+
+
+def test_the_house_neither_gives_wins_nor_takes_them(ada):
+    assert "only wins against people" in notes(result(ada, HOUSE, HOUSE))
+    assert "A win for the house" in notes(result(HOUSE, ada, regular()))
+    assert not Standing.objects.exists()
+
+
+def test_a_game_with_no_winner_is_passed_over(ada):
+    assert notes(result(ada, regular(), ending="closed")) == ""
+    assert not Win.objects.exists()
+
+
+def test_a_shared_win_counts_for_each(ada):
+    bayo = regular("Bayo")
+    game = result(ada, (bayo, {"won": True}))
+    assert (wins.total(ada.pk), wins.total(bayo.pk)) == (1, 1)
+    assert "Bayo: This win counts" in notes(game)
+
+
+def test_the_cap_is_for_each_opponent_each_day(ada):
+    bayo, chi = regular(), regular()
+    assert [beats(ada, bayo) for _ in range(3)] == [True, True, False]
+    assert "the most against one opponent is 2 a day" in notes(wins.of(ada.pk).latest("pk").game)
+    assert [beats(ada, bayo, chi) for _ in range(3)] == [True, True, False]
+    assert beats(bayo, ada)
+    assert beats(ada, bayo, at=NOON + DAY)
+    assert wins.total(ada.pk) == 5
+
+
+def test_a_bystander_does_not_lift_the_cap(ada):
+    bayo, bystander = regular(), (regular(), {"own_moves": 0, "stayed": False})
+    assert [beats(ada, bayo, bystander) for _ in range(3)] == [True, True, False]
+
+
+def test_guests_and_new_accounts_are_one_opponent(ada):
+    assert beats(ada, guest())
+    assert beats(ada, make_user(date_joined=NOON - DAY + MINUTE))
+    assert not beats(ada, make_user(is_guest=True, date_joined=NOON - 9 * DAY))
+    assert beats(ada, make_user(date_joined=NOON - DAY))
+
+
+def test_only_those_whom_quick_match_brought_are_themselves(ada):
+    table = Table.objects.create(preset=RulePreset.objects.first(), kind="quick")
+    brought, walked_in = guest(), regular()
+    wins.introduce(table, [ada, brought])
+    for winner in (ada, ada, walked_in, walked_in):
+        assert beats(winner, guest())
+    assert not beats(ada, guest(), table=table)
+    assert not beats(walked_in, brought, table=table)
+    assert [beats(ada, brought, table=table) for _ in range(3)] == [True, True, False]
+
+
+def test_the_order_of_announcements_does_not_matter(ada):
+    bayo, chi = regular(), regular()
+    opponents = [(bayo, chi), (bayo,), (bayo,), (chi,)]
+    games = [
+        result(ada, *losers, at=NOON + number * MINUTE, announce=False)
+        for number, losers in enumerate(opponents)
+    ]
+    for order in list(permutations(games))[::4]:
+        for game in (*order, order[0]):
+            wins.record(game)
+        assert [wins.counted(game, ada.pk) for game in games] == [True, True, False, True]
+        assert list(Standing.objects.values_list("wins", "reached_at")) == 3 * [
+            (3, NOON + 3 * MINUTE)
+        ]
+        Win.objects.all().delete()
+        Standing.objects.all().delete()
+
+
+def test_processes_that_announce_at_once_count_once_and_keep_the_cap(lounge_db, ada):
+    bayo, together = regular(), Barrier(6)
+    games = [result(ada, bayo, at=NOON, announce=False) for _ in range(3)]
+
+    def announce(game):
+        together.wait()
+        try:
+            wins.record(game)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(announce, games * 2))
+    assert (Win.objects.count(), wins.total(ada.pk)) == (3, 2)
+
+
+def test_voiding_takes_exactly_one_win_off_every_board(ada):
+    bayo = regular()
+    games = [result(ada, bayo, at=NOON + number * MINUTE) for number in range(3)]
+    wins.void(games[1].wins.get(), "Collusion")
+    assert list(Standing.objects.values_list("wins", "reached_at")) == [(1, NOON)] * 3
+    told = {note.user_id: note.text for note in say_whether_it_counted(games[1])}
+    assert "Collusion" in told[ada.pk]
+    assert "Collusion" not in told[None]
+    wins.record(games[1])
+    assert wins.total(ada.pk) == 1
+    wins.void(games[1].wins.get(), "")
+    assert wins.total(ada.pk) == 2
+
+
+def test_signing_in_keeps_a_guests_wins_under_one_cap(ada):
+    me, bayo = guest(), regular()
+    assert all([beats(me, bayo), beats(me, bayo), beats(ada, bayo), beats(me, bayo, at=NOON - DAY)])
+    guests.merge(me, ada)
+    assert Board.day(NOON.date()).rank_of(ada).wins == 2
+    assert wins.total(ada.pk) == 3
+
+
+def test_beating_what_turns_out_to_be_yourself_is_no_win(ada):
+    me = guest()
+    assert all([beats(me, ada), beats(ada, me), beats(ada, me, regular())])
+    guests.merge(me, ada)
+    assert wins.total(ada.pk) == 1
+
+
+def test_a_deleted_account_leaves_the_board_and_robs_nobody(ada):
+    bayo = regular()
+    result(bayo, ada)
+    late = [result(ada, bayo, announce=False), result(bayo, ada, announce=False)]
+    bayo.delete()
+    for game in late:
+        wins.record(game)
+    assert [(row.name, row.wins) for row in Board.all_time().top(5)] == [("Ada", 1)]
+
+
+def test_a_whole_match_is_one_win_and_its_end_says_so(lounge_db, client):
+    table = dealt_table(guest(), guest(), rules="knockout", house_rules={"knockout_at": 50})
+    winner = play_out(table).players.get(won=True).user
+    assert [(row.user_id, row.wins) for row in Board.all_time().top(5)] == [(winner.pk, 1)]
+    assert "This win counts on the champions board" in client.get(table.get_absolute_url()).text

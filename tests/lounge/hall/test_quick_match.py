@@ -1,0 +1,138 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from lounge.champions.models import Introduction
+from lounge.hall import quick_match
+from lounge.hall.models import Block, Seeker
+from lounge.tables import dealing
+from lounge.tables.models import Table
+from tests.support.tables import make_user, waiting_table
+from tests.support.visitors import Page
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """`wait(6, ada)` lets six seconds pass, with only Ada's page open."""
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+
+    def let_pass(seconds, *present):
+        nonlocal now
+        for _ in range(seconds // quick_match.ASK_SECONDS):
+            now += timedelta(seconds=quick_match.ASK_SECONDS)
+            for user in present:
+                quick_match.ask(user)
+
+    return let_pass
+
+
+def seekers(how_many):
+    people = [make_user() for _ in range(how_many)]
+    for user in people:
+        quick_match.join(user)
+    return people
+
+
+def matches():
+    tables = Table.objects.filter(kind="quick").order_by("pk")
+    return [{seat.user for seat in table.seats.all()} for table in tables]
+
+
+def test_two_who_wait_are_seated_introduced_and_dealt(wait):
+    people = seekers(2)
+    wait(2, *people)
+    assert matches() == [set(people)] == [{one.user for one in Introduction.objects.all()}]
+    assert not Seeker.objects.exists()
+    wait(6)
+    dealing.deal_if_due(Table.objects.get(kind="quick").pk)
+    game = Table.objects.get(kind="quick").game
+    assert {player.user for player in game.players.all()} == set(people)
+    assert game.rules.turn_seconds
+
+
+@pytest.mark.parametrize(("people", "tables"), [(1, []), (3, [3]), (5, [4]), (7, [4, 3])])
+def test_those_who_come_together_share_a_table(wait, people, tables):
+    wait(10, *seekers(people))
+    assert list(map(len, matches())) == tables
+
+
+def test_nobody_who_has_gone_is_matched(wait):
+    (gone,) = seekers(1)
+    wait(4, gone)
+    (ada,) = seekers(1)
+    wait(2, ada)
+    (bayo,) = seekers(1)
+    wait(10, ada, bayo)
+    assert matches() == [{ada, bayo}]
+
+
+def test_coming_back_after_a_silence_is_arriving_again(wait):
+    (ada,) = seekers(1)
+    wait(20)
+    (bayo,) = seekers(1)
+    wait(4, bayo)
+    wait(4, ada)
+    assert matches() == []
+    wait(2, bayo)
+    assert matches() == [{ada, bayo}]
+
+
+def test_the_seated_the_suspended_and_the_blocked_are_passed_over(wait):
+    ada, seated, suspended, blocked = people = seekers(4)
+    waiting_table(seated)
+    suspended.is_active = False
+    suspended.save()
+    Block.objects.create(user=blocked, blocked=ada)
+    wait(10, *people)
+    assert matches() == []
+    wait(10, *people, bayo := seekers(1)[0])
+    assert matches() == [{ada, bayo}]
+
+
+def test_everyone_asking_at_once_gets_one_seat(lounge_db, wait):
+    people, together = seekers(4), Barrier(4)
+    wait(2)
+
+    def ask(user):
+        together.wait()
+        try:
+            quick_match.ask(user)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(ask, people))
+    assert matches() == [set(people)]
+
+
+def test_the_page_needs_no_javascript_and_offers_the_house_after_15_seconds(client, wait):
+    page = Page(client.post("/quick/", follow=True).text)
+    assert page.all("noscript meta[http-equiv=refresh]")
+    assert "someone is waiting" in client.get("/").text
+    wait(14)
+    assert client.get("/quick/", headers={"HX-Request": "true"}).status_code == 204
+    wait(2)
+    assert "Play the house" in client.get("/quick/", headers={"HX-Request": "true"}).text
+    assert Page(client.get("/quick/").text).text("form[action='/play/'] .go") == "Play the house"
+    table = client.post("/play/").url
+    assert not quick_match.waiting().exists()
+    assert client.get("/quick/").url == table
+    assert "You have a seat already" in client.post("/quick/").text
+
+
+def test_waiting_ends_when_asked_or_after_too_long(client, wait):
+    assert client.get("/quick/").url == "/"
+    client.post("/quick/")
+    client.post("/quick/leave/")
+    assert client.get("/quick/").url == "/"
+    client.post("/quick/")
+    wait(302)
+    assert "Nobody came" in client.get("/quick/", follow=True).text
+    assert not Seeker.objects.exists()

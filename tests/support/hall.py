@@ -1,0 +1,27 @@
+"""Being in the lounge."""
+
+import uuid
+
+from lounge.hall import presence
+from tests.support.tables import make_user
+from tests.support.visitors import Page, Tab
+
+
+def in_the_room(name=None, **fields):
+    """Someone whom another process has in the room."""
+    user = make_user(name, **fields)
+    presence.report(uuid.uuid4(), {user.pk})
+    return user
+
+
+class LoungeTab(Tab):
+    """The lounge page with its socket open."""
+
+    def __init__(self, visitor):
+        self.frames = [visitor.get("/").text]
+        Page.__init__(self, self.frames[0])
+        self.socket = visitor.connect(self.all("[data-socket]")[0]["data-socket"])
+        assert self.read(60)
+
+    def shows(self, selector, text):
+        return self.until(lambda tab: tab.text(selector) == text)
