@@ -22,8 +22,10 @@ from lounge.tables.errors import RefusedError, SeatedElsewhereError
 from lounge.tables.models import RulePreset, Seat, Table
 
 ASK_SECONDS = 2
-GONE_AFTER = timedelta(seconds=8)
-# Everyone matched has been heard from at least this long after the last of them arrived.
+# Long enough for a slow line to keep its place in the queue.
+GONE_AFTER = timedelta(seconds=20)
+# Everyone matched was heard from just now, and some time after the last of them arrived.
+JUST_NOW = timedelta(seconds=5)
 CONFIRMED_AFTER = timedelta(seconds=1.5)
 # How long a pair is held for someone who has arrived but is not confirmed yet.
 HELD_FOR = timedelta(seconds=6)
@@ -74,7 +76,8 @@ def _match(now: datetime) -> None:
     preset = RulePreset.objects.offered().first()
     if preset is None:
         return
-    locked = waiting().select_related("user").select_for_update(of=["self"])
+    heard = waiting().filter(seen_at__gt=now - JUST_NOW)
+    locked = heard.select_related("user").select_for_update(of=["self"])
     queue = sorted(locked.order_by("pk")[:CONSIDERED], key=lambda seeker: seeker.steady_since)
     seats = min(FULL_TABLE, preset.rules.max_players)
     party = _party(queue, seats)

@@ -2,8 +2,11 @@
 
 from datetime import timedelta
 
+from django.contrib.sessions.backends.db import SessionStore
+from django.test import RequestFactory
 from django.utils import timezone
 
+from accounts import guests
 from lounge.tables import outcomes
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Table
 from lounge.tables.models.tables import new_secret
@@ -16,6 +19,12 @@ _PLAYED_IT_OUT = {"turn_moves": 10, "own_moves": 10, "stayed": True}
 def regular(name=None):
     """A member of long standing."""
     return make_user(name, date_joined=timezone.now() - timedelta(days=400))
+
+
+def sign_in_as_member(guest, member):
+    request = RequestFactory().post("/")
+    request.user, request.session = guest, SessionStore()
+    guests.sign_in(request, member)
 
 
 def result(winner, *losers, at=None, table=None, ending="won", announce=True):

@@ -7,13 +7,12 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from accounts import guests
 from lounge.champions import wins
 from lounge.champions.boards import Board
 from lounge.champions.models import Standing, Win
 from lounge.champions.receivers import say_whether_it_counted
 from lounge.tables.models import RulePreset, Table
-from tests.support.results import HOUSE, regular, result
+from tests.support.results import HOUSE, regular, result, sign_in_as_member
 from tests.support.tables import dealt_table, make_user, play_out
 
 NOON = timezone.localtime().replace(hour=12)
@@ -159,7 +158,7 @@ def test_voiding_takes_exactly_one_win_off_every_board(ada):
 def test_signing_in_keeps_a_guests_wins_under_one_cap(ada):
     me, bayo = guest(), regular()
     assert all([beats(me, bayo), beats(me, bayo), beats(ada, bayo), beats(me, bayo, at=NOON - DAY)])
-    guests.merge(me, ada)
+    sign_in_as_member(me, ada)
     assert Board.day(NOON.date()).rank_of(ada).wins == 2
     assert wins.total(ada.pk) == 3
 
@@ -167,7 +166,7 @@ def test_signing_in_keeps_a_guests_wins_under_one_cap(ada):
 def test_beating_what_turns_out_to_be_yourself_is_no_win(ada):
     me = guest()
     assert all([beats(me, ada), beats(ada, me), beats(ada, me, regular())])
-    guests.merge(me, ada)
+    sign_in_as_member(me, ada)
     assert wins.total(ada.pk) == 1
 
 

@@ -2,7 +2,6 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
-from accounts import guests
 from lounge.hall import invitations
 from lounge.hall.invitations import Place
 from lounge.hall.models import Block, Invitation
@@ -10,6 +9,7 @@ from lounge.tables import hooks, seating
 from lounge.tables.errors import RefusedError
 from lounge.tables.models import Seat
 from tests.support.hall import in_the_room
+from tests.support.results import sign_in_as_member
 from tests.support.tables import make_user, waiting_table
 from tests.support.visitors import Page
 
@@ -176,7 +176,7 @@ def test_signing_in_keeps_blocks_both_ways_and_invitations(ada, bayo):
     for user, blocked in [(guest, chi), (chi, guest), (guest, ada.user), (ada.user, chi)]:
         Block.objects.create(user=user, blocked=blocked)
     invitations.send(bayo.user, guest, FLAT)
-    guests.merge(guest, ada.user)
+    sign_in_as_member(guest, ada.user)
     pairs = {(block.user, block.blocked) for block in Block.objects.all()}
     assert pairs == {(ada.user, chi), (chi, ada.user)}
     assert ada.prompts().startswith("Bayo")

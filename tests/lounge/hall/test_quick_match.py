@@ -73,9 +73,26 @@ def test_nobody_who_has_gone_is_matched(wait):
     assert matches() == [{ada, bayo}]
 
 
+def test_someone_who_goes_before_the_other_answers_is_not_matched(wait):
+    ada, gone = seekers(2)
+    wait(2, gone)
+    wait(4)
+    wait(10, ada)
+    assert matches() == []
+
+
+def test_two_slow_lines_are_matched(wait):
+    ada, bayo = seekers(2)
+    wait(8)
+    wait(2, ada)
+    wait(2)
+    wait(2, bayo)
+    assert matches() == [{ada, bayo}]
+
+
 def test_coming_back_after_a_silence_is_arriving_again(wait):
     (ada,) = seekers(1)
-    wait(20)
+    wait(30)
     (bayo,) = seekers(1)
     wait(4, bayo)
     wait(4, ada)
