@@ -1,17 +1,16 @@
 """Checking passwords without helping a guesser or holding up the tables."""
 
 import os
-from threading import BoundedSemaphore
 from typing import Any
 
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
-from django.db import connection
 from django.http import HttpRequest
 
 from accounts import names
-from accounts.limits import Limit, TooManyError, address
+from accounts.limits import Limit, address
 from accounts.models import User
+from accounts.queues import Queue
 
 WRONG_PASSWORDS = Limit(
     "wrong-passwords", 10, 15 * 60, "Too many tries for that name. Try again in 15 minutes."
@@ -21,8 +20,10 @@ PASSWORD_FORMS = Limit(
     "password-forms", 600, 60, "Too many sign-ins from your network. Try again in a minute."
 )
 
-LONGEST_WAIT = 20
-_hashing = BoundedSemaphore(max(1, (os.cpu_count() or 1) // 4))
+HASHING = Queue(
+    max(1, (os.cpu_count() or 1) // 4),
+    "Many people are signing in just now. Try again in a minute.",
+)
 
 
 class LockoutBackend(ModelBackend):
@@ -52,20 +53,9 @@ def guesser(request: HttpRequest, name: str) -> tuple[str, str]:
     return names.key(name), address(request)
 
 
-def release_connection() -> None:
-    """Before a long wait: a queue of requests that each kept a connection would empty the pool."""
-    if not connection.in_atomic_block:
-        connection.close()
-
-
 class QueuedHasher(PBKDF2PasswordHasher):
-    """Django's hash, a few at a time, so that a rush of sign-ins leaves the tables their cores."""
+    """Django's hash, a few at a time."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
-        release_connection()
-        if not _hashing.acquire(timeout=LONGEST_WAIT):
-            raise TooManyError("Many people are signing in just now. Try again in a minute.")
-        try:
+        with HASHING.turn():
             return super().encode(password, salt, iterations)
-        finally:
-            _hashing.release()

@@ -11,7 +11,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from accounts.limits import Limit
 from accounts.models import User
-from accounts.passwords import release_connection
+from accounts.queues import release_connection
 
 logger = logging.getLogger(__name__)
 

@@ -9,10 +9,13 @@ from accounts.forms import ConfirmedForm
 from accounts.guests import signed_in
 from accounts.limits import Limit
 from accounts.models import User
+from accounts.queues import Queue
 from accounts.views.shared import own_page, posted
 from lounge.profiles import erasure, export, history
 
 DOWNLOADS = Limit("downloads", 10, 60 * 60, "That is a lot of downloads. Try again in an hour.")
+# A download replays every game in it.
+EXPORTS = Queue(1, "Somebody else's download is being made. Try again in a minute.")
 
 
 @require_safe
@@ -29,8 +32,10 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
 @own_page
 def download(request: HttpRequest, user: User) -> HttpResponse:
     DOWNLOADS.check(user.pk)
+    with EXPORTS.turn():
+        data = export.data_for(user)
     return JsonResponse(
-        export.data_for(user),
+        data,
         json_dumps_params={"ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="whot-lounge.json"'},
     )

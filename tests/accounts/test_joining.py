@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts import passwords
 from accounts.models import User
+from accounts.queues import Queue
 from accounts.signals import guest_merged
 from lounge.champions import wins
 from lounge.tables.models import Seat
@@ -147,17 +148,14 @@ def test_right_passwords_never_add_up_to_a_lockout(db):
 
 def test_a_sign_in_that_waits_too_long_is_refused_and_holds_no_connection(lounge_db, monkeypatch):
     make_member("Ada")
-    held = []
-
-    class Busy:
-        def acquire(self, timeout):
-            held.append(connection.connection)
-            return False
-
-    monkeypatch.setattr(passwords, "_hashing", Busy())
-    answer = sign_in(Client(), "Ada")
-    assert (answer.status_code, held) == (429, [None])
+    monkeypatch.setattr("accounts.queues.LONGEST_WAIT", 0)
+    monkeypatch.setattr(passwords, "HASHING", Queue(1, "Many people are signing in"))
+    with passwords.HASHING.turn():
+        assert connection.connection is None
+        answer = sign_in(Client(), "Ada")
+    assert answer.status_code == 429
     assert "Many people are signing in" in answer.text
+    assert sign_in(Client(), "Ada").status_code == 302
 
 
 def test_changing_a_password_signs_out_other_devices_only(db):
