@@ -9,7 +9,7 @@ import os
 import pytest
 from django.conf import settings
 from django.core.cache import cache
-from django.db import connection
+from django.db import connection, connections
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -42,6 +42,14 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _forget_limits():
     cache.clear()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    # Under Playwright's event loop Django makes a new connection object, which would not know
+    # what the migrations had put in the database.
+    first = connections["default"]
+    type(first)._test_serialized_contents = getattr(first, "_test_serialized_contents", "[]")
 
 
 @pytest.fixture
