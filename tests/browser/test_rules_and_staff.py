@@ -58,7 +58,7 @@ def test_from_a_new_preset_in_admin_to_the_winner_on_the_wall(server, new_page):
     assert not complaints
 
     staff.goto(server.url)
-    host.locator("form[action$='/start/'] button").click()
+    host.get_by_role("button", name="Start the game").click()
     for page in players.values():
         expect(page.locator("#hand [data-card]")).to_have_count(3)
     play_to_the_end(*players.values())
