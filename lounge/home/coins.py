@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import partial
+from itertools import groupby
 
 from django.db import transaction
 from django.db.models import Min, QuerySet
@@ -39,8 +41,8 @@ def owned(user: User) -> QuerySet[Furniture]:
     return Furniture.objects.filter(purchases__user=user)
 
 
-def earned_on(user_id: int, day: datetime) -> int:
-    return ledger(user_id).filter(game__isnull=False, at__date=timezone.localdate(day)).total()
+def earned_today(user: User) -> int:
+    return _earnings_around(timezone.now()).filter(user=user).total()
 
 
 def welcome(member: User) -> None:
@@ -54,7 +56,8 @@ def welcome(member: User) -> None:
 
 
 def buy(member: User, slug: str, price_shown: int | None = None) -> Furniture:
-    with _purse(member.pk):
+    with transaction.atomic():
+        _lock({member.pk})
         item = next((item for item in Furniture.objects.all() if item.slug == slug), None)
         if item and owned(member).contains(item):
             raise RefusedError(f"The {item} table is already yours.")
@@ -76,18 +79,29 @@ def pay_for(game: Game) -> None:
     """Pay what is still owed. A win may be counted only on a retry, so it has its own entry."""
     if game.ending != Game.Ending.WON or game.ended_at is None:
         return
+    owed = []
     for player in game.players.all():
-        if player.user_id and _finished(player):
-            _earn(player.user_id, game.pk, Reason.FINISH, FOR_FINISHING, game.ended_at)
-        if player.user_id and player.won and wins.counted(game, player.user_id):
-            _earn(player.user_id, game.pk, Reason.WIN, FOR_A_WIN, game.ended_at)
+        if user_id := player.user_id:
+            entry = partial(LedgerEntry, user_id=user_id, game_id=game.pk, at=game.ended_at)
+            if _finished(player):
+                owed.append(entry(reason=Reason.FINISH, amount=FOR_FINISHING))
+            if player.won and wins.counted(game, user_id):
+                owed.append(entry(reason=Reason.WIN, amount=FOR_A_WIN))
+    if owed:
+        _pay(owed)
 
 
 def carry_over(guest: User, member: User) -> None:
     """Pay a member for their games as a guest, under the same cap as their own."""
-    for entry in ledger(guest.pk):
-        if entry.game_id:
-            _earn(member.pk, entry.game_id, entry.reason, entry.amount, entry.at)
+    earnings = ledger(guest.pk).exclude(game=None).order_by("at", "pk")
+    copies = (
+        LedgerEntry(
+            user=member, game_id=old.game_id, reason=old.reason, amount=old.amount, at=old.at
+        )
+        for old in earnings
+    )
+    for _, of_one_day in groupby(copies, lambda entry: timezone.localdate(entry.at)):
+        _pay(list(of_one_day))
 
 
 def notes(game: Game) -> Iterator[Note]:
@@ -109,18 +123,32 @@ def _finished(player: Player) -> bool:
     return not player.left and player.own_moves * 2 >= player.turn_moves
 
 
-def _earn(user_id: int, game_id: int, reason: str, amount: int, at: datetime) -> None:
-    """Past the cap the entry is for nothing, which still marks the game as paid."""
-    with _purse(user_id) as exists:
-        if exists and not ledger(user_id).filter(game_id=game_id, reason=reason).exists():
-            amount = max(0, min(amount, DAILY_CAP - earned_on(user_id, at)))
-            LedgerEntry.objects.create(
-                user_id=user_id, game_id=game_id, reason=reason, amount=amount, at=at
-            )
+@transaction.atomic
+def _pay(owed: list[LedgerEntry]) -> None:
+    """Add earnings of one day. Past the cap an entry is for nothing, but still marks it paid."""
+    payees = _lock({entry.user_id for entry in owed})
+    earned: Counter[int] = Counter()
+    paid = set()
+    for entry in _earnings_around(owed[0].at).filter(user__in=payees):
+        earned[entry.user_id] += entry.amount
+        paid.add((entry.user_id, entry.game_id, entry.reason))
+    new = []
+    for entry in owed:
+        if entry.user_id in payees and (entry.user_id, entry.game_id, entry.reason) not in paid:
+            entry.amount = max(0, min(entry.amount, DAILY_CAP - earned[entry.user_id]))
+            earned[entry.user_id] += entry.amount
+            new.append(entry)
+    LedgerEntry.objects.bulk_create(new)
 
 
-@contextmanager
-def _purse(user_id: int) -> Iterator[bool]:
-    """One writer at a time for each person's ledger. Says whether their account still exists."""
-    with transaction.atomic():
-        yield User.objects.select_for_update(no_key=True).filter(pk=user_id).first() is not None
+def _earnings_around(moment: datetime) -> LedgerQuerySet:
+    """What games paid on this moment's day. An entry is dated by its game's end."""
+    midnight = timezone.localtime(moment).replace(hour=0, minute=0, second=0, microsecond=0)
+    earnings = LedgerEntry.objects.exclude(game=None)
+    return earnings.filter(at__gte=midnight, at__lt=midnight + timedelta(days=1))
+
+
+def _lock(user_ids: set[int]) -> list[int]:
+    """One writer at a time for each person's ledger. Gives those whose accounts still exist."""
+    users = User.objects.select_for_update(no_key=True).filter(pk__in=user_ids)
+    return list(users.order_by("pk").values_list("pk", flat=True))

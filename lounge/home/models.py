@@ -65,6 +65,7 @@ class LedgerEntry(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        indexes = [models.Index(fields=["user", "at"], name="a_days_earnings")]
         constraints = [
             models.UniqueConstraint(fields=["user", "game", "reason"], name="a_game_pays_once"),
             models.UniqueConstraint(fields=["user", "furniture"], name="bought_once"),

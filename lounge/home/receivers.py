@@ -23,8 +23,10 @@ def pay_players(game: Game, **_: Any) -> None:
 
 
 @receiver(hooks.tables_changed)
-def follow_tables(codes: list[str], **_: Any) -> None:
-    homes = HomeTable.objects.filter(table__code__in=codes)
+def follow_tables(standing: list[str], **_: Any) -> None:
+    if not standing:
+        return
+    homes = HomeTable.objects.filter(table__code__in=standing)
     for home in homes.select_related("apartment", "table__game"):
         if home.apartment:
             apartments.stir(home.apartment)

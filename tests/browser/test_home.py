@@ -22,10 +22,10 @@ WORST_CONTRAST = """async (slug) => {
   };
   const lightest = () => {
     const { data } = pen.getImageData(0, 0, weave.width, weave.height);
-    const linear = (at) => ((data[at] / 255 + 0.055) / 1.055) ** 2.4;
+    const light = (at) => ((data[at] / 255 + 0.055) / 1.055) ** 2.4;
     let most = 0;
     for (let at = 0; at < data.length; at += 4)
-      most = Math.max(most, 0.2126 * linear(at) + 0.7152 * linear(at + 1) + 0.0722 * linear(at + 2));
+      most = Math.max(most, 0.2126 * light(at) + 0.7152 * light(at + 1) + 0.0722 * light(at + 2));
     return most + 0.05;
   };
   pen.drawImage(weave, 0, 0);

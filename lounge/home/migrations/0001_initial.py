@@ -184,6 +184,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+                "indexes": [models.Index(fields=["user", "at"], name="a_days_earnings")],
                 "constraints": [
                     models.UniqueConstraint(
                         fields=("user", "game", "reason"), name="a_game_pays_once"

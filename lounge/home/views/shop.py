@@ -5,7 +5,6 @@ from __future__ import annotations
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -35,7 +34,7 @@ def page(request: HttpRequest) -> HttpResponse:
         entries = coins.ledger(user.pk).exclude(amount=0).select_related("furniture")
         context |= {
             "balance": coins.balance(user),
-            "today": coins.earned_on(user.pk, timezone.now()),
+            "today": coins.earned_today(user),
             "entries": entries.reverse()[:RECENT_ENTRIES],
         }
     if user and owned:

@@ -42,7 +42,8 @@ def test_a_stranger_becomes_a_guest_by_walking_in_and_not_by_looking(flat, clien
 
 def test_knocking_and_being_let_in(flat, owner, visitor, tunde):
     post(owner, "/home/door/", door="knock")
-    assert not (is_inside(visitor, flat) or reaches_table(tunde, flat) or reaches_table(None, flat))
+    assert not is_inside(visitor, flat)
+    assert not any(reaches_table(user, flat) for user in (tunde, None))
     assert "You have knocked" in knock(visitor, flat).text()
     assert "Tunde is knocking" in get(owner, "/home/").text("#knocks")
 
@@ -104,7 +105,8 @@ def test_showing_out_a_player_asks_first(lounge_db, flat, ada, owner, visitor, t
 
     post(owner, "/home/show-out/", visitor=tunde.pk, sure="")
     assert [person.status for person in state_of(table).people] == ["here", "left"]
-    assert not (Seat.objects.filter(user=tunde).exists() or reaches_table(tunde, flat))
+    assert not Seat.objects.filter(user=tunde).exists()
+    assert not reaches_table(tunde, flat)
     assert "Ada has shown you out" in knock(visitor, flat).text()
 
     post(owner, "/home/let-in/", visitor=tunde.pk)
