@@ -12,8 +12,9 @@ from django.db import Error as DatabaseError
 _HIDDEN = [
     (r"\b[0-9a-f]{32,}\b", "[secret]"),
     (r"\b(circle|triangle|cross|square|star)-\d+\b", "[card]"),
+    (r"(?<=[ (\[{'])whot(?=[,:)\]}'])", "[card]"),
     (r"(?<=://)[^/\s]*@", "[password]@"),
-    (r"(?<=/t/)[^/\s]+", "[code]"),
+    (r"(?<=/[th]/)[^/\s]+", "[code]"),
     # A reset link's token, a replay's key: any long step of a requested path.
     (r"(?<=: /)\S+", lambda path: re.sub(r"[^/]{16,}", "[key]", path[0])),
 ]

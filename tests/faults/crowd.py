@@ -27,7 +27,9 @@ class Sight(HTMLParser):
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         name = attributes.get("id")
-        if not self._open:
+        if name == "stage":
+            self._facts = []
+        elif not self._open:
             self._facts = [fact for fact in self._facts if name not in fact[0]]
         within = {*self._open, name}
         if "data-card" in attributes:

@@ -1,0 +1,99 @@
+"""The steps in docs/operating.md, each with a game finished and another half played."""
+
+import json
+import sqlite3
+import subprocess
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.support.server import Server
+from tests.support.services import Postgres, wait_until
+from tests.support.visitors import Visitor, play_to_the_end
+
+DUMP = ["dumpdata", "--natural-foreign", "-e", "contenttypes", "-e", "auth.permission"]
+PASSWORD = "jollof-and-dodo"
+
+
+@pytest.fixture
+def postgres():
+    service = Postgres(durable=False).start()
+    yield service
+    service.remove()
+
+
+@pytest.fixture
+def start():
+    with ExitStack() as servers:
+        yield lambda server: servers.enter_context(server)
+
+
+def run(server, *arguments):
+    done = server.manage(*arguments)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def contents(server):
+    rows = map(json.loads, run(server, *DUMP, "--format", "jsonl").splitlines())
+    return sorted(json.dumps(row, sort_keys=True) for row in rows)
+
+
+def follow(server, *visitors):
+    for visitor in visitors:
+        visitor.url = visitor.http.base_url = server.url
+
+
+def test_a_lounge_survives_a_restore_a_move_to_postgresql_and_another_restore(
+    tmp_path, postgres, start
+):
+    first = start(Server(tmp_path / "first"))
+    ada, bayo = Visitor(first), Visitor(first)
+    ada.post("/accounts/signup/", username="Adébáyọ̀", password1=PASSWORD, password2=PASSWORD)
+    code = ada.open(rules="lagos-hotel", seats=2)
+    bayo.post(f"/t/{code}/sit/")
+    ada.post(f"/t/{code}/start/")
+    play_to_the_end(ada.watch(code), bayo.watch(code))
+    wait_until(lambda: "data-wins" in ada.get("/champions/all-time/").text)
+    code = bayo.open("/play/", seats=2, rules="relaxed")
+    tab = bayo.watch(code).until(lambda tab: "market" in tab.moves)
+
+    second = first.manage("serve", "--port", "0", timeout=120)
+    assert (second.returncode, second.stderr.count("\n")) == (1, 1)
+    assert "SQLite takes only one" in second.stderr
+
+    def is_as_it_was(server):
+        follow(server, ada, bayo)
+        page = bayo.page(code)
+        assert (page.step, page.hand) == (tab.step, tab.hand)
+        assert "Adébáyọ̀" in ada.get("/accounts/").text
+        return "data-wins" in ada.get("/champions/all-time/").text
+
+    restored = Server(tmp_path / "restored")
+    with closing(sqlite3.connect(first.data_dir / "lounge.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(restored.data_dir / "lounge.sqlite3")])
+    first.kill()
+    assert is_as_it_was(start(restored))
+    restored.stop()
+
+    dump = tmp_path / "lounge.jsonl"
+    run(restored, *DUMP, "-o", dump)
+    moved = Server(tmp_path / "moved", DATABASE_URL=postgres.create("moved"))
+    run(moved, "migrate")
+    run(moved, "flush", "--no-input")
+    run(moved, "loaddata", dump)
+    assert contents(moved) == sorted(
+        json.dumps(json.loads(row), sort_keys=True) for row in dump.read_text().splitlines()
+    )
+
+    backup, address = tmp_path / "lounge.dump", postgres.create("last")
+    subprocess.run([postgres.bin / "pg_dump", "-Fc", "-f", backup, postgres.url("moved")], check=True)
+    subprocess.run([postgres.bin / "pg_restore", "--no-owner", "-d", address, backup], check=True)
+    last = start(Server(tmp_path / "last", DATABASE_URL=address))
+    assert is_as_it_was(last)
+    play_to_the_end(bayo.watch(code))
+    newcomer = Visitor(last)
+    newcomer.post("/accounts/login/", username="Adébáyọ̀", password=PASSWORD)
+    assert "Adébáyọ̀" in newcomer.get("/accounts/").text
+    assert Visitor(last).open("/play/")
+    assert "Traceback" not in last.log
