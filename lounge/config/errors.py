@@ -15,6 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.limits import TooManyError
 from lounge.tables.errors import RefusedError, TryAgainError
+from lounge.tables.live import running
 from lounge.tables.live.database import OUTAGES
 from lounge.tables.screens import notice
 
@@ -31,6 +32,9 @@ class RefusalMiddleware:
         # No address of ours holds a NUL, and PostgreSQL would not even look one up.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return bad_request(request)
+        # Otherwise requests would pile up, each waiting out its own timeout.
+        if running.database_unreachable():
+            return try_again(request)
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis import RedisError
 
-from lounge.config import cache, errors
+from lounge.config import cache
 from lounge.tables.live import running
 from lounge.tables.live.database import OUTAGES
 
@@ -39,10 +39,7 @@ PROBES = {"/healthz": health, "/metrics": metrics}
 
 
 class ProbeMiddleware:
-    """Goes first: a monitor calls a process by its own address, over plain HTTP, with no session.
-
-    It also answers for every page while the database is away, so that requests do not pile up.
-    """
+    """Goes first: a monitor calls a process by its own address, over plain HTTP."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -50,8 +47,6 @@ class ProbeMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if probe := PROBES.get(request.path):
             return probe(request)
-        if running.database_unreachable():
-            return errors.try_again(request)
         return self.get_response(request)
 
 

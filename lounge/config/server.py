@@ -53,6 +53,8 @@ def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
         if settings.WHOT_COMPRESS_SOCKETS:
             server.ws_factory.setProtocolOptions(perMessageCompressionAccept=_accept_deflate)
         twisted: Any = reactor
+        # Say why with a close code, where Autobahn would only drop the line.
+        server.ws_factory.setProtocolOptions(failByDrop=False)
         server.ws_factory.protocol = BoundedSocket
         pages = BoundedHTTPFactory(server)
         server.port = twisted.adoptStreamPort(listener.fileno(), listener.family, pages)

@@ -1,6 +1,7 @@
 """The steps in docs/operating.md, each with a game finished and another half played."""
 
 import json
+import shlex
 import sqlite3
 import subprocess
 from contextlib import ExitStack, closing
@@ -11,7 +12,7 @@ from tests.support.server import Server
 from tests.support.services import Postgres, wait_until
 from tests.support.visitors import Visitor, play_to_the_end
 
-DUMP = ["dumpdata", "--natural-foreign", "-e", "contenttypes", "-e", "auth.permission"]
+DUMP = shlex.split("dumpdata --format jsonl --natural-foreign -e contenttypes -e auth.permission")
 PASSWORD = "jollof-and-dodo"
 
 
@@ -35,7 +36,7 @@ def run(server, *arguments):
 
 
 def contents(server):
-    rows = map(json.loads, run(server, *DUMP, "--format", "jsonl").splitlines())
+    rows = map(json.loads, run(server, *DUMP).splitlines())
     return sorted(json.dumps(row, sort_keys=True) for row in rows)
 
 

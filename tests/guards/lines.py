@@ -33,7 +33,7 @@ def is_refused(visitor, path, **options):
     try:
         visitor.connect(path, **options).close()
     except InvalidStatus as refusal:
-        if refusal.response.status_code == 403:
+        if refusal.response.status_code in (400, 403):
             return True
         raise
     return False

@@ -1,0 +1,206 @@
+"""Who can do what, at every address. A new route needs a line here before the tests pass."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.contrib.sessions.models import Session
+from django.urls import get_resolver, reverse
+
+from accounts.avatars import PARTS
+from accounts.models import User
+from lounge.hall.models import Block, Invitation, Seeker
+from lounge.home.models import Apartment, LedgerEntry, Visit
+from lounge.tables.models import Game, Move, SavedRules, Seat, Table
+from tests.guards.world import PASSWORD, ROLES
+from whot.shuffle import commitment
+
+ANYONE = set(ROLES)
+NOBODY = set()
+# A suspended user's session no longer signs them in, so they can do what a stranger can.
+SIGNED_IN = ANYONE - {"stranger", "suspended"}
+MEMBERS = SIGNED_IN - {"watcher"}
+INSIDE = ANYONE - {"outsider"}
+SEATED = {"player", "host"}
+HOST = {"host"}
+PLAYER = {"player"}
+
+
+class Try(NamedTuple):
+    """A GET works if it is answered with 200; a POST, if it alters what `changes` reads.
+
+    A POST that stores nothing works if it is answered with 204.
+    """
+
+    route: str
+    works_for: set
+    changes: Callable | None = None
+    fields: Callable | dict = {}
+    stage: str = "waiting"
+    number: Callable | None = None
+
+    @property
+    def method(self):
+        return "post" if self.changes or self.fields else "get"
+
+    def sent(self, world):
+        return self.fields(world) if callable(self.fields) else self.fields
+
+    def address(self, world, **chosen):
+        wanted = next(pattern for name, pattern in reversed(routes()) if name == self.route)
+        if self.number:
+            chosen.setdefault("number", self.number(world))
+        known = world.arguments(**chosen)
+        return reverse(self.route, kwargs={name: known[name] for name in wanted.regex.groupindex})
+
+
+def routes(patterns=None, prefix=""):
+    found = []
+    for one in get_resolver().url_patterns if patterns is None else patterns:
+        if hasattr(one, "url_patterns"):
+            found += routes(one.url_patterns, f"{one.namespace}:" if one.namespace else prefix)
+        else:
+            found.append((f"{prefix}{one.name or one.pattern}", one.pattern))
+    return found
+
+
+def every(model, *columns, **filters):
+    return lambda world: list(model.objects.filter(**filters).order_by("pk").values(*columns))
+
+
+def seats(world):
+    return list(Seat.objects.filter(table=world.table).values())
+
+
+def the_apartment(world):
+    return list(Apartment.objects.filter(pk=world.apartment.pk).values())
+
+
+def market(world):
+    return {"move": "market", "step": world.state.step}
+
+
+def cut(world):
+    return {"cut": "abc", "hash": commitment(world.secret)}
+
+
+def house_rules(world):
+    from_preset = {name: value for name, value in world.table.rules.to_dict().items() if value}
+    return from_preset | {"preset": "naija-classic", "seats": 4, "level": "easy", "hand_size": 4}
+
+
+def caller(field):
+    return lambda world: {field: world.caller.pk}
+
+
+def invitation(world):
+    return world.invitation.pk
+
+
+NEW_TABLE = {"rules": "street", "seats": 3, "level": "easy"}
+NEW_PASSWORD = {"new_password1": "suya-and-zobo", "new_password2": "suya-and-zobo"}
+SIGN_UP = {"username": "Chịọma", "password1": PASSWORD, "password2": PASSWORD, "email": ""}
+CONFIRMED = {"old_password": PASSWORD}
+FACE = {part: choices[-1] for part, choices in PARTS.items()}
+
+OPEN_PAGES = """
+    hall:lounge hall:join hall:tables hall:blocked home:shop home:room tables:learn
+    tables:fair tables:qr tables:replay tables:record champions:today champions:week
+    champions:all_time champions:day profiles:profile accounts:login accounts:reset
+    accounts:reset_sent manifest worker offline
+""".split()
+
+TRIES = [
+    *(Try(route, ANYONE, stage="playing") for route in OPEN_PAGES),
+    # At a table
+    *(Try("tables:table", INSIDE, stage=stage) for stage in ("waiting", "playing", "ended")),
+    Try("tables:moves", INSIDE, stage="playing"),
+    Try("tables:play", ANYONE - SEATED, every(Game), NEW_TABLE),
+    Try("tables:open", ANYONE - SEATED, every(Table, "pk"), NEW_TABLE),
+    Try("tables:sit", INSIDE - SEATED, seats),
+    Try("tables:again", INSIDE, seats, stage="ended"),
+    Try("tables:start", HOST, every(Game)),
+    Try("tables:cut", SEATED, seats, cut),
+    Try("tables:remove", HOST, seats),
+    Try("tables:leave", SEATED, every(Move), stage="playing"),
+    Try("tables:move", PLAYER, every(Move), market, stage="playing"),
+    Try("tables:back", PLAYER, every(Move), stage="away"),
+    Try("tables:hint", NOBODY, every(Move), stage="playing"),
+    Try("tables:say", SEATED, None, {"phrase": "abeg"}, stage="playing"),
+    Try("tables:rules", HOST),
+    Try("tables:rules", HOST, every(Table, "house_rules"), house_rules),
+    Try("tables:forget_rules", HOST, every(SavedRules), number=lambda world: world.saved.pk),
+    # In the lounge
+    Try("hall:enter", ANYONE - SIGNED_IN, every(User, "pk")),
+    Try("hall:quick", ANYONE - SEATED, every(Seeker)),
+    Try("hall:leave_quick", NOBODY, every(Seeker)),
+    Try("hall:invite", SEATED),
+    Try("hall:invite", SEATED, every(Invitation), caller("person")),
+    Try("hall:accept", PLAYER, every(Invitation), number=invitation),
+    Try("hall:decline", PLAYER, every(Invitation), number=invitation),
+    Try("hall:block", PLAYER, every(Block), number=invitation),
+    Try("hall:blocked", PLAYER, every(Block), lambda world: {"person": world.users["outsider"].pk}),
+    # At home. A member with no apartment is given one, and never the host's.
+    Try("home:mine", ANYONE - MEMBERS),
+    Try("home:moved", NOBODY),
+    Try("home:buy", MEMBERS - HOST, every(LedgerEntry), {"item": "raffia"}),
+    Try("home:place", HOST, every(Table, "version"), {"table": "raffia"}),
+    Try("home:pack", HOST, the_apartment),
+    Try("home:door", HOST, the_apartment, {"door": "knock"}),
+    Try("home:link", HOST, the_apartment),
+    Try("home:invite", MEMBERS - {"outsider"}, every(Invitation), caller("person")),
+    Try("home:let-in", HOST, every(Visit), caller("visitor"), "knocking"),
+    Try("home:not-now", HOST, every(Visit), caller("visitor"), "knocking"),
+    Try("home:show-out", HOST, every(Visit), caller("visitor")),
+    Try("home:knock", INSIDE - HOST, every(Visit), stage="knocking"),
+    # Accounts
+    Try("accounts:account", SIGNED_IN),
+    Try("accounts:name", ANYONE - MEMBERS),
+    Try("accounts:name", ANYONE - MEMBERS, every(User, "nickname"), {"name": "Chịọma"}),
+    Try("accounts:signup", ANYONE - MEMBERS),
+    Try("accounts:signup", ANYONE - MEMBERS, every(User, "username"), SIGN_UP),
+    Try(
+        "accounts:login",
+        ANYONE,
+        every(User, "last_login"),
+        lambda world: {"username": world.caller.username, "password": PASSWORD},
+    ),
+    Try(
+        "accounts:login",
+        NOBODY,
+        every(User, "last_login"),
+        lambda world: {"username": world.users["suspended"].username, "password": PASSWORD},
+    ),
+    Try("accounts:logout", ANYONE - {"stranger"}, every(Session)),
+    Try("accounts:face", SIGNED_IN),
+    Try("accounts:face", SIGNED_IN, every(User, "avatar"), FACE),
+    Try("accounts:password", MEMBERS),
+    Try("accounts:password", MEMBERS, every(User, "password"), CONFIRMED | NEW_PASSWORD),
+    Try("accounts:email", MEMBERS),
+    Try("accounts:email", MEMBERS, every(User, "email"), CONFIRMED | {"email": "a@whot.example"}),
+    Try("accounts:reset", NOBODY, every(User), {"email": "nobody@whot.example"}),
+    Try("accounts:reset_confirm", NOBODY, every(User), NEW_PASSWORD),
+    Try("profiles:download", SIGNED_IN, stage="playing"),
+    Try("profiles:delete", SIGNED_IN),
+    Try("profiles:delete", SIGNED_IN, every(User, "pk"), CONFIRMED),
+]
+
+# The pages of each model that staff can open. Nobody else opens any page of the admin but its door.
+READ = {"changelist", "change", "history"}
+STAFF_PAGES = {
+    "auth_group": set(),
+    "accounts_user": READ,
+    "champions_win": READ,
+    "home_furniture": READ,
+    "tables_game": READ,
+    "tables_houseplayer": READ,
+    "tables_move": READ,
+    "tables_rulepreset": READ | {"add"},
+    "tables_table": READ | {"add"},
+}
+
+# Who can open each socket, and whose move it takes.
+SOCKETS = {
+    "TableConsumer": ("/ws/t/{code}/", INSIDE, PLAYER),
+    "LoungeConsumer": ("/ws/lounge/", ANYONE, NOBODY),
+    "RoomConsumer": ("/ws/h/{link}/inside/", SIGNED_IN - {"outsider"}, NOBODY),
+}

@@ -1,0 +1,155 @@
+"""One of everything, for every kind of visitor to try their hand at."""
+
+from http.cookies import SimpleCookie
+from uuid import uuid4
+
+from django.apps import apps
+from django.contrib.auth.tokens import default_token_generator
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from accounts.models import User
+from lounge.hall import presence
+from lounge.hall.models import Block, Invitation
+from lounge.home import apartments, coins, furnishing
+from lounge.home.models import Apartment, Furniture, Visit
+from lounge.tables import dealing, seating
+from lounge.tables.models import HousePlayer, RulePreset, SavedRules, Table
+from tests.support.rules import make_staff
+from tests.support.tables import append, dealt_table, make_user, play_out, secret_where, state_of
+
+ROLES = ("stranger", "watcher", "player", "host", "outsider", "suspended", "staff")
+PASSWORD = "jollof-and-dodo"
+# In every text that a person can write. No form would take it as a name, so it is put there here.
+MARKUP = "\"'><x-y z="
+
+
+class World:
+    """A table in the host's apartment, where the player and the suspended user also sit.
+
+    The watcher is a guest. The outsider is a member for whom the door is always closed.
+    """
+
+    def __init__(self):
+        self.users = {
+            role: make_user(f"{role}{MARKUP}", password=PASSWORD)
+            for role in ("player", "host", "outsider", "suspended")
+        }
+        self.users["watcher"] = make_user(is_guest=True, nickname=f"watcher{MARKUP}")
+        self.users["staff"] = make_staff(f"staff{MARKUP}", password=PASSWORD)
+        self.host, self.player = self.users["host"], self.users["player"]
+        self.caller = make_user(f"caller{MARKUP}", password=PASSWORD, email="caller@whot.example")
+        self._write_markup()
+        self.finished = play_out(dealt_table(self.host, self.player))
+        self._furnish()
+        self._make_acquaintances()
+        self._sessions = {role: self._sign_in(user) for role, user in self.users.items()}
+        User.objects.filter(pk=self.users["suspended"].pk).update(is_active=False)
+        self._client = Client(raise_request_exception=False)
+        self._stages = self._play_through()
+
+    def go_to(self, stage, role="host"):
+        """Put everything back as it was at a stage, and give a client for the role."""
+        cache.clear()
+        restore(self._stages[stage])
+        if role == "outsider":
+            self.set_door_for(role)
+        self._client.cookies = SimpleCookie(self.cookies(role))
+        return self._client
+
+    def set_door_for(self, role):
+        Apartment.objects.update(door="closed" if role == "outsider" else "open")
+
+    def cookies(self, role):
+        return {"sessionid": self._sessions[role]} if role in self._sessions else {}
+
+    def arguments(self, **chosen):
+        """A real value for each part of an address."""
+        return {
+            "code": self.table.code,
+            "link": self.apartment.link,
+            "key": self.finished.key,
+            "pk": self.player.pk,
+            "slug": "street",
+            "written": f"{self.finished.ended_at:%Y-%m-%d}",
+            "path": "rules/",
+            "uidb64": urlsafe_base64_encode(str(self.caller.pk).encode()),
+            "token": default_token_generator.make_token(self.caller),
+            "number": 1,
+        } | chosen
+
+    def _write_markup(self):
+        for model in (RulePreset, HousePlayer, Furniture):
+            for row in model.objects.all():
+                model.objects.filter(pk=row.pk).update(name=f"{row.pk}{MARKUP}")
+        Table.objects.update(name=f"table{MARKUP}")
+        Furniture.objects.update(blurb=MARKUP)
+        preset = RulePreset.objects.first()
+        self.saved = SavedRules.objects.create(
+            owner=self.host, name=MARKUP, preset=preset, settings=preset.rules.to_dict()
+        )
+
+    def _furnish(self):
+        coins.buy(self.host, "raffia")
+        self.apartment = furnishing.place(apartments.of(self.host), "raffia")
+        self.table = self.apartment.table
+        for role in ("host", "player", "suspended"):
+            seating.sit(self.table, self.users[role])
+        secret = secret_where(lambda game: game.turn == 1, players=4)
+        Table.objects.filter(pk=self.table.pk).update(next_secret=secret)
+
+    def _make_acquaintances(self):
+        presence.report(uuid4(), {self.caller.pk})
+        Visit.objects.create(apartment=self.apartment, user=self.caller, standing="knocking")
+        Block.objects.create(user=self.player, blocked=self.users["outsider"])
+        self.invitation = Invitation.objects.create(
+            sender=self.caller, recipient=self.player, place=MARKUP, address=reverse("hall:lounge")
+        )
+
+    def _play_through(self):
+        stages = {"waiting": rows()}
+        Apartment.objects.update(door=Apartment.Door.KNOCK)
+        stages["knocking"] = rows()
+        restore(stages["waiting"])
+        dealing.start(self.table, self.host)
+        self.state = state_of(self.table)
+        self.secret = Table.objects.get(pk=self.table.pk).game.secret
+        stages["playing"] = rows()
+        append(self.table, (1, "away", "table"))
+        stages["away"] = rows()
+        append(self.table, (1, "back"))
+        play_out(self.table)
+        stages["ended"] = rows()
+        return stages
+
+    @staticmethod
+    def _sign_in(user):
+        client = Client()
+        client.force_login(user)
+        return client.cookies["sessionid"].value
+
+
+def rows():
+    """Everything in the database, by table."""
+    found = {}
+    with connection.cursor() as cursor:
+        for model in apps.get_models(include_auto_created=True):
+            if model._meta.app_label not in ("auth", "contenttypes"):
+                cursor.execute(f'SELECT * FROM "{model._meta.db_table}" ORDER BY 1')
+                found[model._meta.db_table] = cursor.fetchall()
+    return found
+
+
+def restore(kept):
+    """A live table commits on threads of its own, where a savepoint could not undo it."""
+    now = rows()
+    with transaction.atomic(), connection.cursor() as cursor:
+        for table, wanted in kept.items():
+            if now[table] != wanted:
+                cursor.execute(f'DELETE FROM "{table}"')
+                for row in wanted:
+                    places = ", ".join(["%s"] * len(row))
+                    cursor.execute(f'INSERT INTO "{table}" VALUES ({places})', row)
