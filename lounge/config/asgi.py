@@ -7,12 +7,8 @@ from django.urls import re_path
 from servestatic import ServeStaticASGI
 
 from lounge.config.proxies import behind_proxies
-from lounge.hall import routing as hall
-from lounge.home import routing as home
-from lounge.tables import routing as tables
+from lounge.config.routing import socket_patterns
 from lounge.tables.sockets import Nowhere
-
-socket_patterns = [*tables.socket_patterns, *hall.socket_patterns, *home.socket_patterns]
 
 router = ProtocolTypeRouter(
     {

@@ -75,7 +75,9 @@ class Site:
             game = Game(settings=json.loads(rules), secret=secret, first_step=step)
             game.dealt_at = timezone.now()
             histories[code] = [(None, GameState.dealt(game, [True, True]))]
-        at = "extract(epoch FROM m.at)" if self.postgres else "(julianday(m.at) - 2440587.5) * 86400"
+        at = (
+            "extract(epoch FROM m.at)" if self.postgres else "(julianday(m.at) - 2440587.5) * 86400"
+        )
         for code, seq, seconds, *rest in self.rows(
             f'SELECT t.code, m.seq, {at}, m.seat, m."move", m."by" FROM tables_move m '
             f"JOIN tables_game g ON m.game_id = g.id {chosen} ORDER BY m.seq"

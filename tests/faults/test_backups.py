@@ -88,7 +88,9 @@ def test_a_lounge_survives_a_restore_a_move_to_postgresql_and_another_restore(
     )
 
     backup, address = tmp_path / "lounge.dump", postgres.create("last")
-    subprocess.run([postgres.bin / "pg_dump", "-Fc", "-f", backup, postgres.url("moved")], check=True)
+    subprocess.run(
+        [postgres.bin / "pg_dump", "-Fc", "-f", backup, postgres.url("moved")], check=True
+    )
     subprocess.run([postgres.bin / "pg_restore", "--no-owner", "-d", address, backup], check=True)
     last = start(Server(tmp_path / "last", DATABASE_URL=address))
     assert is_as_it_was(last)

@@ -25,7 +25,10 @@ class Evening:
         self.outages = []
         rules = {} if long else {"hand_size": 3}
         fifty, ending, [self.timed] = site.arrange(
-            "tables", (GAMES, rules, True), (6, rules, True), (1, {"turn_seconds": SHORT_TURN}, False)
+            "tables",
+            (GAMES, rules, True),
+            (6, rules, True),
+            (1, {"turn_seconds": SHORT_TURN}, False),
         )
         self.codes = [table["code"] for table in fifty + ending]
         self.fifty, self.ending = crowd.seat(fifty, "stalls"), crowd.seat(ending, "stalls")
@@ -211,7 +214,8 @@ def live_through(fault, site, request):
 
 
 @pytest.mark.parametrize(
-    "fault", [kill_one, kill_all, restart_in_turn, kill_redis, restart_postgresql, freeze_postgresql]
+    "fault",
+    [kill_one, kill_all, restart_in_turn, kill_redis, restart_postgresql, freeze_postgresql],
 )
 def test_two_processes_lose_nothing(fault, site, request):
     live_through(fault, site, request)

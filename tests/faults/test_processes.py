@@ -27,7 +27,9 @@ def test_people_on_different_processes_meet_play_and_reach_the_board(site):
     play_to_the_end(*tabs)
 
     [(winner,)] = wait_until(
-        lambda: site.rows("SELECT username FROM champions_win JOIN accounts_user u ON u.id = user_id")
+        lambda: site.rows(
+            "SELECT username FROM champions_win JOIN accounts_user u ON u.id = user_id"
+        )
     )
     for connection in (wall, room):
         assert winner in until_heard(connection, "data-wins")

@@ -102,12 +102,7 @@ SIGN_UP = {"username": "Chịọma", "password1": PASSWORD, "password2": PASSWOR
 CONFIRMED = {"old_password": PASSWORD}
 FACE = {part: choices[-1] for part, choices in PARTS.items()}
 
-OPEN_PAGES = """
-    hall:lounge hall:join hall:tables hall:blocked home:shop home:room tables:learn
-    tables:fair tables:qr tables:replay tables:record champions:today champions:week
-    champions:all_time champions:day profiles:profile accounts:login accounts:reset
-    accounts:reset_sent manifest worker offline
-""".split()
+OPEN_PAGES = ["hall:lounge", "hall:join", "hall:tables", "hall:blocked", "home:shop", "home:room", "tables:learn", "tables:fair", "tables:qr", "tables:replay", "tables:record", "champions:today", "champions:week", "champions:all_time", "champions:day", "profiles:profile", "accounts:login", "accounts:reset", "accounts:reset_sent", "manifest", "worker", "offline"]
 
 TRIES = [
     *(Try(route, ANYONE, stage="playing") for route in OPEN_PAGES),
@@ -132,7 +127,7 @@ TRIES = [
     # In the lounge
     Try("hall:enter", ANYONE - SIGNED_IN, every(User, "pk")),
     Try("hall:quick", ANYONE - SEATED, every(Seeker)),
-    Try("hall:leave_quick", NOBODY, every(Seeker)),
+    Try("hall:leave_quick", {"watcher"}, every(Seeker), stage="seeking"),
     Try("hall:invite", SEATED),
     Try("hall:invite", SEATED, every(Invitation), caller("person")),
     Try("hall:accept", PLAYER, every(Invitation), number=invitation),

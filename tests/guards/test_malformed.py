@@ -35,7 +35,9 @@ frames = st.one_of(
     st.text(max_size=50),
     st.lists(values, max_size=2).map(json.dumps),
     st.fixed_dictionaries({"move": values, "step": values}).map(json.dumps),
-    st.fixed_dictionaries({"move": st.just("market"), "step": nonsense | st.floats()}).map(json.dumps),
+    st.fixed_dictionaries({"move": st.just("market"), "step": nonsense | st.floats()}).map(
+        json.dumps
+    ),
 ).filter(lambda frame: len(frame) < 4000 and frame != "{}")
 
 # Fields that are passed over when they make no sense, and so do not stop the rest of a form.

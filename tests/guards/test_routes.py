@@ -8,14 +8,16 @@ from django.contrib import admin
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed
 
-from lounge.config.asgi import socket_patterns
+from lounge.config.routing import socket_patterns
 from lounge.tables.models import Move
 from tests.guards.lines import is_refused
 from tests.guards.routes import SOCKETS, STAFF_PAGES, TRIES, routes
 from tests.guards.world import MARKUP, ROLES, rows
 from tests.support.visitors import Visitor
 
-INLINE_CODE = re.compile(r"<script(?![^>]*(src=|type=\"application/json))|<style|<[^>]* (on\w+|style)=\"")
+INLINE_CODE = re.compile(
+    r"<script(?![^>]*(src=|type=\"application/json))|<style|<[^>]* (on\w+|style)=\""
+)
 # What a refused request may still leave behind: a session, a new guest, a member's own apartment.
 HARMLESS = {"django_session", "accounts_user", "home_apartment", "home_ledgerentry"}
 
@@ -26,7 +28,7 @@ def assert_gives_nothing_away(text, world, role, in_play):
         assert world.secret not in text
         seat = {"host": 0, "player": 1}.get(role)
         view = world.state.game.view(seat)
-        if "data-socket=\"/ws/t/" in text or text.startswith('<div id="stage"'):
+        if 'data-socket="/ws/t/' in text or text.startswith('<div id="stage"'):
             shown = set(re.findall(r'data-card="([^"]+)"', text))
             assert shown <= set(map(str, [view.call_card, *view.hand]))
 

@@ -1,5 +1,6 @@
 """One of everything, for every kind of visitor to try their hand at."""
 
+from datetime import timedelta
 from http.cookies import SimpleCookie
 from uuid import uuid4
 
@@ -9,11 +10,12 @@ from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
-from lounge.hall import presence
-from lounge.hall.models import Block, Invitation
+from lounge.hall import presence, quick_match
+from lounge.hall.models import Block, Invitation, Presence
 from lounge.home import apartments, coins, furnishing
 from lounge.home.models import Apartment, Furniture, Visit
 from lounge.tables import dealing, seating
@@ -103,6 +105,7 @@ class World:
 
     def _make_acquaintances(self):
         presence.report(uuid4(), {self.caller.pk})
+        Presence.objects.update(seen_at=timezone.now() + timedelta(days=1))
         Visit.objects.create(apartment=self.apartment, user=self.caller, standing="knocking")
         Block.objects.create(user=self.player, blocked=self.users["outsider"])
         self.invitation = Invitation.objects.create(
@@ -113,6 +116,8 @@ class World:
         stages = {"waiting": rows()}
         Apartment.objects.update(door=Apartment.Door.KNOCK)
         stages["knocking"] = rows()
+        quick_match.join(self.users["watcher"])
+        stages["seeking"] = rows()
         restore(stages["waiting"])
         dealing.start(self.table, self.host)
         self.state = state_of(self.table)

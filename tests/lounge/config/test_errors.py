@@ -31,7 +31,9 @@ def failing(request, number):
 @pytest.fixture
 def client(db, settings):
     settings.ROOT_URLCONF = routes = ModuleType("routes")
-    vars(routes).update(vars(urls), urlpatterns=[path("fail/<int:number>/", failing), *urls.urlpatterns])
+    vars(routes).update(
+        vars(urls), urlpatterns=[path("fail/<int:number>/", failing), *urls.urlpatterns]
+    )
     client = Client(raise_request_exception=False)
     client.force_login(make_user("Adaeze"))
     return client
