@@ -1,11 +1,30 @@
 from playwright.sync_api import expect
 
-from lounge.tables.models import Player
+from lounge.tables.models import Player, Seat, Table
 from tests.support.browser import assert_accessible, play_to_the_end, sign_in
 from tests.support.rules import make_staff
 from tests.support.tables import make_user, waiting_table
+from whot import Game, Rules
 
 LAPTOP = {"width": 1280, "height": 800}
+
+# Each browser cuts the pack with noughts, so that the test can choose a short game.
+CUT, CUT_WITH_NOUGHTS = "0" * 32, "crypto.getRandomValues = (bytes) => bytes"
+
+
+def secret_for_a_short_game(rules):
+    def is_short(secret):
+        game = Game.deal(rules, 2, secret=secret, cuts=[CUT, CUT])
+        for _ in range(5):
+            plays = [move for move in game.view(game.turn).legal_moves if move.card]
+            if len(plays) != 1:
+                return False
+            game = game.play(game.turn, plays[0])
+            if game.over:
+                return True
+        return False
+
+    return next(filter(is_short, (f"{number:064x}" for number in range(100_000))))
 
 
 def fits_the_screen(page):
@@ -38,9 +57,12 @@ def test_from_a_new_preset_in_admin_to_the_winner_on_the_wall(server, new_page):
     staff.get_by_role("button", name="Save", exact=True).click()
     expect(staff.locator(".messagelist")).to_contain_text("The Corner")
 
+    secret = secret_for_a_short_game(Rules(hand_size=3, last_card="off"))
+    Table.objects.filter(name="The Corner").touch(next_secret=secret)
     players = {name: new_page() for name in ("Adébáyọ̀", "Chịọma")}
     for name, page in players.items():
         sign_in(page, server, make_user(name))
+        page.add_init_script(CUT_WITH_NOUGHTS)
         page.goto(server.url)
         corner = page.locator("#open-tables li", has_text="The Corner")
         corner.get_by_role("button", name="Sit").click()
@@ -58,6 +80,9 @@ def test_from_a_new_preset_in_admin_to_the_winner_on_the_wall(server, new_page):
     assert not complaints
 
     staff.goto(server.url)
+    for page in players.values():
+        expect(page.locator("[data-cut-wanted]")).to_have_count(0)
+    assert [seat.cut for seat in Seat.objects.all()] == [CUT, CUT]
     host.get_by_role("button", name="Start the game").click()
     for page in players.values():
         expect(page.locator("#hand [data-card]")).to_have_count(3)

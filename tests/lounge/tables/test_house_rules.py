@@ -55,11 +55,25 @@ def test_switching_preset_makes_no_house_rules(client, host, slug):
 def test_every_setting_can_be_changed_and_is_what_gets_dealt(client, host):
     table = waiting_table(host)
     settings = {
-        "hand_size": 4, "whot_cards": 0, "two_packs_from": 3, "hold_on": 3, "pick_two": 4,
-        "pick_three": 7, "suspension": 1, "general_market": 13, "defence": "none",
-        "whot_blocks_pick": True, "star_suspends_two": True, "play_from_market": True,
-        "no_finish_on": ["pick_two", "whot"], "last_card": "optional", "last_card_penalty": 3,
-        "empty_market": "tender", "ranking": "cards", "match": "knockout", "knockout_at": 50,
+        "hand_size": 4,
+        "whot_cards": 0,
+        "two_packs_from": 3,
+        "hold_on": 3,
+        "pick_two": 4,
+        "pick_three": 7,
+        "suspension": 1,
+        "general_market": 13,
+        "defence": "none",
+        "whot_blocks_pick": True,
+        "star_suspends_two": True,
+        "play_from_market": True,
+        "no_finish_on": ["pick_two", "whot"],
+        "last_card": "optional",
+        "last_card_penalty": 3,
+        "empty_market": "tender",
+        "ranking": "cards",
+        "match": "knockout",
+        "knockout_at": 50,
         "turn_seconds": 20,
     }
     change(client, table, seats=3, level="master", **settings)
