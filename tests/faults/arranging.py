@@ -8,7 +8,10 @@ from django.test import Client
 
 from lounge.config.models import SiteKey
 from lounge.tables import dealing
+from lounge.tables.models.tables import new_secret
+from tests.faults.crowd import choose
 from tests.support.tables import make_user, waiting_table
+from whot import Game
 
 
 def people(count):
@@ -17,16 +20,33 @@ def people(count):
 
 @transaction.atomic
 def tables(*kinds):
-    """For each `(count, house rules, dealt)`, that many tables of two people."""
-    return [[_table(rules, dealt) for _ in range(count)] for count, rules, dealt in kinds]
+    """For each `(count, house rules, lengths)`, that many tables of two people.
+
+    Each is dealt a game that the crowd will end in `range(*lengths)` steps, or with None is not dealt.
+    """
+    return [[_table(rules, lengths) for _ in range(count)] for count, rules, lengths in kinds]
 
 
-def _table(rules, dealt):
-    users, cookies = zip(_person(), _person(), strict=True)
+def _table(rules, lengths):
+    users, people = zip(_person(), _person(), strict=True)
     table = waiting_table(*users, house_rules=rules)
-    if dealt:
+    if lengths:
+        dealt_by = table.rules
+        while _length(Game.deal(dealt_by, 2, secret=table.next_secret), lengths[1]) < lengths[0]:
+            table.next_secret = new_secret()
+        table.save(update_fields=["next_secret"])
         dealing.start(table, users[0])
-    return {"code": table.code, "people": cookies}
+    return {"code": table.code, "people": people}
+
+
+def _length(game, too_long):
+    steps = 0
+    while not game.over:
+        move = choose([str(move) for move in game.legal_moves(game.turn)])
+        game, steps = game.play(game.turn, move), steps + (move != "last-card")
+        if steps == too_long:
+            return 0
+    return steps
 
 
 def _person():

@@ -60,16 +60,15 @@ class Sight(HTMLParser):
 
 
 class Person:
-    def __init__(self, crowd, code, seat, session, manner):
+    def __init__(self, crowd, code, seat, session):
         self.crowd, self.code, self.seat, self.session = crowd, code, seat, session
-        self.manner = manner
-        """One who `stalls` never goes out, one who `plays` does, one who `sleeps` never moves."""
+        self.stops_at = 0
+        """The step at which they wait to be told to play on."""
         self.sight = Sight()
         self.table = None
         self.over = self.connected = False
         self.shown, self.sent, self.close_codes = set(), set(), []
         self.told_to_try_again = 0
-        self._random = random.Random(seat)
 
     async def stay(self):
         url = self.crowd.url
@@ -106,8 +105,8 @@ class Person:
     async def _think(self, socket):
         loop, last, again_at = asyncio.get_running_loop(), None, 0
         while True:
-            await asyncio.sleep(self.crowd.pause * (0.5 + self._random.random()))
-            move = self.connected and not self.crowd.resting and self._choose()
+            await asyncio.sleep(random.uniform(0.05, 0.3))
+            move = self.connected and self._choose()
             # Like anyone, they tap again when nothing seems to have happened.
             if move and ((self.table[0], move) != last or loop.time() > again_at):
                 last, again_at = (self.table[0], move), loop.time() + 1
@@ -116,14 +115,18 @@ class Person:
                     await socket.send(json.dumps({"move": move, "step": last[0]}))
 
     def _choose(self):
-        moves = [move for move in self.sight.all("move") if move != "catch"]
-        if self.over or self.manner == "sleeps" or "market" not in moves:
+        if self.over or self.table is None or self.table[0] >= self.stops_at:
             return None
-        if self.manner == "stalls" and len(self.table[2]) <= 2:
-            return "market"
-        if "last-card" in moves:
-            return "last-card"
-        return next((move for move in moves if move != "market"), "market")
+        return choose(self.sight.all("move"))
+
+
+def choose(moves):
+    """The same moves always give the same choice, so a deal's length can be known beforehand."""
+    if "market" not in moves:
+        return None
+    if "last-card" in moves:
+        return "last-card"
+    return min(set(moves) - {"market", "catch"}, default="market")
 
 
 class Crowd:
@@ -131,14 +134,13 @@ class Crowd:
 
     def __init__(self, url):
         self.url, self.people = url, []
-        self.pause, self.resting = 0.3, True
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._stays = []
 
-    def seat(self, tables, manner):
+    def seat(self, tables):
         people = [
-            Person(self, table["code"], seat, person["session"], manner)
+            Person(self, table["code"], seat, person["session"])
             for table in tables
             for seat, person in enumerate(table["people"])
         ]

@@ -4,6 +4,7 @@ import re
 import time
 from contextlib import ExitStack
 from itertools import pairwise
+from math import inf
 
 import pytest
 
@@ -23,34 +24,41 @@ class Evening:
     def __init__(self, site, crowd, long):
         self.site, self.crowd, self.long = site, crowd, long
         self.outages = []
-        rules = {} if long else {"hand_size": 3}
+        rules, lengths = ({}, (30, 200)) if long else ({"hand_size": 3}, (11, 16))
         fifty, ending, [self.timed] = site.arrange(
             "tables",
-            (GAMES, rules, True),
-            (6, rules, True),
-            (1, {"turn_seconds": SHORT_TURN}, False),
+            (GAMES, rules, lengths),
+            (6, {"hand_size": 3}, (4, 8)),
+            (1, {"turn_seconds": SHORT_TURN}, None),
         )
         self.codes = [table["code"] for table in fifty + ending]
-        self.fifty, self.ending = crowd.seat(fifty, "stalls"), crowd.seat(ending, "stalls")
+        self.fifty, self.ending = crowd.seat(fifty), crowd.seat(ending)
         self.players = self.fifty + self.ending
-        crowd.seat([self.timed], "sleeps")
+        crowd.seat([self.timed])
+        self._step = 1
         self._log_from = [len(server.log) for server in site.servers]
 
     def get_under_way(self):
         wait_until(lambda: all(one.connected for one in self.crowd.people), "everyone to connect")
         assert min(self.site.metric("whot_sockets")) > 0
-        self.crowd.resting = False
-        for person in self.ending:
-            person.manner = "plays"
         self.play_on()
-        wait_until(lambda: any(person.over for person in self.ending), "a first result")
+
+    def let_play(self):
+        """Each game goes two steps further, so that a slow machine plays no more than a fast one."""
+        self._step += 2
+        for person in self.players:
+            person.stops_at = max(person.stops_at, self._step)
 
     def play_on(self):
-        """Wait until each of the fifty has been seen to move."""
-        steps = {person: person.table[0] for person in self.fifty}
-        wait_until(
-            lambda: all(one.over or one.table[0] > step for one, step in steps.items()), "moves"
-        )
+        self.let_play()
+        wait_until(lambda: all(one.table[0] == self._step for one in self.fifty), "moves", 120)
+
+    def get_busy(self):
+        """Return with moves in flight and the first results coming in."""
+        self.let_play()
+        for person in self.ending:
+            person.stops_at = inf
+        wait_until(lambda: any(person.over for person in self.ending), "a first result")
 
     def start_short_clock(self):
         visitor(self.site, self.timed["people"][0]).post(f"/t/{self.timed['code']}/start/")
@@ -76,11 +84,9 @@ class Evening:
     def check(self):
         self.site.wait_until_healthy()
         self.play_on()
-        self.crowd.resting = True
         wait_until(self._all_see_the_log, "every viewer to see the table that the log holds")
         for person in self.players:
-            person.manner = "plays"
-        self.crowd.pause, self.crowd.resting = 0.05, False
+            person.stops_at = inf
         wait_until(lambda: all(one.over for one in self.players), "every game to end", 300)
         histories = self.site.histories(self.codes)
         for person in self.players:
@@ -168,13 +174,13 @@ def restart_in_turn(site, evening):
             assert get(site, "/healthz").status_code == 200
         assert server.process.returncode == 0
         server.start()
+        evening.let_play()
     assert {code for person in evening.players for code in person.close_codes} == {1012}
 
 
 def kill_redis(site, evening):
     site.redis.kill()
     wait_until(lambda: site.health() == [{"database": "ok", "redis": "down"}] * 2)
-    evening.play_on()
     evening.play_on()
     assert visitor(site).post("/tables/").status_code == 200
     site.redis.start()
@@ -196,6 +202,7 @@ def freeze_postgresql(site, evening):
 
 def without_database(evening):
     down = time.time()
+    evening.let_play()
     evening.see_moves_refused()
     shown = [person.table for person in evening.fifty]
     evening.see_moves_refused()
@@ -209,6 +216,7 @@ def live_through(fault, site, request):
         with Crowd(site.url) as crowd:
             evening = Evening(site, crowd, long)
             evening.get_under_way()
+            evening.get_busy()
             fault(site, evening)
             evening.check()
 

@@ -102,7 +102,30 @@ SIGN_UP = {"username": "Chịọma", "password1": PASSWORD, "password2": PASSWOR
 CONFIRMED = {"old_password": PASSWORD}
 FACE = {part: choices[-1] for part, choices in PARTS.items()}
 
-OPEN_PAGES = ["hall:lounge", "hall:join", "hall:tables", "hall:blocked", "home:shop", "home:room", "tables:learn", "tables:fair", "tables:qr", "tables:replay", "tables:record", "champions:today", "champions:week", "champions:all_time", "champions:day", "profiles:profile", "accounts:login", "accounts:reset", "accounts:reset_sent", "manifest", "worker", "offline"]
+OPEN_PAGES = [
+    "hall:lounge",
+    "hall:join",
+    "hall:tables",
+    "hall:blocked",
+    "home:shop",
+    "home:room",
+    "tables:learn",
+    "tables:fair",
+    "tables:qr",
+    "tables:replay",
+    "tables:record",
+    "champions:today",
+    "champions:week",
+    "champions:all_time",
+    "champions:day",
+    "profiles:profile",
+    "accounts:login",
+    "accounts:reset",
+    "accounts:reset_sent",
+    "manifest",
+    "worker",
+    "offline",
+]
 
 TRIES = [
     *(Try(route, ANYONE, stage="playing") for route in OPEN_PAGES),

@@ -79,6 +79,8 @@ class Database:
         self.unreachable = False
 
     def close(self) -> None:
+        self._prober.submit(lambda: self._line and self._line.close())
+        self._prober.shutdown()
         self._workers.shutdown()
 
     def _give_up(self) -> None:

@@ -68,6 +68,15 @@ class Floor:
         for table in self.tables.values():
             table.timekeeper.stop()
 
+    async def check_database(self) -> None:
+        """Raise TryAgainError unless the database answers right now."""
+        try:
+            await self.database.probe()
+        except OUTAGES as error:
+            self.database_failed(error)
+            raise TryAgainError from None
+        self.database_answered()
+
     def database_failed(self, error: Exception) -> None:
         """An outage stops every clock. Any other error is the fault of one query alone."""
         if not isinstance(error, OUTAGES):

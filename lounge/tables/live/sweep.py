@@ -27,7 +27,7 @@ LOOK_AT_ONCE = 200
 
 
 def begin(floor: Floor) -> None:
-    floor.spawn(every(floor, PROBE_SECONDS, probe))
+    floor.spawn(every(floor, PROBE_SECONDS, Floor.check_database))
     floor.spawn(every(floor, TICK_SECONDS, tick))
     floor.spawn(every(floor, LOOK_SECONDS, look))
     floor.spawn(every(floor, LOOK_SECONDS_WITHOUT_REDIS, look_if_cut_off))
@@ -41,11 +41,6 @@ async def every(
     while True:
         await asyncio.wait([floor.spawn(chore(floor))])
         await asyncio.sleep(seconds)
-
-
-async def probe(floor: Floor) -> None:
-    await floor.database.probe()
-    floor.database_answered()
 
 
 async def tick(floor: Floor) -> None:
