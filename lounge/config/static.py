@@ -7,9 +7,13 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files import locks
+from django.core.files.base import ContentFile
+from django.core.files.storage import Storage
 from django.core.management import call_command
 from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+from lounge.config import packing
 
 # Shipped by django-htmx and the admin but never asked for; compressing them would slow the start.
 UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext", "*/select2/i18n/[!e]*"]
@@ -26,6 +30,23 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
         # With DEBUG on, Django links to the plain names.
         return not settings.DEBUG
 
+    def post_process(self, paths: dict[str, tuple[Storage, str]], **options: Any) -> Any:
+        if settings.DEBUG or options.get("dry_run"):
+            return super().post_process(paths, **options)
+        ours = {
+            name: Path(storage.path(path)).read_text("utf-8")
+            for name, (storage, path) in paths.items()
+            if name.startswith(("css/", "img/", "js/")) and name.endswith((".css", ".svg", ".js"))
+        }
+        packed = packing.scripts({name: ours[name] for name in ours if name.endswith(".js")})
+        packed |= {
+            name: packing.stylesheet(ours[name], ours) for name in ours if name.endswith(".css")
+        }
+        for name, text in packed.items():
+            self.delete(name)
+            self.save(name, ContentFile(text.encode()))
+        return super().post_process(paths | {name: (self, name) for name in packed}, **options)
+
     def create_compressor(self, **options: Any) -> Compressor:
         return _Compressor(**options)
 
@@ -40,7 +61,7 @@ class _Compressor(Compressor):
 
 def collect() -> None:
     ignored = UNUSED if settings.DEBUG else UNUSED + ONLY_FOR_DEBUG
-    digest = sha256()
+    digest = sha256(Path(packing.__file__).read_bytes())
     for finder in finders.get_finders():
         for name, storage in sorted(finder.list(ignored), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
