@@ -7,6 +7,7 @@ const SLOWEST_ANSWER_MS = 12000;
 const ATTEMPT_MS = [5000, 5000, 20000];
 const RETRY_MS = 2500;
 const UNHURRIED_RETRY_MS = 20000;
+const SETTLED_MS = 5000;
 const LOOK_AGAIN = 4001;
 const TOO_MANY_TABS = 4030;
 
@@ -20,9 +21,12 @@ export function swap(html) {
 }
 
 // Load the page again, unless that would undo the player's own navigation, or start a loop.
+// `wellFor` is how long the connection had been working.
 export function lookAgain(wellFor) {
-  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  if (now() - leftAt > 5000 && (!reloaded || wellFor > 3000)) location.reload();
+  const wouldLoop = history.state?.lookedAgain && wellFor < SETTLED_MS;
+  if (wouldLoop || now() - leftAt < SETTLED_MS) return;
+  history.replaceState({ lookedAgain: true }, "");
+  location.reload();
 }
 
 export function whenBack(act) {

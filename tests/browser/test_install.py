@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.proxy import Proxy
+from tests.support.services import wait_until
 
 KEPT = """async () => {
   const kept = {};
@@ -23,7 +24,7 @@ def test_the_site_installs_and_has_an_offline_page_but_keeps_no_hand(server, new
     page.context.on("request", lambda request: asked.append(request.url))
     with Proxy(server.port) as proxy:
         page.goto(proxy.url)
-        page.wait_for_function("() => navigator.serviceWorker.controller")
+        wait_until(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
         browser = page.context.new_cdp_session(page)
         faults = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
@@ -31,7 +32,7 @@ def test_the_site_installs_and_has_an_offline_page_but_keeps_no_hand(server, new
         assert not manifest["errors"]
 
         page.get_by_role("button", name="Play now").click()
-        page.wait_for_selector("#table[data-live]")
+        page.wait_for_selector("#table[data-live] #stage")
         table = page.url
         assert "no-store" in page.reload().headers["cache-control"]
         kept = page.evaluate(KEPT)

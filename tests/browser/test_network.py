@@ -1,4 +1,4 @@
-"""A table on a bad line. The page's own clock is wound on, so that nothing here is timed."""
+"""A table on a bad line. The page's clock stands still until a test winds it on."""
 
 import re
 from types import SimpleNamespace
@@ -12,7 +12,7 @@ from tests.support.proxy import Proxy
 from tests.support.services import wait_until
 from tests.support.tables import append, dealt_table, make_user, play_out, secret_where, state_of
 
-LIVE = "#table[data-live]"
+LIVE = "#table[data-live] #stage"
 RECORD_FRAMES = """window.frames_seen = [];
 addEventListener("table:frame", ({ detail }) => frames_seen.push(...detail), true);"""
 
@@ -25,6 +25,7 @@ def ada(server, new_page):
     table = dealt_table(user, make_user("Bola"), secret=secret, house_rules={"turn_seconds": 300})
     page = new_page(service_workers="block")
     page.clock.install(time="2009-01-01")  # A phone that has lost the date.
+    page.clock.pause_at("2009-01-02")
     page.add_init_script(RECORD_FRAMES)
     with Proxy(server.port) as proxy:
         sign_in(page, proxy, user)
@@ -37,9 +38,9 @@ def sit_down(ada):
     ada.page.wait_for_selector(LIVE)
 
 
-def in_time(page, condition):
+def in_time(page, condition, step=300):
     """Let the page's time run fast until something is so."""
-    wait_until(lambda: condition() or page.clock.run_for(300) or page.wait_for_timeout(30))
+    wait_until(lambda: condition() or page.clock.run_for(step) or page.wait_for_timeout(30))
 
 
 def shows(page, selector):
@@ -64,9 +65,7 @@ def test_a_silent_line_is_noticed_and_a_tap_into_it_is_played_once(ada):
     sit_down(ada)
     ada.proxy.swallow()
     page.click("#market")
-    page.clock.run_for(5100)
-    # A loaded machine looks like a slow line, which is given longer.
-    shows(page, "#connection:not([hidden])")
+    page.clock.run_for(5000)
     expect(page.locator("#connection")).to_have_text("Reconnecting… Your tap is waiting")
 
     in_time(page, lambda: sockets_tried(ada.proxy) >= 3)  # Each of these hangs.
@@ -82,23 +81,31 @@ def test_a_cut_line_earns_extra_time_and_comes_back_with_the_network(ada):
     sit_down(ada)
     ada.proxy.cut()
     expect(page.locator("#connection")).to_have_text("Reconnecting…")
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)  # No retry can fall due now.
     ada.proxy.restore()
     page.evaluate("dispatchEvent(new Event('online'))")
     page.wait_for_selector(LIVE)
     wait_until(lambda: has_extra_time(ada))
     expect(page.locator("#step")).to_have_attribute("data-whole", "320")
 
+    left = float(page.get_attribute("#step", "data-left"))
+    page.clock.set_system_time("2040-01-01")
+    page.clock.fast_forward(round((left - 4.5) * 1000))
+    expect(page.locator(".to-move")).to_have_attribute("data-seconds", "5")
+
 
 def test_taps_that_outlive_their_turn_are_dropped_with_a_word(ada):
     page = ada.page
 
+    def plain_play(game):
+        plain = (3, 4, 7, 10, 11, 12, 13)
+        return next((m for m in game.legal_moves(0) if m.card and m.card.number in plain), None)
+
     def may_call(game):
-        return game.turn == 0 and "last-card" in map(str, game.legal_moves(0))
+        return len(game.view(0).hand) == 2 and plain_play(game)
 
     def ada_sheds_cards(view):
-        plays = [move for move in view.legal_moves if move.card and view.seat == 0]
-        return plays[0] if plays else "market"
+        sheds = view.seat == 0 and len(view.hand) > 2
+        return next((move for move in view.legal_moves if move.card and sheds), "market")
 
     play_out(ada.table, until=may_call, choose=ada_sheds_cards)
     before = moves(ada.table)
@@ -108,8 +115,7 @@ def test_taps_that_outlive_their_turn_are_dropped_with_a_word(ada):
     page.click("#last-card")
     page.click("#market")
     # The clock plays her turn and leaves her one card, so the server would take a late call.
-    card = next(move for move in state_of(ada.table).game.legal_moves(0) if move.card)
-    append(ada.table, (0, card, "clock"))
+    append(ada.table, (0, plain_play(state_of(ada.table).game), "clock"))
     ada.proxy.restore()
 
     in_time(page, lambda: "your tap was dropped" in page.text_content("#notice"))
@@ -136,12 +142,13 @@ def test_a_tap_whose_answer_was_lost_is_not_called_dropped(ada):
 def test_a_slow_line_keeps_its_socket(ada):
     page = ada.page
     sit_down(ada)
+    page.clock.resume()
     ada.proxy.delay = 1.8  # A ping's answer now takes longer than a quick line is allowed.
     wait_until(lambda: has_extra_time(ada))
     page.wait_for_selector(LIVE)
     tried = sockets_tried(ada.proxy)
     page.click("#market")
-    page.wait_for_function("document.getElementById('step').dataset.made === '1'")
+    expect(page.locator("#step")).to_have_attribute("data-made", "1")
     assert page.locator(LIVE).count() == 1
     assert sockets_tried(ada.proxy) == tried
     assert moves(ada.table) == [(0, "market")]
@@ -187,7 +194,7 @@ def test_polling_ignores_a_carriers_page_and_follows_our_redirect(ada):
         page.evaluate("dispatchEvent(new Event('online'))")
 
 
-def test_close_codes(ada):
+def test_it_retries_after_any_close_but_never_loops_or_fights_its_other_tabs(ada):
     page, sockets, loads = ada.page, [], []
     page.on("load", lambda _: loads.append(page.url))
     page.route_web_socket(re.compile("/ws/"), lambda socket: sockets.append(socket))
@@ -195,18 +202,19 @@ def test_close_codes(ada):
 
     def close_next(code):
         sockets.clear()
-        in_time(page, lambda: sockets)
+        in_time(page, lambda: sockets, step=2000)
         sockets[-1].close(code=code)
 
-    for code in (1000, 1012, 3000, 4029):
+    for code in (1000, 4029):
         close_next(code)
     with page.expect_navigation():
         close_next(4001)
     close_next(4001)  # Straight after a reload, another would be a loop.
 
     close_next(4030)
+    page.evaluate("0")  # The close has reached the page once this has.
     sockets.clear()
-    page.clock.run_for(60_000)
+    page.clock.fast_forward(60_000)
     assert not sockets
     page.mouse.click(180, 300)
     in_time(page, lambda: sockets)

@@ -32,7 +32,7 @@ def test_two_phones_on_one_wifi_share_a_link_and_play(server, on_the_wifi):
     host.goto(f"http://{WIFI_NAME}:{server.port}/")
     assert host.evaluate("isSecureContext") is False
     host.get_by_role("button", name="Play with friends").click()
-    host.wait_for_selector("#table[data-live]")
+    host.wait_for_selector("#table[data-live] #stage")
 
     share = host.locator("#stage .share")
     assert "only on this machine" not in share.inner_text()
