@@ -45,7 +45,7 @@ document.addEventListener("submit", ({ target: form, submitter }) => {
   if (!place || !hash || spent) return;
   const value = cutFor(place, hash);
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "cut", value }));
-});
+}, { capture: true });
 
 let cutSent;
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from typing import Protocol
 
-from lounge.tables.screens import Scene, Screen, changes, screen_for
+from lounge.tables.screens import Scene, Screen, Screens, changes
 
 # A browser pings every couple of seconds while the table is quiet, as it is on its own turn.
 SILENT_AFTER = 5
@@ -69,9 +69,12 @@ class Audience:
 
     async def show(self, scene: Scene) -> None:
         """Send each viewer the parts of their page that have changed."""
+        if not self.shown:
+            return
+        screens = Screens(scene)
         for viewer, before in list(self.shown.items()):
             if viewer in self.shown:
-                self.shown[viewer] = screen = screen_for(scene, viewer.user_id, viewer.origin)
+                self.shown[viewer] = screen = screens.of(viewer.user_id, viewer.origin)
                 if html := changes(before, screen):
                     await viewer.push(html)
 

@@ -6,17 +6,27 @@ cache. Those values come from what the viewer's seat sees, never from the game i
 
 from __future__ import annotations
 
-from lounge.tables.screens import playing, waiting
+from lounge.tables.screens import waiting
+from lounge.tables.screens.playing import Playing
 from lounge.tables.screens.scene import Scene
 from lounge.tables.screens.screen import Screen, changes, fragment, notice
 
-__all__ = ["Scene", "Screen", "changes", "fragment", "notice", "screen_for"]
+__all__ = ["Scene", "Screen", "Screens", "changes", "fragment", "notice"]
 
 
-def screen_for(scene: Scene, user_id: int | None, origin: str) -> Screen:
-    if scene.state and not scene.state.ending:
-        return playing.screen(scene, user_id)
-    sitter = scene.table.sitter(user_id)
-    if scene.state and not (sitter and sitter.ready):
-        return playing.screen(scene, user_id)
-    return waiting.screen(scene, user_id, origin)
+class Screens:
+    """Any viewer's screen at one moment."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._playing = Playing(scene) if scene.state else None
+
+    def of(self, user_id: int | None, origin: str) -> Screen:
+        playing = self._playing
+        if playing and not (playing.over and self._is_ready(user_id)):
+            return playing.screen(user_id)
+        return waiting.screen(self._scene, user_id, origin)
+
+    def _is_ready(self, user_id: int | None) -> bool:
+        sitter = self._scene.table.sitter(user_id)
+        return sitter is not None and sitter.ready

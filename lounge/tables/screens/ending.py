@@ -11,7 +11,7 @@ from lounge.tables.games.state import GameState
 from lounge.tables.models import Game
 from lounge.tables.screens import words
 from lounge.tables.screens.scene import Scene
-from lounge.tables.screens.screen import around, fragment
+from lounge.tables.screens.screen import fragment, joined
 from whot import Card, SeatView
 from whot.game import LONGEST_ROUND
 from whot.scoring import rank
@@ -37,10 +37,9 @@ def result(state: GameState, view: SeatView, game: GameCard, user_id: int | None
         return fragment("result")
     over = bool(state.ending)
     if state.ending in NO_WINNER:
-        title, how, tallies = "No winner", NO_WINNER[state.ending], []
+        how, tallies = NO_WINNER[state.ending], []
     else:
-        title, how = _title(state, view, game), _how(view)
-        tallies = _tallies(state, view, game)
+        how, tallies = _how(view), _tallies(state, view, game)
     knockout_at = view.rules.knockout_at if view.rules.match == "knockout" else None
     rows = [
         fragment(
@@ -52,11 +51,11 @@ def result(state: GameState, view: SeatView, game: GameCard, user_id: int | None
         )
         for tally in tallies
     ]
-    return around(
+    return fragment(
         "result",
-        rows,
+        slot=joined(rows),
         winner=next((tally.face for tally in tallies if tally.won), None),
-        title=title,
+        title=headline(state, view, game),
         how=how,
         won=any(tally.won and tally.face.seat == view.seat for tally in tallies),
         over=over,
@@ -65,6 +64,13 @@ def result(state: GameState, view: SeatView, game: GameCard, user_id: int | None
         game=game if over else None,
         played=any(face.user_id == user_id for face in game.faces if face.user_id),
     )
+
+
+def headline(state: GameState, view: SeatView, game: GameCard) -> str:
+    """Who won the round or the game, or "" while it goes on."""
+    if state.ending in NO_WINNER:
+        return "No winner"
+    return _title(state, view, game) if view.result else ""
 
 
 def next_game(scene: Scene, user_id: int | None) -> SafeString:

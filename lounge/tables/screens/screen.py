@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
+from html import escape
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 _INDENTATION = re.compile(r"\s*\n\s*")
-_SLOT = mark_safe("<slot>")
+
+Blank = str | float | None
 
 
 class Screen(NamedTuple):
@@ -31,9 +33,10 @@ def changes(before: Screen | None, now: Screen) -> str:
     """The HTML that turns one screen into the other, as out-of-band swaps."""
     if before is None or before.layout != now.layout or before.setting != now.setting:
         return now.stage() + "".join(now.sheets.values())
+    regions, sheets = before.regions, before.sheets
     return "".join(
-        [html for name, html in now.regions.items() if html != before.regions[name]]
-        + [html for name, html in now.sheets.items() if html != before.sheets[name]]
+        [html for name, html in now.regions.items() if html != regions[name]]
+        + [html for name, html in now.sheets.items() if html != sheets[name]]
     )
 
 
@@ -42,9 +45,18 @@ def fragment(name: str, /, **values: Hashable) -> SafeString:
     return _render(f"tables/regions/{name}.html", values)
 
 
-def around(name: str, parts: Iterable[SafeString], /, **values: Hashable) -> SafeString:
-    """A fragment with ready-made parts in its `slot`, so that it need not be rendered again."""
-    return mark_safe(fragment(name, slot=_SLOT, **values).replace(_SLOT, "".join(parts), 1))
+def filled(name: str, blanks: dict[str, Blank], /, **values: Hashable) -> SafeString:
+    """A fragment with values that are new each time, such as the step or a hand's cards.
+
+    The template is rendered once with gaps, which is all that it may do with a blank besides
+    asking whether there is one. Text is escaped on its way into a gap.
+    """
+    given = {key: _as_html(value) for key, value in blanks.items() if value is not None}
+    return SafeString(_with_gaps(name, *given, **values).format_map(given))
+
+
+def joined(parts: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(parts))
 
 
 def notice(text: str) -> SafeString:
@@ -52,5 +64,20 @@ def notice(text: str) -> SafeString:
     return _render("tables/regions/notice.html", {"text": text})
 
 
+@lru_cache(maxsize=1024)
+def _with_gaps(name: str, /, *blanks: str, **values: Hashable) -> str:
+    # Nobody's text can pass for a marker, since its angle brackets would have been escaped.
+    markers = {blank: SafeString(f"<{blank}?>") for blank in blanks}
+    html = _render(f"tables/regions/{name}.html", values | markers)
+    html = html.replace("{", "{{").replace("}", "}}")
+    for blank, marker in markers.items():
+        html = html.replace(marker, f"{{{blank}}}")
+    return html
+
+
+def _as_html(value: Blank) -> Blank:
+    return escape(value) if isinstance(value, str) and not isinstance(value, SafeString) else value
+
+
 def _render(template: str, values: dict[str, Any]) -> SafeString:
-    return mark_safe(_INDENTATION.sub(" ", render_to_string(template, values)).strip())
+    return SafeString(_INDENTATION.sub(" ", render_to_string(template, values)).strip())

@@ -10,7 +10,7 @@ from lounge.tables import links, live, talk
 from lounge.tables.errors import RefusedError
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
-from lounge.tables.screens import Scene, polling, screen_for, words
+from lounge.tables.screens import Scene, Screens, polling, words
 from lounge.tables.views.decorators import is_htmx, table_view, tell
 from whot import house
 from whot.moves import CATCH, LAST_CARD, MARKET
@@ -25,9 +25,9 @@ def page(request: HttpRequest, table: Table) -> HttpResponse:
     if is_htmx(request):
         after_drop = "dropped" in request.GET
         scene = live.at_table(table.code, lambda at: at.poll(user_id, after_drop=after_drop))
-        return polling.answer(request, screen_for(scene, user_id, origin))
+        return polling.answer(request, Screens(scene).of(user_id, origin))
     scene = live.at_table(table.code, LiveTable.look)
-    screen = screen_for(scene, user_id, origin)
+    screen = Screens(scene).of(user_id, origin)
     seat, state = scene.seat_of(user_id), scene.state
     choosing = state and seat is not None and (state.ending or state.game.legal_moves(seat))
     context = {
