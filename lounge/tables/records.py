@@ -21,6 +21,15 @@ def history(game: Game) -> Iterator[tuple[Entry | None, GameState]]:
         yield entry, state
 
 
+def moments(game: Game) -> list[GameState]:
+    """The table after each deal and each move, and as it ended."""
+    shown: list[GameState] = []
+    for entry, state in history(game):
+        if entry is None or state.game is not shown[-1].game or state.ending:
+            shown.append(state)
+    return shown
+
+
 def record_of(game: Game) -> Record:
     entries, states = zip(*history(game), strict=True)
     return Record.of(

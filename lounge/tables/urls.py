@@ -19,7 +19,7 @@ urlpatterns = [
     path("t/<str:code>/cut/", seats.cut, name="cut"),
     path("t/<str:code>/remove/<int:number>/", seats.remove, name="remove"),
     path("t/<str:code>/leave/", seats.leave, name="leave"),
-    path("games/<slug:key>/", finished.record, name="replay"),
+    path("games/<slug:key>/", finished.replay, name="replay"),
     path("games/<slug:key>/record.json", finished.record, name="record"),
     path("fair/", TemplateView.as_view(template_name="tables/fair.html"), name="fair"),
     path("", include("lounge.tables.rules_urls")),

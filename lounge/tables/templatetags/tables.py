@@ -33,6 +33,11 @@ def seat_region(regions: dict[str, SafeString], seat: int) -> SafeString:
     return regions[f"seat{seat}"]
 
 
+@register.filter
+def open_hand(regions: dict[str, SafeString], seat: int) -> SafeString:
+    return regions[f"open{seat}"]
+
+
 @register.inclusion_tag("tables/strip.html", takes_context=True)
 def back_to_your_table(context: template.Context) -> dict[str, Any]:
     user = context.get("user")

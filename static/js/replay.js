@@ -1,0 +1,72 @@
+// A replay's controls are plain links. This follows them without a page load, and can play on.
+
+import { swap } from "./socket.js";
+
+const PACE_MS = 1100;
+const $ = (selector) => document.querySelector(selector);
+const last = Number($("#actions").dataset.last);
+const seat = $("#actions").dataset.seat;
+
+let wanted = Number($("#actions").dataset.at);
+let fetching = false, timer = null;
+
+async function go(move) {
+  wanted = Math.max(0, Math.min(move, last));
+  if (fetching) return;
+  fetching = true;
+  try {
+    // Taps that come while one move is on its way skip to wherever they have got to.
+    while (wanted !== Number($("#actions").dataset.at)) await show(`?seat=${seat}&move=${wanted}`);
+    $("#connection").hidden = true;
+  } catch {
+    $("#connection").hidden = false;
+    wanted = Number($("#actions").dataset.at);
+    play(false);
+  }
+  fetching = false;
+  if (wanted === last) play(false);
+}
+
+async function show(address) {
+  const response = await fetch(address, { headers: { "HX-Request": "true" } });
+  if (!response.ok) throw new Error(response.statusText);
+  const html = await response.text(), focused = document.activeElement.id;
+  swap(html);
+  history.replaceState(null, "", address);
+  document.getElementById(focused)?.focus();
+  label();
+}
+
+function play(on) {
+  clearInterval(timer);
+  timer = on ? setInterval(() => fetching || go(wanted + 1), PACE_MS) : null;
+  if (on) go(wanted === last ? 0 : wanted + 1);
+  label();
+}
+
+function label() {
+  $("#play span").textContent = timer ? "Pause" : "Play";
+}
+
+const STEPS = { first: () => 0, back: () => wanted - 1, forward: () => wanted + 1, last: () => last };
+const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last", " ": "play" };
+
+function use(control) {
+  play(control === "play" && !timer);
+  if (control !== "play") go(STEPS[control]());
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("#actions .button");
+  if (!control || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  use(control.id);
+});
+
+document.addEventListener("keydown", (event) => {
+  const control = KEYS[event.key];
+  const taken = event.target.closest(event.key === " " ? "button, .sheet" : ".sheet");
+  if (!control || taken || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  use(control);
+});
