@@ -77,7 +77,7 @@ class TableAdmin(LoungeAdmin[Table]):
     """Staff set up the lounge's own tables. Any other they can only look at, reset or close."""
 
     form = StandingTableForm
-    list_display = ["__str__", "code", "state", "kind", "public", "preset", "people", "active_at"]
+    list_display = ["__str__", "code", "state", "kind", "public", "preset", "people"]
     list_filter = [StateFilter, "kind", "public", "preset"]
     lookups = ("state", "kind__exact", "public__exact", "preset__id__exact")
     list_select_related = ["preset", "game"]
@@ -86,7 +86,7 @@ class TableAdmin(LoungeAdmin[Table]):
     code_field = "code"
     ordering = ["-pk"]
     actions = ["reset", "close"]
-    facts = ["code", "kind", "state", "seated", "house_rules_in_words", "past_games", "opened_at"]
+    facts = ["code", "kind", "state", "seated", "house_rules_in_words", "past_games", "active_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return super().get_queryset(request).prefetch_related("seats__user")
