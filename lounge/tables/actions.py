@@ -36,3 +36,4 @@ def reset_table(table: Table, notice: str = "Staff reset this table.") -> None:
     with seating.changing(table) as current:
         if not current.in_play:
             current.game = None
+            seating.settle(current)

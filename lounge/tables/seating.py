@@ -91,7 +91,7 @@ def stand(table: Table, user: User) -> None:
     """Give up a seat. Use `actions.leave` for someone who may be in a game."""
     with changing(table) as table:
         if table.seats.filter(user=user).delete()[0]:
-            _settle(table)
+            settle(table)
             if table.host_id is None and not table.standing:
                 table.closed_at = timezone.now()
 
@@ -147,7 +147,7 @@ def clear(table: Table, notice: str, *, close: bool) -> None:
     table.notice = notice
     if close:
         table.closed_at = table.closed_at or timezone.now()
-    _settle(table)
+    settle(table)
 
 
 def tidy() -> None:
@@ -159,7 +159,7 @@ def tidy() -> None:
         with changing(table) as current:
             if current.game_id == table.game_id:
                 current.seats.filter(ready=False).delete()
-                _settle(current)
+                settle(current)
     idle = resting.filter(active_at__lt=now - IDLE_TABLE)
     for table in idle.exclude(kind=Table.Kind.STANDING, host=None, game=None):
         with changing(table) as current:
@@ -187,7 +187,7 @@ def _new_seat(table: Table, user: User) -> Seat:
     return seat
 
 
-def _settle(table: Table) -> None:
+def settle(table: Table) -> None:
     """After someone has gone: find a host, or leave a standing table as good as new."""
     seated = list(table.seats.order_by("-ready", "sat_at").values_list("user_id", flat=True))
     if table.host_id not in seated:

@@ -84,6 +84,10 @@ class Timekeeper:
     async def _act(self) -> None:
         wait: float = 0
         try:
+            state = self._table.log.state
+            if state and (due := self._due(state)) and self._is_timeout(state, due):
+                # Their move may be stuck behind a hung database that nobody has noticed yet.
+                await self._table.floor.check_database()
             await self._table.write(self._decide)
         except TryAgainError:
             wait = RETRY_SECONDS

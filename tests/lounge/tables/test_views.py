@@ -2,6 +2,7 @@
 
 import pytest
 
+from lounge.tables import actions
 from lounge.tables.models import Game, Move, Seat, Table
 from tests.support.tables import (
     append,
@@ -119,6 +120,14 @@ def test_leaving_hands_the_seat_to_the_house(client, ada):
     shown = page(client, table)
     assert (shown.hand, shown.over, "house" in shown.text("#seat-0")) == ([], False, True)
     assert Table.objects.get(pk=table.pk).host.name == "Bayo"
+
+
+def test_a_reset_in_mid_game_leaves_a_standing_table_as_new(client, ada):
+    table = dealt_table(ada, kind="standing", house_rules={"hand_size": 3})
+    actions.reset_table(table)
+    table.refresh_from_db()
+    assert (table.house_rules, table.game, Game.objects.get().ending) == ({}, None, "closed")
+    assert "Staff reset" in page(client, table).text("#stage")
 
 
 def test_one_tap_takes_an_away_seat_back(client, ada):
