@@ -37,7 +37,7 @@ form.addEventListener("submit", (event) => {
     sheets.close(button.closest(".sheet"));
     if (!motion.send(button)) return;
     sound.tap();
-    turn.learn();
+    turn.learn(button);
     line.move(button.value);
   } else if ("inPlace" in button.dataset) {
     event.preventDefault();
@@ -56,10 +56,11 @@ form.addEventListener("table:frame", ({ detail: ids }) => {
   const whole = ids.includes("stage");
   const moved = !whole && $("#latest") && (ids.includes("latest") || now.step !== before.step);
   const move = moved ? latestMove() : null;
+  const held = hand.compare(move?.mine);
 
   if (whole || move || ids.includes("notice")) motion.settle(move);
   if (move && move.kind !== "deal") {
-    motion.show(move, before.callCard, hand.compare(move));
+    motion.show(move, before.callCard, held);
     sound.play(move);
     sheets.noteMove();
   }

@@ -5,12 +5,19 @@ Serve them with `WHOT_HOUSE_PACE=FROZEN`, so that the house does not play on.
 
 from itertools import count
 
+from lounge.tables.models import Table
 from tests.support.tables import append, dealt_table, make_user, play_out, waiting_table
 from whot import WHOT, Game, Rules
 from whot.moves import LAST_CARD, MARKET
 
 FROZEN = 100
-SIZES = {"phone": (360, 640), "side": (640, 360), "tablet": (768, 1024), "laptop": (1280, 800)}
+SIZES = {
+    "phone": (360, 640),
+    "side": (640, 360),
+    "tablet": (768, 1024),
+    "laptop": (1280, 800),
+    "phone with its browser's bars": (360, 560),
+}
 LONG_NAMES = ["Oluwadámilọ́lá Adébáyọ̀ Ògúnléyẹ", "W" * 30, "Chukwuemeka Nwachukwu Okonkwo", "Ada"]
 
 _numbers = count(1)
@@ -36,8 +43,10 @@ def playable(game):
 
 def table_where(wanted, *people, seats=4, rules="naija-classic", choose=plainly):
     """A game played up to the first moment that is `wanted`. The first person has seat 0."""
+    # A secret serves once, and the same calls on an empty database find the same deals.
+    used = Table.objects.exclude(game=None).count()
     for number in range(2000):
-        secret = f"{next(_numbers):032x}{number:032x}"
+        secret = f"{used:032x}{number:032x}"
         game = Game.deal(Rules.preset(rules), seats, secret=secret)
         while not (wanted(game) or game.over or game.turn_moves > 200):
             over = game.round.result

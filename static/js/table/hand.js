@@ -30,26 +30,26 @@ export function remember() {
   focus = control?.closest("#table") && { control, index: cards().indexOf(control) };
 }
 
-/** Each card in the hand, with the box it was in before this move, if it was there. */
-export function compare(move) {
+/** Each card in the hand, with the box it was in before this frame, if it was there. */
+export function compare(ownMove) {
   const left = [...places];
   const held = cards().map((button) => {
     const index = left.findIndex(({ card }) => card === button.dataset.card);
     return { button, was: index < 0 ? null : left.splice(index, 1)[0].box };
   });
-  if (held.length !== places.length) shift = { at: performance.now(), places, mine: move.mine };
+  if (held.length !== places.length) shift = { at: performance.now(), places, mine: ownMove };
   return held;
 }
 
 export function restoreFocus() {
   if (!focus) return;
   const { control, index } = focus;
-  const covered = $("#result:not([hidden])") && $("#hand").contains(successor(control) ?? null);
-  if (control.isConnected && control.offsetWidth && !covered) return;
-  const held = cards();
-  const heir = (!covered && (held[index]?.dataset.card === control.dataset.card && held[index] || successor(control)))
-    || $("#result:not([hidden])") || held[Math.min(Math.max(index, 0), held.length - 1)] || $("#stage button");
-  heir?.focus({ preventScroll: true });
+  const held = cards(), result = $("#result:not([hidden])");
+  const nearest = held[Math.min(Math.max(index, 0), held.length - 1)];
+  const twin = index >= 0 && nearest?.dataset.card === control.dataset.card;
+  let heir = control.offsetWidth ? control : twin ? nearest : successor(control);
+  if (!heir || (result && heir.closest("#hand, .foot"))) heir = result ?? nearest ?? $("#stage button");
+  if (heir !== control) heir?.focus({ preventScroll: true });
 }
 
 function aimedAtAnother(button, { clientX: x, clientY: y, detail }) {

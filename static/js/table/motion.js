@@ -155,6 +155,7 @@ export function end(then) {
   stage.classList.add("lingering");
   setTimeout(() => {
     stage.classList.remove("lingering");
+    if (!$("#result:not([hidden])")) return;
     const won = !!$("#result.won");
     then(won);
     document.querySelectorAll(".tally").forEach((row, place) => {

@@ -51,11 +51,26 @@ export function close(sheet) {
   }
 }
 
+// A tap beside a sheet only closes it, and does not play the card that it landed on.
+let dismissing = null;
+addEventListener("pointerdown", ({ target }) => {
+  const sheet = [...document.querySelectorAll(".sheet")].find((one) => one.offsetWidth);
+  dismissing = sheet?.contains(target) ? null : sheet;
+}, true);
+addEventListener("click", (event) => {
+  if (!dismissing || !event.detail) return;
+  close(dismissing);
+  dismissing = null;
+  if (event.target.closest("#last-card, #catch, .bar")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, true);
+
 // Opening by script puts the focus in the sheet, and works in browsers that have no popovers.
 addEventListener("click", (event) => {
   if (event.defaultPrevented) return;
   const button = event.target.closest("[popovertarget], a.moves");
-  if (!button) return event.target.closest(".sheet") || close($(".sheet.open"));
+  if (!button) return;
   event.preventDefault();
   const sheet = document.getElementById(button.getAttribute("popovertarget") ?? "moves-sheet");
   if (sheet.offsetWidth) return close(sheet);

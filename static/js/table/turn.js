@@ -54,9 +54,9 @@ function showTip() {
 }
 
 /** The tip on show has been dismissed or acted on, and will not be shown again. */
-export function learn() {
+export function learn(button) {
   const shown = $(".tip p");
-  if (!shown) return;
+  if (!shown || (button && !button.matches(shown.dataset.done))) return;
   keep({ seen: [...(options.seen ?? []), shown.id] });
   $(".tip").remove();
 }
