@@ -11,16 +11,16 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import path, reverse
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import conditional_page, require_safe
 
 NIGHT = "#10143a"
 
 # These addresses cannot carry a hash, and a browser would otherwise ask for them on every page.
-for_a_day = cache_control(public=True, max_age=24 * 60 * 60)
+DAY = 24 * 60 * 60
 
 
 @require_safe
-@for_a_day
+@cache_control(public=True, max_age=30 * DAY)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {
@@ -46,7 +46,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@for_a_day
+@cache_control(public=True, max_age=DAY)
+@conditional_page
 def worker(request: HttpRequest) -> HttpResponse:
     page = _offline_page()
     files = re.findall(r'(?:"stylesheet" href|"icon" href|src)="([^"]+)"', page)

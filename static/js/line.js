@@ -15,9 +15,21 @@ export function openLine(form) {
   // Moves whose fate is not known yet. `via` is how one is travelling; `late`, that it met a drop.
   let taps = [];
   let live = false;
+  // What the page came with, so that neither the socket nor a poll need send it again.
+  let { seen = "" } = form.dataset;
 
-  const polls = poller({ onFrame: show, onState: pollsChanged });
+  const polls = poller({
+    seen,
+    onFrame(html) {
+      // An attempt that is still on its way describes a page that is no more.
+      if (seen) socket.hurry();
+      seen = "";
+      show(html);
+    },
+    onState: pollsChanged,
+  });
   const socket = connect(form.dataset.socket, {
+    firstQuery: seen && `?seen=${seen}`,
     onFrame(html) {
       polls.forget();
       show(html);
@@ -44,6 +56,7 @@ export function openLine(form) {
     if (isLive) polls.stop();
     else polls.start({ afterDrop: live });
     live = isLive;
+    if (live) polls.forget();
     if (resumed) polls.reportDrop();
     else if (live) recall("socket");
     changed();

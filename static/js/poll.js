@@ -10,9 +10,9 @@ const MOST_AT_ONCE = 5;
 const POST_MS = 12000;
 const GONE = [403, 404, 410];
 
-export function poller({ onFrame, onState }) {
+export function poller({ seen, onFrame, onState }) {
   const asking = new Set();
-  let running = true, dropped = false, seen = "", answeredAt, silence;
+  let running = true, dropped = false, answeredAt, silence;
   // The page itself has just arrived, so HTTP works. The socket gets a head start.
   let working = true, timer = setTimeout(poll, ANSWER_MS);
 

@@ -42,11 +42,13 @@ export function connect(path, options = {}) {
   // A socket that goes silent is kept while another is tried: the line may only be slow.
   let socket, attempt, live, askedAt, pingTimer, attemptTimer;
   let patience = ANSWER_MS, failures = 0, dropped = false, evicted = false;
+  let { firstQuery = "" } = options;
 
   function open() {
     stopTrying();
     evicted = false;
-    const query = dropped ? "?dropped" : "";
+    const query = dropped ? "?dropped" : firstQuery;
+    firstQuery = "";
     const fresh = (attempt = new WebSocket(`${location.origin.replace("http", "ws")}${path}${query}`));
     const began = now();
     let spokeAt;
@@ -57,7 +59,7 @@ export function connect(path, options = {}) {
       [socket, attempt, spokeAt] = [fresh, null, now()];
       expectAnswersIn(spokeAt - began);
       try {
-        onFrame(data);
+        if (data.trim()) onFrame(data);
       } finally {
         trust(false);
       }

@@ -1,12 +1,13 @@
-"""Updates for a page that polls, because it cannot keep a socket open.
+"""Updates for a page that the server does not remember: one that polls, or has just loaded.
 
-Any process may get the next poll, so none remembers what the page has. Each answer carries a
-digest of every part of the screen, and the page hands those back.
+The page is given a digest of every part of its screen, and hands those back to whichever process
+it reaches next.
 """
 
 from __future__ import annotations
 
 import re
+from base64 import urlsafe_b64encode
 from hashlib import blake2s
 
 from django.http import HttpRequest, HttpResponse
@@ -20,17 +21,32 @@ _TIME_LEFT = re.compile(r' data-left="[^"]*"')
 
 
 def answer(request: HttpRequest, screen: Screen) -> HttpResponse:
-    """The parts of the screen that this page has not seen."""
-    parts = [*screen.regions.values(), *screen.sheets.values()]
-    stage, digests = _digest(repr((screen.layout, screen.setting))), list(map(_digest, parts))
-    seen_stage, *seen = request.headers.get(SEEN, "").split(".")
-    if seen_stage == stage and len(seen) == len(digests):
-        compared = zip(parts, seen, digests, strict=True)
-        html = "".join(part for part, before, now in compared if before != now)
-    else:
-        html = changes(None, screen)
-    return HttpResponse(html, headers={SEEN: ".".join([stage, *digests])})
+    """The parts of the screen that a polling page has not seen."""
+    html = _unseen(request.headers.get(SEEN, ""), screen)
+    return HttpResponse(html, headers={SEEN: digests(screen)})
+
+
+def first_frame(seen: str, screen: Screen) -> str:
+    """What a new socket needs. The clock always goes: the page may have been slow to load."""
+    return _unseen(seen, screen, always=screen.regions.get("step", "")) or " "
+
+
+def digests(screen: Screen) -> str:
+    return ".".join(map(_digest, [repr((screen.layout, screen.setting)), *_parts(screen)]))
+
+
+def _unseen(seen: str, screen: Screen, always: str = "") -> str:
+    before, now = seen.split("."), digests(screen).split(".") if seen else []
+    if len(before) != len(now) or before[0] != now[0]:
+        return changes(None, screen)
+    compared = zip(_parts(screen), before[1:], now[1:], strict=True)
+    return "".join(part for part, old, new in compared if old != new or part == always)
+
+
+def _parts(screen: Screen) -> list[str]:
+    return [*screen.regions.values(), *screen.sheets.values()]
 
 
 def _digest(html: str) -> str:
-    return blake2s(_TIME_LEFT.sub("", html).encode(), digest_size=4).hexdigest()
+    digest = blake2s(_TIME_LEFT.sub("", html).encode(), digest_size=3).digest()
+    return urlsafe_b64encode(digest).decode()
