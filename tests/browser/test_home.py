@@ -9,7 +9,9 @@ from tests.support.browser import assert_accessible, play_to_the_end, sign_in
 from tests.support.homes import furnished
 from tests.support.tables import make_user
 
-# The worst contrast of each colour of text against any pixel of a cloth, as the table lays it.
+QUICK = {"hand_size": 3, "last_card": "off", "empty_market": "tender", "turn_seconds": None}
+
+# The worst contrast of each colour of text against any pixel of a cloth, veiled as in play.
 WORST_CONTRAST = """async (slug) => {
   const style = getComputedStyle(document.querySelector(`.look-${slug} .cloth`));
   const weave = new Image();
@@ -49,7 +51,7 @@ def assert_well_made(page):
 
 
 def test_from_signing_up_to_the_score_on_the_wall(server, new_page):
-    ada, guest = new_page(), new_page()
+    ada, guest = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
     ada.goto(f"{server.url}/home/")
     assert_well_made(ada)
     tap(ada, "Sign up and move in")
@@ -77,7 +79,7 @@ def test_from_signing_up_to_the_score_on_the_wall(server, new_page):
     expect(ada.locator("#floor .avatar")).to_have_count(2)
 
     room = ada.url
-    Table.objects.filter(keeper__username="Ada").touch(size=2, house_rules={"hand_size": 3})
+    Table.objects.filter(keeper__username="Ada").touch(size=2, house_rules=QUICK)
     tap(ada, "Sit at the table")
     tap(guest, "Sit at the table")
     expect(ada.locator("#seats")).to_contain_text("Guest")
