@@ -30,6 +30,6 @@ class TableConsumer(LoungeSocket):
             self.table.part(self)
 
     def _admitted_code(self) -> str | None:
-        typed, visitor = self.scope["url_route"]["kwargs"]["code"], self.user_id or "socket"
-        table = lookup.find(typed, self.user_id, visitor=visitor, address=self.address)
+        typed = self.scope["url_route"]["kwargs"]["code"]
+        table = lookup.find(typed, self.user_id, browser=self.browser, address=self.address)
         return table.code if table and not hooks.turned_away(table, self.user) else None

@@ -53,6 +53,8 @@ class LoungeSocket(AsyncWebsocketConsumer):
 
     user: User | None = None
     user_id: int | None = None
+    browser: str | None = None
+    """The cookie that tells one stranger from another."""
     origin = ""
     pinged_at: float | None = None
     is_open = False
@@ -111,6 +113,7 @@ class LoungeSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         cookies = parse_cookie(headers.get(b"cookie", ""))
+        self.browser = cookies.get(settings.CSRF_COOKIE_NAME)
         try:
             self.origin = _our_origin(headers.get(b"host", ""), headers.get(b"origin"))
             welcome = self.origin and await self._identify(cookies) and await self.admits()
@@ -124,8 +127,8 @@ class LoungeSocket(AsyncWebsocketConsumer):
         self._on_leaving.enter_context(metrics.SOCKETS.track_inprogress())
         if self.user_id:
             self._join_own_sockets(f"user.{self.user_id}")
-        elif browser := cookies.get(settings.CSRF_COOKIE_NAME):
-            self._join_own_sockets(f"browser.{sha256(browser.encode()).hexdigest()[:24]}")
+        elif self.browser:
+            self._join_own_sockets(f"browser.{sha256(self.browser.encode()).hexdigest()[:24]}")
         try:
             await self.opened()
         except (TryAgainError, *OUTAGES):

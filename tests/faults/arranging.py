@@ -22,7 +22,7 @@ def people(count):
 def tables(*kinds):
     """For each `(count, house rules, lengths)`, that many tables of two people.
 
-    Each is dealt a game that the crowd will end in `range(*lengths)` steps, or with None is not dealt.
+    The crowd will end each game in `range(*lengths)` steps. With None, the cards are not dealt.
     """
     return [[_table(rules, lengths) for _ in range(count)] for count, rules, lengths in kinds]
 

@@ -44,7 +44,7 @@ class Evening:
         self.play_on()
 
     def let_play(self):
-        """Each game goes two steps further, so that a slow machine plays no more than a fast one."""
+        """Two more steps for each game, so that a slow machine plays no more than a fast one."""
         self._step += 2
         for person in self.players:
             person.stops_at = max(person.stops_at, self._step)

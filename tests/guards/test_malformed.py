@@ -23,7 +23,7 @@ nonsense = st.one_of(
     st.builds("{}\0{}".format, st.text(max_size=5), st.text(max_size=5)),
     st.integers(min_value=2**63).map(str),
     st.integers(max_value=-(2**31)).map(str),
-    st.sampled_from(["1e999", "nan", "-0.5", "²", "\u202e1", "%00", "{}", NESTED]),
+    st.sampled_from(["1e+999", "+nan", "-0.5", "²", "\u202e1", "%00", "{}", NESTED]),
 )
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=20) | nonsense,
@@ -41,7 +41,7 @@ frames = st.one_of(
 ).filter(lambda frame: len(frame) < 4000 and frame != "{}")
 
 # Fields that are passed over when they make no sense, and so do not stop the rest of a form.
-OPTIONAL = ("next", "page", "code", "name", "from", "saved", "shown", "leave", "ticket", "price")
+OPTIONAL = ("next", "page", "code", "name", "from", "saved", "shown", "leave", "ticket", "cut")
 BOOKKEEPING = {"django_session", "tables_table", "home_apartment"}
 
 
@@ -64,7 +64,8 @@ def test_a_form_with_nonsense_in_any_field_changes_nothing(world):
         (attempt, field)
         for attempt in TRIES
         for field, value in attempt.sent(world).items()
-        if value is not True and not isinstance(value, list)
+        # Any text ticks a box, and any number is a cut.
+        if value is not True and field != "cut"
     ]
     for attempt, field in fields:
         for value in CLASSICS:
