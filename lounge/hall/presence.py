@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
@@ -53,27 +53,21 @@ def headcount() -> int:
     return _current().values("user").distinct().count()
 
 
-def longest_here(most: int) -> list[User]:
-    """A sample that hardly changes however many come and go, and so is hardly ever sent."""
-    return _first(_current(), most, "arrived")
+def longest_here(most: int, name: str = "", but: Collection[int] = ()) -> list[User]:
+    """A sample that hardly changes however many come and go, with `name` in theirs.
 
-
-def latest_here(most: int, name: str, but: QuerySet[User]) -> list[User]:
-    """Those who came last, being the likeliest to be looking, with `name` in theirs."""
+    So it is hardly ever sent again, and an arrival never moves a button under somebody's thumb.
+    """
     here = _current().exclude(user__in=but)
     if name:
         member = Q(user__name_key__contains=names.key(name))
         here = here.filter(member | Q(user__nickname__icontains=names.tidy(name)))
-    return _first(here, most, "-arrived")
+    arrivals = here.values("user").annotate(arrived=Min("since")).order_by("arrived", "user")
+    chosen = [arrival["user"] for arrival in arrivals[:most]]
+    users = User.objects.in_bulk(chosen)
+    return [users[pk] for pk in chosen if pk in users]
 
 
 def _current() -> QuerySet[Presence]:
     fresh = Presence.objects.filter(seen_at__gt=timezone.now() - LAPSES_AFTER)
     return fresh.filter(user__is_active=True)
-
-
-def _first(here: QuerySet[Presence], most: int, order: str) -> list[User]:
-    arrivals = here.values("user").annotate(arrived=Min("since")).order_by(order, "user")
-    chosen = [arrival["user"] for arrival in arrivals[:most]]
-    users = User.objects.in_bulk(chosen)
-    return [users[pk] for pk in chosen if pk in users]

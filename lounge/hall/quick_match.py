@@ -39,6 +39,8 @@ CONSIDERED = 16
 def join(user: User) -> None:
     if seat := Seat.objects.live().filter(user=user).select_related("table").first():
         raise SeatedElsewhereError(seat)
+    if not RulePreset.objects.offered().exists():
+        raise RefusedError("No rule set is on offer just now")
     now = timezone.now()
     Seeker.objects.filter(seen_at__lt=now - GIVE_UP_AFTER).delete()
     Seeker.objects.update_or_create(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from zlib import crc32
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -71,8 +70,8 @@ def _send(request: HttpRequest, sender: User, place: Place) -> str:
 
 def _choices(sender: User, place: Place, name: str, most: int) -> list[tuple[Person, str]]:
     """People in the room, each with what became of their invitation, if they have had one."""
-    already_there = Q(pk=sender.pk) | (Q(seat__table=place.table) if place.table else Q())
+    seated = place.table.seats.values_list("user_id", flat=True) if place.table else ()
     sent = invitations.unexpired().filter(sender=sender, address=place.address).order_by("pk")
     answers = {one.recipient_id: one.answer or "invited" for one in sent}
-    here = presence.latest_here(most, name, but=User.objects.filter(already_there))
+    here = presence.longest_here(most, name, but={sender.pk, *seated})
     return [(Person.of(user), answers.get(user.pk, "")) for user in here]

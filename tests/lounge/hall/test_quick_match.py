@@ -10,7 +10,7 @@ from lounge.champions.models import Introduction
 from lounge.hall import quick_match
 from lounge.hall.models import Block, Seeker
 from lounge.tables import dealing
-from lounge.tables.models import Table
+from lounge.tables.models import RulePreset, Table
 from tests.support.tables import make_user, waiting_table
 from tests.support.visitors import Page
 
@@ -142,6 +142,11 @@ def test_the_page_needs_no_javascript_and_offers_the_house_after_15_seconds(clie
     assert not quick_match.waiting().exists()
     assert client.get("/quick/").url == table
     assert "You have a seat already" in client.post("/quick/").text
+
+
+def test_nobody_is_left_waiting_when_no_rules_are_on_offer(client):
+    RulePreset.objects.update(retired=True, is_default=False)
+    assert "No rule set is on offer" in client.post("/quick/").text
 
 
 def test_waiting_ends_when_asked_or_after_too_long(client, wait):
