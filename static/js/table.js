@@ -37,12 +37,17 @@ form.addEventListener("submit", (event) => {
     sheets.close(button.closest(".sheet"));
     if (!motion.send(button)) return;
     sound.tap();
+    sheets.tell("");
     turn.learn(button);
     line.move(button.value);
   } else if ("inPlace" in button.dataset) {
     event.preventDefault();
     sheets.close(button.closest(".sheet"));
-    line.post(button.formAction, button.name ? { [button.name]: button.value } : {});
+    // The attribute names the form's fields that go with the button's own.
+    const names = button.dataset.inPlace.split(" ");
+    const fields = [...new FormData(form)].filter(([name]) => names.includes(name));
+    if (button.name) fields.push([button.name, button.value]);
+    line.post(button.formAction, Object.fromEntries(fields));
   }
 });
 

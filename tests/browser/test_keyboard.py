@@ -56,4 +56,5 @@ def test_a_whole_game_by_keyboard_never_loses_the_focus(server, new_page):
             page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("[data-game-over]")).to_have_count(0)
-    assert Game.objects.filter(table=table).count() == 2
+    expect(page.locator("#hand :focus")).to_have_count(1)
+    assert len(Game.objects.filter(table=table).latest("pk").cuts) == 1

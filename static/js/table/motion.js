@@ -10,7 +10,7 @@ const MOST_IN_FLIGHT = 6;
 
 let sent = null, dealt = {};
 
-function animate(element, frames, duration, delay = 0, easing = "cubic-bezier(.2,.7,.3,1)") {
+function animate(element, frames, duration, delay = 0, easing = "cubic-bezier(.3,.3,.25,1)") {
   if (!still.matches) element.animate(frames, { duration, delay, easing, fill: "backwards" });
 }
 
@@ -50,7 +50,7 @@ function drawFor(seat, delay) {
   const back = over($(".market .card"), span("card back"), delay + FLIGHT_MS + 100);
   back.style.opacity = 0;
   const transform = onto(avatar(seat), back);
-  animate(back, [{ opacity: 1 }, { opacity: 1, transform, offset: 0.9 }, { transform }], FLIGHT_MS + 100, delay, "ease-in-out");
+  animate(back, [{ opacity: 0, transform: "none" }, { opacity: 1, offset: 0.05 }, { opacity: 1, transform, offset: 0.9 }, { transform }], FLIGHT_MS + 100, delay, "ease-in-out");
 }
 
 /** Answer a tap before the server does. False if this turn has been played already. */
@@ -99,7 +99,7 @@ export function show(move, oldCallCard, held) {
   rearrange(move, held, start);
   if (move.banner) {
     $(".banner")?.remove();
-    const banner = prop(span("banner", move.banner), $(".centre"), BANNER_MS);
+    const banner = prop(span("banner", move.banner), $(".felt"), BANNER_MS);
     animate(banner, [{ transform: "translateX(-50%) rotate(8deg) scale(.3)", offset: 0 }], 260, 0, "cubic-bezier(.3,1.6,.5,1)");
   }
 }
