@@ -2,6 +2,18 @@
 
 const RETRY_MS = 3000;
 
+// Here, not in a <meta>, so that it is downloaded once. This listener runs before htmx's own.
+document.addEventListener("DOMContentLoaded", () => Object.assign(window.htmx?.config ?? {}, {
+  allowEval: false,
+  allowScriptTags: false,
+  includeIndicatorStyles: false,
+  attributesToSettle: ["class"], // Copying `style` would break the content security policy.
+  historyEnabled: false,
+  defaultSettleDelay: 0,
+  // Our refusals are notices to swap in. A 502 or 504 is some proxy's whole page.
+  responseHandling: [{ code: "204|502|504", swap: false }, { code: "...", swap: true }],
+}));
+
 // A private window may refuse, and loses only the offline page.
 addEventListener("load", () => navigator.serviceWorker?.register("/sw.js", { updateViaCache: "all" }).catch(() => {}));
 

@@ -42,7 +42,7 @@ def test_the_site_installs_and_has_an_offline_page_but_keeps_no_hand(server, new
         proxy.cut()
         browser.send("Network.clearBrowserCache")
         page.goto(table)
-        expect(page.get_by_role("heading")).to_have_text("Hold on: no connection")
+        expect(page.get_by_role("heading")).to_have_text("No connection")
         expect(page.locator(".go")).to_have_css("background-color", "rgb(255, 200, 30)")
         assert page.locator("#hand").count() == 0
         assert_accessible(page)
