@@ -85,6 +85,7 @@ def cut(world):
 
 def house_rules(world):
     from_preset = {name: value for name, value in world.table.rules.to_dict().items() if value}
+    del from_preset["max_players"]
     return from_preset | {"preset": "naija-classic", "seats": 4, "level": "easy", "hand_size": 4}
 
 
