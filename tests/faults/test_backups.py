@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.support.server import Server
-from tests.support.services import Postgres, wait_until
+from tests.support.services import Postgres, program, wait_until
 from tests.support.visitors import Visitor, play_to_the_end
 
 DUMP = shlex.split("dumpdata --format jsonl --natural-foreign -e contenttypes -e auth.permission")
@@ -87,11 +87,10 @@ def test_a_lounge_survives_a_restore_a_move_to_postgresql_and_another_restore(
         json.dumps(json.loads(row), sort_keys=True) for row in dump.read_text().splitlines()
     )
 
+    pg_dump, pg_restore = (program(name, "postgresql") for name in ("pg_dump", "pg_restore"))
     backup, address = tmp_path / "lounge.dump", postgres.create("last")
-    subprocess.run(
-        [postgres.bin / "pg_dump", "-Fc", "-f", backup, postgres.url("moved")], check=True
-    )
-    subprocess.run([postgres.bin / "pg_restore", "--no-owner", "-d", address, backup], check=True)
+    subprocess.run([pg_dump, "-Fc", "-f", backup, postgres.url("moved")], check=True)
+    subprocess.run([pg_restore, "--no-owner", "-d", address, backup], check=True)
     last = start(Server(tmp_path / "last", DATABASE_URL=address))
     assert is_as_it_was(last)
     play_to_the_end(bayo.watch(code))

@@ -16,6 +16,8 @@ from tests.support.services import wait_until
 
 GAMES = 50
 SHORT_TURN = 5
+# Few moves, and a clock that a slow machine cannot run out.
+QUICK = {"hand_size": 3, "turn_seconds": 300}
 
 
 class Evening:
@@ -24,11 +26,11 @@ class Evening:
     def __init__(self, site, crowd, long):
         self.site, self.crowd, self.long = site, crowd, long
         self.outages = []
-        rules, lengths = ({}, (30, 200)) if long else ({"hand_size": 3}, (11, 16))
+        rules, lengths = ({}, (30, 200)) if long else (QUICK, (11, 16))
         fifty, ending, [self.timed] = site.arrange(
             "tables",
             (GAMES, rules, lengths),
-            (6, {"hand_size": 3}, (4, 8)),
+            (6, QUICK, (4, 8)),
             (1, {"turn_seconds": SHORT_TURN}, None),
         )
         self.codes = [table["code"] for table in fifty + ending]

@@ -14,6 +14,8 @@ from typing import Any
 
 from channels.layers import channel_layers
 
+from lounge.tables.live.patience import within
+
 logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
@@ -65,8 +67,7 @@ class Bus:
         while self.shared:
             layer = channel_layers.make_backend(LAYER)
             try:
-                async with asyncio.timeout(SILENT_AFTER):
-                    channel = await layer.new_channel()
+                channel = await within(SILENT_AFTER, layer.new_channel())
                 for topic in self._listeners:
                     self._post(topic, None)
                 async with asyncio.TaskGroup() as tasks:
@@ -128,9 +129,8 @@ class Bus:
     async def _beat(self, layer: Any, channel: str) -> None:
         while True:
             self._echo.clear()
-            async with asyncio.timeout(SILENT_AFTER):
-                await layer.send(channel, self._envelope(HEARTBEAT, {}))
-                await self._echo.wait()
+            await within(SILENT_AFTER, layer.send(channel, self._envelope(HEARTBEAT, {})))
+            await within(SILENT_AFTER, self._echo.wait())
             if self.lost:
                 logger.info("Redis is back")
             self.lost = False

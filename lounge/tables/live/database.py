@@ -14,6 +14,8 @@ from typing import Any, TypeVar, TypeVarTuple
 from django.db import InterfaceError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from lounge.tables.live.patience import within
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -68,8 +70,7 @@ class Database:
     async def probe(self) -> None:
         """Find out whether the database answers, and raise one of OUTAGES if it does not."""
         try:
-            async with asyncio.timeout(HUNG_AFTER):
-                await asyncio.get_running_loop().run_in_executor(self._prober, self._ask)
+            await within(HUNG_AFTER, asyncio.wrap_future(self._prober.submit(self._ask)))
         except TimeoutError:
             self._give_up()
             raise OperationalError(f"no answer in {HUNG_AFTER} s") from None

@@ -1,0 +1,24 @@
+"""Timing another service, without blaming it for this process being busy."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+SLICES = 10
+
+
+async def within(seconds: float, work: Awaitable[T]) -> T:
+    """Like `asyncio.wait_for`, but one long stall of the event loop uses up only a slice of it."""
+    answer = asyncio.ensure_future(work)
+    try:
+        for _ in range(SLICES):
+            await asyncio.wait([answer], timeout=seconds / SLICES)
+            if answer.done():
+                return answer.result()
+        raise TimeoutError
+    finally:
+        answer.cancel()
