@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from urllib.parse import parse_qsl
+
 from lounge.tables import hooks, live, lookup
 from lounge.tables.live.bus import Message
 from lounge.tables.live.table import LiveTable
@@ -19,7 +21,9 @@ class TableConsumer(LoungeSocket):
 
     async def opened(self) -> None:
         assert self.table is not None
-        await self.table.join(self, after_drop=b"dropped" in self.scope["query_string"])
+        asked = self.scope["query_string"].decode("latin-1")
+        query = dict(parse_qsl(asked, keep_blank_values=True))
+        await self.table.join(self, after_drop="dropped" in query, seen=query.get("seen", ""))
 
     async def received(self, message: Message) -> None:
         assert self.table is not None

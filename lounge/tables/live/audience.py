@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from typing import Protocol
 
-from lounge.tables.screens import Scene, Screen, Screens, changes
+from lounge.tables.screens import Scene, Screen, Screens, changes, polling
 
 # A browser pings every couple of seconds while the table is quiet, as it is on its own turn.
 SILENT_AFTER = 5
@@ -26,12 +26,13 @@ class Viewer(Protocol):
 
 class Audience:
     def __init__(self) -> None:
-        self.shown: dict[Viewer, Screen | None] = {}
+        self.shown: dict[Viewer, Screen | str] = {}
+        """Until a viewer is first shown anything, the digests of what its page came with."""
         self._gone_at: dict[int, float] = {}
         self._polled_at: dict[int, float] = {}
 
-    def add(self, viewer: Viewer) -> None:
-        self.shown[viewer] = None
+    def add(self, viewer: Viewer, seen: str = "") -> None:
+        self.shown[viewer] = seen
         self._gone_at.pop(viewer.user_id or 0, None)
         self._polled_at.pop(viewer.user_id or 0, None)
 
@@ -75,7 +76,9 @@ class Audience:
         for viewer, before in list(self.shown.items()):
             if viewer in self.shown:
                 self.shown[viewer] = screen = screens.of(viewer.user_id, viewer.origin)
-                if html := changes(before, screen):
+                if isinstance(before, str):
+                    await viewer.push(polling.first_frame(before, screen))
+                elif html := changes(before, screen):
                     await viewer.push(html)
 
     async def tell(self, html: str, only: int | None = None) -> None:

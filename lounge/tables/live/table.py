@@ -55,8 +55,8 @@ class LiveTable:
             await asyncio.wait([self._announcing], timeout=LISTENERS_WAIT)
         return self.scene()
 
-    async def join(self, viewer: Viewer, *, after_drop: bool) -> None:
-        self.audience.add(viewer)
+    async def join(self, viewer: Viewer, *, after_drop: bool, seen: str = "") -> None:
+        self.audience.add(viewer, seen)
         await self.audience.show(self.scene())
         if after_drop and viewer.user_id:
             await self.timekeeper.note_drop(viewer.user_id)

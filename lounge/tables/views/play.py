@@ -33,6 +33,7 @@ def page(request: HttpRequest, table: Table) -> HttpResponse:
     context = {
         "table": scene.table,
         "screen": screen,
+        "seen": polling.digests(screen),
         "origin": origin,
         "phrases": talk.PHRASES,
         # With no JavaScript the page reloads itself, but seldom under someone who is choosing.
