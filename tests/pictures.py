@@ -7,10 +7,13 @@ import base64
 import os
 
 import django
+from django.conf import settings
+from django.core.management import call_command
 from playwright.sync_api import sync_playwright
 
 from tests.support.server import ROOT, Server
 from tests.support.services import program
+from whot import Shape
 
 FOLDER = ROOT / "docs" / "images"
 NAMES = ["Adaeze", "Tunde", "Chịọma", "Ɗanjuma", "Mama Nkechi", "Efe", "Adébáyọ̀"]
@@ -20,14 +23,17 @@ PHONE, LAPTOP = (360, 640, 2), (1280, 800, 1)
 def stage():
     """Each picture's name, size, address and viewer."""
     from tests.browser import scenes
-    from tests.support.hall import in_the_room
     from tests.support.results import regular, result
     from tests.support.tables import waiting_table
 
     def inviting(game):
         hand = game.round.hands[0]
         varied = len({card.shape for card in hand}) >= 5 and len(hand) in (6, 7)
-        return scenes.my_turn(game) and varied and len(scenes.playable(game)) == 2
+        return scenes.my_turn(game) and varied and len(scenes.playable(game)) >= 2
+
+    def asking_for_stars(view):
+        move = scenes.plainly(view)
+        return move._replace(need=Shape.STAR) if move.need else move
 
     people = [regular(name) for name in NAMES]
     for person in people:
@@ -36,16 +42,18 @@ def stage():
     for place, winner in enumerate(people[:4]):
         for _ in range(5 - place):
             result(winner, people[-1])
-    phone = scenes.table_where(lambda game: inviting(game) and game.round.need, people[0])
+    phone = scenes.table_where(
+        lambda game: game.round.need == "star" and inviting(game),
+        people[0],
+        choose=asking_for_stars,
+    )
     laptop = scenes.table_where(
-        lambda game: inviting(game) and game.round.pick == 4 and game.round_number > 1,
+        lambda game: len(game.still_in) == 6 and game.round_number == 2 and inviting(game),
         *people[1:4],
         seats=6,
         rules="knockout",
     )
     waiting_table(*people[4:6], seats=4, public=True)
-    for name in ("Kelechi", "Bisi"):
-        in_the_room(name, avatar=name)
     return [
         ("table-phone", PHONE, phone.get_absolute_url(), people[0]),
         ("table-laptop", LAPTOP, laptop.get_absolute_url(), people[1]),
@@ -64,7 +72,7 @@ def take(browser, server, name, size, address, viewer):
     # Playwright itself writes only PNG and JPEG, which are several times the size.
     clip = {"x": 0, "y": 0, "width": width, "height": height, "scale": scale}
     shot = page.context.new_cdp_session(page).send(
-        "Page.captureScreenshot", {"format": "webp", "quality": 88, "clip": clip}
+        "Page.captureScreenshot", {"format": "webp", "quality": 80, "clip": clip}
     )
     path = FOLDER / f"{name}.webp"
     path.write_bytes(base64.b64decode(shot["data"]))
@@ -75,18 +83,18 @@ def take(browser, server, name, size, address, viewer):
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from django.conf import settings
-
     from tests.browser.scenes import FROZEN
 
     FOLDER.mkdir(exist_ok=True)
-    with Server(settings.WHOT_DATA_DIR, WHOT_HOUSE_PACE=FROZEN) as server:
-        pictures = stage()
-        with sync_playwright() as playwright:
-            path = os.environ.get("CHROMIUM") or program("chromium", "chromium")
-            browser = playwright.chromium.launch(executable_path=path)
-            for picture in pictures:
-                take(browser, server, *picture)
+    call_command("migrate", verbosity=0)
+    # Staged first, because each turn's clock starts afresh with the server.
+    pictures = stage()
+    server = Server(settings.WHOT_DATA_DIR, WHOT_HOUSE_PACE=FROZEN)
+    with sync_playwright() as playwright, server:
+        path = os.environ.get("CHROMIUM") or program("chromium", "chromium")
+        browser = playwright.chromium.launch(executable_path=path)
+        for picture in pictures:
+            take(browser, server, *picture)
 
 
 if __name__ == "__main__":
