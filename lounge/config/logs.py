@@ -31,6 +31,13 @@ class DiscreetFormatter(logging.Formatter):
         return line
 
 
+class OutageFilter(logging.Filter):
+    """An outage is logged as it begins and ends, and not again for each request that it refuses."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != 503 or bool(record.exc_info)
+
+
 def _errors_in(record: logging.LogRecord) -> Iterator[BaseException]:
     arguments = record.args if isinstance(record.args, tuple) else ()
     found = [*arguments, record.exc_info[1] if record.exc_info else None]

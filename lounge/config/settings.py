@@ -95,6 +95,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 DATABASES = {"default": env.database(WHOT_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+CACHES: dict[str, dict[str, object]]
 if REDIS_URL:
     # Unlike pub/sub, the core Redis layer drops idle sockets and loses messages when it is full.
     CHANNEL_LAYERS = {
@@ -166,11 +167,13 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {"outage": {"()": "lounge.config.logs.OutageFilter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "lounge": {"level": "INFO"},
         "django": {"level": "ERROR"},
+        "django.request": {"filters": ["outage"]},
         # These would repeat every second what the lounge says once: that a service is away.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},

@@ -146,6 +146,7 @@ class Evening:
         for server, start in zip(self.site.servers, self._log_from, strict=True):
             log = server.log[start:]
             assert "Traceback" not in log, log
+            assert "Service Unavailable" not in log, log
             assert not re.search(r"[0-9a-f]{64}|(circle|star|cross)-\d", log), log
 
 

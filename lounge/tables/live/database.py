@@ -80,7 +80,7 @@ class Database:
         self.unreachable = False
 
     def close(self) -> None:
-        self._prober.submit(lambda: self._line and self._line.close())
+        self._prober.submit(self._drop_line)
         self._prober.shutdown()
         self._workers.shutdown()
 
@@ -89,6 +89,11 @@ class Database:
         for answer in self._awaited:
             answer.cancel()
 
+    def _drop_line(self) -> None:
+        line, self._line = self._line, None
+        if line:
+            line.close()
+
     def _ask(self) -> None:
         # The connection is kept, so that even the quickest restart is noticed.
         line = self._line = self._line or unpooled_connection()
@@ -96,8 +101,7 @@ class Database:
             with line.cursor() as cursor:
                 cursor.execute("SELECT 1")
         except OUTAGES:
-            self._line = None
-            line.close()
+            self._drop_line()
             raise
         if self.unreachable and (pool := getattr(connection, "pool", None)):
             # Left to itself, the pool sleeps longer after each dead connection that it hands out.
