@@ -1,7 +1,5 @@
 """The lounge, with its people on different processes."""
 
-from functools import partial
-
 from lounge.hall.presence import LAPSES_AFTER
 from tests.faults.callers import visitor
 from tests.support.hall import LoungeTab
@@ -12,8 +10,6 @@ from tests.support.visitors import play_to_the_end
 def test_the_lounge_spans_processes_and_outlives_redis_and_one_of_them(site):
     people = ada, bayo = site.arrange("people", 2)
     near = [visitor(site, person, process) for process, person in enumerate(people)]
-    for caller in near:
-        caller.connect = partial(caller.connect, origin=site.url)
     through_nginx = [visitor(site, person) for person in people]
     tabs = [LoungeTab(caller) for caller in near]
     for tab in tabs:
