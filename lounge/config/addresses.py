@@ -12,7 +12,7 @@ from django.conf import settings
 
 from lounge.tables.links import is_local
 
-EVERYWHERE = ("0.0.0.0", "::")
+EVERYWHERE = "0.0.0.0"
 # Containers, virtual machines and tunnels: a phone in the same room is not on these.
 UNLIKELY = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")
 
@@ -22,9 +22,11 @@ def welcome(host: str, port: int, encoding: str = "utf-8") -> str:
     lines = [f"Whot Lounge is open at {_url(host, port)}"]
     if settings.WHOT_URL:
         return lines[0]
-    if host not in EVERYWHERE and is_local(_url(host, port)):
+    if host == "::":
+        return f"{lines[0]}\nThat is IPv6 only. For your Wi-Fi, use --host 0.0.0.0"
+    if host != EVERYWHERE and is_local(_url(host, port)):
         return f"{lines[0]}\nOnly this machine can reach it. For your Wi-Fi, add --host 0.0.0.0"
-    urls = [_url(name, port) for name in (own_addresses() if host in EVERYWHERE else [host])]
+    urls = [_url(name, port) for name in (own_addresses() if host == EVERYWHERE else [host])]
     if not urls:
         return f"{lines[0]}\nThis machine is on no network. Join a Wi-Fi or hotspot, and restart."
     lines += ["On the same Wi-Fi, open:", *(f"  {url}" for url in urls)]

@@ -88,11 +88,12 @@ export function openLine(form) {
   // Forget the taps that the table has answered or outrun. Gives whether one was lost on the way.
   function settleTaps(refused) {
     const offered = [...form.querySelectorAll("[name=move]:enabled")].map((button) => button.value);
-    const outrun = taps.filter((tap) => tap.step !== step()?.value);
-    const answered = (tap) => !offered.includes(tap.move) || (refused && tap.via === "socket");
-    taps = taps.filter((tap) => !outrun.includes(tap) && !answered(tap));
+    const outrun = (tap) => tap.step !== step()?.value;
+    const over = taps.filter((tap) => outrun(tap) || !offered.includes(tap.move) || (refused && tap.via === "socket"));
+    taps = taps.filter((tap) => !over.includes(tap));
     // The count of this player's own moves tells a tap that got through from a turn the clock played.
-    return outrun.some((tap) => tap.late && (!tap.sent || tap.made === step()?.dataset.made));
+    const missed = (tap) => outrun(tap) && tap.made === step()?.dataset.made;
+    return over.some((tap) => tap.late && (!tap.sent || missed(tap)));
   }
 
   function sendTaps() {

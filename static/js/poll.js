@@ -57,7 +57,8 @@ export function poller({ seen, onFrame, onState }) {
     } else if (told) {
       onFrame(html);
     }
-    return { status, isTable, told, taken: status < 400 };
+    const taken = status === 200 ? isTable || told : status < 400;
+    return { status, isTable, told, taken };
   }
 
   function setWorking(isWorking) {

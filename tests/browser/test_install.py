@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 import httpx
 from playwright.sync_api import expect
 
+from tests.bench.data import BUDGETS, FIRST
 from tests.support.browser import assert_accessible
 from tests.support.proxy import Proxy
 from tests.support.services import wait_until
@@ -33,6 +34,7 @@ def test_the_site_installs_and_has_an_offline_page_but_keeps_no_hand(server, new
 
         page.get_by_role("button", name="Play now").click()
         page.wait_for_selector("#table[data-live] #stage")
+        assert proxy.total <= BUDGETS[FIRST], proxy.costs
         table = page.url
         assert "no-store" in page.reload().headers["cache-control"]
         kept = page.evaluate(KEPT)

@@ -10,8 +10,9 @@ from lounge.tables.models import Move
 from tests.support.browser import sign_in
 from tests.support.proxy import Proxy
 from tests.support.services import wait_until
-from tests.support.tables import append, dealt_table, make_user, play_out, secret_where, state_of
+from tests.support.tables import append, dealt_table, make_user, play_out, state_of
 
+SECRET = f"{42:064x}"  # Seat 0 starts, and can run down to two cards.
 LIVE = "#table[data-live] #stage"
 RECORD_FRAMES = """window.frames_seen = [];
 addEventListener("table:frame", ({ detail }) => frames_seen.push(...detail), true);"""
@@ -21,8 +22,7 @@ addEventListener("table:frame", ({ detail }) => frames_seen.push(...detail), tru
 def ada(server, new_page):
     """Ada, behind the proxy, about to open a table at which it is her turn against Bola."""
     user = make_user("Ada")
-    secret = secret_where(lambda game: game.turn == 0)
-    table = dealt_table(user, make_user("Bola"), secret=secret, house_rules={"turn_seconds": 300})
+    table = dealt_table(user, make_user("Bola"), secret=SECRET, house_rules={"turn_seconds": 300})
     page = new_page(service_workers="block")
     page.clock.install(time="2009-01-01")  # A phone that has lost the date.
     page.clock.pause_at("2009-01-02")
@@ -63,6 +63,7 @@ def has_extra_time(ada):
 def test_a_silent_line_is_noticed_and_a_tap_into_it_is_played_once(ada):
     page = ada.page
     sit_down(ada)
+    assert set(page.evaluate("frames_seen")) == {"step"}  # The rest came with the page.
     ada.proxy.swallow()
     page.click("#market")
     page.clock.run_for(5000)
@@ -96,18 +97,10 @@ def test_a_cut_line_earns_extra_time_and_comes_back_with_the_network(ada):
 def test_taps_that_outlive_their_turn_are_dropped_with_a_word(ada):
     page = ada.page
 
-    def plain_play(game):
-        plain = (3, 4, 7, 10, 11, 12, 13)
-        return next((m for m in game.legal_moves(0) if m.card and m.card.number in plain), None)
+    def only_ada_plays(view):
+        return next((move for move in view.legal_moves if move.card and view.seat == 0), "market")
 
-    def may_call(game):
-        return len(game.view(0).hand) == 2 and plain_play(game)
-
-    def ada_sheds_cards(view):
-        sheds = view.seat == 0 and len(view.hand) > 2
-        return next((move for move in view.legal_moves if move.card and sheds), "market")
-
-    play_out(ada.table, until=may_call, choose=ada_sheds_cards)
+    play_out(ada.table, lambda game: (game.turn, len(game.view(0).hand)) == (0, 2), only_ada_plays)
     before = moves(ada.table)
     sit_down(ada)
     ada.proxy.cut()
@@ -115,7 +108,7 @@ def test_taps_that_outlive_their_turn_are_dropped_with_a_word(ada):
     page.click("#last-card")
     page.click("#market")
     # The clock plays her turn and leaves her one card, so the server would take a late call.
-    append(ada.table, (0, plain_play(state_of(ada.table).game), "clock"))
+    append(ada.table, (0, "circle-4", "clock"))
     ada.proxy.restore()
 
     in_time(page, lambda: "your tap was dropped" in page.text_content("#notice"))
@@ -159,10 +152,7 @@ def test_without_sockets_the_table_polls_until_one_works(ada, sockets):
     page, proxy = ada.page, ada.proxy
     proxy.sockets = sockets
     page.goto(ada.url)
-    in_time(page, lambda: "stage" in page.evaluate("frames_seen"))
-    page.evaluate("frames_seen = []")
-    polls = len(proxy.requests)
-    in_time(page, lambda: len(proxy.requests) > polls + 4)
+    in_time(page, lambda: proxy.requests.count(f"GET {ada.table.get_absolute_url()}") > 4)
     assert page.evaluate("frames_seen") == []
 
     page.click("#market")
@@ -187,8 +177,12 @@ def test_polling_ignores_a_carriers_page_and_follows_our_redirect(ada):
     page.goto(ada.url)
     table = re.compile("/t/")
     page.route(table, lambda route: route.fulfill(body="<h1>Buy more data</h1>"))
+    page.click("#market")
     shows(page, "#connection:not([hidden])")
     expect(page.locator("#hand [data-card]")).to_have_count(6)
+    page.unroute(table)
+    in_time(page, lambda: page.locator("#hand [data-card]").count() == 7)
+
     page.route(table, lambda route: route.fulfill(headers={"HX-Redirect": "/rules/"}))
     with page.expect_navigation(url="**/rules/"):
         page.evaluate("dispatchEvent(new Event('online'))")

@@ -21,7 +21,6 @@ def qr_code(request: HttpRequest, path: str) -> HttpResponse:
     link = origin_of(request) + escape_uri_path(f"/{path}")
     if len(link) > LONGEST_LINK or not is_valid_path(f"/{path}"):
         raise Http404
-    response = HttpResponse(content_type="image/svg+xml")
-    drawing = segno.make_qr(link, error="m")
-    drawing.save(response, kind="svg", dark="#10143a", light="#fff", omitsize=True, xmldecl=False)
-    return response
+    drawing = segno.make_qr(link, error="m").svg_inline(dark="#10143a", light="#fff", omitsize=True)
+    svg = drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+    return HttpResponse(svg, content_type="image/svg+xml")

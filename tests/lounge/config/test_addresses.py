@@ -45,8 +45,10 @@ def test_a_machine_on_no_network_is_told_so(monkeypatch):
     assert "on no network" in welcome("0.0.0.0", 8000)
 
 
-@pytest.mark.parametrize(("host", "shown"), [("127.0.0.1", "127.0.0.1"), ("::1", "[::1]")])
-def test_on_loopback_it_says_how_to_let_others_in(host, shown):
+@pytest.mark.parametrize(
+    ("host", "shown"), [("127.0.0.1", "127.0.0.1"), ("::1", "[::1]"), ("::", "[::]")]
+)
+def test_out_of_a_phones_reach_it_says_what_to_run(host, shown):
     first, second = welcome(host, 80).splitlines()
     assert first == f"Whot Lounge is open at http://{shown}:80/"
     assert "--host 0.0.0.0" in second

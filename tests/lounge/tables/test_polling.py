@@ -32,7 +32,7 @@ def test_a_poll_gets_only_what_it_has_not_seen(client, table):
 
 def test_digests_that_do_not_fit_get_the_whole_table(client, table):
     _, seen = poll(client, table)
-    for wrong in ("...", "é", seen[:-9], f"{seen}.0"):
+    for wrong in ("...", "é", seen.rpartition(".")[0], f"{seen}.0"):
         assert "stage" in poll(client, table, wrong)[0]
     client.logout()
     assert "stage" in poll(client, table, seen)[0]
