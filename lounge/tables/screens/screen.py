@@ -68,7 +68,7 @@ def notice(text: str) -> SafeString:
 def _with_gaps(name: str, /, *blanks: str, **values: Hashable) -> str:
     # Nobody's text can pass for a marker, since its angle brackets would have been escaped.
     markers = {blank: SafeString(f"<{blank}?>") for blank in blanks}
-    html = _render(f"tables/regions/{name}.html", values | markers)
+    html: str = _render(f"tables/regions/{name}.html", {**values, **markers})
     html = html.replace("{", "{{").replace("}", "}}")
     for blank, marker in markers.items():
         html = html.replace(marker, f"{{{blank}}}")
