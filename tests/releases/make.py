@@ -1,0 +1,83 @@
+"""Store what this version stores, for every later one to open.
+
+`python -m tests.releases.make VERSION` writes a new folder here. Never remake an old one.
+"""
+
+import gzip
+import json
+import os
+import sqlite3
+import sys
+import tempfile
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+
+PASSWORD = "kolanut-and-zobo"
+
+
+def fill():
+    """A little of everything. Gives what a later version must still be able to show."""
+    from lounge.hall.models import Block
+    from lounge.home import apartments, coins, furnishing
+    from lounge.home.models import Furniture
+    from lounge.tables import dealing, records, seating
+    from lounge.tables.fairness import Cut
+    from lounge.tables.models import Game, RulePreset
+    from lounge.tables.models.presets import SavedRules
+    from tests.support import tables
+    from whot.shuffle import commitment
+
+    ade, chi = (tables.make_user(name, password=PASSWORD) for name in ("Adébáyọ̀", "Chịọma"))
+    guest, leaver = tables.make_user(is_guest=True), tables.make_user()
+    Block.objects.create(user=chi, blocked=guest)
+    SavedRules.objects.create(owner=ade, name="Sunday", settings={"hand_size": 4})
+    for preset in RulePreset.objects.all():
+        tables.play_out(tables.dealt_table(ade, chi, rules=preset.slug, seats=3))
+    tables.play_out(
+        tables.dealt_table(guest, leaver, house_rules={"match": "elimination"}, seats=4)
+    )
+    seating.stand(leaver.seat.table, leaver)
+    leaver.delete()
+
+    happenings = [(0, line, "table") for line in ("offline", "online", "away")] + [(0, "back")]
+    for ending in ((0, "leave"), (None, "abandon", "table"), (None, "close", "staff")):
+        tables.append(tables.dealt_table(guest), *happenings, ending)
+
+    plainest = Furniture.objects.order_by("price")[0].slug
+    coins.buy(ade, plainest)
+    home = furnishing.place(apartments.of(ade), plainest)
+    for until in (lambda game: game.over, lambda game: game.turn_moves > 5 and game.turn == 0):
+        for person, cut in ((ade, "c0ffee"), (chi, "7")):
+            home.table.refresh_from_db()
+            seating.sit(home.table, person, Cut(cut, commitment(home.table.next_secret)))
+        tables.play_out(dealing.start(home.table, ade), until)
+    state = tables.state_of(home.table)
+    assert not state.ending
+
+    finished = Game.objects.exclude(ended_at=None)
+    return {
+        "name": ade.name,
+        "password": PASSWORD,
+        "coins": coins.balance(ade),
+        "home": home.get_absolute_url(),
+        "wins": {user.name: sum(win.counts for win in user.wins.all()) for user in (ade, chi)},
+        "in_play": {"code": home.table.code, "hand": list(map(str, state.game.view(0).hand))},
+        "records": {game.key: json.loads(records.record_of(game).to_json()) for game in finished},
+    }
+
+
+if __name__ == "__main__":
+    (folder := Path(__file__).with_name(sys.argv[1])).mkdir()
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.update(WHOT_DATA_DIR=data, DJANGO_SETTINGS_MODULE="lounge.config.settings")
+        django.setup()
+        call_command("migrate", verbosity=0)
+        expected = fill()
+        sqlite3.connect(f"{data}/lounge.sqlite3").execute(f"VACUUM INTO '{data}/copy'")
+        (folder / "lounge.sqlite3.gz").write_bytes(gzip.compress(Path(data, "copy").read_bytes()))
+    (folder / "record.json").write_text(json.dumps(list(expected["records"].values())[-1]) + "\n")
+    expected["records"] = {key: record["result"] for key, record in expected["records"].items()}
+    (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n")
