@@ -1,6 +1,5 @@
 """What the table does under a thumb, and what it shows and plays when somebody else moves."""
 
-import re
 from typing import NamedTuple
 
 import pytest
@@ -235,9 +234,14 @@ def test_the_ring_drains_by_time_left_whatever_the_phone_thinks_the_time_is(sit)
     page = sit(scenes.my_turn, wrong).page
     left = "Number(document.querySelector('.seat.me').style.getPropertyValue('--left'))"
     assert 0.3 < page.evaluate(left) <= 1
-    page.evaluate(f"skipped = ({left} * 45 - 9) * 1000")
-    expect(page.locator(".me .to-move")).to_have_attribute("data-seconds", re.compile(r"\d"))
-    assert page.evaluate(left) <= 0.2
+    # Let time pass in the page alone until the last seconds are counted on the ring.
+    hurried = page.wait_for_function(
+        f"""() => {{
+          skipped += 500;
+          return document.querySelector('.me .to-move').dataset.seconds && [{left}];
+        }}"""
+    )
+    assert hurried.json_value()[0] <= 9 / 45
 
 
 def test_talk_hangs_on_its_speaker_and_can_be_muted(sit):

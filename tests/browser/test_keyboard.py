@@ -31,6 +31,7 @@ def test_a_whole_game_by_keyboard_never_loses_the_focus(server, new_page):
     expect(
         page.get_by_role("group", name="Your hand").get_by_role("button").last
     ).to_have_accessible_name("Whot")
+    expect(page.locator("#market")).to_have_accessible_name("Market")
     expect(page.locator("[aria-live] #latest, [aria-live] #prompt")).to_have_count(2)
     for _ in range(10):
         if not page.locator("#hand :focus").count():

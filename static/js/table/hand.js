@@ -91,8 +91,11 @@ addEventListener("click", (event) => {
   if (button?.matches("#hand [aria-disabled]")) {
     onlyChooses(null);
     if ($("#hand.mine")) tell($("#prompt").textContent);
-  } else if (!tapped || event.target.closest("label.market")) {
+  } else if (!tapped) {
     return;
+  } else if (event.target.closest(".market")) {
+    const market = $("#market:enabled");
+    if (market && !onlyChooses(market)) market.click();
   } else if (button?.matches("#hand *") && aimedAtAnother(button, event)) {
     event.preventDefault();
     if (!shift.mine) tell("Your cards moved. Tap again");
