@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import psycopg
 from django.db import Error as DatabaseError
+from django.db import InterfaceError, OperationalError
 
 _HIDDEN = [
     (r"\b[0-9a-f]{32,}\b", "[secret]"),
@@ -35,7 +36,13 @@ class OutageFilter(logging.Filter):
     """An outage is logged as it begins and ends, and not again for each request that it refuses."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        return getattr(record, "status_code", None) != 503 or bool(record.exc_info)
+        error = record.exc_info and record.exc_info[1]
+        if isinstance(error, OperationalError | InterfaceError):
+            # Where the code happened to be when the database went is of no interest.
+            record.msg = f"{record.getMessage().splitlines()[0]}: {_without_rows(error)}"
+            record.args = record.exc_info = record.exc_text = None
+            return True
+        return getattr(record, "status_code", None) != 503
 
 
 def _errors_in(record: logging.LogRecord) -> Iterator[BaseException]:

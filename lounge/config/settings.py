@@ -168,12 +168,13 @@ LOGGING = {
         }
     },
     "filters": {"outage": {"()": "lounge.config.logs.OutageFilter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["outage"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "lounge": {"level": "INFO"},
         "django": {"level": "ERROR"},
-        "django.request": {"filters": ["outage"]},
         # These would repeat every second what the lounge says once: that a service is away.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},

@@ -128,6 +128,8 @@ class Evening:
             "LEFT JOIN champions_standing s ON s.user_id = w.user_id AND s.span = 'all' "
             f"WHERE w.game_id IN {games}"
         )
+        paid = f"SELECT count(*) FROM home_ledgerentry WHERE reason = 'win' AND game_id IN {games}"
+        assert self.site.rows(paid) == [(len(winners),)]
         assert len(winners) >= len(self.codes)
         assert sorted(wins) == sorted((code, seat, "fair", 1) for code, seat in winners)
 
@@ -146,7 +148,7 @@ class Evening:
         for server, start in zip(self.site.servers, self._log_from, strict=True):
             log = server.log[start:]
             assert "Traceback" not in log, log
-            assert "Service Unavailable" not in log, log
+            assert "Unavailable: /healthz" not in log, log
             assert not re.search(r"[0-9a-f]{64}|(circle|star|cross)-\d", log), log
 
 

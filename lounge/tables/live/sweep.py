@@ -21,6 +21,7 @@ PROBE_SECONDS = 0.5
 TICK_SECONDS = 1
 LOOK_SECONDS = 2
 LOOK_SECONDS_WITHOUT_REDIS = 0.3
+ANNOUNCE_SECONDS = 3
 SWEEP_SECONDS = 20
 FORGET_AFTER = 60
 LOOK_AT_ONCE = 200
@@ -31,6 +32,7 @@ def begin(floor: Floor) -> None:
     floor.spawn(every(floor, TICK_SECONDS, tick))
     floor.spawn(every(floor, LOOK_SECONDS, look))
     floor.spawn(every(floor, LOOK_SECONDS_WITHOUT_REDIS, look_if_cut_off))
+    floor.spawn(every(floor, ANNOUNCE_SECONDS, announce_if_interrupted))
     floor.spawn(every(floor, SWEEP_SECONDS, sweep))
 
 
@@ -63,6 +65,12 @@ async def look_if_cut_off(floor: Floor) -> None:
     """With Redis gone, looking is the only way to learn of another process's moves."""
     if floor.bus.lost:
         await look(floor)
+
+
+async def announce_if_interrupted(floor: Floor) -> None:
+    """For a minute after a start or an outage, winners should not have to wait for the sweep."""
+    if time.time() < floor.awake_since + 60:
+        await floor.database.run(_announce_again)
 
 
 async def sweep(floor: Floor) -> None:
