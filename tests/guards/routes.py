@@ -75,6 +75,10 @@ def the_apartment(world):
     return list(Apartment.objects.filter(pk=world.apartment.pk).values())
 
 
+def invitations_to_it(world):
+    return Invitation.objects.filter(address=world.apartment.get_absolute_url()).count()
+
+
 def market(world):
     return {"move": "market", "step": world.state.step}
 
@@ -166,7 +170,7 @@ TRIES = [
     Try("home:pack", HOST, the_apartment),
     Try("home:door", HOST, the_apartment, {"door": "knock"}),
     Try("home:link", HOST, the_apartment),
-    Try("home:invite", MEMBERS - {"outsider"}, every(Invitation), caller("person")),
+    Try("home:invite", HOST, invitations_to_it, caller("person")),
     Try("home:let-in", HOST, every(Visit), caller("visitor"), "knocking"),
     Try("home:not-now", HOST, every(Visit), caller("visitor"), "knocking"),
     Try("home:show-out", HOST, every(Visit), caller("visitor")),

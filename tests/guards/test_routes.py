@@ -47,7 +47,7 @@ def assert_is_safe(response, world, role, in_play=False):
 
 def works(attempt, world, role):
     client = world.go_to(attempt.stage, role)
-    before, everything = attempt.changes and attempt.changes(world), rows()
+    before, everything = (attempt.changes(world), rows()) if attempt.changes else (None, None)
     response = getattr(client, attempt.method)(attempt.address(world), attempt.sent(world))
     assert_is_safe(response, world, role, in_play=attempt.stage == "playing")
     if not attempt.changes:
@@ -55,6 +55,8 @@ def works(attempt, world, role):
     if attempt.changes(world) != before:
         return True
     touched = {table for table, now in rows().items() if now != everything[table]}
+    if attempt.route == "home:invite":
+        touched.discard("hall_invitation")  # To their own place.
     # Asking to sit, or to cut, keeps a table from closing as idle.
     assert touched <= HARMLESS | {"tables_table"}
     return False
