@@ -113,3 +113,6 @@ export function placeBubble() {
   bubble.parentNode.style.cssText = `--x:${left}px;--y:${above ? face.y - height - 10 : face.bottom + 8}px;--tail:${middle - left}px`;
   return true;
 }
+
+// What unfolds at the foot of a sheet, such as the question before leaving, is brought into view.
+addEventListener("toggle", ({ target }) => target.matches(".sheet details[open]") && target.scrollIntoView({ block: "nearest" }), true);
