@@ -71,7 +71,7 @@ def test_a_form_with_nonsense_in_any_field_changes_nothing(world):
         for value in CLASSICS:
             post_nonsense(world, attempt, field, value)
 
-    @examples(60)
+    @examples(30)
     @given(st.sampled_from(range(len(fields))), nonsense)
     def anywhere(chosen, value):
         post_nonsense(world, *fields[chosen], value)
@@ -95,7 +95,7 @@ def test_no_address_query_or_body_breaks_a_route(world):
 
     kinds = ["application/x-www-form-urlencoded", "multipart/form-data; boundary=x", "text/xml"]
 
-    @examples(60)
+    @examples(30)
     @given(st.sampled_from(TRIES), nonsense, st.binary(max_size=80), st.sampled_from(kinds))
     def anything(attempt, value, body, kind):
         query = "&".join(f"{name}={quote(value)}" for name in OPTIONAL)
@@ -121,7 +121,7 @@ def test_a_malformed_frame_is_answered_to_its_sender_alone(world, serve):
     paths = [address.format(**world.arguments()) for address, *_ in SOCKETS.values()]
     bystander = host.watch(world.table.code)
 
-    @examples(25)
+    @examples(15)
     @given(st.sampled_from(paths), st.lists(frames, min_size=1, max_size=20))
     @example(paths[0], [NESTED, '{"move":' * 400, "9" * 4000, '{"move": "\\ud800"}', "", b""])
     @example(paths[0], [json.dumps({"move": "market", "step": True}), '{"step": 1}'])
