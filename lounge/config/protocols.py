@@ -71,7 +71,14 @@ class BoundedSocket(WebSocketProtocol):
             if self._backlog > LARGEST_BACKLOG:
                 self.dropConnection(abort=True)
                 return
-        super().sendData(data, *args, **options)
+        # Twisted would buffer it and ask to be woken, which costs more than the send itself.
+        transport = self.transport
+        is_idle = not (transport.dataBuffer or transport._tempDataLen or transport.disconnecting)
+        if is_idle and self.state == self.STATE_OPEN and transport.connected:
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, *args, **options)
 
     def pauseProducing(self) -> None:
         self._backlog = self._backlog or 0

@@ -13,6 +13,7 @@ from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import parse_cookie
@@ -96,19 +97,25 @@ class LoungeSocket(AsyncWebsocketConsumer):
             live.floor().spawn(self.close(code))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
         self._on_leaving = ExitStack()
         self._newer: set[str] = set()
         self._allowance, self._allowance_at = float(MESSAGE_BURST), time.monotonic()
         with self._on_leaving:
             self._on_leaving.callback(self.closed)
             try:
-                await super().__call__(scope, receive, send)
+                # For each message, Channels' own loop would start a task to watch a channel that
+                # we do not have, and wait on a database thread that we never use.
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
+            except StopConsumer:
+                pass
             finally:
                 self.is_open = False
 
-    async def dispatch(self, message: Message) -> None:
-        # Channels would first wait on its one database thread, which we never use.
-        await getattr(self, get_handler_name(message))(message)
+    async def websocket_disconnect(self, message: Message) -> None:
+        raise StopConsumer
 
     async def connect(self) -> None:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}

@@ -55,6 +55,10 @@ class GameLog:
     def in_play(self) -> bool:
         return self.state is not None and not self.state.ending
 
+    @property
+    def busy(self) -> bool:
+        return self._lock.locked()
+
     async def catch_up(self) -> None:
         async with self._lock:
             await self._read()

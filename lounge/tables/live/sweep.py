@@ -46,9 +46,8 @@ async def every(
 
 
 async def tick(floor: Floor) -> None:
-    for table in list(floor.tables.values()):
-        # One at a time, so that a thousand of them do not hold up a move.
-        await asyncio.wait([floor.spawn(table.tick())], timeout=TICK_SECONDS)
+    for table in floor.tables.values():
+        table.tick()
 
 
 async def look(floor: Floor) -> None:
@@ -57,7 +56,9 @@ async def look(floor: Floor) -> None:
     while batch := {table.log.table.id: table for table in islice(tables, LOOK_AT_ONCE)}:
         for table_id, version, seq in await floor.database.run(_stored_versions, list(batch)):
             log = batch[table_id].log
-            if version > log.table.version or (log.state and (seq or 0) > log.state.seq):
+            behind = version > log.table.version or (log.state and (seq or 0) > log.state.seq)
+            # A busy table is behind only by its own move, on the way back from the database.
+            if behind and not log.busy:
                 floor.spawn(log.catch_up())
 
 

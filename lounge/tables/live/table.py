@@ -33,7 +33,7 @@ class LiveTable:
         self.log = GameLog(floor, table, state, self._changed)
         self.audience = Audience()
         self.timekeeper = Timekeeper(self)
-        self.used_at = time.time()
+        self.used_at = self._ticked_at = time.time()
         self._held = asyncio.Lock()
         self._announcing: asyncio.Task[None] | None = None
         floor.bus.subscribe(self.log.topic, self._on_message)
@@ -122,16 +122,22 @@ class LiveTable:
         if state and state.ending and game:
             self._announcing = self.floor.spawn(self._announce(game.id))
 
-    async def tick(self) -> None:
-        """Once a second: what depends on the time of day rather than on the log."""
-        table = self.log.table
-        if self.log.in_play:
-            await (self.stop() if table.closed else self.timekeeper.note_lines())
-            return
-        if table.deal_at and table.deal_at <= time.time():
-            await self.floor.database.run(dealing.deal_if_due, table.id)
-            await self.log.catch_up()
-        await self.audience.show(self.scene())
+    def tick(self) -> None:
+        """Once a second: start what depends on the time of day rather than on the log."""
+        table, before, self._ticked_at = self.log.table, self._ticked_at, time.time()
+        if self.log.in_play and table.closed:
+            self.floor.spawn(self.stop())
+        elif self.log.in_play:
+            for user_id, line in self.timekeeper.changed_lines():
+                self.floor.spawn(self.timekeeper.note_line(user_id, line))
+        elif table.deal_at and table.deal_at <= self._ticked_at:
+            self.floor.spawn(self._deal())
+        elif any(before < one.may_start_from <= self._ticked_at for one in table.sitters):
+            self.floor.spawn(self.audience.show(self.scene()))
+
+    async def _deal(self) -> None:
+        await self.floor.database.run(dealing.deal_if_due, self.log.table.id)
+        await self.log.catch_up()
 
     def _must_queue(self, user_id: int | None) -> bool:
         state, seat = self.log.state, self.seat_of(user_id)

@@ -49,17 +49,19 @@ class Timekeeper:
         self._stopped = True
         self.wind()
 
-    async def note_lines(self) -> None:
-        audience, state = self._table.audience, self._table.log.state
-        game = self._table.log.table.game
-        if not (state and game):
-            return
-        for user_id in audience.take_dropped():
-            await self.note_line(user_id, Happening.OFFLINE)
-        for face, person in zip(game.faces, state.people, strict=True):
-            unheard = person and person.status != "left" and person.line != "online"
-            if unheard and face.user_id and audience.hears(face.user_id):
-                await self.note_line(face.user_id, Happening.ONLINE)
+    def changed_lines(self) -> list[tuple[int, Happening]]:
+        """The users whose connection the log has wrong, each with the entry that puts it right."""
+        audience, log = self._table.audience, self._table.log
+        if not (log.state and log.table.game):
+            return []
+        # That someone is online is news only after a drop, or to other processes.
+        wrong = ("offline", "unknown") if self._table.floor.bus.shared else ("offline",)
+        return [(user_id, Happening.OFFLINE) for user_id in audience.take_dropped()] + [
+            (face.user_id, Happening.ONLINE)
+            for face, person in zip(log.table.game.faces, log.state.people, strict=True)
+            if person and person.line in wrong and person.status != "left"
+            if face.user_id and audience.hears(face.user_id)
+        ]
 
     async def note_drop(self, user_id: int) -> None:
         """Someone is back from a dropped connection, perhaps before we had noticed it."""
