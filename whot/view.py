@@ -35,16 +35,14 @@ class SeatView(NamedTuple):
     """Every hand, laid face up for the count. Empty until the round is over."""
 
     # This seat's own. A watcher has no seat and sees none of it.
-    seat: int | None
-    hand: tuple[Card, ...]
-    drawn: Card | None
-    legal_moves: tuple[Move, ...]
+    seat: int | None = None
+    hand: tuple[Card, ...] = ()
+    drawn: Card | None = None
+    legal_moves: tuple[Move, ...] = ()
 
     @staticmethod
     def of(round: Round, seat: int | None) -> SeatView:
-        if seat is not None and not 0 <= seat < len(round.hands):
-            raise IndexError(f"This table has no seat {seat}")
-        return SeatView(
+        watched = SeatView(
             rules=round.rules,
             playing=round.playing,
             counts=tuple(map(len, round.hands)),
@@ -60,11 +58,8 @@ class SeatView(NamedTuple):
             recent=round.recent,
             result=round.result,
             shown_hands=tuple(map(by_shape, round.hands)) if round.result else (),
-            seat=seat,
-            hand=() if seat is None else by_shape(round.hands[seat]),
-            drawn=round.drawn if seat == round.turn else None,
-            legal_moves=() if seat is None else round.legal_moves(seat),
         )
+        return watched if seat is None else seated(watched, round, seat)
 
     @property
     def call_card(self) -> Card:
@@ -75,3 +70,15 @@ class SeatView(NamedTuple):
         """The players other than the one whose turn it is, in the order they would follow."""
         place = self.playing.index(self.turn)
         return self.playing[place + 1 :] + self.playing[:place]
+
+
+_PUBLIC = SeatView._fields.index("seat")
+
+
+def seated(watched: SeatView, round: Round, seat: int) -> SeatView:
+    """What a watcher sees of this round, with one seat's own part added."""
+    if not 0 <= seat < len(round.hands):
+        raise IndexError(f"This table has no seat {seat}")
+    drawn = round.drawn if seat == round.turn else None
+    own = seat, by_shape(round.hands[seat]), drawn, legality.legal_moves(round, seat)
+    return SeatView._make(watched[:_PUBLIC] + own)

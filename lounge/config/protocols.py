@@ -1,8 +1,10 @@
 """Daphne's connections, each with a bound on the memory that it can make us spend."""
 
 import socket
+from struct import pack
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -13,6 +15,8 @@ LONGEST_QUEUE = 200
 KERNEL_BUFFER = 64 * 1024
 LARGEST_BACKLOG = 128 * 1024
 
+# From RFC 6455 and RFC 7692.
+FINAL, COMPRESSED, TEXT, BINARY = 0x80, 0x40, 1, 2
 SERVICE_RESTART = 1012
 
 
@@ -57,13 +61,26 @@ class BoundedSocket(WebSocketProtocol):
         if self.application_queue.qsize() < LONGEST_QUEUE:
             super().onMessage(payload, isBinary)
 
-    def sendMessage(self, *args: Any, **options: Any) -> None:
-        # Autobahn holds what we send to the limit that is meant for what we receive.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().sendMessage(*args, **options)
-        finally:
-            self.maxMessagePayloadSize = LARGEST_FRAME
+    def dataReceived(self, data: bytes) -> None:
+        # Autobahn's own first builds a coloured debug line, whether or not anyone is logging.
+        self._dataReceived(data)
+
+    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
+        """One frame. Autobahn's is slower, and holds it to the limit meant for what we receive."""
+        if self.state != self.STATE_OPEN:
+            raise Disconnected("the socket has closed")
+        first = FINAL | (BINARY if isBinary else TEXT)
+        if deflate := self._perMessageCompress:
+            deflate.start_compress_message()
+            payload = deflate.compress_message_data(payload) + deflate.end_compress_message()
+            first |= COMPRESSED
+        if (size := len(payload)) < 126:
+            header = pack("!BB", first, size)
+        else:
+            header = (
+                pack("!BBH", first, 126, size) if size < 2**16 else pack("!BBQ", first, 127, size)
+            )
+        self.sendData(header + payload)
 
     def sendData(self, data: bytes, *args: Any, **options: Any) -> None:
         if self._backlog is not None:

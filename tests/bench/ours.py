@@ -83,6 +83,8 @@ class OurTable(LoadedTable):
             self.step = step[1]
         if b"data-game-over" in frame:
             self.over = True
+        elif b'id="result-title"' in frame:
+            return  # A round has ended, and its last move counts as shown once the next is dealt.
         elif self._dealing and b'id="hand"' in frame:
             self.arrived(seat)
             return

@@ -41,13 +41,14 @@ class Sitter(NamedTuple):
     may_set_rules: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class GameCard:
-    """What does not change as a game is played."""
+    """What does not change as a game is played. It is compared by identity, which is quick."""
 
     id: int
     key: str
     public: bool
+    rules: Rules
     rules_name: str
     house_level: str
     faces: tuple[Face, ...]
@@ -120,6 +121,7 @@ def read_game(game: Game) -> GameCard:
         id=game.pk,
         key=game.key,
         public=game.public,
+        rules=game.rules,
         rules_name=game.rules_name,
         house_level=game.house_level,
         faces=faces,

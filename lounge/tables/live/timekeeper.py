@@ -31,6 +31,7 @@ class Timekeeper:
         self.due_at: float | None = None
         self._table = table
         self._timer: asyncio.TimerHandle | None = None
+        self._rings_at = 0.0
         self._stopped = not table.floor.keeps_time
 
     def wind(self, no_sooner_than: float = 0) -> None:
@@ -38,12 +39,16 @@ class Timekeeper:
         state = self._table.log.state
         due = state and self._due(state)
         self.due_at = due.at if due else None
+        if self._timer and due and self._rings_at <= due.at and not self._stopped:
+            return  # Most moves put the deadline back, and an alarm that rings early is set again.
         if self._timer:
             self._timer.cancel()
             self._timer = None
         if due and not self._stopped:
-            delay = max(due.at - time.time(), no_sooner_than)
-            self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+            self._rings_at = max(due.at, time.time() + no_sooner_than)
+            self._timer = self._table.floor.loop.call_later(
+                self._rings_at - time.time(), self._ring
+            )
 
     def stop(self) -> None:
         self._stopped = True
@@ -87,7 +92,8 @@ class Timekeeper:
         wait: float = 0
         try:
             state = self._table.log.state
-            if state and (due := self._due(state)) and self._is_timeout(state, due):
+            due = state and self._due(state)
+            if state and due and due.at <= time.time() and self._is_timeout(state, due):
                 # Their move may be stuck behind a hung database that nobody has noticed yet.
                 await self._table.floor.check_database()
             await self._table.write(self._decide)

@@ -33,7 +33,7 @@ class Tally(NamedTuple):
 
 
 def result(state: GameState, view: SeatView, game: GameCard, user_id: int | None) -> SafeString:
-    if not (state.ending or view.result):
+    if not (view.result or state.ending):
         return fragment("result")
     over = bool(state.ending)
     if state.ending in NO_WINNER:

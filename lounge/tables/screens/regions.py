@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 
 from django.utils.safestring import SafeString
@@ -12,7 +12,7 @@ from lounge.tables.games.state import GameState
 from lounge.tables.screens import words
 from lounge.tables.screens.screen import Blank, filled, fragment, joined
 from whot import WHOT, Card, SeatView
-from whot.moves import CATCH, LAST_CARD, MARKET, PASS
+from whot.moves import CATCH, LAST_CARD, MARKET, PASS, Move
 
 CARDS_IN_A_FAN = 9
 CARDS_IN_A_ROW = 10
@@ -60,21 +60,14 @@ def latest(view: SeatView, round_number: int, names: Sequence[str]) -> SafeStrin
     return filled("latest", blanks, kind=event.move.kind, seat=event.seat, banner=banner)
 
 
+@lru_cache(maxsize=4096)
 def prompt(text: str, mine: bool = False) -> SafeString:
     return filled("prompt", {"text": text}, mine=mine)
 
 
 def hand(view: SeatView) -> SafeString:
-    playable, points = {move.card for move in view.legal_moves}, view.rules.counts_points
-    cards = [_hand_card(card, card in playable, points) for card in view.hand]
-    rows = 1 if len(cards) <= CARDS_IN_A_FAN else max(2, ceil(len(cards) / CARDS_IN_A_ROW))
-    return filled(
-        "hand",
-        {"cards": joined(cards)},
-        rows=rows,
-        across=ceil(len(cards) / rows),
-        mine=bool(view.legal_moves) and view.seat == view.turn,
-    )
+    mine = bool(view.legal_moves) and view.seat == view.turn
+    return _hand(view.hand, view.legal_moves if mine else (), view.rules.counts_points)
 
 
 def actions(view: SeatView, away_from: str) -> SafeString:
@@ -93,6 +86,15 @@ def actions(view: SeatView, away_from: str) -> SafeString:
         catch=CATCH in moves,
         away_from=away_from,
     )
+
+
+@lru_cache(maxsize=4096)
+def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], points: bool) -> SafeString:
+    playable = {move.card for move in moves}
+    cards = joined([_hand_card(card, card in playable, points) for card in held])
+    rows = 1 if len(held) <= CARDS_IN_A_FAN else max(2, ceil(len(held) / CARDS_IN_A_ROW))
+    across = ceil(len(held) / rows)
+    return filled("hand", {"cards": cards}, rows=rows, across=across, mine=bool(moves))
 
 
 @cache

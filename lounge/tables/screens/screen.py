@@ -33,11 +33,11 @@ def changes(before: Screen | None, now: Screen) -> str:
     """The HTML that turns one screen into the other, as out-of-band swaps."""
     if before is None or before.layout != now.layout or before.setting != now.setting:
         return now.stage() + "".join(now.sheets.values())
-    regions, sheets = before.regions, before.sheets
-    return "".join(
-        [html for name, html in now.regions.items() if html != regions[name]]
-        + [html for name, html in now.sheets.items() if html != sheets[name]]
-    )
+    pairs = zip(now.regions.values(), before.regions.values(), strict=True)
+    changed = [html for html, shown in pairs if html is not shown and html != shown]
+    if now.sheets is not before.sheets:
+        changed += [html for name, html in now.sheets.items() if html != before.sheets[name]]
+    return "".join(changed)
 
 
 @lru_cache(maxsize=8192)
@@ -51,7 +51,11 @@ def filled(name: str, blanks: dict[str, Blank], /, **values: Hashable) -> SafeSt
     The template is rendered once with gaps, which is all that it may do with a blank besides
     asking whether there is one. Text is escaped on its way into a gap.
     """
-    given = {key: _as_html(value) for key, value in blanks.items() if value is not None}
+    given = {
+        key: escape(value) if type(value) is str else value
+        for key, value in blanks.items()
+        if value is not None
+    }
     return SafeString(_with_gaps(name, *given, **values).format_map(given))
 
 
@@ -73,10 +77,6 @@ def _with_gaps(name: str, /, *blanks: str, **values: Hashable) -> str:
     for blank, marker in markers.items():
         html = html.replace(marker, f"{{{blank}}}")
     return html
-
-
-def _as_html(value: Blank) -> Blank:
-    return escape(value) if isinstance(value, str) and not isinstance(value, SafeString) else value
 
 
 def _render(template: str, values: dict[str, Any]) -> SafeString:

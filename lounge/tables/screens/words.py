@@ -48,6 +48,11 @@ def account(event: Event, names: Sequence[str], viewer: int | None) -> str:
     return f"{text}. The pile was shuffled into a new market" if event.reshuffled else text
 
 
+def named_in(event: Event) -> tuple[int, ...]:
+    """The seats that `account` may call "you"."""
+    return event.seat, *event.skipped, *[seat for seat, _ in event.taken]
+
+
 def banner(event: Event) -> str:
     """What a player would call out."""
     if event.move.need:
