@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import Max, Q, QuerySet, Sum
 
 from accounts.models import User
 from lounge.champions import judging
@@ -22,8 +22,9 @@ from lounge.tables.models import Game, Player, Table
 def counted(game: Game, user_id: int) -> bool:
     """Whether this user won this game, and the board counts it."""
     won = Win.objects.filter(game=game, user_id=user_id)
-    if not won.exists():
+    if not won:
         record(game)
+        won = won.all()
     return any(win.counts for win in won)
 
 
@@ -97,19 +98,30 @@ def _recount(user_id: int, day: date) -> None:
     in_order = list(wins.order_by("at", "game_id"))
     Win.objects.bulk_update(judging.apply_cap(in_order), ["verdict"])
     times = [win.at for win in in_order if win.counts]
-    _stand(Board.day(day), user_id, {"wins": len(times), "reached_at": max(times, default=None)})
-
-    days = Standing.objects.filter(user_id=user_id, span=Standing.Span.DAY)
-    for board in (Board.week(day), Board.all_time()):
-        within = days.filter(first_day__range=(board.first_day, board.last_day))
-        _stand(board, user_id, within.aggregate(wins=Sum("wins"), reached_at=Max("reached_at")))
-
-
-def _stand(board: Board, user_id: int, score: dict[str, object]) -> None:
-    row = board.standings.filter(user_id=user_id)
-    if not score["wins"]:
-        row.delete()
-    elif not row.update(**score):
-        Standing.objects.create(
-            span=board.span, first_day=board.first_day, user_id=user_id, **score
-        )
+    today, week, ever = Board.day(day), Board.week(day), Board.all_time()
+    in_week = Q(first_day__range=(week.first_day, week.last_day))
+    other_days = Standing.objects.filter(user_id=user_id, span=today.span).exclude(first_day=day)
+    others = other_days.aggregate(
+        week_wins=Sum("wins", filter=in_week, default=0),
+        week_at=Max("reached_at", filter=in_week),
+        all_wins=Sum("wins", default=0),
+        all_at=Max("reached_at"),
+    )
+    rows = []
+    for board, other_wins, other_at in (
+        (today, 0, None),
+        (week, others["week_wins"], others["week_at"]),
+        (ever, others["all_wins"], others["all_at"]),
+    ):
+        if total := len(times) + other_wins:
+            at = max(filter(None, [*times, other_at]))
+            place = {"span": board.span, "first_day": board.first_day, "user_id": user_id}
+            rows.append(Standing(**place, wins=total, reached_at=at))
+        else:
+            board.standings.filter(user_id=user_id).delete()
+    Standing.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["user", "span", "first_day"],
+        update_fields=["wins", "reached_at"],
+    )

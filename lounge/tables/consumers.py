@@ -3,13 +3,17 @@ from __future__ import annotations
 from urllib.parse import parse_qsl
 
 from lounge.tables import hooks, live, lookup
+from lounge.tables.fairness import Cut
 from lounge.tables.live.bus import Message
 from lounge.tables.live.table import LiveTable
 from lounge.tables.sockets import LoungeSocket
 
 
 class TableConsumer(LoungeSocket):
-    """Takes `{"move": …, "step": …}`, and pushes this viewer the parts of the table that change."""
+    """Pushes this viewer the parts of the table that change.
+
+    It takes `{"move": …, "step": …}`, and Play again as `{"again": true, "hash": …, "cut": …}`.
+    """
 
     table: LiveTable | None = None
     paces_itself = True
@@ -27,7 +31,10 @@ class TableConsumer(LoungeSocket):
 
     async def received(self, message: Message) -> None:
         assert self.table is not None
-        await self.table.move(self.user_id, message.get("move"), message.get("step"))
+        if "again" in message:
+            await self.table.play_again(self.user, Cut.read(message))
+        else:
+            await self.table.move(self.user_id, message.get("move"), message.get("step"))
 
     def closed(self) -> None:
         if self.table:

@@ -2,9 +2,9 @@
 
 import re
 import secrets
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.http import QueryDict
 from django.utils.crypto import salted_hmac
 
 from whot.shuffle import commitment
@@ -19,7 +19,7 @@ class Cut(NamedTuple):
     hash: str = ""
 
     @staticmethod
-    def read(form: QueryDict) -> "Cut":
+    def read(form: Mapping[str, object]) -> "Cut":
         value = str(form.get("cut", ""))
         return Cut(value, str(form.get("hash", ""))) if _HEX.fullmatch(value) else Cut()
 

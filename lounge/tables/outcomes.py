@@ -11,13 +11,17 @@ from lounge.tables.models import Game, Player, Table
 if TYPE_CHECKING:
     from lounge.tables.games.state import GameState
 
+_OUTCOME = ["won", "place", "turn_moves", "own_moves", "left", "stayed"]
+
 
 def store(game_id: int, state: GameState, at: datetime) -> None:
     """Runs in the transaction that logs the game's last entry."""
     Game.objects.filter(pk=game_id).update(ended_at=at, ending=state.ending, last_step=state.step)
     places = state.game.places
-    for seat, person in enumerate(state.people):
-        Player.objects.filter(game_id=game_id, seat=seat).update(
+    players = [
+        Player(
+            game_id=game_id,
+            seat=seat,
             won=seat in state.game.winners,
             place=places[seat] if places else None,
             turn_moves=person.turn_moves if person else 0,
@@ -25,6 +29,12 @@ def store(game_id: int, state: GameState, at: datetime) -> None:
             left=bool(person and person.status == "left"),
             stayed=bool(person and person.status == "here"),
         )
+        for seat, person in enumerate(state.people)
+    ]
+    # Every row is there already, so this is one update for them all.
+    Player.objects.bulk_create(
+        players, update_conflicts=True, unique_fields=["game", "seat"], update_fields=_OUTCOME
+    )
     Table.objects.filter(game_id=game_id).update(active_at=at, host_active_at=at)
 
 

@@ -130,13 +130,16 @@ export function openLine(form) {
     say(FAILED);
   });
 
+  // Gives whether the server took it.
+  async function post(url, fields) {
+    const { taken = false, told } = online() ? await submit(url, fields) : {};
+    if (!taken && !told) say(FAILED);
+    return taken;
+  }
+
   return {
-    // Gives whether the server took it.
-    async post(url, fields) {
-      const { taken = false, told } = online() ? await submit(url, fields) : {};
-      if (!taken && !told) say(FAILED);
-      return taken;
-    },
+    post,
+    again: (url, fields) => (live && socket.send({ again: true, ...fields })) || post(url, fields),
     move(move) {
       if (taps.some((tap) => tap.move === move)) return;
       taps.push({ move, step: step().value, made: step().dataset.made });

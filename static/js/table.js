@@ -47,7 +47,8 @@ form.addEventListener("submit", (event) => {
     const names = button.dataset.inPlace.split(" ");
     const fields = [...new FormData(form)].filter(([name]) => names.includes(name));
     if (button.name) fields.push([button.name, button.value]);
-    line.post(button.formAction, Object.fromEntries(fields));
+    const send = button.formAction.endsWith("/again/") ? line.again : line.post;
+    send(button.formAction, Object.fromEntries(fields));
   }
 });
 

@@ -60,13 +60,8 @@ class OurTable(LoadedTable):
     async def play_again(self):
         self._dealing, dealt = True, self.expect_everyone()
         for seat, regions in enumerate(self.regions):
-            shown = _HASH.search(regions[b"next"])[1].decode()
-            form = f"hash={shown}&cut={secrets.token_hex(16)}"
-            headers = {**signed_in(self.sessions[seat]), "HX-Request": "true"}
-            status, _ = await wire.request(
-                self.ports[seat], f"/t/{self.code}/again/", form, headers
-            )
-            assert status < 400, status
+            shown, cut = _HASH.search(regions[b"next"])[1], secrets.token_hex(16).encode()
+            self.sockets[seat].send(b'{"again":true,"hash":"%b","cut":"%b"}' % (shown, cut))
         await dealt
         self._dealing = self.over = False
 

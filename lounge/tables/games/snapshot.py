@@ -6,6 +6,7 @@ import logging
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from accounts.models import User
 from lounge.tables import dealing, hooks
 from lounge.tables.games import log
 from lounge.tables.games.state import Entry, GameState
@@ -89,7 +90,7 @@ def catch_up(
     code: str, known: Snapshot | None, state: GameState | None
 ) -> tuple[Snapshot, GameState | None]:
     """The table and its game as the database has them now, reading only what is not known."""
-    tables = Table.objects.select_related("preset", "game").filter(code=code)
+    tables = Table.objects.select_related("preset").filter(code=code)
     if known is None:
         table: Table | None = tables.get()
     else:
@@ -98,7 +99,8 @@ def catch_up(
     assert snapshot is not None
     if snapshot.game is None:
         return snapshot, None
-    if table and table.game and not (known and known.game and known.game.id == table.game.pk):
+    is_new = not (known and known.game and known.game.id == snapshot.game.id)
+    if is_new and table and table.game:
         state = GameState.dealt(table.game, [not face.house for face in snapshot.game.faces])
     assert state is not None
     if not state.ending:
@@ -137,20 +139,26 @@ def _read_table(table: Table, known: Snapshot | None) -> Snapshot:
     if known and known.version < table.touched:
         known = None
     game = known.game if known and known.game and known.game.id == table.game_id else None
+    seats = list(table.seats.all())
+    people = (
+        {one.user_id: (one.name, one.avatar, one.guest) for one in known.sitters} if known else {}
+    )
+    if unknown := {seat.user_id for seat in seats} - people.keys():
+        users = User.objects.filter(pk__in=unknown)
+        people |= {user.pk: (user.name, user.avatar, user.is_guest) for user in users}
     sitters = tuple(
         Sitter(
-            seat=seat.number,
-            user_id=seat.user_id,
-            name=seat.user.name,
-            avatar=seat.user.avatar,
-            guest=seat.user.is_guest,
+            seat.number,
+            seat.user_id,
+            *people[seat.user_id],
             host=seat.user_id == table.host_id,
             ready=seat.ready,
             has_cut=bool(seat.cut),
             may_start_from=dealing.may_start_from(table, seat).timestamp(),
             may_set_rules=table.lets_set_rules(seat.user_id),
         )
-        for seat in table.seats.select_related("user")
+        for seat in seats
+        if seat.user_id in people
     )
     return Snapshot(
         id=table.pk,

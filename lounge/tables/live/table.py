@@ -8,8 +8,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import whot
+from accounts.models import User
 from lounge.tables import dealing, outcomes, talk
 from lounge.tables.errors import RefusedError, TryAgainError
+from lounge.tables.fairness import Cut
 from lounge.tables.games import clock
 from lounge.tables.games.snapshot import Snapshot
 from lounge.tables.games.state import Entry, GameState, Happening
@@ -17,7 +19,7 @@ from lounge.tables.live.audience import Audience, Viewer
 from lounge.tables.live.bus import Message
 from lounge.tables.live.game_log import Decide, GameLog, Intent
 from lounge.tables.live.timekeeper import Timekeeper
-from lounge.tables.models import Move
+from lounge.tables.models import Move, Table
 from lounge.tables.screens import Scene, notice
 from whot.moves import LAST_CARD
 
@@ -53,6 +55,7 @@ class LiveTable:
         """The table for a page, with the notes on a game that has only just ended."""
         if self._announcing and not self._announcing.done():
             await asyncio.wait([self._announcing], timeout=LISTENERS_WAIT)
+            await self.log.catch_up()
         return self.scene()
 
     async def join(self, viewer: Viewer, *, after_drop: bool, seen: str = "") -> None:
@@ -97,6 +100,14 @@ class LiveTable:
             if state and seat is not None and _is_step(step, state):
                 await asyncio.sleep(clock.held_until(state, seat) - time.time())
             await self.write(decide)
+
+    async def play_again(self, user: User | None, cut: Cut) -> None:
+        sitter = self.log.table.sitter(user.pk) if user else None
+        if user is None or sitter is None:
+            raise RefusedError("Take a seat first")
+        if sitter.ready or self.log.in_play:
+            raise RefusedError("You are in already")
+        await self.floor.database.run(dealing.play_again, Table(pk=self.log.table.id), user, cut)
 
     async def come_back(self, user_id: int) -> None:
         def decide(state: GameState) -> Intent | None:
@@ -156,7 +167,6 @@ class LiveTable:
 
     async def _announce(self, game_id: int) -> None:
         await self.floor.database.run(outcomes.announce, game_id)
-        await self.log.catch_up()
 
     async def _changed(self) -> None:
         self.timekeeper.wind()

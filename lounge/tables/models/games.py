@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 import whot
+from lounge.tables.models.presets import read_rules
 from whot import shuffle
 
 
@@ -68,7 +69,7 @@ class Game(models.Model):
 
     @property
     def rules(self) -> whot.Rules:
-        return whot.Rules.from_dict(self.settings)
+        return read_rules(self.settings)
 
 
 class Player(models.Model):

@@ -1,9 +1,23 @@
 from __future__ import annotations
 
+import json
+from functools import lru_cache
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
 from whot import Rules
+
+
+def read_rules(stored: dict[str, Any]) -> Rules:
+    return _checked(json.dumps(stored))
+
+
+@lru_cache(maxsize=256)
+def _checked(stored: str) -> Rules:
+    """Checking a rule set is slow, and most tables play the same few."""
+    return Rules.from_dict(json.loads(stored))
 
 
 class RulePresetQuerySet(models.QuerySet["RulePreset"]):
@@ -38,7 +52,7 @@ class RulePreset(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules.from_dict(self.settings)
+        return read_rules(self.settings)
 
 
 class SavedRules(models.Model):
@@ -62,4 +76,4 @@ class SavedRules(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules.from_dict(self.settings)
+        return read_rules(self.settings)

@@ -120,7 +120,7 @@ class Table(models.Model):
         rules = self.preset.rules
         # An edit to the preset can leave house rules that no longer fit it; then it stands alone.
         with suppress(RulesError):
-            rules = rules.but(**self.house_rules)
+            rules = rules.but(**self.house_rules) if self.house_rules else rules
         if self.public and rules.turn_seconds is None:
             return rules.but(turn_seconds=PUBLIC_TURN_SECONDS)
         return rules
