@@ -6,7 +6,7 @@ from tests.support.services import wait_until
 
 
 def test_two_browsers_play_a_whole_game_and_each_checks_the_shuffle(server, new_page):
-    host, friend = new_page(), new_page()
+    host, friend = (new_page(reduced_motion="reduce") for _ in range(2))
     host.goto(server.url)
     host.get_by_role("button", name="Play with friends").first.click()
     host.wait_for_url("**/t/*/")
@@ -28,10 +28,11 @@ def test_two_browsers_play_a_whole_game_and_each_checks_the_shuffle(server, new_
 
 
 def test_the_browser_notices_a_secret_that_was_swapped(server, new_page):
-    page = new_page()
+    page = new_page(reduced_motion="reduce")
     page.goto(server.url)
     # The server now deals with a secret other than the one whose hash was on show.
     page.locator("[name=ticket]").first.evaluate("field => field.value = 'another'")
+    page.locator("[name=seats]").first.select_option("2")
     page.get_by_role("button", name="Play now").click()
     page.wait_for_selector("#hand [data-card]")
     play_to_the_end(page)

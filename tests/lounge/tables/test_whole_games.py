@@ -29,7 +29,10 @@ def test_friends_play_and_play_again(server):
     last_step = tabs[0].step
     ada.post(f"/t/{code}/again/")
     tabs[1].until(lambda tab: "Ready for another" in tab.text("#next"))
-    bayo.post(f"/t/{code}/again/")
+    for outsider in (Visitor(server).watch(code), Visitor(server, make_user()).watch(code)):
+        outsider.socket.send('{"again": true}')
+        assert "Take a seat first" in outsider.sync().text("#notice")
+    tabs[1].socket.send('{"again": true}')
     for tab in tabs:
         assert tab.until(lambda tab: not tab.over).step > last_step
 
