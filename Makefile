@@ -12,8 +12,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 run: $(VENV)/.run
 	@$(BIN)/whot-lounge serve --host $(HOST) --port $(PORT)
 
+# More workers than cores, since many tests spend their time waiting on a clock or a browser.
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n 4 --maxschedchunk 1 $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

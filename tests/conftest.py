@@ -45,6 +45,11 @@ def _forget_limits():
 
 
 @pytest.fixture(scope="session")
+def django_db_modify_db_settings_parallel_suffix():
+    """Each worker has its own data folder, and a renamed file is not where `serve` would look."""
+
+
+@pytest.fixture(scope="session")
 def django_db_setup(django_db_setup):
     # Under Playwright's event loop Django makes a new connection object, which would not know
     # what the migrations had put in the database.

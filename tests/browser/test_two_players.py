@@ -1,8 +1,15 @@
+import pytest
 from playwright.sync_api import expect
 
-from lounge.tables.models import Game, Table
+from lounge.tables.models import Game, RulePreset, Table
 from tests.support.browser import play_to_the_end
 from tests.support.services import wait_until
+
+
+@pytest.fixture(autouse=True)
+def _short_games(lounge_db):
+    settings = {"hand_size": 3, "empty_market": "tender"}
+    RulePreset.objects.filter(is_default=True).update(settings=settings)
 
 
 def test_two_browsers_play_a_whole_game_and_each_checks_the_shuffle(server, new_page):
@@ -22,7 +29,7 @@ def test_two_browsers_play_a_whole_game_and_each_checks_the_shuffle(server, new_
 
     game = Game.objects.get()
     assert (game.ending, len(game.cuts)) == ("won", 2)
-    assert all(player.own_moves for player in game.players.all())
+    assert all(player.own_moves == player.turn_moves for player in game.players.all())
     for page in (host, friend):
         expect(page.locator("#proof summary")).to_contain_text("Shuffle checked")
 

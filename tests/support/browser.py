@@ -25,7 +25,7 @@ def sign_in(page, server, user):
     page.context.add_cookies([cookie])
 
 
-def play_to_the_end(*pages, seconds=240):
+def play_to_the_end(*pages, seconds=150):
     """Tap a playable card, or the market, on each page until every one shows the result."""
     deadline, playing = time.monotonic() + seconds, list(pages)
     while playing:
