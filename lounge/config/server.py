@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -63,6 +64,9 @@ def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
         # Collecting everything Django loaded, over and over, pauses every table.
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
+        # Each send gives up the GIL, and at the usual 5 ms a busy thread makes a move wait for
+        # it a dozen times over.
+        sys.setswitchinterval(0.0005)
 
     server = LoungeServer(
         application,
@@ -85,6 +89,6 @@ def _accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | 
             bits = min(12, offer.request_max_window_bits or 12)
             theirs = 9 if offer.accept_max_window_bits else 0
             return PerMessageDeflateOfferAccept(
-                offer, request_max_window_bits=theirs, window_bits=bits, mem_level=4
+                offer, request_max_window_bits=theirs, window_bits=bits, mem_level=2
             )
     return None

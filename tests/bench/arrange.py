@@ -23,12 +23,12 @@ def session(user):
     return client.cookies["sessionid"].value
 
 
-def tables(count, rules="{}", rounds="1"):
+def tables(count, rules, rounds, seed):
     """Tables of four members, each some way into its game so that they do not all end together."""
-    chance, arranged = random.Random(1), []
+    chance, arranged = random.Random(seed), []
     for _ in range(int(count)):
         with transaction.atomic():
-            people = [make_user(f"Player {chance.getrandbits(40)} {rounds}") for _ in range(4)]
+            people = [make_user(f"Player {chance.getrandbits(40)}") for _ in range(4)]
             table = dealt_table(*people, house_rules=json.loads(rules))
             depth = chance.randrange(40)
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
@@ -108,7 +109,12 @@ class Lounge:
     def tables(self, count, compress=True, rules="{}", rounds=1):
         progress(f"dealing {count} tables")
         before = self.arrange("moves")
-        arranged = self.arrange("tables", count, rules, rounds)
+        deal = partial(self.arrange, "tables")
+        with ThreadPoolExecutor(2) as both:
+            halves = both.map(
+                deal, (count // 2, count - count // 2), [rules] * 2, [rounds] * 2, "ab"
+            )
+            arranged = [table for half in halves for table in half]
         self._moves_arranged += self.arrange("moves") - before
         return [OurTable(self.ports, compress, **table) for table in arranged]
 

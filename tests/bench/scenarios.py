@@ -25,7 +25,7 @@ async def peak(options, compress=True):
     """As many moves as the server will take."""
     with lounge(options.database, options.processes) as site:
         tables = site.tables(options.tables or PEAK_TABLES, compress)
-        figures, checks = await _run(site, tables, options.seconds or 20)
+        figures, checks = await _run(site, tables, options.seconds or 30)
     kind = "compressed" if compress else "uncompressed"
     print(f"peak, {len(tables)} tables, {kind}: {figures}, {checks.partition(', ')[2]}")
     return figures
@@ -35,7 +35,7 @@ async def paced(options):
     """A move every 2 s at each table."""
     with lounge(options.database, options.processes) as site:
         tables = site.tables(options.tables or 500)
-        figures, checks = await _run(site, tables, options.seconds or 60, every=2, warm_up=10)
+        figures, checks = await _run(site, tables, options.seconds or 60, every=2, warm_up=6)
     print(f"{len(tables)} tables, a move every 2 s at each: {figures}, {checks}")
 
 
@@ -46,7 +46,7 @@ async def against_peer(options):
         with peer(database) as (port, pid):
             tables = [PeerTable(port) for _ in range(options.tables or PEAK_TABLES)]
             await load.connect(tables)
-            figures = await load.play(tables, [pid], options.seconds or 20)
+            figures = await load.play(tables, [pid], options.seconds or 30)
         rates[database] = figures.rate
         print(f"boardgame.io, {database}, {len(tables)} tables: {figures}")
     ours = await peak(options, compress=False)
@@ -115,7 +115,7 @@ async def crowd(options):
 
 
 async def late(options):
-    """A move early in a long knockout match, and one twenty rounds in."""
+    """A move early in a long knockout match, and one fifteen rounds in."""
     long_match = json.dumps({"match": "knockout", "knockout_at": 500})
     for rounds in (1, 15):
         with lounge(options.database, options.processes, WHOT_HOUSE_PACE=0) as site:

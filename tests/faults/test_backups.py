@@ -35,8 +35,9 @@ def run(server, *arguments):
     return done.stdout
 
 
-def contents(server):
-    rows = map(json.loads, run(server, *DUMP).splitlines())
+def contents(dump):
+    # A dump keeps milliseconds, and writes a time that falls on a whole second either way.
+    rows = map(json.loads, dump.replace(".000Z", "Z").splitlines())
     return sorted(json.dumps(row, sort_keys=True) for row in rows)
 
 
@@ -83,9 +84,7 @@ def test_a_lounge_survives_a_restore_a_move_to_postgresql_and_another_restore(
     run(moved, "migrate")
     run(moved, "flush", "--no-input")
     run(moved, "loaddata", dump)
-    assert contents(moved) == sorted(
-        json.dumps(json.loads(row), sort_keys=True) for row in dump.read_text().splitlines()
-    )
+    assert contents(run(moved, *DUMP)) == contents(dump.read_text())
 
     pg_dump, pg_restore = (program(name, "postgresql") for name in ("pg_dump", "pg_restore"))
     backup, address = tmp_path / "lounge.dump", postgres.create("last")

@@ -111,7 +111,7 @@ class Playing:
         return {"step": state.step, "left": left, "whole": whole or None}
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _fixtures(
     code: str,
     dressing: Dressing,

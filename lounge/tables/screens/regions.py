@@ -60,7 +60,7 @@ def latest(view: SeatView, round_number: int, names: Sequence[str]) -> SafeStrin
     return filled("latest", blanks, kind=event.move.kind, seat=event.seat, banner=banner)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def prompt(text: str, mine: bool = False) -> SafeString:
     return filled("prompt", {"text": text}, mine=mine)
 
@@ -88,7 +88,7 @@ def actions(view: SeatView, away_from: str) -> SafeString:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], points: bool) -> SafeString:
     playable = {move.card for move in moves}
     cards = joined([_hand_card(card, card in playable, points) for card in held])

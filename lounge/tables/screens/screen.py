@@ -40,7 +40,7 @@ def changes(before: Screen | None, now: Screen) -> str:
     return "".join(changed)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=3072)
 def fragment(name: str, /, **values: Hashable) -> SafeString:
     return _render(f"tables/regions/{name}.html", values)
 
