@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import socket
-import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -64,9 +63,6 @@ def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
         # Collecting everything Django loaded, over and over, pauses every table.
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
-        # Each send gives up the GIL, and at the usual 5 ms a busy thread makes a move wait for
-        # it a dozen times over.
-        sys.setswitchinterval(0.0005)
 
     server = LoungeServer(
         application,

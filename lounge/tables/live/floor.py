@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextvars import Context
 from typing import Any
 
@@ -20,14 +20,17 @@ from lounge.tables.live.writer import Writer
 
 logger = logging.getLogger(__name__)
 
+LONGEST_TURN = 0.25
+
 
 class Floor:
     def __init__(self, keeps_time: bool = True) -> None:
         self.loop = asyncio.get_running_loop()
         self.bus = Bus()
         self.database = Database()
-        self.writer = Writer(self.database)
         self.tables: dict[str, LiveTable] = {}
+        self.writer = Writer(self.database, self.tables)
+        self._turn = asyncio.Lock()
         self.keeps_time = keeps_time
         self.awake_since = time.time()
         self.database_down = False
@@ -48,6 +51,14 @@ class Floor:
             return await self.table(code)
         self.tables[code] = LiveTable(self, *found)
         return self.tables[code]
+
+    async def in_turn(self, work: Callable[..., None], *arguments: object) -> None:
+        """Database work that can wait. Several threads of it would take the GIL from the moves."""
+        async with self._turn:
+            job = asyncio.ensure_future(self.database.run(work, *arguments))
+            # A job that is stuck must not hold up the rest.
+            await asyncio.wait([job], timeout=LONGEST_TURN)
+        await job
 
     def games_in_play(self) -> int:
         return sum(table.log.in_play for table in list(self.tables.values()))

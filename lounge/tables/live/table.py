@@ -107,7 +107,7 @@ class LiveTable:
             raise RefusedError("Take a seat first")
         if sitter.ready or self.log.in_play:
             raise RefusedError("You are in already")
-        await self.floor.database.run(dealing.play_again, Table(pk=self.log.table.id), user, cut)
+        await self.floor.in_turn(dealing.play_again, Table(pk=self.log.table.id), user, cut)
 
     async def come_back(self, user_id: int) -> None:
         def decide(state: GameState) -> Intent | None:
@@ -166,7 +166,7 @@ class LiveTable:
             pass  # The game ended first.
 
     async def _announce(self, game_id: int) -> None:
-        await self.floor.database.run(outcomes.announce, game_id)
+        await self.floor.in_turn(outcomes.announce, game_id)
 
     async def _changed(self) -> None:
         self.timekeeper.wind()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Sized
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
@@ -11,13 +12,19 @@ from lounge.tables.games.log import Row, insert
 from lounge.tables.live.database import Database
 
 LARGEST_BATCH = 150
+# A commit costs far more than a row, so a process with many tables waits a moment for company.
+MANY_TABLES = 150
+ENOUGH_COMPANY = 10
+WAIT_FOR_EACH_TABLE = 0.00004
+LONGEST_WAIT = 0.02
 
 
 class Writer:
     """One thread with a connection of its own, so that moves never queue behind pages."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, tables: Sized) -> None:
         self._database = database
+        self._tables = tables
         self._thread = ThreadPoolExecutor(1, "lounge-log")
         self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
@@ -39,6 +46,8 @@ class Writer:
 
     async def _flush(self) -> None:
         while self._waiting:
+            if len(self._waiting) < ENOUGH_COMPANY and len(self._tables) >= MANY_TABLES:
+                await asyncio.sleep(min(len(self._tables) * WAIT_FOR_EACH_TABLE, LONGEST_WAIT))
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
             try:
                 won = await self._database.run_on(self._thread, insert, [row for row, _ in batch])
