@@ -123,7 +123,7 @@ def test_a_failing_listener_blocks_nothing_and_is_told_again(lounge_db):
 
 def test_one_game_that_raises_does_not_stop_another(lounge_db, caplog):
     house_first = {"secret": secret_where(lambda game: game.turn == 1)}
-    broken = dealt_table(make_user(), house_level="no such level", **house_first)
+    broken = dealt_table(make_user(), house_level="unknown", **house_first)
     sound = dealt_table(make_user(), secret=secret_where(lambda game: game.turn == 1))
 
     async def scenario(floor):
