@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from math import inf
 
 from tests.bench import wire
 from tests.bench.load import LoadedTable, progress
@@ -69,6 +70,8 @@ class OurTable(LoadedTable):
     def keep_alive(self):
         for socket in self.sockets:
             if socket.heard_at < time.perf_counter() - QUIET_SECONDS:
+                # A browser has one ping out at a time.
+                socket.heard_at = inf
                 socket.send(b"{}")
 
     def _on_frame(self, seat, frame):
