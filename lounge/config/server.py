@@ -16,7 +16,8 @@ from lounge.config.asgi import application
 from lounge.config.protocols import LARGEST_FRAME, BoundedHTTPFactory, BoundedSocket
 from lounge.tables import live
 
-HANDSHAKE_SECONDS = 60
+# Long enough for the last of thousands of sockets that come back at once.
+HANDSHAKE_SECONDS = 120
 DRAIN_SECONDS = 10
 
 

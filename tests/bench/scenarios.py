@@ -115,9 +115,9 @@ async def crowd(options):
 
 
 async def late(options):
-    """A move early in a long knockout match, and one fifteen rounds in."""
+    """A move early in a long knockout match, and one eight rounds in, before any match ends."""
     long_match = json.dumps({"match": "knockout", "knockout_at": 500})
-    for rounds in (1, 15):
+    for rounds in (1, 8):
         with lounge(options.database, options.processes, WHOT_HOUSE_PACE=0) as site:
             tables = site.tables(options.tables or 100, rules=long_match, rounds=rounds)
             figures, _ = await _run(site, tables, options.seconds or 10, warm_up=2)

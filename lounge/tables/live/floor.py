@@ -30,6 +30,7 @@ class Floor:
         self.database = Database()
         self.tables: dict[str, LiveTable] = {}
         self.writer = Writer(self.database, self.tables)
+        self._loading: dict[str, asyncio.Event] = {}
         self._turn = asyncio.Lock()
         self.keeps_time = keeps_time
         self.awake_since = time.time()
@@ -38,17 +39,21 @@ class Floor:
 
     async def table(self, code: str) -> LiveTable:
         """The table, caught up with the database."""
+        # After a restart everyone at a table asks at once, and one replay of its log will do.
+        while loading := self._loading.get(code):
+            await loading.wait()
         if table := self.tables.get(code):
             table.used_at = time.time()
             await table.log.catch_up()
             return table
+        self._loading[code] = asyncio.Event()
         try:
             found = await self.database.run(snapshot.catch_up, code, None, None)
         except DatabaseError as error:
             self.database_failed(error)
             raise TryAgainError from None
-        if code in self.tables:
-            return await self.table(code)
+        finally:
+            self._loading.pop(code).set()
         self.tables[code] = LiveTable(self, *found)
         return self.tables[code]
 
