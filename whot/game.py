@@ -6,7 +6,8 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from whot.errors import IllegalMoveError
+from whot import shuffle
+from whot.errors import IllegalMoveError, MalformedError
 from whot.moves import Move
 from whot.round import Round
 from whot.rules import Rules
@@ -37,10 +38,13 @@ class Game:
         *,
         secret: str | None = None,
         cuts: Sequence[str] = (),
+        shuffle_version: int = shuffle.VERSION,
     ) -> Game:
         """Deal the first round. The same secret and cuts always give the same game."""
         rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
         rules.check_players(players)
+        if shuffle_version != shuffle.VERSION:
+            raise MalformedError(f"This program does not know shuffle {shuffle_version}")
         seed = seed_from(secrets.token_hex(32) if secret is None else secret, cuts)
         starter = Lots(seed, "starter").below(players)
         seats = tuple(range(players))

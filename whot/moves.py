@@ -11,13 +11,13 @@ from whot.rules import Effect
 
 
 class Move(NamedTuple):
-    kind: Literal["play", "market", "pass", "last-card", "catch"]
+    kind: Literal["play", "market", "pass", "last-card", "semi-last-card", "catch"]
     card: Card | None = None
     need: Shape | None = None
 
     @staticmethod
     def parse(text: object) -> Move:
-        """Read `circle-7`, `whot:star`, `market`, `pass`, `last-card` or `catch`."""
+        """Read `circle-7`, `whot:star`, `market`, `pass`, either call or `catch`."""
         if isinstance(text, Move):
             text = str(text)
         if isinstance(text, str) and text in _BY_NAME:
@@ -29,7 +29,7 @@ class Move(NamedTuple):
     @property
     def takes_turn(self) -> bool:
         """Whether this is a turn move, open only to the player whose turn it is."""
-        return self.kind not in ("last-card", "catch")
+        return self.kind in ("play", "market", "pass")
 
     def __str__(self) -> str:
         if self.need:
@@ -43,13 +43,15 @@ class Move(NamedTuple):
 MARKET = Move("market")
 PASS = Move("pass")
 LAST_CARD = Move("last-card")
+SEMI_LAST_CARD = Move("semi-last-card")
 CATCH = Move("catch")
+CALLS = (LAST_CARD, SEMI_LAST_CARD)
 
 PLAYS: dict[Card, tuple[Move, ...]] = {
     **{card: (Move("play", card),) for card in SHAPE_CARDS},
     WHOT: tuple(Move("play", WHOT, shape) for shape in Shape),
 }
-ALL_MOVES = (*(play for plays in PLAYS.values() for play in plays), MARKET, PASS, LAST_CARD, CATCH)
+ALL_MOVES = (*(play for plays in PLAYS.values() for play in plays), MARKET, PASS, *CALLS, CATCH)
 
 _BY_NAME = {str(move): move for move in ALL_MOVES}
 
@@ -70,3 +72,9 @@ class Event(NamedTuple):
     """(seat, number of cards) for everyone who drew because of this move."""
     skipped: tuple[int, ...] = ()
     reshuffled: bool = False
+    decking: bool = False
+    """Whether the player to move was decking when the move was made."""
+    free: bool = False
+    """Whether they could have played any card."""
+    missed: Move | None = None
+    """For a catch, the call that was not made."""

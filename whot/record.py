@@ -13,10 +13,11 @@ from whot.cards import Card, by_shape
 from whot.errors import MalformedError, RecordError, WhotError
 from whot.game import Game
 from whot.moves import Move
-from whot.rules import Rules
+from whot.rules import LOCAL_RULES, Rules
 
 FORMAT = "whot-record"
-VERSION = 1
+# Version 2 adds the local rules. A game with none is written as version 1, which any release reads.
+VERSIONS = (1, 2)
 LARGEST = 8 * 2**20
 
 Stop = Literal["abandoned", "closed"]
@@ -73,7 +74,7 @@ class Record:
     moves: tuple[tuple[int, Move], ...] = field(repr=False)
     """(seat, move) for the whole game. A match's later deals are implied."""
     result: Outcome
-    version: int = VERSION
+    version: int = 1
     shuffle: int = shuffle.VERSION
     intact: bool = field(default=True, repr=False)
     """Whether the file that this was read from still matched its checksum."""
@@ -87,15 +88,21 @@ class Record:
         cuts: Sequence[str] = (),
         moves: Iterable[tuple[int, Move | str]],
         stopped: Stop | None = None,
+        shuffle_version: int = 1,
     ) -> Record:
         """The record of a game as it ended. `stopped` says why, if it was not played out."""
+        dealt = Game.deal(
+            game.rules, len(players), secret=secret, cuts=cuts, shuffle_version=shuffle_version
+        )
         return Record(
+            version=2 if game.rules.to_stored().keys() & LOCAL_RULES else 1,
+            shuffle=shuffle_version,
             rules=game.rules,
             players=tuple(players),
             secret=secret,
             secret_hash=shuffle.commitment(secret),
             cuts=tuple(cuts),
-            deal=Deal.of(Game.deal(game.rules, len(players), secret=secret, cuts=cuts)),
+            deal=Deal.of(dealt),
             moves=tuple((seat, Move.parse(move)) for seat, move in moves),
             result=Outcome.of(game, stopped),
         )
@@ -119,7 +126,7 @@ class Record:
             "format": FORMAT,
             "version": self.version,
             "shuffle": self.shuffle,
-            "rules": self.rules.to_dict(),
+            "rules": self.rules.to_stored(),
             "players": self.players,
             "secret": self.secret,
             "secret_hash": self.secret_hash,
@@ -138,7 +145,14 @@ class Record:
 
     def replay(self) -> Iterator[Game]:
         """The game after each deal and each move. After a deal, `round.recent` is empty."""
-        yield (game := Game.deal(self.rules, len(self.players), secret=self.secret, cuts=self.cuts))
+        game = Game.deal(
+            self.rules,
+            len(self.players),
+            secret=self.secret,
+            cuts=self.cuts,
+            shuffle_version=self.shuffle,
+        )
+        yield game
         for number, (seat, move) in enumerate(self.moves, 1):
             if game.round.result and not game.over:
                 yield (game := game.next_round())
@@ -187,18 +201,21 @@ def _checksum(fields: dict[str, Any]) -> str:
 def _read(value: object) -> Record:
     if not isinstance(value, dict) or value.get("format") != FORMAT:
         raise MalformedError("This is not the record of a Whot game")
-    for key, known in (("version", VERSION), ("shuffle", shuffle.VERSION)):
-        if (found := reading.whole(key, value.get(key))) != known:
-            raise MalformedError(f"This record has {key} {found}, and this program knows {known}")
+    for key, known in (("version", VERSIONS), ("shuffle", (shuffle.VERSION,))):
+        if (found := reading.whole(key, value.get(key))) not in known:
+            knows = " and ".join(map(str, known))
+            raise MalformedError(f"This record has {key} {found}, and this program knows {knows}")
     given = reading.keyed("The record", value, _KEYS)
     deal = reading.keyed("deal", given["deal"], Deal._fields)
     result = reading.keyed("result", given["result"], Outcome._fields)
     if result["end"] not in get_args(Ending):
         raise reading.wrong("end", f"one of {', '.join(get_args(Ending))}", result["end"])
-    rules = Rules.from_dict(reading.mapping("rules", given["rules"]))
+    rules = Rules.from_stored(reading.mapping("rules", given["rules"]))
     players = _texts("players", given["players"])
     rules.check_players(len(players))
     return Record(
+        version=given["version"],
+        shuffle=given["shuffle"],
         rules=rules,
         players=players,
         secret=reading.text("secret", given["secret"]),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 from unicodedata import normalize
@@ -14,6 +15,7 @@ from whot.round import Round
 from whot.rules import PICKS, Rules
 
 _OPTIONAL = ("turn", "need", "pick", "drawn", "called", "exposed", "scores")
+_LOCAL = ("decking", "free", "semi_called")
 
 
 def answer(line: str) -> dict[str, Any]:
@@ -54,7 +56,7 @@ def _start(question: dict[str, Any]) -> Round:
 
 
 def read_position(rules: Rules, value: object) -> Round:
-    given = reading.keyed("position", value, ("hands", "pile", "market"), _OPTIONAL)
+    given = reading.keyed("position", value, ("hands", "pile", "market"), _OPTIONAL + _LOCAL)
     hands = tuple(reading.cards("a hand", hand) for hand in reading.listed("hands", given["hands"]))
     players = len(hands)
     rules.check_players(players)
@@ -73,11 +75,20 @@ def read_position(rules: Rules, value: object) -> Round:
         pick=reading.whole("pick", given.get("pick", 0)),
         drawn=None if drawn is None else Card.parse(drawn),
         called=frozenset(reading.wholes("called", given.get("called", []), players)),
+        semi_called=frozenset(reading.wholes("semi_called", given.get("semi_called", []), players)),
+        decking=_switch(given, "decking"),
+        free=_switch(given, "free"),
         exposed=None if exposed is None else reading.whole("exposed", exposed, players),
     )
     if reason := _contradiction(round):
         raise MalformedError(reason)
     return round
+
+
+def _switch(given: Mapping[str, Any], key: str) -> bool:
+    if not isinstance(value := given.get(key, False), bool):
+        raise reading.wrong(key, "true or false", value)
+    return value
 
 
 def _contradiction(round: Round) -> str | None:
@@ -102,15 +113,30 @@ def _contradiction(round: Round) -> str | None:
             return "The drawn card must be in the hand of the seat to move"
         if not legality.follows(replace(round, drawn=None), round.drawn):
             return "The drawn card does not follow the call card, so the turn would have ended"
+    if round.drawn and (round.decking or round.free):
+        return "A card cannot be 'drawn' while 'decking' or 'free'"
+    if round.decking and not rules.decks(round.call_card, round.hands[round.turn]):
+        return (
+            "'decking' needs double_decking, a plain call card, and another of its number in hand"
+        )
+    if round.free and not rules.frees(round.call_card):
+        return "'free' needs any_card_after_hold_on, and a Hold on as the call card"
+    if round.semi_called and not rules.has_semi_call:
+        return "Nobody calls Semi last card under these rules"
     if round.exposed is not None:
         if rules.last_card != "enforced":
             return "Nobody is exposed unless last_card is enforced"
-        if len(round.hands[round.exposed]) != 1 or round.exposed in round.called:
-            return "Only a player with one card and no call can be exposed"
+        owes_semi = rules.semi_last_card and round.exposed not in round.semi_called
+        held = len(round.hands[round.exposed])
+        if round.exposed in round.called or not (held == 1 or (held == 2 and owes_semi)):
+            return "Only a player with one card and no call can be exposed" + (
+                ", or with two and no semi call" if rules.semi_last_card else ""
+            )
     return None
 
 
 def write_position(round: Round) -> dict[str, Any]:
+    rules = round.rules
     return {
         "hands": [list(map(str, hand)) for hand in round.hands],
         "pile": list(map(str, round.pile)),
@@ -122,4 +148,7 @@ def write_position(round: Round) -> dict[str, Any]:
         "called": sorted(round.called),
         "exposed": round.exposed,
         "scores": list(round.scores),
+        **({"decking": round.decking} if rules.double_decking else {}),
+        **({"free": round.free} if rules.any_card_after_hold_on else {}),
+        **({"semi_called": sorted(round.semi_called)} if rules.semi_last_card else {}),
     }

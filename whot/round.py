@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from whot import legality
 from whot.cards import WHOT, Card, Shape
 from whot.errors import IllegalMoveError
-from whot.moves import CATCH, LAST_CARD, MARKET, Event, Move
+from whot.moves import CALLS, CATCH, LAST_CARD, MARKET, PASS, SEMI_LAST_CARD, Event, Move
 from whot.rules import PICKS, Effect, Rules
 from whot.scoring import End, Result, count_up
 from whot.shuffle import Lots
@@ -37,7 +37,11 @@ class Round:
     need: Shape | None = None
     pick: int = 0
     drawn: Card | None = field(default=None, repr=False)
+    decking: bool = False
+    free: bool = False
+    """Whether the player to move may play any card."""
     called: frozenset[int] = frozenset()
+    semi_called: frozenset[int] = frozenset()
     exposed: int | None = None
     result: Result | None = None
     recent: tuple[Event, ...] = field(default=(), repr=False)
@@ -70,6 +74,13 @@ class Round:
     def call_card(self) -> Card:
         return self.pile[-1]
 
+    @property
+    def missed(self) -> Move | None:
+        """The call that the exposed player did not make."""
+        if self.exposed is None:
+            return None
+        return LAST_CARD if len(self.hands[self.exposed]) == 1 else SEMI_LAST_CARD
+
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
         return legality.legal_moves(self, seat)
 
@@ -83,16 +94,29 @@ class Round:
         move = Move.parse(move)
         if reason := legality.refusal(self, seat, move):
             raise IllegalMoveError(reason)
-        event = Event(seat, move, self.call_card, self.need, self.pick)
+        event = Event(
+            seat,
+            move,
+            self.call_card,
+            self.need,
+            self.pick,
+            decking=self.decking,
+            free=self.free,
+            missed=self.missed if move == CATCH else None,
+        )
+        still_exposed = seat != self.exposed if move in CALLS else move == PASS and self.decking
         noted = changed(
             self,
             recent=(*self.recent[1 - REMEMBERED_MOVES :], event),
-            exposed=self.exposed if move == LAST_CARD and seat != self.exposed else None,
+            exposed=self.exposed if still_exposed else None,
+            free=self.free and not move.takes_turn,
         )
         if move.card:
             return noted._lay(move.card, move.need)
         if move == LAST_CARD:
             return changed(noted, called=self.called | {seat})
+        if move == SEMI_LAST_CARD:
+            return changed(noted, semi_called=self.semi_called | {seat})
         if move == CATCH:
             assert self.exposed is not None
             return noted._draw(self.exposed, self.rules.last_card_penalty)
@@ -104,26 +128,34 @@ class Round:
         seat, hand = self.turn, self.hands[self.turn]
         place = hand.index(card)
         hand = hand[:place] + hand[place + 1 :]
-        forgot = len(hand) == 1 and self.rules.last_card == "enforced" and seat not in self.called
         laid = changed(
             self,
             hands=self._hands_with(seat, hand),
             pile=(*self.pile, card),
             need=need,
             drawn=None,
-            exposed=seat if forgot else None,
+            decking=self.rules.decks(card, hand),
+            exposed=seat if self._forgot_to_call(seat, len(hand)) else None,
         )
         if not hand:
             return laid._end("check-up")
-        effect = self.rules.effect_of(card)
-        return laid._take_effect(effect) if effect else laid._pass_turn()
+        if effect := self.rules.effect_of(card):
+            return laid._take_effect(effect)
+        return laid if laid.decking else laid._pass_turn()
+
+    def _forgot_to_call(self, seat: int, left: int) -> bool:
+        if self.rules.last_card != "enforced" or seat in self.called:
+            return False
+        return left == 1 or (
+            left == 2 and self.rules.semi_last_card and seat not in self.semi_called
+        )
 
     def _take_effect(self, effect: Effect) -> Round:
         others = self.others(self.turn)
         skipped = others[: self.rules.skips(self.call_card)]
         round = changed(self, recent=self._recent_with(effect=effect, skipped=skipped))
         if effect is Effect.HOLD_ON:
-            return round
+            return changed(round, free=self.rules.frees(self.call_card))
         if effect is Effect.GENERAL_MARKET:
             for seat in others:
                 round = round._draw(seat, 1)
@@ -145,7 +177,7 @@ class Round:
         return round._pass_turn()
 
     def _pass_turn(self) -> Round:
-        return changed(self, turn=self.others(self.turn)[0], pick=0, drawn=None)
+        return changed(self, turn=self.others(self.turn)[0], pick=0, drawn=None, decking=False)
 
     def _draw(self, seat: int, count: int) -> Round:
         tender = self.rules.empty_market == "tender"
@@ -158,6 +190,7 @@ class Round:
                 hands=self._hands_with(seat, self.hands[seat] + cards),
                 market=source.market[count:],
                 called=self.called - {seat},
+                semi_called=self.semi_called - {seat},
                 recent=source._recent_with(taken=(*self.recent[-1].taken, (seat, len(cards)))),
             )
         blocked = len(cards) < count or (tender and not round.market)
@@ -178,7 +211,9 @@ class Round:
 
     def _end(self, end: End) -> Round:
         result = count_up(self.rules, end, self.hands, self.playing, self.scores)
-        return changed(self, result=result, pick=0, drawn=None, exposed=None)
+        return changed(
+            self, result=result, pick=0, drawn=None, exposed=None, decking=False, free=False
+        )
 
     def _hands_with(self, seat: int, hand: tuple[Card, ...]) -> Hands:
         return (*self.hands[:seat], hand, *self.hands[seat + 1 :])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
@@ -51,8 +51,37 @@ CHOICES = {
     "ranking": ("points", "cards"),
     "match": ("single", "knockout", "elimination"),
 }
-SWITCHES = ("whot_blocks_pick", "star_suspends_two", "play_from_market")
+LOCAL_RULES = ("double_decking", "any_card_after_hold_on", "semi_last_card")
+SWITCHES = ("whot_blocks_pick", "star_suspends_two", "play_from_market", *LOCAL_RULES)
 NULLABLE = ("two_packs_from", "turn_seconds", *NUMBERED_EFFECTS)
+
+# What a stored rule set means by leaving a setting out. Unlike the defaults, this never changes.
+_UNSAID: Mapping[str, Any] = {
+    "max_players": 8,
+    "hand_size": 6,
+    "whot_cards": 5,
+    "two_packs_from": 7,
+    "hold_on": 1,
+    "pick_two": 2,
+    "pick_three": 5,
+    "suspension": 8,
+    "general_market": 14,
+    "defence": "grow",
+    "whot_blocks_pick": False,
+    "star_suspends_two": False,
+    "no_finish_on": (),
+    "play_from_market": False,
+    "last_card": "enforced",
+    "last_card_penalty": 2,
+    "empty_market": "reshuffle",
+    "ranking": "points",
+    "match": "single",
+    "knockout_at": 100,
+    "turn_seconds": 45,
+    "double_decking": False,
+    "any_card_after_hold_on": False,
+    "semi_last_card": False,
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +109,9 @@ class Rules:
     match: Literal["single", "knockout", "elimination"] = "single"
     knockout_at: int = 100
     turn_seconds: int | None = 45
+    double_decking: bool = False
+    any_card_after_hold_on: bool = False
+    semi_last_card: bool = False
 
     def __post_init__(self) -> None:
         for setting in SETTINGS:
@@ -102,6 +134,19 @@ class Rules:
         """Settings laid over the preset that the key `preset` names, or over Naija Classic."""
         changes = dict(settings)
         return Rules.preset(changes.pop("preset", "naija-classic")).but(**changes)
+
+    @staticmethod
+    def from_stored(settings: Mapping[str, Any]) -> Rules:
+        """Rules as any version stored them, with the meaning that they had then."""
+        return Rules.from_dict(settings if "preset" in settings else {**_UNSAID, **settings})
+
+    def to_stored(self) -> dict[str, Any]:
+        """Every setting, but for local rules that are off, so that version 0.1.0 can read it."""
+        return {
+            setting: value
+            for setting, value in self.to_dict().items()
+            if value or setting not in LOCAL_RULES
+        }
 
     def but(self, /, **changes: Any) -> Rules:
         """These rules with some settings changed."""
@@ -138,6 +183,19 @@ class Rules:
         if card.number != self.suspension:
             return 0
         return 2 if self.star_suspends_two and card.shape is Shape.STAR else 1
+
+    def decks(self, card: Card, kept: Iterable[Card]) -> bool:
+        """Whether playing this card, and keeping those, leaves its player decking."""
+        plain = self.double_decking and not self.effect_of(card)
+        return plain and any(other.number == card.number for other in kept)
+
+    def frees(self, card: Card) -> bool:
+        """Whether any card may follow this one."""
+        return self.any_card_after_hold_on and card.number == self.hold_on
+
+    @property
+    def has_semi_call(self) -> bool:
+        return self.semi_last_card and self.last_card != "off"
 
     def can_finish_on(self, card: Card) -> bool:
         return self.effect_of(card) not in self.no_finish_on
@@ -224,5 +282,8 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             general_market=None,
             match="knockout",
         ),
+        "tender": Rules(empty_market="tender"),
+        "elimination": Rules(empty_market="tender", match="elimination"),
+        "double-decking": Rules(double_decking=True),
     }
 )

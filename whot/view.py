@@ -28,6 +28,11 @@ class SeatView(NamedTuple):
     """What would follow the call card, in words."""
     called: frozenset[int]
     exposed: int | None
+    missed: Move | None
+    """The call that the exposed player did not make."""
+    semi_called: frozenset[int]
+    decking: bool
+    free: bool
     scores: tuple[int, ...]
     recent: tuple[Event, ...]
     result: Result | None
@@ -54,6 +59,10 @@ class SeatView(NamedTuple):
             wanted=legality.wanted(round),
             called=round.called,
             exposed=round.exposed,
+            missed=round.missed,
+            semi_called=round.semi_called,
+            decking=round.decking,
+            free=round.free,
             scores=round.result.scores if round.result else round.scores,
             recent=round.recent,
             result=round.result,

@@ -8,8 +8,8 @@ import pytest
 from whot import Card, SeatView, house
 from whot.house import arena, master, tuning
 from whot.house.features import Reading
-from whot.house.lines import lines
 from whot.house.odds import Odds, as_set, followers
+from whot.house.turn_plans import plans
 
 FULL = "triangle-3 triangle-4 triangle-7 triangle-10 triangle-11"
 NEARLY_OUT = "triangle-3"
@@ -118,7 +118,7 @@ def test_a_trip_to_market_is_remembered_until_it_proves_a_bluff(position):
 
 def test_the_weights_are_for_todays_features(position):
     view = SeatView.of(position(FULL, FULL, pile="triangle-1"), 0)
-    features = list(Reading(view).features(next(lines(view))))
+    features = list(Reading(view).features(next(plans(view))))
     tuned = {style: list(weights) for style, weights in master.tuned_weights().items()}
     assert tuned == dict.fromkeys(tuning.PRACTICE, features)
 

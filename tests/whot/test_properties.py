@@ -10,10 +10,10 @@ import pytest
 
 from whot import Effect, Game, IllegalMoveError, Rules, RulesError, house
 from whot.cards import CARD_NUMBERS
-from whot.moves import ALL_MOVES
+from whot.moves import ALL_MOVES, CALLS
 from whot.rules import CHOICES, NULLABLE, NUMBERED_EFFECTS, RANGES, SWITCHES
 
-SEEDS = range(60)
+SEEDS = range(80)
 LONGEST = 250
 
 
@@ -36,7 +36,9 @@ def random_game(seed):
     """Each position of one game, and the (seat, move) or new deal (None) that followed it."""
     rng = Random(seed)
     rules = random_rules(rng)
-    games = [Game.deal(rules, rng.randint(2, rules.max_players), secret=str(seed))]
+    # Half the tables are full, since the largest would otherwise be rare.
+    players = rng.choice([rng.randint(2, rules.max_players), rules.max_players])
+    games = [Game.deal(rules, players, secret=str(seed))]
     steps = []
     while not (game := games[-1]).over and len(steps) < LONGEST:
         moves = [(seat, move) for seat in game.round.playing for move in game.legal_moves(seat)]
@@ -74,6 +76,8 @@ def test_the_games_reach_every_corner():
     events = [round.recent[-1] for round in rounds if round.recent]
     assert {event.move for event in events} == set(ALL_MOVES)
     assert {event.effect for event in events} == {None, *Effect}
+    assert all(any(getattr(round, key) for round in rounds) for key in ("decking", "free"))
+    assert {event.missed for event in events} == {None, *CALLS}
     assert any(event.reshuffled for event in events)
     assert {round.result.end for round in rounds if round.result} == {"check-up", "blocked"}
     assert {len(round.hands) for round in rounds} == set(range(2, 9))

@@ -5,7 +5,8 @@ import pytest
 
 from whot import referee
 
-LINES = Path(__file__).with_name("rule-cases.jsonl").read_text().splitlines()
+FILES = [Path(__file__).with_name(name) for name in ("rule-cases.jsonl", "rule-cases-local.jsonl")]
+LINES = [line for file in FILES for line in file.read_text().splitlines()]
 
 
 @pytest.mark.parametrize("line", LINES, ids=lambda line: json.loads(line)["name"])

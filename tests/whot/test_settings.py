@@ -24,6 +24,9 @@ CLASSIC = {
     "match": "single",
     "knockout_at": 100,
     "turn_seconds": 45,
+    "double_decking": False,
+    "any_card_after_hold_on": False,
+    "semi_last_card": False,
 }
 NO_EFFECTS = dict.fromkeys(["hold_on", "pick_two", "pick_three", "suspension", "general_market"])
 
@@ -42,6 +45,9 @@ def test_the_presets():
         "relaxed": {"defence": "pass", "play_from_market": True, "last_card": "optional"},
         "knockout": {"match": "knockout"},
         "original-1935": {"whot_cards": 4, "match": "knockout"} | NO_EFFECTS,
+        "tender": {"empty_market": "tender"},
+        "elimination": {"empty_market": "tender", "match": "elimination"},
+        "double-decking": {"double_decking": True},
     }
 
 

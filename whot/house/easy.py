@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from whot.moves import CATCH, LAST_CARD, MARKET, PASS, PLAYS, Move
+from whot.moves import CATCH, LAST_CARD, MARKET, PASS, PLAYS, SEMI_LAST_CARD, Move
 from whot.view import SeatView
 
 FORGETS = 0.25
@@ -21,7 +21,9 @@ def choose(view: SeatView, rng: Random) -> Move | None:
         return LAST_CARD
     cards = list(dict.fromkeys(move.card for move in moves if move.card))
     if not cards:
-        return PASS if view.drawn else MARKET
+        return PASS if PASS in moves else MARKET
     if LAST_CARD in moves and len(view.hand) == 2 and rng.random() >= FORGETS:
         return LAST_CARD
+    if SEMI_LAST_CARD in moves and len(view.hand) == 3 and rng.random() >= FORGETS:
+        return SEMI_LAST_CARD
     return rng.choice(PLAYS[rng.choice(cards)])

@@ -7,8 +7,8 @@ from operator import or_
 from typing import NamedTuple
 
 from whot.cards import WHOT, Card, points
-from whot.house.lines import Line
 from whot.house.odds import WHOTS, Odds, as_set, defences, followers, numbered, share
+from whot.house.turn_plans import Plan
 from whot.moves import MARKET
 from whot.rules import PICKS, Effect
 from whot.view import SeatView
@@ -17,7 +17,7 @@ Features = dict[str, float]
 
 
 class Kept(NamedTuple):
-    """A hand as a line leaves it. The sets of cards are those of `odds`."""
+    """A hand as a plan leaves it. The sets of cards are those of `odds`."""
 
     size: int
     held: int
@@ -43,7 +43,7 @@ class Reading:
         self.danger = 1 / min(view.counts[seat] for seat in self.others)
         spare = view.market_size + (len(view.pile) if rules.empty_market == "reshuffle" else 0)
         self.drought = 1 / (1 + (spare / 8) ** 2)
-        # Lines share most of their cards, so what is known of each is worked out once.
+        # Plans share most of their cards, so what is known of each is worked out once.
         plain = set(view.hand) - {WHOT}
         self.followers = {card: followers(card) for card in plain}
         self.effects = {card: rules.effect_of(card) for card in plain}
@@ -51,11 +51,11 @@ class Reading:
         self.blocks = {card: 1 - self.odds.holds(self.others[0], followers(card)) for card in plain}
         self._kept: dict[tuple[tuple[Card, ...], int], Kept] = {}
 
-    def features(self, line: Line) -> Features:
-        drawn = (self.view.pick or 1) if line.moves[-1] == MARKET else 0
-        if not (kept := self._kept.get((line.kept, drawn))):
-            kept = self._kept[line.kept, drawn] = self._hand(line.kept, drawn)
-        return kept.features | self._table(line, kept)
+    def features(self, plan: Plan) -> Features:
+        drawn = (self.view.pick or 1) if plan.moves[-1] == MARKET else 0
+        if not (kept := self._kept.get((plan.kept, drawn))):
+            kept = self._kept[plan.kept, drawn] = self._hand(plan.kept, drawn)
+        return kept.features | self._table(plan, kept)
 
     def _hand(self, kept: tuple[Card, ...], drawn: int) -> Kept:
         """How good the cards kept are."""
@@ -116,16 +116,16 @@ class Reading:
         guarded = numbered(*sorted({card.number for card in plain if self.effects[card] in PICKS}))
         return Kept(size, as_set(kept) if whots else held, playable_on, guarded, features)
 
-    def _table(self, line: Line, kept: Kept) -> Features:
-        """What the others can do with the call card that the line leaves them."""
+    def _table(self, plan: Plan, kept: Kept) -> Features:
+        """What the others can do with the call card that the plan leaves them."""
         view, rules, odds = self.view, self.rules, self.odds
-        laid = line.moves[-1].card
+        laid = plan.moves[-1].card
         skips = rules.skips(laid) if laid else 0
         order = self.others[skips:] or self.others
         pick = PICKS.get(rules.effect_of(laid), 0) if laid else 0
-        fits = followers(line.call_card, line.need)
-        answers = defences(rules, line.call_card) if pick else fits
-        dealt = sum(move.card.number == rules.general_market for move in line.moves if move.card)
+        fits = followers(plan.call_card, plan.need)
+        answers = defences(rules, plan.call_card) if pick else fits
+        dealt = sum(move.card.number == rules.general_market for move in plan.moves if move.card)
         plays = partial(odds.holds, draws=dealt) if dealt else odds.holds
 
         first, last = order[0], order[-1]

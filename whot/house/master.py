@@ -11,8 +11,8 @@ from operator import mul
 from random import Random
 
 from whot.house.features import Features, Reading
-from whot.house.lines import lines
-from whot.house.manners import with_calls
+from whot.house.last_card_habits import with_calls
+from whot.house.turn_plans import plans
 from whot.moves import Move
 from whot.rules import Rules
 from whot.view import SeatView
@@ -31,18 +31,18 @@ def best_move(view: SeatView) -> Move:
 
 
 def options(view: SeatView, weights: Weights) -> dict[Move, tuple[float, Features]]:
-    """Each move worth a thought, with the score and features of the best line that it starts."""
-    ways = list(lines(view, stalling=min(view.counts[seat] for seat in view.others) == 1))
-    for line in ways:
-        if not line.kept or len(ways) == 1:
-            return {line.moves[0]: (0, {})}
+    """Each move worth a thought, with the score and features of the best plan that it starts."""
+    ways = list(plans(view, stalling=min(view.counts[seat] for seat in view.others) == 1))
+    for plan in ways:
+        if not plan.kept or len(ways) == 1:
+            return {plan.moves[0]: (0, {})}
     reading = Reading(view)
     best: dict[Move, tuple[float, Features]] = {}
-    for line in ways:
-        features = reading.features(line)
+    for plan in ways:
+        features = reading.features(plan)
         score = sum(map(mul, map(weights.get, features, repeat(0)), features.values()))
-        if line.moves[0] not in best or score > best[line.moves[0]][0]:
-            best[line.moves[0]] = score, features
+        if plan.moves[0] not in best or score > best[plan.moves[0]][0]:
+            best[plan.moves[0]] = score, features
     return best
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from random import Random
 
 from whot.cards import WHOT, Card, Shape, points
-from whot.house.lines import goes_again, lines
-from whot.house.manners import with_calls
+from whot.house.last_card_habits import with_calls
+from whot.house.turn_plans import goes_again, plans
 from whot.legality import matches
 from whot.moves import MARKET, PASS, Move
 from whot.rules import PICKS, Effect
@@ -20,12 +20,12 @@ def choose(view: SeatView, rng: Random) -> Move | None:
 
 
 def _turn_move(view: SeatView) -> Move:
-    for line in lines(view):
-        if not line.kept:
-            return line.moves[0]
+    for plan in plans(view):
+        if not plan.kept:
+            return plan.moves[0]
     cards = [move.card for move in view.legal_moves if move.card]
     if not cards:
-        return PASS if view.drawn else MARKET
+        return PASS if PASS in view.legal_moves else MARKET
     card = max(cards, key=lambda card: _appeal(view, card))
     if card == WHOT:
         return Move("play", WHOT, max(Shape, key=lambda shape: _strength(view, shape)))
@@ -36,13 +36,15 @@ def _appeal(view: SeatView, card: Card) -> tuple[int, ...]:
     """The habits, most pressing first."""
     rest = list(view.hand)
     rest.remove(card)
-    followed = any(other != WHOT and matches(other, card) for other in rest)
+    free = view.rules.frees(card)
+    followed = any(other != WHOT and (free or matches(other, card)) for other in rest)
     leaves_a_finish = any(map(view.rules.can_finish_on, rest))
     return (
         leaves_a_finish,
         card != WHOT,
         _hits(view, card),
         goes_again(view, card) and followed,
+        view.rules.decks(card, rest),
         view.rules.effect_of(card) not in PICKS,
         sum(other.shape == card.shape for other in rest),
         card.points,

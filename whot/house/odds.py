@@ -99,7 +99,7 @@ def _read_hands(view: SeatView) -> dict[int, list[int]]:
         if hand := hands.get(event.seat):
             if event.move.card:
                 _take_out(hand, event.move.card)
-            elif event.move == MARKET:
+            elif event.move == MARKET and not event.free:
                 # Most people go to market only when they have nothing to play.
                 lacks = followers(event.facing, event.asked)
                 if event.owed:

@@ -19,7 +19,7 @@ from whot import house
 from whot.cards import WHOT
 from whot.game import Game
 from whot.house.arena import Player, play_round, share_of_win
-from whot.house.manners import with_calls
+from whot.house.last_card_habits import with_calls
 from whot.house.master import Weights, options
 from whot.moves import Move
 from whot.rules import PRESETS
