@@ -7,20 +7,32 @@ export WHOT_DATA_DIR ?= $(CURDIR)/data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint pictures bench bench-peer bench-data
+# More workers than cores, since many tests spend their time waiting on a clock or a browser.
+PYTEST := $(BIN)/pytest -n 4 --maxschedchunk 1
+# Chromium's tests cost more than all of `make test`, which keeps one whole game to stand for them.
+BROWSER_TESTS := $(filter-out %/test_two_players.py,$(wildcard tests/browser/test_*.py))
+SLOW_TESTS := tests/faults tests/install tests/other_browsers tests/budgets $(BROWSER_TESTS)
+# Containers often set this, and every process that a test starts would compile the code again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-all lint pictures bench bench-peer bench-data
 
 run: $(VENV)/.run
 	@$(BIN)/whot-lounge serve --host $(HOST) --port $(PORT)
 
-# More workers than cores, since many tests spend their time waiting on a clock or a browser.
 test: $(VENV)/.dev
-	$(BIN)/pytest -n 4 --maxschedchunk 1 $(ARGS)
+	$(PYTEST) $(SLOW_TESTS:%=--ignore=%) $(ARGS)
+
+test-all: test
+	$(PYTEST) $(SLOW_TESTS) $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings
 	$(BIN)/whot-lounge makemigrations --check --dry-run
 
 pictures: $(VENV)/.dev
@@ -33,7 +45,7 @@ bench-peer: $(VENV)/.dev
 	@$(BIN)/python -m tests.bench peer $(ARGS)
 
 bench-data: $(VENV)/.dev
-	@$(BIN)/python -m tests.bench.data
+	@$(BIN)/pytest -qs tests/budgets
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Whot Lounge needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -8,7 +8,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
@@ -21,7 +21,7 @@ _STAFF_LOOKUPS = {"is_active__exact", "is_guest__exact", "date_joined__gte", "da
 
 
 class PlayerForm(forms.ModelForm[User]):
-    name = NameField(help_text="A member signs in with their name, so tell them the new one.")
+    name = NameField(help_text="They are told of a new name. Until then, the old one signs in too.")
 
     class Meta:
         model = User
@@ -32,6 +32,8 @@ class PlayerForm(forms.ModelForm[User]):
         super().__init__(*args, **options)
         self.name_field = "nickname" if self.instance.is_guest else "username"
         self.initial["name"] = getattr(self.instance, self.name_field)
+        for field in self.fields.keys() & {"name", "is_active"}:
+            self.fields[field].show_hidden_initial = True
         if self.instance.is_guest and "name" in self.fields:
             self.fields["name"].required = False
             self.fields["name"].help_text = f"Leave empty to call them {self.instance.username}."
@@ -41,6 +43,14 @@ class PlayerForm(forms.ModelForm[User]):
         if name and name != self.initial["name"]:
             check_free(name, self.instance)
         return name
+
+    def clean(self) -> dict[str, Any]:
+        """What was left as the page showed it stays as it is now, which may be different."""
+        super().clean()
+        for field in self.cleaned_data.keys() & {"name", "is_active"} - {*self.changed_data}:
+            if self[field].html_initial_name in self.data:
+                self.cleaned_data[field] = self.initial[field]
+        return self.cleaned_data
 
     def save(self, commit: bool = True) -> User:
         setattr(self.instance, self.name_field, self.cleaned_data["name"])
@@ -92,10 +102,10 @@ class PlayerAdmin(auth_admin.UserAdmin[User]):
         term = names.tidy(search_term.replace("\0", ""))
         if not term:
             return queryset, False
-        found = Q(name_key__contains=names.key(term)) | Q(nickname__icontains=term)
+        found = User.objects.search(term)
         if _is_superuser(request):
-            found |= Q(email__icontains=term)
-        return queryset.filter(found), False
+            found |= User.objects.filter(email__icontains=term)
+        return queryset & found, False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

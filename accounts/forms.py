@@ -12,6 +12,7 @@ from accounts import avatars, names
 from accounts.models import User
 
 TAKEN = "A member already has that name. Choose another, or sign in if it is you."
+TOO_ALIKE = "That looks too like a member’s name. Choose another."
 
 
 class NameField(forms.CharField):
@@ -39,11 +40,15 @@ def email_field() -> forms.EmailField:
 
 
 def check_free(name: str, owner: User | None = None) -> str:
-    """The name, if it is fit to use and nobody but `owner` has it."""
+    """The name, if it is fit to use and nobody but `owner` has it or one that looks like it."""
     names.validate(name)
     names.validate_unreserved(name)
-    if User.objects.named(name).exclude(pk=owner.pk if owner else 0).exists():
+    owner_id = owner.pk if owner else 0
+    if User.objects.named(name).exclude(pk=owner_id).exists():
         raise ValidationError(TAKEN)
+    is_own = owner and owner.name_key == names.key(name)
+    if not is_own and User.objects.passing_for(name).exclude(pk=owner_id).exists():
+        raise ValidationError(TOO_ALIKE)
     return name
 
 

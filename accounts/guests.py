@@ -5,12 +5,14 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.auth import login
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.limits import Limit, address
 from accounts.models import User
+from accounts.repeats import browser_of
 from accounts.signals import guest_merged
 
 # A whole carrier may be behind one address, so only a flood reaches this.
@@ -18,6 +20,8 @@ NEW_GUESTS = Limit(
     "new-guests", 1200, 60, "Too many new players from your network. Try again in a minute."
 )
 IDLE_GUESTS_KEPT = timedelta(days=30)
+# For this long, a browser that never received its new guest's cookie is given the same guest.
+RECOGNISED_SECONDS = 30 * 60
 
 
 def signed_in(request: HttpRequest) -> User | None:
@@ -29,10 +33,14 @@ def ensure_user(request: HttpRequest) -> User:
     """The member or guest behind this request; a stranger becomes a guest."""
     if user := signed_in(request):
         return user
-    NEW_GUESTS.check(address(request))
-    guest = _new_guest()
+    guest = _guest_of_browser(request) or _new_guest_for(request)
     login(request, guest)
     return guest
+
+
+def forget_browser(request: HttpRequest) -> None:
+    """After signing out, the next guest is somebody new."""
+    cache.delete(_browser_key(request))
 
 
 def sign_in(request: HttpRequest, member: User) -> None:
@@ -63,6 +71,30 @@ def delete_idle_guests(most: int = 500) -> int:
                 guest.delete()
                 deleted += 1
     return deleted
+
+
+def _browser_key(request: HttpRequest) -> str:
+    return f"guest-of:{browser_of(request.COOKIES)}"
+
+
+def _guest_of_browser(request: HttpRequest) -> User | None:
+    guest_id = cache.get(_browser_key(request))
+    guest = User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+    if guest_id and not guest:
+        forget_browser(request)
+    return guest
+
+
+def _new_guest_for(request: HttpRequest) -> User:
+    NEW_GUESTS.check(address(request))
+    guest = _new_guest()
+    if browser_of(request.COOKIES):
+        # Of two requests at once, only the first adds its guest.
+        cache.add(_browser_key(request), guest.pk, RECOGNISED_SECONDS)
+        if (first := _guest_of_browser(request)) and first != guest:
+            guest.delete()
+            return first
+    return guest
 
 
 def _new_guest() -> User:

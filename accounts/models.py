@@ -5,14 +5,31 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import avatars, names
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet[User]:
-        """The account with this name, however it was typed."""
-        return self.filter(name_key=names.key(name))
+        """The account with this name, however typed. An old name lasts until its owner is told."""
+        key = names.key(name)
+        renamed = Notice.objects.unread().filter(about=Notice.about_name(key))
+        # Read first: an OR with a subquery would make PostgreSQL scan every account.
+        former = list(renamed.values_list("user", flat=True))
+        return self.filter(models.Q(name_key=key) | models.Q(pk__in=former))
+
+    def passing_for(self, name: str) -> models.QuerySet[User]:
+        return self.filter(name_skeleton=names.skeleton(name))
+
+    def search(self, typed: str) -> models.QuerySet[User]:
+        """Those with this in their name as it is shown, typed with or without its accents."""
+        if not (outline := names.outline(typed)):
+            return self.none()
+        # A guest who has taken a name can still be found by their number.
+        return self.filter(
+            models.Q(name_outline__contains=outline) | models.Q(name_key=names.key(typed))
+        )
 
     def get_by_natural_key(self, username: str | None) -> User:
         return self.named(username or "").get()
@@ -25,10 +42,16 @@ class User(auth.AbstractUser):
 
     username = models.CharField("name", max_length=60, unique=True, validators=[names.validate])
     name_key = models.CharField(max_length=180, unique=True, editable=False)
+    # Not unique, because members who joined before look-alikes were refused keep their names.
+    name_skeleton = models.TextField(db_index=True, editable=False, db_default="")
+    name_outline = models.TextField(editable=False, db_default="")
     is_guest = models.BooleanField("guest", default=False)
     # Not unique, so that a guest who never comes back keeps no name from anybody.
     nickname = models.CharField(max_length=names.LONGEST, blank=True)
     avatar = models.CharField(max_length=16, blank=True, default=avatars.random_code)
+
+    # Whether to say ball, angle and carpet. With no choice made, each table decides.
+    local_words = models.BooleanField(null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -41,8 +64,13 @@ class User(auth.AbstractUser):
     def save(self, **options: Any) -> None:
         self.username = names.tidy(self.username)
         self.name_key = names.key(self.username)
-        if "username" in (fields := options.get("update_fields") or ()):
-            options["update_fields"] = {*fields, "name_key"}
+        self.name_skeleton = names.skeleton(self.username)
+        self.name_outline = names.outline(self.name)
+        fields = options.get("update_fields") or ()
+        if "username" in fields:
+            options["update_fields"] = {*fields, "name_key", "name_skeleton", "name_outline"}
+        elif "nickname" in fields:
+            options["update_fields"] = {*fields, "name_outline"}
         super().save(**options)
 
     def get_absolute_url(self) -> str:
@@ -63,3 +91,33 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def unread(self) -> NoticeQuerySet:
+        return self.filter(read_at=None)
+
+
+class Notice(models.Model):
+    """Word of something done to a person. Every page shows it until they say they have read it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    text = models.TextField()
+    # A newer notice about the same thing takes the place of an unread one.
+    about = models.CharField(max_length=200, blank=True, db_index=True)
+    button = models.CharField(max_length=40, blank=True)
+    action = models.CharField(max_length=200, blank=True, help_text="Where the button posts.")
+    at = models.DateTimeField(default=timezone.now)
+    read_at = models.DateTimeField(null=True, blank=True)
+
+    objects = NoticeQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @staticmethod
+    def about_name(old_key: str) -> str:
+        return f"name:{old_key}"

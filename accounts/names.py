@@ -1,4 +1,4 @@
-"""What makes a name, and when two spellings are the same name."""
+"""What makes a name, when two spellings are the same name, and when two names look alike."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from django.core.exceptions import ValidationError
 
+from accounts import confusables
 from accounts.avatars import HOUSE_PLAYERS
 
 SHORTEST, LONGEST = 2, 30
@@ -13,7 +14,12 @@ SHORTEST, LONGEST = 2, 30
 # Higher apps add functions that list the names they keep for themselves.
 reservers: list[Callable[[], Iterable[str]]] = []
 
-_RESERVED = (*HOUSE_PLAYERS, "A former player", "Whot Lounge", "The house", "You")
+_STAND_INS = ("A former player", "You")
+# A name made of nothing but these words would speak for the lounge.
+_OFFICIAL = (
+    *("the", "whot", "lounge", "house", "official", "team"),
+    *("staff", "admin", "administrator", "moderator", "support"),
+)
 _PUNCTUATION = " .'-_"
 # Phone keyboards curl an apostrophe without being asked.
 _APOSTROPHES = str.maketrans("‘’ʼ", "'''")
@@ -21,6 +27,8 @@ _APOSTROPHES = str.maketrans("‘’ʼ", "'''")
 _BLANKS = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
+# Hausa's hooked letters, as people type them on a keyboard that has none.
+_UNHOOKED = str.maketrans("ɓɗƙƴ", "bdky")
 _LOOKALIKE_ALPHABETS = {"LATIN", "GREEK", "CYRILLIC", "CHEROKEE"}
 
 
@@ -36,6 +44,23 @@ def key(name: str) -> str:
     folded = unicodedata.normalize("NFD", tidy(name)).casefold()
     kept = "".join(char for char in folded if char != " " and not _is_invisible(char))
     return unicodedata.normalize("NFC", kept)
+
+
+def outline(name: str) -> str:
+    """What a search compares: no case, spaces, accents or punctuation."""
+    return _bare(key(name)).translate(_UNHOOKED)
+
+
+def skeleton(name: str) -> str:
+    """The same for names that pass for each other. Tone marks and dots count here too."""
+    # Capitals and small letters have different look-alikes, so each gets a turn.
+    folded = confusables.skeleton(key(confusables.skeleton(tidy(name)))).casefold()
+    # I passes for l and case makes no difference, so i does too. A dot on an i draws nothing new.
+    return folded.replace("i\u0307", "i").replace("i", "l")
+
+
+def are_alike(one: str, other: str) -> bool:
+    return key(one) == key(other) or skeleton(one) == skeleton(other)
 
 
 def validate(name: str) -> None:
@@ -62,19 +87,36 @@ def validate(name: str) -> None:
         raise ValidationError("That mixes look-alike letters from two alphabets. Keep to one.")
 
 
-def validate_unreserved(name: str) -> None:
-    """Refuse a name that could be taken for the house, the lounge itself or an unnamed guest."""
-    outline = _outline(name)
-    if re.fullmatch(r"guest\d*", outline):
+def validate_unofficial(name: str) -> None:
+    """Refuse a name that could be taken for the lounge itself, its staff or an unnamed guest."""
+    if _is_made_of(["guest"], name):
         raise ValidationError("That is what we call people with no name yet. Choose your own.")
-    reserved = [*_RESERVED, *(one for reserver in reservers for one in reserver())]
-    if outline in map(_outline, reserved):
+    if _is_made_of(_OFFICIAL, name) or _glance(name) in map(_glance, _STAND_INS):
+        raise ValidationError("That could be taken for the house or its staff. Choose another.")
+
+
+def validate_unreserved(name: str) -> None:
+    """Refuse an official name, and one that could be taken for a house player's."""
+    validate_unofficial(name)
+    reserved = [*HOUSE_PLAYERS, *(one for reserver in reservers for one in reserver())]
+    if _glance(name) in map(_glance, reserved):
         raise ValidationError("That name belongs to the house. Choose another.")
 
 
-def _outline(name: str) -> str:
-    """What is left at a glance: no case, spaces, accents or punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", key(name))))
+def _is_made_of(words: Iterable[str], name: str) -> bool:
+    """Whether, at a glance, the name is only some of these words and perhaps a number."""
+    any_word = "|".join(map(_glance, words))
+    # A last digit may be a number, or may stand in for a letter.
+    readings = (name, re.sub(r"[\d\W_]+$", "", tidy(name)))
+    return any(re.fullmatch(f"({any_word})+", _glance(reading)) for reading in readings)
+
+
+def _glance(name: str) -> str:
+    return _bare(skeleton(name))
+
+
+def _bare(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text)))
 
 
 def _is_invisible(char: str) -> bool:

@@ -3,11 +3,13 @@
 import os
 from typing import Any
 
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.contrib.auth.hashers import Argon2PasswordHasher, PBKDF2PasswordHasher
 from django.http import HttpRequest
 
 from accounts import names
+from accounts.guests import signed_in
 from accounts.limits import Limit, address
 from accounts.models import User
 from accounts.queues import Queue
@@ -41,10 +43,16 @@ class LockoutBackend(ModelBackend):
         # Counted before the check, so that guesses sent all at once are counted too.
         WRONG_PASSWORDS.check(guesser(request, username))
         PASSWORD_FORMS.check(address(request))
+        # Read first, since a session is only good for as long as its password's hash is unchanged.
+        visitor = signed_in(request)
         # A suspended member gets this far so that the form can say why it refuses them.
         user = AllowAllUsersModelBackend().authenticate(request, username, password)
         if user:
             WRONG_PASSWORDS.forget(guesser(request, username))
+            if visitor and visitor == user and visitor.password != user.password:
+                # The check replaced an old hash, which must not sign this browser out.
+                visitor.password = user.password
+                update_session_auth_hash(request, user)
         return user
 
 
@@ -53,8 +61,24 @@ def guesser(request: HttpRequest, name: str) -> tuple[str, str]:
     return names.key(name), address(request)
 
 
-class QueuedHasher(PBKDF2PasswordHasher):
-    """Django's hash, a few at a time."""
+class QueuedHasher(Argon2PasswordHasher):
+    """Argon2id at the cost that OWASP recommends, a few at a time."""
+
+    memory_cost = 19 * 1024
+    time_cost = 2
+    parallelism = 1
+
+    def encode(self, password: str, salt: str) -> str:
+        with HASHING.turn():
+            return super().encode(password, salt)
+
+    def verify(self, password: str, encoded: str) -> bool:
+        with HASHING.turn():
+            return super().verify(password, encoded)
+
+
+class QueuedPBKDF2Hasher(PBKDF2PasswordHasher):
+    """Checks the hashes of release 0.1.0. Django replaces each when its password is next given."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
         with HASHING.turn():

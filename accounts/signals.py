@@ -3,3 +3,6 @@ from django.dispatch import Signal
 # A guest signed in to an account they already had. Sent with `guest` and `member`, inside the
 # transaction that then deletes the guest: each app moves what the guest had to the member.
 guest_merged = Signal()
+
+# Sent with `user_id` once a change to their unread notices has been committed.
+notices_changed = Signal()

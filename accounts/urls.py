@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import joining, own, resetting
+from accounts.views import joining, own, reading, resetting
 
 app_name = "accounts"
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     path("signup/", joining.sign_up, name="signup"),
     path("login/", joining.sign_in, name="login"),
     path("logout/", joining.sign_out, name="logout"),
+    path("notices/read/", reading.read_notice, name="read_notice"),
     path("face/", own.face, name="face"),
     path("password/", own.password, name="password"),
     path("email/", own.email, name="email"),

@@ -1,9 +1,10 @@
 """Fixtures for the whole suite.
 
-`lounge_db` is a real database that commits. `server` is the real `serve` command on that same
-database, so a test can arrange rows with the ORM and then visit them.
+`lounge_db` is a real database that commits. `server` is the real `serve` command, in a new process
+on that same database, so a test can arrange rows with the ORM and then visit them.
 """
 
+import gc
 import os
 
 import pytest
@@ -13,13 +14,18 @@ from django.db import connection, connections
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.server import Server
-from tests.support.services import program
+from tests.support import database
+from tests.support.browser import launch
+from tests.support.server import WarmServer
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
 PHONE = {"width": 360, "height": 640}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: runs on whichever TEST_DATABASE is chosen")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -29,6 +35,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "lounge_db" in item.fixturenames:
             item.add_marker(committing)
+        if "db" in item.fixturenames or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection walks all that has been imported.
 
 
 @pytest.hookimpl(wrapper=True)
@@ -50,16 +62,26 @@ def django_db_modify_db_settings_parallel_suffix():
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup):
-    # Under Playwright's event loop Django makes a new connection object, which would not know
-    # what the migrations had put in the database.
+def _migrated_rows(django_db_setup, django_db_blocker):
+    # Django still empties the tables after a test, but is left nothing to put back one model at a
+    # time. This is set on the class, since Playwright's event loop gets a new connection object.
     first = connections["default"]
-    type(first)._test_serialized_contents = getattr(first, "_test_serialized_contents", "[]")
+    first._test_serialized_contents = type(first)._test_serialized_contents = "[]"
+    with django_db_blocker.unblock():
+        return database.rows(database.tables())
 
 
 @pytest.fixture
-def lounge_db(transactional_db):
-    """The migrated database, presets and all, put back after the test."""
+def lounge_db(_migrated_rows, transactional_db):
+    """The migrated database, presets and all, whatever the last test did to it."""
+    database.restore(_migrated_rows)
+
+
+@pytest.fixture(autouse=True)
+def _lounge_db_comes_first(request):
+    """Or it would undo what the test's other fixtures had arranged."""
+    if "lounge_db" in request.fixturenames:
+        request.getfixturevalue("lounge_db")
 
 
 @pytest.fixture
@@ -70,7 +92,7 @@ def serve(lounge_db):
     def start(**chosen):
         if base := os.environ.get("DATABASE_URL"):
             chosen["DATABASE_URL"] = f"{base.rpartition('/')[0]}/{connection.settings_dict['NAME']}"
-        servers.append(Server(settings.WHOT_DATA_DIR, **chosen))
+        servers.append(WarmServer(settings.WHOT_DATA_DIR, **chosen))
         return servers[-1].start()
 
     yield start
@@ -84,13 +106,16 @@ def server(serve):
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    path = os.environ.get("CHROMIUM") or program("chromium", "chromium")
+def playwright():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    with launch(playwright) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

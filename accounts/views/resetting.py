@@ -20,10 +20,8 @@ def ask(request: HttpRequest) -> HttpResponse:
     form = forms.ResetForm(posted(request))
     if not form.is_valid():
         return render(request, "accounts/reset.html", {"form": form})
-    email = form.cleaned_data["email"]
     resets.FROM_AN_ADDRESS.check(address(request))
-    resets.TO_A_MAILBOX.check(email.lower())
-    resets.send(email)
+    resets.send_soon(form.cleaned_data["email"])
     return redirect("accounts:reset_sent")
 
 

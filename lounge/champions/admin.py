@@ -5,11 +5,13 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ActionForm
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from lounge.champions import wins
 from lounge.champions.models import Win
+from lounge.tables.admin import searching
+from lounge.tables.admin.base import HistoryAdmin
 
 LONGEST_REASON = Win._meta.get_field("void_reason").max_length
 
@@ -19,20 +21,28 @@ class ReasonForm(ActionForm):
 
 
 @admin.register(Win)
-class WinAdmin(admin.ModelAdmin[Win]):
+class WinAdmin(HistoryAdmin[Win]):
     """Staff can void a win and put it back, and nothing else. Its history says who did."""
 
     list_display = ["at", "user", "game", "verdict", "counts", "void_reason"]
     list_filter = ["day", "verdict", ("void_reason", admin.EmptyFieldListFilter)]
+    lookups = ("day__gte", "day__lt", "verdict__exact", "void_reason__isempty")
     list_select_related = ["user", "game"]
-    search_fields = ["user__username", "=game__table__code", "=game__key"]
-    search_help_text = "A winner's name, a table's code or a game's key."
-    show_full_result_count = False
-    ordering = ["-pk"]
+    search_fields = ["game__key"]
+    search_help_text = "A winner's name, a table's name or code, or a replay's link."
+    # In the games' own order, a table's wins are found from its games and not by reading every win.
+    ordering = ["-game_id", "-seat"]
     readonly_fields = ["user", "game", "at", "played_against", "verdict", "counts"]
     fields = [*readonly_fields, "void_reason"]
     action_form = ReasonForm
     actions = ["void"]
+
+    def ways_to_match(self, typed: str) -> list[Q]:
+        return [
+            Q(user__in=searching.people(typed)),
+            Q(game__table__in=searching.tables(typed)),
+            Q(game__in=searching.games(typed)),
+        ]
 
     @admin.display(boolean=True)
     def counts(self, win: Win) -> bool:
@@ -57,7 +67,4 @@ class WinAdmin(admin.ModelAdmin[Win]):
         wins.void(obj, obj.void_reason)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Win | None = None) -> bool:
         return False

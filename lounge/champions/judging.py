@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -19,14 +19,16 @@ NEWCOMERS = 0
 
 
 def judge(
-    winner: Player, players: Sequence[Player], introduced: Collection[int], at: datetime
+    winner: Player, players: Sequence[Player], networks: Mapping[int, str], at: datetime
 ) -> Win:
-    """A win on the merits of its own game. `apply_cap` then weighs it with the rest of its day."""
+    """A win on the merits of its own game. `apply_cap` then weighs it with the rest of its day.
+
+    `networks` says where each person whom quick match brought to the table came from.
+    """
     assert winner.user_id is not None
     people = [one for one in players if one.is_person and one.user_id != winner.user_id]
-    unchosen = introduced if winner.user_id in introduced else ()
     opponents = [
-        [one.seat, _known_as(one, unchosen, at)]
+        [one.seat, _known_as(one, networks.get(winner.user_id, ""), networks, at)]
         for one in people
         if one.stayed or one.own_moves >= MOVES_FOR_A_CONTEST
     ]
@@ -69,9 +71,12 @@ def apply_cap(wins: Iterable[Win]) -> list[Win]:
     return changed
 
 
-def _known_as(opponent: Player, unchosen: Collection[int], at: datetime) -> int:
+def _known_as(opponent: Player, winners: str, networks: Mapping[int, str], at: datetime) -> int:
     user = opponent.user
     if user is None:
         return NEWCOMERS
-    is_new = user.is_guest or user.date_joined > at - NEW_FOR
-    return NEWCOMERS if is_new and user.pk not in unchosen else user.pk
+    if not user.is_guest and user.date_joined <= at - NEW_FOR:
+        return user.pk
+    # In an empty lounge, quick match would as gladly bring the winner a guest of their own making.
+    is_stranger = winners and networks.get(user.pk, "") not in ("", winners)
+    return user.pk if is_stranger and opponent.played_a_card() else NEWCOMERS

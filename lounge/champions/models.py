@@ -38,7 +38,13 @@ class Win(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "seat"], name="won_once")]
-        indexes = [models.Index(fields=["user", "day"], name="wins_of_a_day")]
+        indexes = [
+            models.Index(fields=["user", "day"], name="wins_of_a_day"),
+            models.Index(fields=["day"], name="wins_by_date"),
+            models.Index(
+                fields=["game", "seat"], condition=~models.Q(void_reason=""), name="voided_wins"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Win in game {self.game_id}"
@@ -103,6 +109,8 @@ class Introduction(models.Model):
 
     table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # A digest of their address.
+    network = models.CharField(max_length=32, blank=True, db_default="")
 
     def __str__(self) -> str:
         return f"Quick match at table {self.table_id}"

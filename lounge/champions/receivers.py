@@ -10,11 +10,11 @@ from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.champions import wins
 from lounge.champions.models import Win
-from lounge.tables import hooks
+from lounge.tables import hooks, signals
 from lounge.tables.models import Game
 
 
-@receiver(hooks.game_ended)
+@receiver(signals.game_ended)
 def record_wins(game: Game, **_: Any) -> None:
     wins.record(game)
 
@@ -28,7 +28,7 @@ def say_whether_it_counted(game: Game) -> Iterator[hooks.Note]:
     if game.ending != Game.Ending.WON:
         return
     won = list(Win.objects.filter(game=game).select_related("user").order_by("seat"))
-    if not won and game.players.filter(won=True).exclude(user=None, house=None).exists():
+    if not won and not game.players.filter(won=True, house=None).exists():
         yield hooks.Note("A win for the house does not count on the champions board.")
     for win in won:
         whose = f"{win.user.name}: " if len(won) > 1 else ""

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from datetime import date, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import signed_in
 from lounge.champions import rendering
 from lounge.champions.boards import Board, Row
+from lounge.realtime.regions import digest
 
 ROWS = 50
 DAY = timedelta(days=1)
@@ -49,7 +51,7 @@ def _page(request: HttpRequest, board: Board) -> HttpResponse:
     if user and rank and rank.place > ROWS:
         leaders += (Row(rank.place, user.pk, user.name, user.avatar, rank.wins),)
     shown_day = board.first_day if board.first_day == board.last_day else None
-    context = {
+    context: dict[str, Any] = {
         "board": board,
         "is_over": board.last_day < now,
         "yesterday": now - DAY,
@@ -60,4 +62,9 @@ def _page(request: HttpRequest, board: Board) -> HttpResponse:
         "cap": settings.WHOT_WINS_PER_OPPONENT,
         "city": settings.TIME_ZONE.rpartition("/")[2].replace("_", " "),
     }
-    return render(request, "champions/board.html", context)
+    context["shown"] = digest(repr(context))
+    if not request.headers.get("HX-Request"):
+        return render(request, "champions/board.html", context)
+    if request.GET.get("shown") == context["shown"]:
+        return HttpResponse(status=204)
+    return render(request, "champions/standings.html", context)

@@ -6,17 +6,26 @@ or in what order the games are announced.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
+from ipaddress import ip_address, ip_network
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet, Sum
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
+from accounts import notices
 from accounts.models import User
 from lounge.champions import judging
 from lounge.champions.boards import Board
 from lounge.champions.models import Introduction, Standing, Win
 from lounge.tables.models import Game, Player, Table
+
+# Sent with `win`, in the transaction in which staff void it or put it back.
+win_voided = Signal()
 
 
 def counted(game: Game, user_id: int) -> bool:
@@ -39,9 +48,24 @@ def of(user_id: int) -> QuerySet[Win]:
     return Win.objects.filter(user_id=user_id).order_by("-at")
 
 
-def introduce(table: Table, people: Iterable[User]) -> None:
-    """Note whom quick match brought to a table."""
-    Introduction.objects.bulk_create(Introduction(table=table, user=user) for user in people)
+def network_of(address: str) -> str:
+    """A digest that two visitors share if they come from one address, or one IPv6 network."""
+    with suppress(ValueError):
+        if ip_address(address).version == 6:
+            address = str(ip_network((address, 64), strict=False))
+    return address and salted_hmac("whot.network", address, algorithm="sha256").hexdigest()[:32]
+
+
+def introduce(table: Table, networks: Mapping[int, str]) -> None:
+    """Note whom quick match brought to a table, and from where."""
+    Introduction.objects.bulk_create(
+        Introduction(table=table, user_id=user_id, network=network)
+        for user_id, network in networks.items()
+    )
+
+
+def networks_at(table: Table | int) -> dict[int, str]:
+    return dict(Introduction.objects.filter(table=table).values_list("user_id", "network"))
 
 
 def record(game: Game) -> None:
@@ -49,10 +73,9 @@ def record(game: Game) -> None:
         return
     players = list(game.players.select_related("user"))
     for winner in players:
-        if not winner.won or winner.left or winner.user_id is None:
+        if not winner.won or winner.user_id is None:
             continue
-        brought = Introduction.objects.filter(table_id=game.table_id)
-        win = judging.judge(winner, players, {one.user_id for one in brought}, game.ended_at)
+        win = judging.judge(winner, players, networks_at(game.table_id), game.ended_at)
         with transaction.atomic():
             _lock(win.user_id)
             if not Win.objects.filter(game=game, seat=win.seat).exists():
@@ -65,9 +88,17 @@ def record(game: Game) -> None:
 def void(win: Win, reason: str) -> None:
     """Take a win off the boards; with no reason, put it back."""
     _lock(win.user_id)
-    Win.objects.filter(pk=win.pk).update(void_reason=reason)
+    if not Win.objects.filter(pk=win.pk).exclude(void_reason=reason).update(void_reason=reason):
+        return
     _recount(win.user_id, win.day)
+    win_voided.send(Win, win=win)
     Table.objects.filter(game_id=win.game_id).touch()
+    which = f"your win of {win.day.day} {win.day:%B}"
+    if reason:
+        text = f"Staff took {which} off the champions board, with any coins for it: {reason}"
+    else:
+        text = f"Staff have put {which} back."
+    notices.send(win.user_id, text, about=f"win:{win.pk}")
 
 
 def hand_over(guest: User, member: User) -> None:
@@ -77,9 +108,10 @@ def hand_over(guest: User, member: User) -> None:
     days = set(Win.objects.filter(user=guest).values_list("day", flat=True))
     Win.objects.filter(user=guest).update(user=member)
     Standing.objects.filter(user=guest).delete()
-    beaten = Player.objects.filter(user__in=[guest, member], game__wins__user=member)
+    lately = of(member.pk).filter(day__gte=timezone.localdate(guest.date_joined))
+    beaten = Player.objects.filter(user__in=[guest, member], game__in=lately.values("game"))
     own_seats = set(beaten.values_list("game_id", "seat"))
-    for win in Win.objects.filter(user=member):
+    for win in lately:
         others = [one for one in win.opponents if (win.game_id, one[0]) not in own_seats]
         if others != win.opponents:
             Win.objects.filter(pk=win.pk).update(opponents=others)

@@ -6,19 +6,21 @@ from django.core.asgi import get_asgi_application
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
-from lounge.config.proxies import behind_proxies
 from lounge.config.routing import socket_patterns
-from lounge.tables.sockets import Nowhere
+from lounge.realtime.sockets import Nowhere
+from lounge.server.page_queue import PageQueue
+from lounge.server.proxies import behind_proxies
 
+pages = ServeStaticASGI(
+    get_asgi_application(),
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+    allow_all_origins=False,
+)
 router = ProtocolTypeRouter(
     {
-        "http": ServeStaticASGI(
-            get_asgi_application(),
-            root=settings.STATIC_ROOT,
-            prefix=settings.STATIC_URL,
-            immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
-            allow_all_origins=False,
-        ),
+        "http": PageQueue(pages),
         "websocket": URLRouter([*socket_patterns, re_path("", Nowhere.as_asgi())]),
     }
 )

@@ -28,12 +28,12 @@ def main() -> None:
 
 def _trouble_with_database() -> str:
     # These import models, which cannot be done until Django is set up.
-    from lounge.config.startup import cannot_use_database
-    from lounge.tables.live.database import unpooled_connection
+    from lounge.realtime.database import unpooled_connection
+    from lounge.server.startup import cannot_use_database
 
     try:
-        with closing(unpooled_connection()) as line:
-            migrations = MigrationExecutor(line)
+        with closing(unpooled_connection()) as own:
+            migrations = MigrationExecutor(own)
             if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
                 return "The database is not set up yet. Run the `migrate` or `serve` command first."
     except (OperationalError, ProgrammingError) as error:

@@ -134,7 +134,8 @@ def database(folder: Path) -> dict[str, Any]:
             # Without IMMEDIATE, a read that becomes a write fails as "locked" instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 15,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS, a commit without fullfsync gets no further than the drive's cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 
@@ -146,6 +147,8 @@ def _postgresql(address: str) -> dict[str, Any]:
         config = {}
     if not 0 < len(config.get("NAME", "")) < 64:
         raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/name")
+    # Such a cursor outlives its transaction, and behind PgBouncer the connection does not.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
     config["OPTIONS"] = {
         "connect_timeout": 5,
         # Without these, a thread waits for hours on a database whose machine has vanished.

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 
@@ -11,3 +12,10 @@ class SiteKey(models.Model):
 
     def __str__(self) -> str:
         return "The site's key"
+
+    @staticmethod
+    def adopt() -> None:
+        """Use the stored key. The first process to meet a database gives it its own."""
+        if not settings.WHOT_SECRET_KEY:
+            stored, _ = SiteKey.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
+            settings.SECRET_KEY = stored.key

@@ -32,7 +32,7 @@ ALLOWED_HOSTS = (
     [f"[{_HOST}]" if ":" in _HOST else _HOST, "localhost", "127.0.0.1"] if WHOT_URL else ["*"]
 )
 CSRF_TRUSTED_ORIGINS = [WHOT_URL] if WHOT_URL else []
-CSRF_FAILURE_VIEW = "lounge.config.errors.stale_form"
+CSRF_FAILURE_VIEW = "lounge.server.errors.stale_form"
 if WHOT_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
@@ -44,6 +44,7 @@ else:
 INSTALLED_APPS = [
     "lounge.config",
     "accounts",
+    "lounge.realtime",
     "lounge.tables",
     "lounge.champions",
     "lounge.hall",
@@ -60,10 +61,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "lounge.config.probes.ProbeMiddleware",
+    "lounge.server.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "lounge.server.policy.PolicyMiddleware",
+    "accounts.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -71,7 +73,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "lounge.config.errors.RefusalMiddleware",
+    "lounge.tables.finding.pasted.PunctuationMiddleware",
+    "lounge.server.errors.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "lounge.config.urls"
@@ -80,8 +83,16 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    [
+                        "lounge.server.template_loader.Loader",
+                        "django.template.loaders.app_directories.Loader",
+                    ],
+                )
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -105,7 +116,7 @@ if REDIS_URL:
             "CONFIG": {"hosts": [REDIS_URL], "prefix": f"whot{urlsplit(REDIS_URL).path}"},
         }
     }
-    CACHES = {"default": {"BACKEND": "lounge.config.cache.SharedCache"}}
+    CACHES = {"default": {"BACKEND": "lounge.server.cache.SharedCache"}}
 else:
     CACHES = {
         "default": {
@@ -116,7 +127,7 @@ else:
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.passwords.LockoutBackend"]
-PASSWORD_HASHERS = ["accounts.passwords.QueuedHasher"]
+PASSWORD_HASHERS = ["accounts.passwords.QueuedHasher", "accounts.passwords.QueuedPBKDF2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
@@ -145,7 +156,7 @@ TIME_ZONE = env.time_zone("WHOT_TIME_ZONE", "Africa/Lagos")
 STATIC_URL = "/static/"
 STATIC_ROOT = WHOT_DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "lounge.config.static.HashedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "lounge.server.static.HashedStorage"}}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -163,11 +174,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "line": {
-            "class": "lounge.config.logs.DiscreetFormatter",
+            "class": "lounge.server.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"outage": {"()": "lounge.config.logs.OutageFilter"}},
+    "filters": {"outage": {"()": "lounge.server.logs.OutageFilter"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["outage"]}
     },

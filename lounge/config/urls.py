@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from lounge.config import errors
+from lounge.server import errors
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -14,7 +14,7 @@ urlpatterns = [
     path("", include("lounge.champions.urls")),
     path("", include("lounge.home.urls")),
     path("", include("lounge.profiles.urls")),
-    path("", include("lounge.config.install")),
+    path("", include("lounge.server.install")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

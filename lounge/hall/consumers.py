@@ -1,16 +1,9 @@
-from lounge.hall.room import room
-from lounge.tables.sockets import PONG, LoungeSocket
+from lounge.hall import presence
+from lounge.hall.news import News
+from lounge.realtime.pages import Page, PageConsumer
 
 
-class LoungeConsumer(LoungeSocket):
+class LoungeConsumer(PageConsumer):
     """Pushes the parts of the lounge page that change. Having it open is being in the room."""
 
-    async def opened(self) -> None:
-        # After a drop, the page is no longer the one that its address describes.
-        is_fresh = b"dropped" not in self.scope["query_string"]
-        shown = self.scope["url_route"]["kwargs"].get("shown", "") if is_fresh else ""
-        room.enter(self, shown.split("-"))
-        await self.push(PONG)
-
-    def closed(self) -> None:
-        room.leave(self)
+    page = Page(presence.LOUNGE, lambda: News().read, look_seconds=1, rest_seconds=0.4)

@@ -13,8 +13,8 @@ from django.utils import timezone
 from accounts.models import User
 from lounge.hall import presence
 from lounge.hall.models import Block, Invitation
+from lounge.realtime.errors import RefusedError
 from lounge.tables import seating
-from lounge.tables.errors import RefusedError
 from lounge.tables.models import Table
 
 LASTS = timedelta(minutes=5)
@@ -45,6 +45,8 @@ def send(sender: User, recipient: User, place: Place) -> None:
             raise RefusedError(seating.CLOSED)
         if table.seats.count() >= table.size:
             raise RefusedError("Every seat at this table is taken")
+        if table.barred.contains(recipient):
+            seating.let_back(table, sender, recipient.pk, tell=False)
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=sender.pk)
         sent = unexpired().filter(sender=sender)

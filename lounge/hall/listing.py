@@ -20,10 +20,7 @@ class Listed(NamedTuple):
     @staticmethod
     def of(table: Table) -> Listed:
         """A table from `open_tables`."""
-        if table.game and table.in_play:
-            rules = table.game.rules_name
-        else:
-            rules = table.preset.name + (", house rules" if table.house_rules else "")
+        rules = table.game.rules_name if table.game and table.in_play else table.rules_name
         name = table.name or (f"{table.host.name}’s table" if table.host else str(table))
         seated: int = table.seated  # type: ignore[attr-defined]
         return Listed(table.code, name, rules, table.size, seated, table.in_play)
@@ -38,8 +35,16 @@ class Listed(NamedTuple):
 
 
 def open_tables() -> QuerySet[Table]:
-    """Standing tables keep their places; then those with room, then those to watch."""
+    """Standing tables keep their places; then those where someone waits, has room, or plays."""
     has_room = Q(seated__lt=F("size")) & (Q(game=None) | Q(game__ended_at__isnull=False))
-    interest = Case(When(kind=Table.Kind.STANDING, then=0), When(has_room, then=1), default=2)
-    tables = Table.objects.open().filter(public=True).annotate(seated=Count("seats"))
+    standing = Q(kind=Table.Kind.STANDING)
+    interest = Case(
+        When(standing, then=0),
+        When(has_room & Q(waiting__gt=0), then=1),
+        When(has_room, then=2),
+        default=3,
+    )
+    counts = {"seated": Count("seats"), "waiting": Count("seats", filter=Q(seats__ready=True))}
+    tables = Table.objects.open().filter(public=True).annotate(**counts)
+    tables = tables.filter(standing | Q(seated__gt=0))
     return tables.select_related("preset", "game", "host").order_by(interest, "pk")

@@ -5,21 +5,6 @@ from django.db import models
 from django.utils import timezone
 
 
-class Presence(models.Model):
-    """A process's word that someone has the lounge open. It lapses unless it is renewed."""
-
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="presences")
-    process = models.UUIDField()
-    since = models.DateTimeField(default=timezone.now)
-    seen_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["process", "user"], name="present_once")]
-
-    def __str__(self) -> str:
-        return f"User {self.user_id} in the room"
-
-
 class Invitation(models.Model):
     class Answer(models.TextChoices):
         ACCEPTED = "accepted"
@@ -59,6 +44,8 @@ class Seeker(models.Model):
     """Someone waiting for a quick match."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # A digest of their address.
+    network = models.CharField(max_length=32, blank=True, db_default="")
     since = models.DateTimeField()
     # The first and last times that their page asked for news, with no long silence between.
     steady_since = models.DateTimeField()

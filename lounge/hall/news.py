@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import time
-import uuid
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Generic, TypeVar
 
-from django.db import IntegrityError
 from django.db.models import Count, Max, Sum
 
 from lounge.champions.boards import Board, Rank
 from lounge.hall import invitations, presence, regions
 from lounge.hall.models import Invitation
+from lounge.realtime.bucket import Bucket
+from lounge.realtime.regions import Screen
 
 T = TypeVar("T")
-Page = dict[str, str]
 
 BURST = 10
 SECONDS_A_CHANGE = 5
@@ -32,53 +30,36 @@ class Paced(Generic[T]):
     def __init__(self, read: Callable[[], T]) -> None:
         self._read = read
         self._value: T | None = None
-        self._allowance, self._allowance_at = float(BURST), 0.0
+        self._changes = Bucket(1 / SECONDS_A_CHANGE, BURST)
 
     def at(self, now: float) -> T:
-        earned = (now - self._allowance_at) / SECONDS_A_CHANGE
-        self._allowance, self._allowance_at = min(self._allowance + earned, BURST), now
-        if self._value is None or self._allowance >= 1:
+        if self._changes.has_token(now) or self._value is None:
             before, self._value = self._value, self._read()
-            self._allowance -= before != self._value
+            self._changes.tokens -= before != self._value
         return self._value
 
 
 class News:
     def __init__(self) -> None:
-        self._process = uuid.uuid4()
-        self._reported: frozenset[int] = frozenset()
-        self._renew_at = 0.0
         self._shared = {name: Paced(read) for name, read in regions.SHARED.items()}
         self._board = Paced(_board_in_brief)
         self._ranked: object = None
         self._ranks: dict[int, Rank] = {}
 
-    def read(self, user_ids: frozenset[int], now: float | None = None) -> dict[int | None, Page]:
-        """Report who is here, and give each one's regions. A stranger's are under None."""
+    def read(
+        self, user_ids: frozenset[int | None], now: float | None = None
+    ) -> dict[int | None, Screen]:
         now = time.monotonic() if now is None else now
-        self._report(user_ids, now)
-        shared: Page = {name: region.at(now) for name, region in self._shared.items()}
+        shared = {name: region.at(now) for name, region in self._shared.items()}
         if (board := self._board.at(now)) != self._ranked:
             self._ranks, self._ranked = Board.today().ranks(), board
         invited: dict[int | None, list[Invitation]] = defaultdict(list)
-        for one in invitations.awaiting_answer().filter(
-            recipient__presences__process=self._process
-        ):
+        for one in invitations.awaiting_answer().filter(recipient__in=presence.here()):
             invited[one.recipient_id].append(one)
         return {
-            user_id: shared | regions.personal(self._ranks.get(user_id or 0), invited[user_id])
-            for user_id in (None, *user_ids)
+            user: Screen(shared | regions.personal(self._ranks.get(user or 0), invited[user]))
+            for user in user_ids
         }
-
-    def _report(self, user_ids: frozenset[int], now: float) -> None:
-        if due := now >= self._renew_at:
-            presence.renew(self._process)
-            self._renew_at = now + presence.RENEW_SECONDS
-        if due or user_ids != self._reported:
-            # Someone may be deleted just as they arrive; the next look will do without them.
-            with suppress(IntegrityError):
-                presence.report(self._process, user_ids)
-                self._reported = user_ids
 
 
 def _board_in_brief() -> object:

@@ -17,9 +17,10 @@ from django.utils import timezone
 from accounts.models import User
 from lounge.champions import wins
 from lounge.hall.models import Block, Seeker
+from lounge.realtime.errors import RefusedError
 from lounge.tables import seating
-from lounge.tables.errors import RefusedError, SeatedElsewhereError
 from lounge.tables.models import RulePreset, Seat, Table
+from lounge.tables.seating import SeatedElsewhereError
 
 ASK_SECONDS = 2
 # Long enough for a slow line to keep its place in the queue.
@@ -34,22 +35,46 @@ GIVE_UP_AFTER = timedelta(minutes=5)
 TIME_TO_ARRIVE = timedelta(seconds=5)
 FULL_TABLE = 4
 CONSIDERED = 16
+CALLED_OFF = "The other player stopped looking just as you were matched."
 
 
-def join(user: User) -> None:
+def join(user: User, address: str = "") -> None:
     if seat := Seat.objects.live().filter(user=user).select_related("table").first():
+        if _is_just_matched(seat.table):
+            return
         raise SeatedElsewhereError(seat)
     if not RulePreset.objects.offered().exists():
         raise RefusedError("No rule set is on offer just now")
     now = timezone.now()
     Seeker.objects.filter(seen_at__lt=now - GIVE_UP_AFTER).delete()
-    Seeker.objects.update_or_create(
-        user=user, defaults={"since": now, "steady_since": now, "seen_at": now}
-    )
+    _enqueue(user.pk, wins.network_of(address))
 
 
 def leave(user: User) -> None:
     Seeker.objects.filter(user=user).delete()
+
+
+@transaction.atomic
+def stop_looking(user: User) -> Table | None:
+    """Leave the queue, or a match that it has just made. Gives their table if it is too late."""
+    leave(user)
+    table = Table.objects.filter(kind=Table.Kind.QUICK, seats__user=user).first()
+    if table is None:
+        return None
+    with seating.changing(table) as table:
+        if not _is_just_matched(table):
+            return table if table.in_play else None
+        table.seats.filter(user=user).delete()
+        others = list(table.seats.values_list("user_id", flat=True))
+        if len(others) > 1:
+            seating.resize(table, len(others))
+            seating.settle(table)
+            return None
+        seating.clear(table, CALLED_OFF, close=True)
+    # Their page may not have heard of the match yet, and then it need never know.
+    for user_id in others:
+        _enqueue(user_id, wins.networks_at(table).get(user_id, ""))
+    return None
 
 
 def waiting() -> QuerySet[Seeker]:
@@ -74,6 +99,15 @@ def ask(user: User) -> timedelta | None:
     return now - me.since
 
 
+def _enqueue(user_id: int, network: str) -> None:
+    times = dict.fromkeys(("since", "steady_since", "seen_at"), timezone.now())
+    Seeker.objects.update_or_create(user_id=user_id, defaults={**times, "network": network})
+
+
+def _is_just_matched(table: Table) -> bool:
+    return table.kind == Table.Kind.QUICK and table.deal_at is not None and table.game_id is None
+
+
 def _match(now: datetime) -> None:
     preset = RulePreset.objects.offered().first()
     if preset is None:
@@ -88,7 +122,16 @@ def _match(now: datetime) -> None:
     others_coming = len(party) < min(seats, len(queue))
     if others_coming and now < party[1].steady_since + HELD_FOR:
         return
-    _seat([seeker.user for seeker in party], preset)
+    # Public, so that there is always a clock: strangers cannot be asked to hurry.
+    table = seating.seat_party(
+        [seeker.user for seeker in party],
+        preset,
+        deal_in=TIME_TO_ARRIVE,
+        kind=Table.Kind.QUICK,
+        public=True,
+        rules_locked=True,
+    )
+    wins.introduce(table, {seeker.user_id: seeker.network for seeker in party})
     Seeker.objects.filter(pk__in=[seeker.pk for seeker in party]).delete()
 
 
@@ -110,15 +153,3 @@ def _party(queue: list[Seeker], seats: int) -> list[Seeker]:
         if len(party) > 1:
             return party
     return []
-
-
-def _seat(people: list[User], preset: RulePreset) -> None:
-    # Public, so that there is always a clock: strangers cannot be asked to hurry.
-    table = seating.open_table(
-        people[0], preset, len(people), kind=Table.Kind.QUICK, public=True, rules_locked=True
-    )
-    for person in people[1:]:
-        seating.sit(table, person)
-    wins.introduce(table, people)
-    with seating.changing(table) as current:
-        current.deal_at = timezone.now() + TIME_TO_ARRIVE

@@ -5,27 +5,26 @@ Each is of bounded size and takes a fixed number of queries, however large the c
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
-from zlib import crc32
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from lounge.champions import rendering
 from lounge.champions.boards import Board, Rank
 from lounge.hall import listing, presence, quick_match
 from lounge.hall.models import Invitation
 from lounge.hall.presence import Person
+from lounge.realtime.templates import Templates
 
 FACES = 12
 TABLES = 10
 LEADERS = 5
 INVITATIONS = 2
 
-_INDENTATION = re.compile(r"\s*\n\s*")
+_region = Templates("hall/regions", kept=256).fragment
+# Kept apart, since a crowd has as many places as people.
+_personal = Templates("hall/regions", kept=4096).fragment
 
 
 class Prompt(NamedTuple):
@@ -64,26 +63,6 @@ SHARED: dict[str, Callable[[], SafeString]] = {
 def personal(rank: Rank | None, invitations: Iterable[Invitation]) -> dict[str, SafeString]:
     prompts = tuple(Prompt(one.pk, Person.of(one.sender), one.place) for one in invitations)
     return {
-        "own_place": _own_place(rank),
+        "own_place": _personal("own_place", text=rank and rendering.own_place(rank)),
         "invitations": _region("invitations", prompts=prompts[:INVITATIONS]),
     }
-
-
-def fingerprint(html: str) -> str:
-    """Lets a page tell its socket what it has, so that nothing is paid for twice."""
-    return f"{crc32(html.encode()):x}"
-
-
-@lru_cache(maxsize=4096)
-def _own_place(rank: Rank | None) -> SafeString:
-    return _render("own_place", {"text": rank and rendering.own_place(rank)})
-
-
-@lru_cache(maxsize=256)
-def _region(name: str, /, **values: Hashable) -> SafeString:
-    return _render(name, values)
-
-
-def _render(name: str, values: dict[str, Hashable]) -> SafeString:
-    html = render_to_string(f"hall/regions/{name}.html", values)
-    return mark_safe(_INDENTATION.sub(" ", html).strip())

@@ -10,7 +10,8 @@ from django.db import transaction
 
 from accounts.models import User
 from lounge.home.models import Apartment, HomeTable
-from lounge.tables import live
+from lounge.realtime import process
+from lounge.realtime.messages import Changed
 from lounge.tables.models import Table
 
 
@@ -39,9 +40,9 @@ def changing(apartment: Apartment) -> Iterator[Apartment]:
             current.table = Table.objects.select_for_update(no_key=True).get(pk=current.table_id)
         yield current
         current.save()
-        stir(current)
+        notify(current)
 
 
-def stir(apartment: Apartment) -> None:
+def notify(apartment: Apartment) -> None:
     """Have the room's sockets look again now, and not at their next regular look."""
-    transaction.on_commit(partial(live.publish, apartment.topic, {}), robust=True)
+    transaction.on_commit(partial(process.publish, apartment.topic, Changed()), robust=True)

@@ -8,7 +8,7 @@ class HomeConfig(AppConfig):
         from lounge.home import coins, door, furnishing, receivers  # noqa: F401
         from lounge.tables import hooks
 
-        hooks.doors.append(door.guard)
-        hooks.ushers.append(door.usher)
-        hooks.dressers.append(furnishing.dressing)
+        hooks.access_checks.append(door.check_access)
+        hooks.seat_checks.append(door.check_seat)
+        hooks.themes.append(furnishing.theme)
         hooks.note_writers.append(coins.notes)

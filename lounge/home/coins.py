@@ -17,12 +17,13 @@ from django.utils import timezone
 from accounts.models import User
 from lounge.champions import wins
 from lounge.home.models import Furniture, LedgerEntry, LedgerQuerySet
-from lounge.tables.errors import RefusedError
+from lounge.realtime.errors import RefusedError
 from lounge.tables.hooks import Note
 from lounge.tables.models import Game, Player
 
 Reason = LedgerEntry.Reason
 
+EARNINGS = (Reason.FINISH, Reason.WIN)
 WELCOME = 100
 FOR_FINISHING = 5
 FOR_A_WIN = 20
@@ -91,9 +92,26 @@ def pay_for(game: Game) -> None:
         _pay(owed)
 
 
+@transaction.atomic
+def correct(user_id: int, games: QuerySet[Game]) -> None:
+    """Take back the coins of wins that no longer count, and return those of wins that do again."""
+    _lock({user_id})
+    entries = ledger(user_id).filter(game__in=games, reason__in=[Reason.WIN, Reason.CORRECTION])
+    counted = {win.game_id for win in wins.of(user_id).filter(game__in=games) if win.counts}
+    owed: Counter[int | None] = Counter()
+    for entry in entries:
+        deserved = entry.amount if entry.reason == Reason.WIN and entry.game_id in counted else 0
+        owed[entry.game_id] += deserved - entry.amount
+    LedgerEntry.objects.bulk_create(
+        LedgerEntry(user_id=user_id, game_id=game_id, reason=Reason.CORRECTION, amount=amount)
+        for game_id, amount in owed.items()
+        if amount
+    )
+
+
 def carry_over(guest: User, member: User) -> None:
     """Pay a member for their games as a guest, under the same cap as their own."""
-    earnings = ledger(guest.pk).exclude(game=None).order_by("at", "pk")
+    earnings = ledger(guest.pk).filter(reason__in=EARNINGS).exclude(game=None).order_by("at", "pk")
     copies = (
         LedgerEntry(
             user=member, game_id=old.game_id, reason=old.reason, amount=old.amount, at=old.at
@@ -102,14 +120,17 @@ def carry_over(guest: User, member: User) -> None:
     )
     for _, of_one_day in groupby(copies, lambda entry: timezone.localdate(entry.at)):
         _pay(list(of_one_day))
+    # Beating yourself is no win, and their wins now share one cap.
+    arrived = timezone.localdate(guest.date_joined)
+    correct(member.pk, Game.objects.filter(wins__user=member, wins__day__gte=arrived))
 
 
 def notes(game: Game) -> Iterator[Note]:
-    paid: dict[int, dict[str, int]] = {}
+    paid: dict[int, Counter[str]] = {}
     for entry in LedgerEntry.objects.filter(game=game):
-        paid.setdefault(entry.user_id, {})[entry.reason] = entry.amount
+        paid.setdefault(entry.user_id, Counter())[entry.reason] += entry.amount
     for user_id, amounts in paid.items():
-        won, total = Reason.WIN in amounts, sum(amounts.values())
+        won, total = Reason.WIN in amounts and not amounts[Reason.CORRECTION], amounts.total()
         text = f"+{total} coin{pluralize(total)} for {'a counted win' if won else 'finishing'}."
         if not total:
             text = f"No coins this time: you have had the day’s {DAILY_CAP}."
@@ -144,7 +165,7 @@ def _pay(owed: list[LedgerEntry]) -> None:
 def _earnings_around(moment: datetime) -> LedgerQuerySet:
     """What games paid on this moment's day. An entry is dated by its game's end."""
     midnight = timezone.localtime(moment).replace(hour=0, minute=0, second=0, microsecond=0)
-    earnings = LedgerEntry.objects.exclude(game=None)
+    earnings = LedgerEntry.objects.filter(reason__in=EARNINGS).exclude(game=None)
     return earnings.filter(at__gte=midnight, at__lt=midnight + timedelta(days=1))
 
 

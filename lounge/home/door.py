@@ -6,22 +6,31 @@ next deal. Showing someone out is the one exception, and the owner is asked firs
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import notices
 from accounts.limits import Limit
 from accounts.models import User
 from lounge.hall.models import Invitation
 from lounge.home import apartments, furnishing
 from lounge.home.models import Apartment, Visit, new_link
-from lounge.tables import actions, live, seating
-from lounge.tables.errors import RefusedError
+from lounge.realtime import process
+from lounge.realtime.errors import RefusedError
+from lounge.realtime.messages import Disconnect
+from lounge.realtime.models import Presence
+from lounge.tables import actions, seating
 from lounge.tables.models import Seat, Table
 
 Door, Standing = Apartment.Door, Visit.Standing
 
 INSIDE = "inside"
 OPEN_IT_FIRST = "Your door is closed. Open it first."
+KNOCK_HEARD_FOR = timedelta(hours=12)
 KNOCKS = Limit("knocks", 3, 300, "You have knocked enough for now. Try again in a few minutes.")
 
 
@@ -54,7 +63,15 @@ def page_for(apartment: Apartment, user_id: int | None) -> str:
     return apartment.door
 
 
-def guard(table: Table, user: User | None) -> str | None:
+def in_the_room(apartment: Apartment) -> list[User]:
+    """Those who have the room or its table open, and are welcome to."""
+    present = Presence.objects.at(apartment.topic).values("user")
+    standings = dict(apartment.visits.filter(user__in=present).values_list("user_id", "standing"))
+    users = User.objects.filter(pk__in=present)
+    return [user for user in users if admits(apartment, user.pk, standings.get(user.pk))]
+
+
+def check_access(table: Table, user: User | None) -> str | None:
     """Where to send someone who may not see this table's pages or open its socket."""
     home = apartments.home_of(table)
     if home is None or (user and table.seats.filter(user=user).exists()):
@@ -67,7 +84,7 @@ def guard(table: Table, user: User | None) -> str | None:
     return reverse("home:mine" if is_owner else "home:moved")
 
 
-def usher(table: Table, user: User) -> str | None:
+def check_seat(table: Table, user: User) -> str | None:
     """Why someone may not be in this table's next deal."""
     if (home := apartments.home_of(table)) is None:
         return None
@@ -82,7 +99,7 @@ def usher(table: Table, user: User) -> str | None:
 def set_door(apartment: Apartment, door: str) -> None:
     if door not in Door.values:
         raise RefusedError("A door is open, closed, or for knocking on.")
-    with apartments.changing(apartment) as apartment:
+    with _at_the_door(apartment) as apartment:
         if door == apartment.door:
             return
         if door == Door.KNOCK:
@@ -92,12 +109,12 @@ def set_door(apartment: Apartment, door: str) -> None:
         apartment.door = door
         if door != Door.OPEN and apartment.table:
             _unseat_the_unwelcome(apartment, apartment.table)
-            furnishing.face_the_door(apartment.table)
+            furnishing.disconnect_viewers(apartment.table)
 
 
 def change_link(apartment: Apartment) -> Apartment:
     """Start afresh: the old link, the old table code and every welcome stop working."""
-    with apartments.changing(apartment) as apartment:
+    with _at_the_door(apartment) as apartment:
         apartment.link = new_link()
         apartment.visits.exclude(standing=Standing.SHOWN_OUT).delete()
         if apartment.table:
@@ -106,7 +123,7 @@ def change_link(apartment: Apartment) -> Apartment:
 
 
 def knock(apartment: Apartment, visitor: User) -> None:
-    with apartments.changing(apartment) as current:
+    with _at_the_door(apartment, knocker=visitor) as current:
         standing = standing_of(current, visitor.pk)
         if current.link != apartment.link or admits(current, visitor.pk, standing):
             return
@@ -115,23 +132,22 @@ def knock(apartment: Apartment, visitor: User) -> None:
         if not KNOCKS.allows((current.pk, visitor.pk)):
             raise RefusedError(KNOCKS.refusal)
         _mark(current, visitor.pk, Standing.KNOCKING)
-    if current.table:
-        word = {"notice": f"{visitor.name} is knocking at your door", "user_id": current.owner_id}
-        live.publish(f"table.{current.table.code}", word)
 
 
 def let_in(apartment: Apartment, visitor: User) -> None:
-    with apartments.changing(apartment) as apartment:
+    with _at_the_door(apartment) as apartment:
         if apartment.door == Door.CLOSED:
             raise RefusedError(OPEN_IT_FIRST)
         _mark(apartment, visitor.pk, Standing.LET_IN)
+        if apartment.table:
+            seating.let_back(apartment.table, apartment.owner, visitor.pk, tell=False)
 
 
 def honour(invitation: Invitation) -> None:
     """Someone whom the owner invited, to the room or its table, need not knock."""
     if (apartment := Apartment.objects.filter(owner=invitation.sender_id).first()) is None:
         return
-    with apartments.changing(apartment) as apartment:
+    with _at_the_door(apartment) as apartment:
         to_table = invitation.table_id is not None and invitation.table_id == apartment.table_id
         to_room = invitation.address == apartment.get_absolute_url()
         shown_out_since = apartment.visits.filter(
@@ -139,10 +155,13 @@ def honour(invitation: Invitation) -> None:
         )
         if (to_room or to_table) and not shown_out_since.exists():
             _mark(apartment, invitation.recipient_id, Standing.LET_IN)
+            if to_room and apartment.table:
+                owner, visitor_id = apartment.owner, invitation.recipient_id
+                seating.let_back(apartment.table, owner, visitor_id, tell=False)
 
 
 def not_now(apartment: Apartment, visitor: User) -> None:
-    with apartments.changing(apartment) as apartment:
+    with _at_the_door(apartment) as apartment:
         if standing_of(apartment, visitor.pk) == Standing.KNOCKING:
             _mark(apartment, visitor.pk, Standing.NOT_NOW)
 
@@ -154,15 +173,15 @@ def is_playing(apartment: Apartment, visitor: User) -> bool:
 
 def show_out(apartment: Apartment, visitor: User) -> None:
     """Keep someone out until they are let back in. The house plays any cards that they hold."""
-    with apartments.changing(apartment) as apartment:
+    with _at_the_door(apartment) as apartment:
         _mark(apartment, visitor.pk, Standing.SHOWN_OUT)
     if Seat.objects.filter(user=visitor, table__home__apartment=apartment).exists():
         actions.leave(visitor)
     # Dropping a person's sockets reloads their pages, which a game elsewhere can do without.
     if not Seat.objects.live().filter(user=visitor).exists():
-        live.drop_sockets(user_id=visitor.pk)
+        process.publish(process.user_topic(visitor.pk), Disconnect())
     elif apartment.table:
-        furnishing.face_the_door(apartment.table)
+        furnishing.disconnect_viewers(apartment.table)
 
 
 def see_off_finishers(apartment: Apartment) -> None:
@@ -170,18 +189,48 @@ def see_off_finishers(apartment: Apartment) -> None:
     gone = apartment.visits.filter(finishing=True).exclude(user__seat__table=apartment.table_id)
     if gone.exists() and apartment.table:
         gone.update(finishing=False)
-        furnishing.face_the_door(apartment.table)
+        furnishing.disconnect_viewers(apartment.table)
 
 
 def carry_over(guest: User, member: User) -> None:
     """A guest who signs in keeps their place, unless the owner has already judged the member."""
     judged = (Standing.LET_IN, Standing.SHOWN_OUT)
     for visit in Visit.objects.filter(user=guest).exclude(apartment__owner=member):
-        if standing_of(visit.apartment, member.pk) not in judged:
-            visit.apartment.visits.filter(user=member).delete()
-            visit.user = member
-            visit.save()
-        apartments.stir(visit.apartment)
+        with _at_the_door(visit.apartment, knocker=member) as apartment:
+            if standing_of(apartment, member.pk) in judged:
+                visit.delete()
+            else:
+                apartment.visits.filter(user=member).delete()
+                visit.user = member
+                visit.save()
+
+
+@contextmanager
+def _at_the_door(apartment: Apartment, knocker: User | None = None) -> Iterator[Apartment]:
+    """Change an apartment, and keep its owner told of a new knock, or else of the oldest."""
+    with apartments.changing(apartment) as apartment:
+        yield apartment
+        knocked = knocker and standing_of(apartment, knocker.pk) == Standing.KNOCKING
+        if (visitor := _first_knocker(apartment)) is None:
+            notices.withdraw(apartment.owner_id, "knock")
+        elif knocker and knocked:
+            _tell_of_knock(apartment, knocker)
+        elif not knocker:
+            _tell_of_knock(apartment, visitor)
+
+
+def _tell_of_knock(apartment: Apartment, visitor: User) -> None:
+    action = reverse("home:answer", args=[visitor.pk])
+    text = f"{visitor.name} is knocking at your door."
+    notices.send(apartment.owner_id, text, about="knock", button="Let in", action=action)
+
+
+def _first_knocker(apartment: Apartment) -> User | None:
+    knocks = apartment.visits.filter(
+        standing=Standing.KNOCKING, since__gt=timezone.now() - KNOCK_HEARD_FOR
+    )
+    first = knocks.select_related("user").first() if apartment.door == Door.KNOCK else None
+    return first.user if first else None
 
 
 def _mark(apartment: Apartment, user_id: int, standing: str) -> None:
@@ -190,11 +239,10 @@ def _mark(apartment: Apartment, user_id: int, standing: str) -> None:
 
 
 def _inside(apartment: Apartment) -> list[int]:
-    present = apartment.visits.filter(here_until__gt=timezone.now())
     seated = Seat.objects.filter(table=apartment.table_id or 0)
     standings = dict(apartment.visits.values_list("user_id", "standing"))
     return [
-        *(v.user_id for v in present if admits(apartment, v.user_id, v.standing)),
+        *(user.pk for user in in_the_room(apartment)),
         *(s.user_id for s in seated if standings.get(s.user_id) != Standing.SHOWN_OUT),
     ]
 
@@ -207,3 +255,4 @@ def _unseat_the_unwelcome(apartment: Apartment, table: Table) -> None:
             apartment.visits.update_or_create(user=seat.user, defaults={"finishing": True})
         else:
             seating.stand(table, seat.user)
+            notices.send(seat.user, f"The door at {apartment} closed, so your seat there has gone.")

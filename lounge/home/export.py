@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from accounts.models import User
 from lounge.home import coins
 from lounge.home.models import Apartment, Visit
+
+ENTRIES_IN_A_BATCH = 250
 
 
 def data_for(user: User) -> dict[str, Any]:
@@ -14,16 +17,7 @@ def data_for(user: User) -> dict[str, Any]:
     visits = Visit.objects.filter(user=user).exclude(apartment__owner=user)
     return {
         "coins": coins.balance(user),
-        "ledger": [
-            {
-                "at": entry.at.isoformat(),
-                "coins": entry.amount,
-                "reason": entry.reason,
-                "game": entry.game and entry.game.key,
-                "furniture": entry.furniture and entry.furniture.name,
-            }
-            for entry in coins.ledger(user.pk).select_related("game", "furniture")
-        ],
+        "ledger": _ledger(user),
         "furniture": [item.name for item in coins.owned(user)],
         "apartment": apartment and _apartment(apartment),
         # Without the links, which are their owners' to give out.
@@ -36,6 +30,26 @@ def data_for(user: User) -> dict[str, Any]:
             for visit in visits.select_related("apartment__owner")
         ],
     }
+
+
+def _ledger(user: User) -> Iterator[list[dict[str, Any]]]:
+    """In batches, since it grows with every game."""
+    entries = coins.ledger(user.pk).values_list(
+        "pk", "at", "amount", "reason", "game__key", "furniture__name"
+    )
+    last = 0
+    while batch := list(entries.filter(pk__gt=last)[:ENTRIES_IN_A_BATCH]):
+        last = batch[-1][0]
+        yield [
+            {
+                "at": at.isoformat(),
+                "coins": amount,
+                "reason": reason,
+                "game": game,
+                "furniture": item,
+            }
+            for _, at, amount, reason, game, item in batch
+        ]
 
 
 def _apartment(apartment: Apartment) -> dict[str, Any]:

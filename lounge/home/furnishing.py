@@ -6,17 +6,20 @@ from functools import partial
 
 from django.db import transaction
 
+from accounts import notices
 from accounts.models import User
 from lounge.home import apartments, coins
 from lounge.home.models import Apartment, HomeTable
-from lounge.tables import live, seating
-from lounge.tables.errors import RefusedError
-from lounge.tables.hooks import Dressing
+from lounge.realtime import process
+from lounge.realtime.errors import RefusedError
+from lounge.realtime.messages import Disconnect
+from lounge.tables import seating
+from lounge.tables.hooks import Theme
 from lounge.tables.models import RulePreset, Table
 
 STYLESHEET = "css/home-tables.css"
 USUAL_SIZE = 4
-REMEMBERED = ("preset_id", "size", "house_rules", "house_level")
+REMEMBERED = ("preset_id", "size", "house_rules", "house_level", "local_words")
 RETIRED = "It is no longer in use."
 
 
@@ -39,8 +42,10 @@ def pack_away(apartment: Apartment) -> None:
             if table.in_play:
                 raise RefusedError("A game is on. Pack the table away when it is over.")
             with seating.changing(table) as table:
+                for seat in table.seats.filter(ready=True).exclude(user=apartment.owner_id):
+                    notices.send(seat.user_id, f"The table at {apartment} has been packed away.")
                 seating.clear(table, "", close=False)
-            face_the_door(table)
+            disconnect_viewers(table)
         apartment.furniture = None
 
 
@@ -67,7 +72,7 @@ def retire(table: Table) -> None:
             table.seats.filter(ready=True).delete()
         else:
             seating.clear(table, RETIRED, close=True)
-    face_the_door(table)
+    disconnect_viewers(table)
 
 
 def close_if_done(retired: Table) -> None:
@@ -75,20 +80,21 @@ def close_if_done(retired: Table) -> None:
         retire(retired)
 
 
-def face_the_door(table: Table) -> None:
-    transaction.on_commit(partial(live.drop_sockets, table_code=table.code), robust=True)
+def disconnect_viewers(table: Table) -> None:
+    transaction.on_commit(partial(process.publish, table.topic, Disconnect()), robust=True)
 
 
 def table_name(owner: User) -> str:
     return f"{owner.name:.50}’s table"
 
 
-def dressing(table: Table) -> Dressing | None:
+def theme(table: Table) -> Theme | None:
     home = apartments.home_of(table)
     if not (home and home.apartment and home.apartment.furniture):
         return None
-    look = Dressing(f"look-{home.apartment.furniture.slug}", STYLESHEET)
+    look = Theme(f"look-{home.apartment.furniture.slug}", STYLESHEET)
     # Everyone at a table is shown the same way back, so a retired one must not lead to the room.
     if apartment := home.stands_in:
-        return look._replace(place="Room", place_url=apartment.get_absolute_url())
+        address = apartment.get_absolute_url()
+        return look._replace(place="Room", place_url=address, listed_in=apartment.topic)
     return look

@@ -53,6 +53,7 @@ class LedgerEntry(models.Model):
         FINISH = "finish", "Finished a game"
         WIN = "win", "A counted win"
         PURCHASE = "purchase", "Bought a table"
+        CORRECTION = "correction", "A win taken off the board, or put back"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     amount = models.IntegerField()
@@ -67,7 +68,11 @@ class LedgerEntry(models.Model):
         ordering = ["pk"]
         indexes = [models.Index(fields=["user", "at"], name="a_days_earnings")]
         constraints = [
-            models.UniqueConstraint(fields=["user", "game", "reason"], name="a_game_pays_once"),
+            models.UniqueConstraint(
+                fields=["user", "game", "reason"],
+                condition=~models.Q(reason="correction"),
+                name="a_game_pays_once",
+            ),
             models.UniqueConstraint(fields=["user", "furniture"], name="bought_once"),
             models.UniqueConstraint(
                 fields=["user"], condition=models.Q(reason="welcome"), name="welcomed_once"
@@ -120,6 +125,9 @@ class HomeTable(models.Model):
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="home")
     apartment = models.ForeignKey(Apartment, models.SET_NULL, null=True, related_name="tables")
+    # Kept by `tally`: the results of the games up to the one with this first step.
+    tally = models.JSONField(db_default=[])
+    tallied_to = models.PositiveIntegerField(db_default=0)
 
     def __str__(self) -> str:
         return str(self.table)
@@ -132,7 +140,7 @@ class HomeTable(models.Model):
 
 
 class Visit(models.Model):
-    """How someone stands with an apartment's door, and whether they are in the room."""
+    """How someone stands with an apartment's door."""
 
     class Standing(models.TextChoices):
         WALKED_IN = "walked-in"
@@ -145,8 +153,6 @@ class Visit(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.WALKED_IN)
     since = models.DateTimeField(default=timezone.now)
-    # A lease, so that whoever was on a process that died fades out by themselves.
-    here_until = models.DateTimeField(default=timezone.now)
     finishing = models.BooleanField(default=False, help_text="The door closed during their game.")
 
     class Meta:

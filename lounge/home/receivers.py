@@ -9,27 +9,36 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_merged
+from lounge.champions import wins
+from lounge.champions.models import Win
 from lounge.hall.invitations import invitation_accepted
 from lounge.hall.models import Invitation
-from lounge.home import apartments, coins, door, furnishing
+from lounge.home import apartments, coins, door, furnishing, tally
 from lounge.home.models import Apartment, HomeTable
-from lounge.tables import hooks
+from lounge.tables import signals
 from lounge.tables.models import Game, Table
 
 
-@receiver(hooks.game_ended)
+@receiver(signals.game_ended)
 def pay_players(game: Game, **_: Any) -> None:
     coins.pay_for(game)
 
 
-@receiver(hooks.tables_changed)
+@receiver(wins.win_voided)
+def correct_coins(win: Win, **_: Any) -> None:
+    # One that was voided before it was paid has yet to be.
+    coins.pay_for(win.game)
+    coins.correct(win.user_id, Game.objects.filter(pk=win.game_id))
+
+
+@receiver(signals.tables_changed)
 def follow_tables(standing: list[str], **_: Any) -> None:
     if not standing:
         return
     homes = HomeTable.objects.filter(table__code__in=standing)
     for home in homes.select_related("apartment", "table__game"):
         if home.apartment:
-            apartments.stir(home.apartment)
+            apartments.notify(home.apartment)
         if apartment := home.stands_in:
             door.see_off_finishers(apartment)
         else:
@@ -56,10 +65,15 @@ def move_coins_and_visits(guest: User, member: User, **_: Any) -> None:
     door.carry_over(guest, member)
 
 
+@receiver(guest_merged)
+def count_walls_again(guest: User, member: User, **_: Any) -> None:
+    tally.forget(guest, member)
+
+
 @receiver(pre_delete, sender=Apartment)
 def move_out(instance: Apartment, **_: Any) -> None:
     """The tables stay for the sake of other people's games, but without the owner's name."""
     if instance.table:
         furnishing.retire(instance.table)
     Table.objects.filter(home__apartment=instance).touch(name="")
-    apartments.stir(instance)
+    apartments.notify(instance)

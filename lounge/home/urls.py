@@ -13,6 +13,7 @@ urlpatterns = [
     path("home/link/", hosting.change_link, name="link"),
     path("home/invite/", hosting.invite, name="invite"),
     path("home/let-in/", hosting.let_in, name="let-in"),
+    path("home/let-in/<int:number>/", hosting.answer_knock, name="answer"),
     path("home/not-now/", hosting.not_now, name="not-now"),
     path("home/show-out/", hosting.show_out, name="show-out"),
     path("home/moved/", visiting.moved, name="moved"),

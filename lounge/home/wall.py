@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import islice, product
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
-
 from accounts.models import User
+from lounge.home import tally
 from lounge.home.models import Apartment
-from lounge.tables.models import Game, Player
 
 MOST_NAMES = 20
 MOST_RIVALRIES = 15
@@ -38,46 +37,41 @@ class Wall(NamedTuple):
     rivalries: list[Rivalry]
 
 
-def games_at(apartment: Apartment) -> QuerySet[Game]:
-    return Game.objects.filter(table__home__apartment=apartment, ending=Game.Ending.WON)
-
-
 def read(apartment: Apartment) -> Wall:
-    games = games_at(apartment)
-    players = Player.objects.filter(game__in=games).order_by()
-    totals = list(
-        players.exclude(user=None)
-        .values_list("user")
-        .annotate(
-            wins=Count("game", filter=Q(won=True), distinct=True),
-            played=Count("game", distinct=True),
-        )
-        .order_by("-wins", "-played", "user")[:MOST_NAMES]
-    )
-    people = User.objects.in_bulk([user_id for user_id, _, _ in totals])
+    outcomes = tally.read(apartment)
+    played: Counter[int] = Counter()
+    wins: Counter[int] = Counter()
+    beat: Counter[tuple[int, int]] = Counter()
+    for outcome, times in outcomes.items():
+        present = set(outcome.people)
+        beat_only_themself = len(present) == 1 and len(outcome.people) > 1
+        winners = set() if beat_only_themself else set(outcome.winners)
+        played.update(dict.fromkeys(present, times))
+        wins.update(dict.fromkeys(winners, times))
+        beat.update(dict.fromkeys(product(winners, present - winners), times))
+    people = _still_here(sorted(played, key=lambda user: (-wins[user], -played[user], user)))
     return Wall(
-        games=games.count(),
-        house_wins=players.filter(won=True).exclude(house=None).values("game").distinct().count(),
-        scores=[
-            Score(people[user_id].name, people[user_id].avatar, wins, played)
-            for user_id, wins, played in totals
-            if user_id in people
-        ],
-        rivalries=_rivalries(players, people),
+        games=outcomes.total(),
+        house_wins=sum(times for outcome, times in outcomes.items() if not outcome.winners),
+        scores=[Score(one.name, one.avatar, wins[pk], played[pk]) for pk, one in people.items()],
+        rivalries=_rivalries(beat, people),
     )
 
 
-def _rivalries(players: QuerySet[Player], people: dict[int, User]) -> list[Rivalry]:
-    results = (
-        players.filter(
-            won=True, user__in=people, game__players__won=False, game__players__user__in=people
-        )
-        .values_list("user", F("game__players__user"))
-        .annotate(times=Count("game", distinct=True))
-    )
-    beat = Counter({(winner, loser): times for winner, loser, times in results if winner != loser})
+def _still_here(ranked: list[int]) -> dict[int, User]:
+    """The first of these people whose accounts have not been deleted, in order."""
+    people: dict[int, User] = {}
+    while ranked and len(people) < MOST_NAMES:
+        batch, ranked = ranked[:MOST_NAMES], ranked[MOST_NAMES:]
+        found = User.objects.in_bulk(batch)
+        people |= {pk: found[pk] for pk in batch if pk in found}
+    return dict(islice(people.items(), MOST_NAMES))
+
+
+def _rivalries(beat: Counter[tuple[int, int]], people: dict[int, User]) -> list[Rivalry]:
+    met = [(a, b) for a, b in beat if a in people and b in people]
     # Each pair once: the leader first, or the longer-standing member when they are level.
-    pairs = [(a, b) for a, b in beat if (beat[a, b], b) > (beat[b, a], a)]
+    pairs = [(a, b) for a, b in met if (beat[a, b], b) > (beat[b, a], a)]
     pairs.sort(key=lambda pair: (-beat[pair] - beat[pair[1], pair[0]], pair))
     return [
         Rivalry(people[a].name, beat[a, b], people[b].name, beat[b, a])

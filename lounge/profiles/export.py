@@ -1,20 +1,25 @@
-"""Everything the lounge keeps about one person, ready for JSON."""
+"""Everything the lounge keeps about one person. What grows with each game comes in batches."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
+
+from django.db.models import F
 
 from accounts.models import User
 from lounge.champions import wins
-from lounge.champions.models import Win
 from lounge.hall.models import Block
 from lounge.home import export as home
 from lounge.profiles import history
+from lounge.tables.games.records import records_of
 from lounge.tables.models import Player
-from lounge.tables.records import record_of
+from whot import Record
+
+GAMES_IN_A_BATCH = 50
+STEPS_IN_A_BATCH = 3000
 
 
 def data_for(user: User) -> dict[str, Any]:
-    verdicts = {(win.game_id, win.seat): win for win in wins.of(user.pk)}
     blocks = Block.objects.filter(user=user).select_related("blocked")
     return {
         "account": {
@@ -22,19 +27,48 @@ def data_for(user: User) -> dict[str, Any]:
             "guest": user.is_guest,
             "email": user.email,
             "avatar": user.avatar,
+            "local_words": user.local_words,
             "joined": user.date_joined,
             "last_signed_in": user.last_login,
         },
-        "games": [
-            _game(play, verdicts.get((play.game_id, play.seat))) for play in history.finished(user)
-        ],
+        "games": (_games(user, batch) for batch in _batches(user)),
         "saved_rules": list(user.saved_rules.values("name", "settings", "saved_at")),
         "blocked": [block.blocked.name for block in blocks],
+        "notices": list(user.notices.order_by("at").values("text", "at", "read_at")),
         "home": home.data_for(user),
     }
 
 
-def _game(play: Player, win: Win | None) -> dict[str, Any]:
+def _batches(user: User) -> Iterator[list[int]]:
+    """The user's `Player` ids, newest game first, in batches of about the same cost."""
+    steps = F("game__last_step") - F("game__first_step")
+    # Whoever signed in as their own opponent has two seats in a game. The better one is listed.
+    plays = history.finished(user).order_by("-game__ended_at", "-game_id", "-won", "place", "seat")
+    batch: list[int] = []
+    size, previous = 0, None
+    for pk, game_id, length in plays.values_list("pk", "game_id", steps):
+        if game_id == previous:
+            continue
+        if len(batch) == GAMES_IN_A_BATCH or size >= STEPS_IN_A_BATCH:
+            yield batch
+            batch, size = [], 0
+        batch.append(pk)
+        size, previous = size + (length or 0), game_id
+    yield batch
+
+
+def _games(user: User, batch: list[int]) -> list[dict[str, Any]]:
+    found = Player.objects.select_related("game").in_bulk(batch)
+    plays = [found[pk] for pk in batch]
+    games = [play.game for play in plays]
+    counted = {win.game_id for win in wins.of(user.pk).filter(game__in=games) if win.counts}
+    return [
+        _game(play, record, counted=play.game_id in counted)
+        for play, record in zip(plays, records_of(games), strict=True)
+    ]
+
+
+def _game(play: Player, record: Record, *, counted: bool) -> dict[str, Any]:
     game = play.game
     return {
         "key": game.key,
@@ -45,6 +79,6 @@ def _game(play: Player, win: Win | None) -> dict[str, Any]:
         "seat": play.seat,
         "place": play.place,
         "won": play.won,
-        "counted": bool(win and win.counts),
-        "record": json.loads(record_of(game).to_json()),
+        "counted": counted,
+        "record": json.loads(record.to_json()),
     }

@@ -1,21 +1,22 @@
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
+from accounts.costly import WORK
 from accounts.forms import ConfirmedForm
 from accounts.guests import signed_in
 from accounts.limits import Limit
 from accounts.models import User
-from accounts.queues import Queue
 from accounts.views.shared import own_page, posted
 from lounge.profiles import erasure, export, history
+from lounge.profiles.streaming import StreamedJSON
 
 DOWNLOADS = Limit("downloads", 10, 60 * 60, "That is a lot of downloads. Try again in an hour.")
-# A download replays every game in it.
-EXPORTS = Queue(1, "Somebody else's download is being made. Try again in a minute.")
 
 
 @require_safe
@@ -29,14 +30,16 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "profiles/profile.html", context)
 
 
-@own_page
-def download(request: HttpRequest, user: User) -> HttpResponse:
+@never_cache
+@require_safe
+def download(request: HttpRequest) -> HttpResponse | StreamedJSON:
+    if (user := signed_in(request)) is None:
+        return redirect_to_login(request.get_full_path())
     DOWNLOADS.check(user.pk)
-    with EXPORTS.turn():
+    with WORK.turn():
         data = export.data_for(user)
-    return JsonResponse(
+    return StreamedJSON(
         data,
-        json_dumps_params={"ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="whot-lounge.json"'},
     )
 

@@ -5,9 +5,11 @@ Call these outside any transaction: the game's log is written on another connect
 
 from __future__ import annotations
 
+from accounts import notices
 from accounts.models import User
 from lounge.tables import live, seating
 from lounge.tables.models import Seat, Table
+from lounge.tables.seating import dealing
 
 
 def leave(user: User) -> None:
@@ -17,13 +19,15 @@ def leave(user: User) -> None:
         code = seat.table.code
         live.at_table(code, lambda table: table.leave(user.pk))
         seating.stand(seat.table, user)
-        # A deal may have slipped in between the two.
+        dealing.deal_if_due(seat.table_id)
+        # A deal may have slipped in before they stood.
         live.at_table(code, lambda table: table.leave(user.pk))
 
 
 def close_table(table: Table, notice: str = "Staff closed it.") -> None:
     """Close a table for good. A game in play ends with no winner."""
     with seating.changing(table) as current:
+        _tell_the_seated(current, "closed")
         seating.clear(current, notice, close=True)
     live.at_table(table.code, lambda table: table.stop())
 
@@ -31,9 +35,15 @@ def close_table(table: Table, notice: str = "Staff closed it.") -> None:
 def reset_table(table: Table, notice: str = "Staff reset this table.") -> None:
     """Empty a table but keep it open. A game in play ends with no winner."""
     with seating.changing(table) as current:
+        _tell_the_seated(current, "reset")
         seating.clear(current, notice, close=False)
     live.at_table(table.code, lambda table: table.stop())
     with seating.changing(table) as current:
         if not current.in_play:
             current.game = None
             seating.settle(current)
+
+
+def _tell_the_seated(table: Table, done: str) -> None:
+    for seat in table.seats.live():
+        notices.send(seat.user_id, f"Staff {done} the table that you were at.")

@@ -3,25 +3,35 @@
 import re
 import secrets
 import unicodedata
+from itertools import accumulate
+from urllib.parse import unquote
 
 # No 0 or O, no 1, I or L, and none of the pairs that blur on a small screen: 5/S, 2/Z, 8/B, U/V.
 ALPHABET = "34679ACDEFGHJKMNPQRTWXY"
 LENGTH = 8
 
-_LINK = re.compile(r"/t/([^/?#\s]+)", re.IGNORECASE)
+# Words such as "that game" spell a code too, so a message has several readings. Each is a guess.
+MOST_READINGS = 4
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
-def read_code(typed: str) -> str | None:
-    """The code in what somebody typed or pasted: any case, spaces, dashes or the whole link."""
-    typed = unicodedata.normalize("NFKC", typed)
-    if link := _LINK.search(typed):
-        typed = link[1]
-    code = "".join(letter for letter in typed.upper() if letter.isalnum())
-    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None
+def read_codes(typed: str) -> list[str]:
+    """What may be a code in whatever somebody typed or pasted, the likeliest first.
+
+    Case, spaces and dashes make no difference, nor does a link or a message around the code.
+    """
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", unquote(typed[:2000])).upper())
+    runs = [
+        (count, joined)
+        for start in range(len(words))
+        for count, joined in enumerate(accumulate(words[start : start + LENGTH]))
+        if len(joined) == LENGTH and set(joined) <= set(ALPHABET)
+    ]
+    runs.sort(key=lambda run: (run[1].isalpha(), run[0]))
+    return list(dict.fromkeys(code for _, code in runs))[:MOST_READINGS]
 
 
 def spaced(code: str) -> str:

@@ -1,15 +1,19 @@
 from __future__ import annotations
 
-from urllib.parse import parse_qsl
+from typing import Any
 
-from lounge.tables import hooks, live, lookup
-from lounge.tables.fairness import Cut
-from lounge.tables.live.bus import Message
+from accounts.models import User
+from lounge.realtime import process
+from lounge.realtime.batch import Batch
+from lounge.realtime.sockets import LiveSocket
+from lounge.tables import hooks, live
+from lounge.tables.finding import lookup
 from lounge.tables.live.table import LiveTable
-from lounge.tables.sockets import LoungeSocket
+from lounge.tables.models import Seat, Table
+from lounge.tables.seating.fairness import Cut
 
 
-class TableConsumer(LoungeSocket):
+class TableConsumer(LiveSocket):
     """Pushes this viewer the parts of the table that change.
 
     It takes `{"move": …, "step": …}`, and Play again as `{"again": true, "hash": …, "cut": …}`.
@@ -19,20 +23,27 @@ class TableConsumer(LoungeSocket):
     paces_itself = True
 
     async def admits(self) -> bool:
-        if code := await live.floor().database.run(self._admitted_code):
-            self.table = await live.floor().table(code)
-        return self.table is not None
+        registry, database = live.tables(), process.runtime().database
+        typed = self.scope["url_route"]["kwargs"]["code"]
+        row = await _own_tables.get(database, (self.user, typed)) if self.user else None
+        if (row := row or await database.run(self._admitted_to, typed)) is None:
+            return False
+        held = registry.tables.get(row.code)
+        # A move that this process has yet to hear of reaches a new socket as it does the others.
+        is_current = held and held.log.table.version >= row.version and not held.log.doubtful
+        self.table = held if is_current else await registry.table(row.code)
+        return True
 
     async def opened(self) -> None:
         assert self.table is not None
-        asked = self.scope["query_string"].decode("latin-1")
-        query = dict(parse_qsl(asked, keep_blank_values=True))
+        query = self.query
         await self.table.join(self, after_drop="dropped" in query, seen=query.get("seen", ""))
 
-    async def received(self, message: Message) -> None:
+    async def received(self, message: dict[str, Any]) -> None:
         assert self.table is not None
         if "again" in message:
-            await self.table.play_again(self.user, Cut.read(message))
+            rules_shown = str(message.get("rules_shown", ""))
+            await self.table.play_again(self.user, Cut.read(message), rules_shown)
         else:
             await self.table.move(self.user_id, message.get("move"), message.get("step"))
 
@@ -40,7 +51,20 @@ class TableConsumer(LoungeSocket):
         if self.table:
             self.table.part(self)
 
-    def _admitted_code(self) -> str | None:
-        typed = self.scope["url_route"]["kwargs"]["code"]
+    def _admitted_to(self, typed: str) -> Table | None:
         table = lookup.find(typed, self.user_id, browser=self.browser, address=self.address)
-        return table.code if table and not hooks.turned_away(table, self.user) else None
+        return table if table and not hooks.turned_away(table, self.user) else None
+
+
+def _find_own_tables(asking: set[tuple[User, str]]) -> dict[tuple[User, str], Table]:
+    """The tables of those who are asking for the one that they sit at, as most of a crowd is."""
+    seats = Seat.objects.filter(user__in=[user for user, _ in asking]).select_related("table")
+    tables = {(seat.user_id, seat.table.code): seat.table for seat in seats}
+    return {
+        (user, code): table
+        for user, code in asking
+        if (table := tables.get((user.pk, code))) and not hooks.turned_away(table, user)
+    }
+
+
+_own_tables = Batch(_find_own_tables)

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from django.dispatch import Signal
-
-if TYPE_CHECKING:
-    from accounts.models import User
-    from lounge.tables.models import Game, Table
+from accounts.models import User
+from lounge.tables.models import Game, Table
 
 
-class Dressing(NamedTuple):
+class Theme(NamedTuple):
     """A table's own look, and the place it stands in."""
 
     css_class: str = ""
@@ -20,10 +17,12 @@ class Dressing(NamedTuple):
     """A static file's name."""
     place: str = "Lounge"
     place_url: str = "/"
+    listed_in: str = ""
+    """The place, as `realtime.presence` names it, in which the table's viewers are too."""
 
 
 class Note(NamedTuple):
-    """A line on the end-of-game screen, for one user or (with no user) for everyone."""
+    """A sentence on the end-of-game screen, for one user or (with no user) for everyone."""
 
     text: str
     user_id: int | None = None
@@ -32,30 +31,22 @@ class Note(NamedTuple):
 
 # Each gives the address to send this visitor to instead of the table, or None to let them in.
 # They guard every one of the table's pages and its socket.
-doors: list[Callable[[Table, User | None], str | None]] = []
+access_checks: list[Callable[[Table, User | None], str | None]] = []
 
 # Each gives the reason why this person may not be in the table's next deal, or None. They are
 # asked with the table locked.
-ushers: list[Callable[[Table, User], str | None]] = []
+seat_checks: list[Callable[[Table, User], str | None]] = []
 
 # Each gives a table's look, or None. Asked again after `Table.objects.filter(...).touch()`.
-dressers: list[Callable[[Table], Dressing | None]] = []
+themes: list[Callable[[Table], Theme | None]] = []
 
-# Each gives lines for a game that has ended and been announced.
+# Each gives notes on a game that has ended, once the listeners have been told of it.
 note_writers: list[Callable[[Game], Iterable[Note]]] = []
-
-# Sent with `game` once its outcome is stored, and again until every listener has run without
-# raising, so listeners must be idempotent for each game. They run in INSTALLED_APPS order.
-game_ended = Signal()
-
-# Sent with `codes` after a change to those tables' seats, rules or game has been committed.
-# `standing` has the codes of the standing tables among them.
-tables_changed = Signal()
 
 
 def turned_away(table: Table, user: User | None) -> str | None:
-    return next((address for door in doors if (address := door(table, user))), None)
+    return next((address for check in access_checks if (address := check(table, user))), None)
 
 
-def dressing(table: Table) -> Dressing:
-    return next((found for dresser in dressers if (found := dresser(table))), Dressing())
+def theme(table: Table) -> Theme:
+    return next((found for find in themes if (found := find(table))), Theme())

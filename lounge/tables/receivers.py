@@ -2,30 +2,39 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.db.models import Q
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts import names
+from accounts import names, notices
 from accounts.models import User
 from accounts.signals import guest_merged
-from lounge.tables import actions, hooks, live, seating
+from lounge.realtime import process
+from lounge.realtime.messages import Changed
+from lounge.tables import actions, live, seating, signals
 from lounge.tables.models import HousePlayer, Player, RulePreset, Seat, Table
-from lounge.tables.models.tables import TableQuerySet
+from lounge.tables.models.tables import TableQuerySet, topic_of
 
 names.reservers.append(lambda: HousePlayer.objects.values_list("name", flat=True))
 
 
-@receiver(hooks.tables_changed)
+@receiver(signals.tables_changed)
 def tell_live_tables(codes: list[str], **_: Any) -> None:
     for code in codes:
-        live.publish(f"table.{code}", {})
+        process.publish(topic_of(code), Changed())
+
+
+@receiver(pre_save, sender=RulePreset)
+def tell_of_edited_preset(instance: RulePreset, raw: bool, **_: Any) -> None:
+    if instance.pk and not raw:
+        waiting = Table.objects.open().filter(preset=instance, seats__ready=True).distinct()
+        for table in waiting.select_related("preset"):
+            before, table.preset = table.rules, instance
+            seating.tell_of_new_rules(table, before)
 
 
 @receiver(post_save, sender=RulePreset)
@@ -45,24 +54,8 @@ def follow_account(instance: User, created: bool, raw: bool, update_fields: Any,
     if created or raw or update_fields == {"last_login"}:
         return
     _tables_of(instance).touch()
-    # Django keeps a new password in `_password` until the save is done, for just this purpose.
-    if getattr(instance, "_password", None) is not None or not instance.is_active:
-        transaction.on_commit(partial(live.drop_sockets, user_id=instance.pk))
     if not instance.is_active:
         transaction.on_commit(lambda: actions.leave(instance), robust=True)
-
-
-@receiver(post_delete, sender=User)
-def drop_deleted_user(instance: User, **_: Any) -> None:
-    transaction.on_commit(partial(live.drop_sockets, user_id=instance.pk))
-
-
-@receiver(user_logged_out)
-def drop_signed_out_user(user: User | None, request: Any, **_: Any) -> None:
-    if user:
-        # Django ends the session only after this signal, and a quick browser would be back by then.
-        request.session.flush()
-        live.drop_sockets(user_id=user.pk)
 
 
 @receiver(guest_merged)
@@ -78,6 +71,13 @@ def move_seat_and_games(guest: User, member: User, **_: Any) -> None:
     Seat.objects.filter(user=guest).update(user=member)
     Player.objects.filter(user=guest).update(user=member)
     Table.objects.open().filter(host=guest).update(host=member)
+    # Signing in is no way back to a table that either of the two was removed from.
+    for table in Table.objects.open().filter(barred=guest).exclude(keeper=member):
+        table.barred.add(member)
+        Table.objects.filter(pk=table.pk).touch()
+    for table in Table.objects.filter(barred=member, seats__user=member, seats__ready=True):
+        seating.stand(table, member)
+        notices.send(member, seating.REMOVED)
 
 
 def _give_up(seat: Seat, user: User) -> None:

@@ -35,14 +35,39 @@ function cutFor(place, hash) {
   return cut;
 }
 
-document.addEventListener("submit", ({ target: form, submitter }) => {
+const isSpent = (hash) => Object.entries(recall()).some(([key, kept]) => key.startsWith("game") && kept.hash === hash);
+
+// Back can bring back a form whose secret has already been dealt with. It gets a new one.
+let renewing;
+
+function renewPromise() {
+  const ticket = document.querySelector("[name=ticket]"), form = ticket?.form;
+  if (!form || !isSpent(form.elements.hash.value)) return null;
+  return (renewing ??= fetch("/promise/")
+    .then((response) => response.text())
+    .then((html) => {
+      const fresh = new DOMParser().parseFromString(html, "text/html");
+      for (const part of ["[name=ticket]", "[name=hash]", ".seal"]) form.querySelector(part).replaceWith(fresh.querySelector(part));
+    })
+    // With no new secret the game is dealt uncut, and its result says so.
+    .catch(() => (form.elements.hash.value = ""))
+    .finally(() => (renewing = null)));
+}
+
+addEventListener("pageshow", renewPromise);
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
   const action = new URL(submitter?.getAttribute("formaction") ?? form.action, location).pathname;
   const hash = form.querySelector("[name=hash]")?.value;
   form.querySelector("[name=cut]")?.remove();
   const place = action === "/play/" ? PLAY_NOW : /\/(sit|again)\/$/.test(action) && location.pathname;
-  // The Back button can bring back a form whose secret has already been dealt with.
-  const spent = Object.entries(recall()).some(([key, kept]) => key.startsWith("game") && kept.hash === hash);
-  if (!place || !hash || spent) return;
+  if (place === PLAY_NOW && renewPromise()) {
+    event.preventDefault();
+    renewing.then(() => (submitter ? submitter.click() : form.submit()));
+    return;
+  }
+  if (!place || !hash || isSpent(hash)) return;
   const value = cutFor(place, hash);
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "cut", value }));
 }, { capture: true });

@@ -1,6 +1,6 @@
 // The lounge page works as plain forms. This keeps it live.
 
-import { connect, swap } from "./socket.js";
+import { LIVE, connect, swap } from "./socket.js";
 
 const title = document.title;
 const { rules, seats } = document.getElementById("new-table").elements;
@@ -16,11 +16,13 @@ function onFrame(html) {
   document.title = document.querySelector(".invitation") ? `You are invited! · ${title}` : title;
 }
 
-function onState(live) {
+function onState(state) {
+  const live = state === LIVE;
   document.getElementById("connection").hidden = live;
   document.body.toggleAttribute("data-live", live);
 }
 
 rules.addEventListener("change", offerSeats);
 addEventListener("pageshow", offerSeats);
-connect(document.getElementById("actions").dataset.socket, { onFrame, onState, quietMs: 10000 });
+const { socket, seen } = document.getElementById("actions").dataset;
+connect(socket, { onFrame, onState, quietMs: 10000, firstQuery: `?seen=${seen}` });

@@ -1,10 +1,14 @@
 // The table over plain HTTP: asking its own page for what has changed, while there is no socket.
 
-import { lookAgain, whenBack } from "./socket.js";
+import { jittered, lookAgain, whenBack } from "./socket.js";
 
 const EVERY_MS = 2000;
 const HIDDEN_EVERY_MS = 8000;
 const ANSWER_MS = 3000;
+const FAILING_EVERY_MS = 6000;
+// A poll costs a restarted server more than a socket does, so a closed socket gets this long to
+// come back first. Each poll that is answered shortens the next wait to a quarter.
+const RESTART_MS = 30000;
 // Polls overlap, so that one that hangs holds up no other and a slow one is not cut short.
 const MOST_AT_ONCE = 5;
 const POST_MS = 12000;
@@ -12,14 +16,22 @@ const GONE = [403, 404, 410];
 
 export function poller({ seen, onFrame, onState }) {
   const asking = new Set();
-  let running = true, dropped = false, answeredAt, silence;
+  let running = true, dropped = false, holdBackMs = 0, answeredAt, silence;
   // The page itself has just arrived, so HTTP works. The socket gets a head start.
   let working = true, timer = setTimeout(poll, ANSWER_MS);
 
-  function poll() {
+  function pollIn(ms) {
     clearTimeout(timer);
+    if (running) timer = setTimeout(poll, Math.max(ms, jittered(holdBackMs)));
+  }
+
+  function usualPause() {
+    return document.hidden ? HIDDEN_EVERY_MS : working ? EVERY_MS : jittered(FAILING_EVERY_MS);
+  }
+
+  function poll() {
     if (!running) return;
-    timer = setTimeout(poll, document.hidden ? HIDDEN_EVERY_MS : working ? EVERY_MS : ANSWER_MS);
+    pollIn(usualPause());
     silence ??= setTimeout(setWorking, ANSWER_MS, false);
     const request = new AbortController();
     if (asking.size >= MOST_AT_ONCE) [...asking][0].abort();
@@ -33,6 +45,10 @@ export function poller({ seen, onFrame, onState }) {
     if (GONE.includes(status)) lookAgain(performance.now() - (answeredAt ?? Infinity));
     if (isTable) answeredAt ??= performance.now();
     setWorking(isTable);
+    if (isTable && holdBackMs > EVERY_MS) {
+      holdBackMs /= 4;
+      pollIn(usualPause());
+    }
   }
 
   async function exchange(url, options) {
@@ -76,22 +92,28 @@ export function poller({ seen, onFrame, onState }) {
     for (const request of asking) request.abort();
   }
 
-  whenBack(poll);
+  function hurry() {
+    holdBackMs = 0;
+    poll();
+  }
+
+  whenBack(hurry);
   return {
     get working() {
       return working;
     },
-    start({ afterDrop }) {
+    start({ afterDrop, afterClose }) {
       running = true;
       dropped ||= afterDrop;
-      clearTimeout(timer);
-      timer = setTimeout(poll, afterDrop ? EVERY_MS : 0);
+      holdBackMs = afterClose ? RESTART_MS : 0;
+      pollIn(afterDrop ? EVERY_MS : 0);
     },
+    hurry,
     stop,
     forget() {
       seen = "";
     },
-    // Earns the extra time, and with it a countdown that has not sat in a stalled line.
+    // Earns the extra time, and with it a countdown that has not sat in a stalled connection.
     reportDrop() {
       exchange(`${location.pathname}?dropped`, { method: "HEAD" });
     },

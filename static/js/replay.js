@@ -1,5 +1,6 @@
 // A replay's controls are plain links. This follows them without a page load, and can play on.
 
+import "./sheet.js";
 import { swap } from "./socket.js";
 
 const PACE_MS = 1100;
@@ -70,3 +71,5 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   use(control);
 });
+
+document.documentElement.classList.add("scripted");

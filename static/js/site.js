@@ -10,9 +10,20 @@ document.addEventListener("DOMContentLoaded", () => Object.assign(window.htmx?.c
   attributesToSettle: ["class"], // Copying `style` would break the content security policy.
   historyEnabled: false,
   defaultSettleDelay: 0,
-  // Our refusals are notices to swap in. A 502 or 504 is some proxy's whole page.
-  responseHandling: [{ code: "204|502|504", swap: false }, { code: "...", swap: true }],
+  timeout: 20000, // An element asks nothing more while its last request hangs.
 }));
+
+// Our own refusals are notices, and have this header. Any other error is a whole page, such as a proxy's.
+addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.isError && detail.xhr.getResponseHeader("HX-Reswap")) Object.assign(detail, { shouldSwap: true, isError: false });
+});
+
+// Safari before 15.4 does not say which button sent a form.
+let pressed;
+addEventListener("click", ({ target }) => (pressed = target.closest("button")), true);
+addEventListener("submit", (event) => {
+  if (!event.submitter && pressed?.form === event.target) Object.defineProperty(event, "submitter", { value: pressed });
+}, true);
 
 // A private window may refuse, and loses only the offline page.
 addEventListener("load", () => navigator.serviceWorker?.register("/sw.js", { updateViaCache: "all" }).catch(() => {}));

@@ -3,28 +3,60 @@
 const QUIET_MS = 2000;
 const ANSWER_MS = 3000;
 const SLOWEST_ANSWER_MS = 12000;
-// A hung attempt must soon make way for another, yet a slow line needs a long one now and then.
-const ATTEMPT_MS = [5000, 5000, 20000];
-const RETRY_MS = 2500;
-const UNHURRIED_RETRY_MS = 20000;
+// A restarted server may keep an attempt waiting. Giving up sooner would only add to its work.
+const ATTEMPT_MS = 20000;
+// The longest pause before an attempt, by how many have failed in a row.
+const PAUSES_MS = [1000, 2000, 4000, 6000];
+const BLOCKED_PAUSES_MS = [2000, 4000, 8000, 30000];
 const SETTLED_MS = 5000;
+const LEAVING_MS = 10000;
 const LOOK_AGAIN = 4001;
 const TOO_MANY_TABS = 4030;
 
+// The first attempt is on its way.
+const OPENING = "opening";
+// No attempt has ever worked, so this network or browser may have no sockets.
+export const BLOCKED = "blocked";
+export const LIVE = "live";
+// The socket does not answer. It is kept while another is tried: the connection may only be slow.
+const SILENT = "silent";
+// The socket was closed, perhaps with everyone else's.
+export const CLOSED = "closed";
+// Closed for too many tabs. Coming back unasked would only turn out another of them.
+const RESTING = "resting";
+
 const now = () => performance.now();
 
-let leftAt = -Infinity;
-addEventListener("beforeunload", () => (leftAt = now()));
+// With nothing to show its frames, a page is better left to fallback.js.
+if (!window.htmx) throw new Error("htmx did not load");
+
+// iOS has no beforeunload, so the taps that lead away are noted too.
+let leaving;
+const noteLeaving = (event) => (leaving = { event, at: now() });
+addEventListener("beforeunload", noteLeaving);
+addEventListener("submit", noteLeaving);
+addEventListener("click", (event) => event.target.closest("a[href]:not([target]):not([download])") && noteLeaving(event));
+
+// Whether the player is on their way to another page, which a reload would cancel.
+export function isLeaving() {
+  return Boolean(leaving) && !leaving.event.defaultPrevented && now() - leaving.at < LEAVING_MS;
+}
 
 export function swap(html) {
+  if (html.startsWith("go-to /")) return location.assign(html.slice("go-to ".length));
   htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
+}
+
+// Between half of `ms` and all of it, so that a crowd that left together comes back spread out.
+export function jittered(ms) {
+  return (ms * (1 + Math.random())) / 2;
 }
 
 // Load the page again, unless that would undo the player's own navigation, or start a loop.
 // `wellFor` is how long the connection had been working.
 export function lookAgain(wellFor) {
   const wouldLoop = history.state?.lookedAgain && wellFor < SETTLED_MS;
-  if (wouldLoop || now() - leftAt < SETTLED_MS) return;
+  if (wouldLoop || isLeaving()) return;
   history.replaceState({ lookedAgain: true }, "");
   location.reload();
 }
@@ -35,121 +67,154 @@ export function whenBack(act) {
   document.addEventListener("visibilitychange", () => document.hidden || act());
 }
 
-// onState(live, resumed) is called on each change, and when the first attempt fails. `resumed`
-// means that the same socket spoke again, so nothing sent into it was lost.
-export function connect(path, options = {}) {
-  const { onFrame = swap, onState = () => {}, unhurried = () => false, quietMs = QUIET_MS } = options;
-  // A socket that goes silent is kept while another is tried: the line may only be slow.
-  let socket, attempt, live, askedAt, pingTimer, attemptTimer;
-  let patience = ANSWER_MS, failures = 0, dropped = false, evicted = false;
-  let { firstQuery = "" } = options;
+// onState(state, resumed) is called on each change. `resumed` means that a silent socket spoke
+// again, so nothing sent into it was lost.
+export function connect(path, { onFrame = swap, onState = () => {}, quietMs = QUIET_MS, firstQuery = "" }) {
+  let state = OPENING, failures = 0;
+  // The socket in use, the one being tried, and the timer that starts or ends an attempt.
+  let socket, attempt, timer;
+  const pulse = heartbeat(quietMs, () => send({}), doubt);
+  const hasWorked = () => state !== OPENING && state !== BLOCKED;
 
-  function open() {
+  function become(next, resumed = false) {
+    if (state !== next) onState((state = next), resumed);
+  }
+
+  function open(query = hasWorked() ? "?dropped" : "") {
     stopTrying();
-    evicted = false;
-    const query = dropped ? "?dropped" : firstQuery;
-    firstQuery = "";
-    const fresh = (attempt = new WebSocket(`${location.origin.replace("http", "ws")}${path}${query}`));
+    if (state === RESTING) become(CLOSED);
     const began = now();
-    let spokeAt;
-    attemptTimer = setTimeout(tryAgain, ATTEMPT_MS[failures % ATTEMPT_MS.length], 0);
-    fresh.onmessage = ({ data }) => {
-      if (fresh === socket) return hear(data);
-      discard(socket);
-      [socket, attempt, spokeAt] = [fresh, null, now()];
-      expectAnswersIn(spokeAt - began);
-      try {
-        if (data.trim()) onFrame(data);
-      } finally {
-        trust(false);
-      }
+    try {
+      attempt = new WebSocket(`${location.origin.replace("http", "ws")}${path}${query}`);
+    } catch {
+      // Some browsers refuse by throwing.
+      timer = setTimeout(fail);
+      return;
+    }
+    timer = setTimeout(fail, ATTEMPT_MS);
+    attempt.onmessage = ({ data }) => adopt(data, now() - began);
+    attempt.onclose = ({ code }) => closed(code, 0);
+  }
+
+  function adopt(firstFrame, tookMs) {
+    const since = now();
+    discard(socket);
+    [socket, attempt] = [attempt, null];
+    stopTrying();
+    socket.onmessage = ({ data }) => hear(data);
+    socket.onclose = ({ code }) => {
+      socket = null;
+      pulse.stop();
+      // A silent socket's successor is being tried already.
+      if (state === LIVE || code === LOOK_AGAIN || code === TOO_MANY_TABS) closed(code, now() - since);
     };
-    fresh.onclose = ({ code }) => {
-      const wellFor = now() - (spokeAt ?? now());
-      if (code === LOOK_AGAIN) lookAgain(wellFor);
-      if (fresh === socket) {
-        clearTimeout(pingTimer);
-        socket = null;
-      }
-      // Chance spreads out the crowd that a restarted server would otherwise meet all at once.
-      const pause = unhurried() ? UNHURRIED_RETRY_MS : RETRY_MS;
-      if (fresh === attempt || live) tryAgain(Math.random() * 1000 + (wellFor > RETRY_MS ? 0 : pause));
-      // Coming back unasked would only turn out another of this player's tabs.
-      if (code === TOO_MANY_TABS) {
-        evicted = true;
-        stopTrying();
-      }
-    };
+    pulse.start(tookMs);
+    try {
+      if (firstFrame.trim()) onFrame(firstFrame);
+    } finally {
+      become(LIVE);
+    }
   }
 
   function hear(data) {
     if (data.trim()) {
-      // On a slow line the pings go on regardless, to notice when it is quick again.
-      if (!askedAt && patience === ANSWER_MS) pingWhenQuiet();
+      pulse.heard();
       onFrame(data);
-    } else if (askedAt) {
-      expectAnswersIn(2 * (now() - askedAt));
-      trust(true);
+    } else if (pulse.answered()) {
+      stopTrying();
+      become(LIVE, true);
     }
   }
 
-  function expectAnswersIn(ms) {
-    patience = Math.min(Math.max(ms, ANSWER_MS), SLOWEST_ANSWER_MS);
-  }
-
-  function trust(resumed) {
+  function closed(code, wellFor) {
+    if (code === LOOK_AGAIN) lookAgain(wellFor);
+    if (wellFor > SETTLED_MS) failures = 0;
+    if (code !== TOO_MANY_TABS) return fail();
     stopTrying();
-    failures = askedAt = 0;
-    pingWhenQuiet();
-    if (!live) onState((live = true), resumed);
+    become(RESTING);
   }
 
-  function pingWhenQuiet() {
-    clearTimeout(pingTimer);
-    pingTimer = setTimeout(ping, quietMs);
-  }
-
-  function ping() {
-    if (askedAt) return;
-    askedAt = now();
-    if (socket.readyState === WebSocket.OPEN) socket.send("{}");
-    clearTimeout(pingTimer);
-    pingTimer = setTimeout(doubt, patience);
+  function fail() {
+    stopTrying();
+    const pauses = hasWorked() ? PAUSES_MS : BLOCKED_PAUSES_MS;
+    timer = setTimeout(() => open(), jittered(pauses[Math.min(failures++, pauses.length - 1)]));
+    if (state === OPENING) become(BLOCKED);
+    if (state === LIVE) become(CLOSED);
   }
 
   function doubt() {
-    if (!live) return;
-    ping();
-    tryAgain(0);
-  }
-
-  function tryAgain(pause) {
-    if (attempt) failures += 1;
-    stopTrying();
-    attemptTimer = setTimeout(open, pause);
-    dropped ||= Boolean(live);
-    if (live !== false) onState((live = false));
+    if (state !== LIVE) return;
+    pulse.ping();
+    failures = 0;
+    open();
+    become(SILENT);
   }
 
   function stopTrying() {
-    clearTimeout(attemptTimer);
+    clearTimeout(timer);
     discard(attempt);
     attempt = null;
   }
 
-  whenBack(() => (live ? ping() : open()));
-  addEventListener("pointerdown", () => evicted && open());
+  function send(message) {
+    const ready = state === LIVE && socket.readyState === WebSocket.OPEN;
+    if (ready) socket.send(JSON.stringify(message));
+    return ready;
+  }
+
+  whenBack(() => (state === LIVE ? pulse.ping() : open()));
+  addEventListener("pointerdown", () => state === RESTING && open());
   addEventListener("offline", doubt);
   document.addEventListener("resume", doubt);
-  open();
+  open(firstQuery);
   return {
+    send,
+    // Cut a pause short. An attempt on its way is left to keep its place in the server's queue.
     hurry() {
-      if (!live && !evicted) open();
+      if (state !== LIVE && state !== RESTING && !attempt) open();
     },
-    send(message) {
-      const ready = Boolean(live) && socket.readyState === WebSocket.OPEN;
-      if (ready) socket.send(JSON.stringify(message));
-      return ready;
+    // Start again without `firstQuery`, if that is what the attempt on its way carries.
+    forgetFirstQuery() {
+      if (state === OPENING) open();
+    },
+  };
+}
+
+// Pings after `quietMs` with no frame, and calls `onSilence` if the answer is late for this connection.
+function heartbeat(quietMs, sendPing, onSilence) {
+  let patience, askedAt, timer;
+
+  function wait(then, ms) {
+    clearTimeout(timer);
+    timer = setTimeout(then, ms);
+  }
+
+  function start(expectedMs) {
+    patience = Math.min(Math.max(expectedMs, ANSWER_MS), SLOWEST_ANSWER_MS);
+    askedAt = null;
+    wait(ping, quietMs);
+  }
+
+  function ping() {
+    if (askedAt !== null) return;
+    askedAt = now();
+    sendPing();
+    wait(onSilence, patience);
+  }
+
+  return {
+    start,
+    ping,
+    stop: () => clearTimeout(timer),
+    heard() {
+      // On a slow connection the pings go on regardless, to notice when it is quick again.
+      if (askedAt === null && patience === ANSWER_MS) wait(ping, quietMs);
+    },
+    // Gives whether a ping was waiting for this.
+    answered() {
+      if (askedAt === null) return false;
+      start(2 * (now() - askedAt));
+      return true;
     },
   };
 }

@@ -1,6 +1,7 @@
 // The table's page works as a plain form. This makes it live, and tells its parts what happened.
 
-import { openLine } from "./line.js";
+import { openConnection } from "./connection.js";
+import { close } from "./sheet.js";
 import * as hand from "./table/hand.js";
 import * as motion from "./table/motion.js";
 import * as sheets from "./table/sheets.js";
@@ -9,7 +10,7 @@ import * as turn from "./table/turn.js";
 
 const $ = (selector) => document.querySelector(selector);
 const form = $("#table");
-const line = openLine(form);
+const connection = openConnection(form);
 let before = look();
 
 function look() {
@@ -34,20 +35,20 @@ form.addEventListener("submit", (event) => {
   if (!button) return;
   if (button.name === "move") {
     event.preventDefault();
-    sheets.close(button.closest(".sheet"));
+    close(button.closest(".sheet"));
     if (!motion.send(button)) return;
     sound.tap();
     sheets.tell("");
     turn.learn(button);
-    line.move(button.value);
+    connection.move(button.value);
   } else if ("inPlace" in button.dataset) {
     event.preventDefault();
-    sheets.close(button.closest(".sheet"));
+    close(button.closest(".sheet"));
     // The attribute names the form's fields that go with the button's own.
     const names = button.dataset.inPlace.split(" ");
     const fields = [...new FormData(form)].filter(([name]) => names.includes(name));
     if (button.name) fields.push([button.name, button.value]);
-    const send = button.formAction.endsWith("/again/") ? line.again : line.post;
+    const send = button.formAction.endsWith("/again/") ? connection.again : connection.post;
     send(button.formAction, Object.fromEntries(fields));
   }
 });
@@ -79,7 +80,7 @@ form.addEventListener("table:frame", ({ detail: ids }) => {
     if (move) motion.end(sound.end);
   }
   if (ids.includes("talk") && sheets.placeBubble()) sound.talk();
-  if (!$("#shapes button")) sheets.close($("#picker"));
+  if (!$("#shapes button")) close($("#picker"));
   turn.update(whole || ids.includes("step"));
   hand.restoreFocus();
 });
@@ -92,3 +93,5 @@ function announce(element) {
 
 motion.deal();
 turn.update(true);
+// Last, since fallback.js takes over a page that has not got this far.
+document.documentElement.classList.add("scripted");

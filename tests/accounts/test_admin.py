@@ -75,7 +75,7 @@ def test_staff_never_see_an_email_a_password_or_rights(staff, ada):
     for page in PLAYERS, f"{PLAYERS}{ada.pk}/change/":
         shown = staff.get(page).text
         assert ada.name in shown
-        for secret in ada.email, "pbkdf2", "/password/", "is_staff", "is_superuser", "groups":
+        for secret in ada.email, "argon2", "/password/", "is_staff", "is_superuser", "groups":
             assert secret not in shown
     assert listed(staff, q="hidden@") == []
     for lookup in (

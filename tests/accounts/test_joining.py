@@ -1,4 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Barrier
 
@@ -14,6 +13,7 @@ from accounts.signals import guest_merged
 from lounge.champions import wins
 from lounge.tables.models import Seat
 from tests.support.members import PASSWORD, client_of, make_member, sign_in, sign_up, who_is
+from tests.support.processes import at_once
 from tests.support.tables import dealt_table, make_user, play_out
 
 
@@ -82,15 +82,9 @@ def test_of_two_who_want_one_name_at_once_the_second_is_told(lounge_db, monkeypa
         both_checked.wait()
         set_password(user, password)
 
-    def attempt(name):
-        try:
-            return sign_up(Client(), name)
-        finally:
-            connection.close()
-
     monkeypatch.setattr(User, "set_password", together)
-    with ThreadPoolExecutor() as pool:
-        told, joined = sorted(pool.map(attempt, ["Ada", "ADA"]), key=lambda a: a.status_code)
+    answers = at_once(lambda: sign_up(Client(), "Ada"), lambda: sign_up(Client(), "ADA"))
+    told, joined = sorted(answers, key=lambda answer: answer.status_code)
     assert "already has that name" in told.text
     assert joined.status_code == 302
     assert User.objects.count() == 1

@@ -1,14 +1,18 @@
 import unicodedata
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
 from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts import names
+from accounts.forms import check_free
+from accounts.models import User
 from lounge.tables.models import HousePlayer
-from tests.support.members import sign_in, sign_up, who_is
+from tests.support.members import PASSWORD, sign_in, sign_up, who_is
 from tests.support.tables import make_user
 
 NIGERIAN = ["Adébáyọ̀", "Chịọma", "Ɗanjuma", "Mama Nkechi", "Sa'adu", "Mr. Ọ̀ṣun-2", "Ƙasimu_9"]
@@ -61,6 +65,9 @@ def test_tone_marks_make_a_different_name():
         ("Mádám-Títí.", "the house"),
         ("Ｂaba Ludo", "the house"),
         ("a former player", "the house"),
+        ("Baba Lud0", "the house"),
+        ("Madarn Titi", "the house"),
+        *((name, "staff") for name in ("Admin", "ADM1N", "Adrnin 2", "Lounge-Staff", "The H0use")),
         ("Guest 1234", "no name yet"),
     ],
 )
@@ -68,6 +75,47 @@ def test_a_refused_name_gets_its_reason(db, client, name, reason):
     for answer in sign_up(client, name), client.post("/accounts/name/", {"name": name}):
         assert reason in str(answer.context["form"].errors)
     assert who_is(client) is None
+
+
+@pytest.mark.parametrize(
+    ("member", "double"),
+    [
+        *(("Bola", name) for name in ("BoIa", "B0la", "Bo1a", "B0 LA", "Bolɑ")),
+        ("Emeka", "Erneka"),
+        ("Ifeoma", "lfeoma"),
+        ("Ọlá", "Ọ1á"),
+        pytest.param("Coco", "Сосо", id="all in Cyrillic"),
+    ],
+)
+def test_a_name_that_passes_for_a_members_is_refused(db, client, member, double):
+    make_user(member)
+    for answer in sign_up(client, double), client.post("/accounts/name/", {"name": double}):
+        assert "looks too like" in str(answer.context["form"].errors)
+
+
+def test_marks_dots_and_hooks_tell_people_apart(db):
+    told_apart = ["Ola", "Ọla", "Ọlá", "Ọlà", "Ọ̀la", "Olā", "Sade", "Ṣade", "Danjuma", "Ɗanjuma"]
+    names_given = [*told_apart, "Chioma", "Chịọma", "Badmin", "Theo", "Stafford"]
+    assert [make_user(check_free(name)).name for name in names_given] == names_given
+
+
+def test_members_who_already_look_alike_keep_their_names(db, client):
+    members = [make_user(name, password=PASSWORD) for name in ("Bola", "BoIa", "Admin")]
+    for member in members:
+        client.logout()
+        sign_in(client, member.name)
+        assert who_is(client) == member
+    assert check_free("BOLA", members[0])
+
+
+def test_the_migration_reads_stored_names_as_saving_does(db):
+    make_user("Chịọma"), make_user(is_guest=True, nickname="Ɗan"), make_user(is_guest=True)
+    forms = User.objects.order_by("pk").values_list("name_skeleton", "name_outline")
+    saved = list(forms)
+    User.objects.update(name_skeleton="", name_outline="")
+    migration = import_module("accounts.migrations.0003_look_alike_names")
+    migration.fill(apps, connection.schema_editor())
+    assert list(forms.all()) == saved
 
 
 def test_a_renamed_house_player_keeps_both_names(db):

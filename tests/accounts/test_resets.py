@@ -1,48 +1,44 @@
 import re
-import socketserver
-from email import message_from_bytes, policy
-from threading import Thread
 
 import pytest
-from django.test import Client
+from django.test import Client, override_settings
 
 from accounts import passwords, resets
 from accounts.models import User
+from tests.support.mail import MailServer
 from tests.support.members import client_of, make_member, sign_in, who_is
-from tests.support.services import free_port
+from tests.support.services import free_port, wait_until
 from tests.support.tables import make_user
+from tests.support.visitors import Visitor
 
 NEW = {"new_password1": "suya at night", "new_password2": "suya at night"}
 
 
-class Postman(socketserver.StreamRequestHandler):
-    """Just enough SMTP to take a mail."""
-
-    def handle(self):
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            if line.upper().startswith(b"DATA"):
-                self.wfile.write(b"354 go on\r\n")
-                mail = b"".join(iter(self.rfile.readline, b".\r\n"))
-                self.server.mails.append(message_from_bytes(mail, policy=policy.default))
-            self.wfile.write(b"250 ok\r\n")
+@pytest.fixture
+def smtp(lounge_db, settings, tmp_path, monkeypatch):
+    with MailServer(tmp_path) as server:
+        monkeypatch.setenv("SSL_CERT_FILE", str(server.certificate))
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = server.LOGIN
+        settings.WHOT_URL = "https://whot.example"
+        yield server
 
 
 @pytest.fixture
-def mails(db, settings):
-    with socketserver.TCPServer(("127.0.0.1", 0), Postman) as server:
-        server.mails = []
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
-        settings.EMAIL_USE_TLS = False
-        settings.WHOT_URL = "https://whot.example"
-        Thread(target=server.serve_forever, args=[0.01]).start()
-        yield server.mails
-        server.shutdown()
+def mails(smtp):
+    return smtp.mails
 
 
-def ask(email="ada@example.org", **request):
+def post(email="ada@example.org", **request):
     return Client().post("/accounts/reset/", {"email": email}, **request)
+
+
+def ask(*email, **request):
+    """Post the form, and wait until its mail has gone or failed."""
+    answer = post(*email, **request)
+    resets._sender.submit(int).result()
+    return answer
 
 
 def links_in(mail):
@@ -80,19 +76,55 @@ def test_a_shared_mailbox_gets_one_mail_and_the_suspended_get_no_link(mails):
     assert "A new password" in Client().get(second, follow=True).text
 
 
-def test_known_and_unknown_addresses_get_the_same_answers_and_the_same_limit(mails):
+def test_known_and_unknown_addresses_get_the_same_answers_even_past_the_limit(mails):
     make_member(email="ada@example.org")
     for email in "ada@example.org", "nobody@example.org":
-        answers = [ask(spelling).status_code for spelling in [email, email.upper()] * 2]
-        assert answers == [302, 302, 302, 429]
+        answers = [ask(spelling).url for spelling in [email, email.upper()] * 2]
+        assert answers == ["/accounts/reset/sent/"] * 4
     assert len(mails) == resets.TO_A_MAILBOX.most
 
 
-def test_a_dead_mail_server_is_logged(mails, settings, caplog):
+@pytest.mark.parametrize(
+    ("setting", "wrong", "logged"),
+    [
+        ("EMAIL_PORT", free_port, "ConnectionRefusedError"),
+        ("EMAIL_HOST_PASSWORD", lambda: "not it", "SMTPAuthenticationError"),
+        ("EMAIL_HOST", lambda: "localhost", "SSLCertVerificationError"),
+    ],
+)
+def test_a_failed_mail_is_logged_and_costs_no_allowance(mails, caplog, setting, wrong, logged):
     make_member(email="ada@example.org")
-    settings.EMAIL_PORT = free_port()
-    assert ask().status_code == 302
-    assert "could not be sent: ConnectionRefusedError" in caplog.text
+    with override_settings(**{setting: wrong()}):
+        for _ in range(resets.TO_A_MAILBOX.most):
+            assert ask().status_code == 302
+    assert f"could not be sent: {logged}" in caplog.text
+    assert not mails
+    ask()
+    assert len(mails) == 1
+
+
+def test_a_stalled_mail_server_holds_up_no_page_and_only_so_much_waits(smtp):
+    make_member(email="ada@example.org")
+    with smtp.stalled():
+        answers = [post().status_code for _ in range(resets.MOST_WAITING + 1)]
+        assert answers == [302] * resets.MOST_WAITING + [429]
+        assert not smtp.mails
+    wait_until(lambda: ask().status_code == 302)
+    assert len(smtp.mails) == resets.TO_A_MAILBOX.most
+
+
+def test_serve_mails_with_starttls_and_a_login(smtp, serve):
+    make_member(email="ada@example.org")
+    server = serve(
+        WHOT_URL="http://whot.example",
+        WHOT_SMTP_HOST="127.0.0.1",
+        WHOT_SMTP_PORT=smtp.port,
+        WHOT_SMTP_USER=smtp.LOGIN[0],
+        WHOT_SMTP_PASSWORD=smtp.LOGIN[1],
+    )
+    Visitor(server).post("/accounts/reset/", email="ada@example.org")
+    [mail] = wait_until(lambda: smtp.mails)
+    assert mail["From"] == "Whot Lounge <lounge@whot.example>"
 
 
 @pytest.mark.parametrize("who", ["x", "AA", "OTk5OTk5OTk5OTk5OTk5OTk5OTk5OTk5", "%ff"])

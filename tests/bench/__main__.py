@@ -5,7 +5,7 @@ import asyncio
 import gc
 import resource
 
-from tests.bench import scenarios
+from tests.bench import greedy, scenarios
 
 SCENARIOS = {
     "peak": scenarios.peak,
@@ -13,15 +13,20 @@ SCENARIOS = {
     "peer": scenarios.against_peer,
     "soak": scenarios.soak,
     "storm": scenarios.storm,
+    "watchers": scenarios.watchers,
     "crowd": scenarios.crowd,
     "late": scenarios.late,
     "noisy": scenarios.noisy,
+    "growth": scenarios.growth,
+    "greedy": greedy.greedy,
+    "carrier": greedy.carrier,
+    "download": greedy.download,
 }
 
 parser = argparse.ArgumentParser(
     "python -m tests.bench",
     description=__doc__,
-    epilog="\n".join(f"{name:6} {scenario.__doc__}" for name, scenario in SCENARIOS.items()),
+    epilog="\n".join(f"{name:9} {scenario.__doc__}" for name, scenario in SCENARIOS.items()),
     formatter_class=argparse.RawDescriptionHelpFormatter,
 )
 parser.add_argument("scenario", nargs="?", choices=SCENARIOS, help="default: peak, then paced")

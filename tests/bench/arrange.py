@@ -52,7 +52,13 @@ def moves():
     return Move.objects.exclude(move__in=HAPPENINGS).count()
 
 
+def timeouts():
+    """The table, seat and time of each move that the clock made."""
+    made = Move.objects.filter(by=Move.By.CLOCK).values_list("game__table__code", "seat", "at")
+    return [(code, seat, at.timestamp()) for code, seat, at in made]
+
+
 if __name__ == "__main__":
     call_command("migrate", verbosity=0)
-    command = {"tables": tables, "people": people, "moves": moves}[sys.argv[1]]
-    print(json.dumps(command(*sys.argv[2:])))
+    commands = {"tables": tables, "people": people, "moves": moves, "timeouts": timeouts}
+    print(json.dumps(commands[sys.argv[1]](*sys.argv[2:])))

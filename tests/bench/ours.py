@@ -23,6 +23,7 @@ _HASH = re.compile(rb'name="hash" value="(\w+)"')
 _OPEN_MOVE = re.compile(rb'name="move" value="([\w:-]+)"(?![^>]* disabled)')
 TOKEN = "b" * 32
 QUIET_SECONDS = 2
+LONGEST_TURN = 300
 
 
 def signed_in(session):
@@ -109,8 +110,10 @@ class Lounge:
             )
         )
 
-    def tables(self, count, compress=True, rules="{}", rounds=1):
+    def tables(self, count, compress=True, rounds=1, **house_rules):
         progress(f"dealing {count} tables")
+        # The first tables to connect sit idle until the last have, and the clock must not play.
+        rules = json.dumps({"turn_seconds": LONGEST_TURN, **house_rules})
         before = self.arrange("moves")
         deal = partial(self.arrange, "tables")
         with ThreadPoolExecutor(2) as both:
@@ -129,7 +132,10 @@ class Lounge:
     def check_stored(self, tables):
         shown = sum(table.shown for table in tables)
         stored = self.arrange("moves") - self._moves_arranged
-        assert stored == shown, f"{stored} moves were stored, but {shown} were shown"
+        assert stored == shown, (
+            f"{stored} moves were stored, but {shown} were shown; "
+            f"the clock made {len(self.arrange('timeouts'))}"
+        )
         return f"{stored} moves stored, {shown} shown"
 
 

@@ -1,15 +1,19 @@
 """Each scenario starts its own servers and prints what it measured."""
 
 import asyncio
-import json
+import os
+import sys
 import time
+from collections import Counter
 from urllib.parse import urlencode
 
 from tests.bench import load, wire
+from tests.bench.browser import Browser
 from tests.bench.ours import TOKEN, lounge, signed_in
 from tests.bench.theirs import PeerTable, peer
 
 PEAK_TABLES = 100
+QUICK_TURN = 10
 
 
 async def _run(site, tables, seconds, **options):
@@ -71,19 +75,66 @@ async def soak(options):
 
 
 async def storm(options):
-    """Every socket connecting at once to a process that has just started, with no retries."""
+    """A restart: every browser has lost its socket, and retries and polls until it is back."""
     with lounge(options.database, options.processes) as site:
-        tables = site.tables(options.tables or 1000)
-        site.start()
-        began, dealt = time.perf_counter(), [table.expect_everyone() for table in tables]
-        opening = (table.open_socket(seat) for table in tables for seat in range(4))
-        sockets = await asyncio.gather(*opening, return_exceptions=True)
-        shown, _ = await asyncio.wait(dealt, timeout=load.PATIENCE)
-        failed = sum(isinstance(socket, Exception) for socket in sockets)
-        print(
-            f"{len(sockets)} sockets at once: {failed} failed, and {len(shown)} of {len(tables)} "
-            f"tables were shown to all four players in {time.perf_counter() - began:.1f} s"
-        )
+        tables = site.tables(options.tables or 1000, turn_seconds=QUICK_TURN)
+        browsers = {
+            (table.code, seat): Browser(table.ports[seat], table.code, table.sessions[seat])
+            for table in tables
+            for seat in range(4)
+        }
+        running = [asyncio.create_task(browser.run()) for browser in browsers.values()]
+        await asyncio.to_thread(site.start)
+        began, cpu, own_cpu = time.time(), load.cpu_of(site.pids), time.process_time()
+        limit, noted = began + (options.seconds or load.PATIENCE), began
+        while (back := sum(one.is_live for one in browsers.values())) < len(browsers):
+            if time.time() > limit:
+                break
+            if time.time() > noted + 5:
+                noted += 5
+                load.progress(f"{back} back after {noted - began:.0f} s")
+            await asyncio.sleep(0.1)
+        took, cpu = time.time() - began, load.cpu_of(site.pids) - cpu
+        own_cpu = time.process_time() - own_cpu
+        for task in running:
+            task.cancel()
+        for server in site.servers:
+            server.kill()
+        lost = {
+            (code, seat)
+            for code, seat, at in site.arrange("timeouts")
+            if at < browsers[code, seat].back_at + QUICK_TURN / 2
+        }
+    tally = sum((browser.tally for browser in browsers.values()), Counter())
+    print(
+        f"{back} of {len(browsers)} sockets back {took:.1f} s after the start, "
+        f"{len(lost)} turns lost, server CPU {cpu:.1f} s, load generator {own_cpu:.1f} s, "
+        f"{tally['abandoned']} attempts abandoned, {tally['silent']} sockets fell silent, "
+        f"{tally['polls']} polls answered"
+    )
+    assert back == len(browsers)
+    assert not lost
+
+
+async def watchers(options):
+    """What each of 2,000 watchers costs to join one table, and what they cost the other tables."""
+    with lounge(options.database, options.processes) as site:
+        tables, seconds = site.tables(options.tables or 50), options.seconds or 20
+        alone, _ = await _run(site, tables, seconds, every=2)
+        path, sockets, frames = f"/ws/t/{tables[0].code}/", [], []
+
+        def watch():
+            return wire.Socket.connect(site.ports[0], path, frames.append, compress=True)
+
+        for _ in range(4):
+            cpu = load.cpu_of(site.pids)
+            for _ in range(10):
+                sockets += await asyncio.gather(*(watch() for _ in range(50)))
+            each = (load.cpu_of(site.pids) - cpu) / 500 * 1000
+            print(f"watchers {len(sockets) - 499} to {len(sockets)}: {each:.2f} ms of CPU each")
+        watched = await load.play(tables, site.pids, seconds, every=2)
+        assert not any(socket.lost for socket in sockets)
+    print(f"with no watchers: {alone}\nwith {len(sockets)}, sent {len(frames)} frames: {watched}")
 
 
 async def crowd(options):
@@ -116,10 +167,11 @@ async def crowd(options):
 
 async def late(options):
     """A move early in a long knockout match, and one eight rounds in, before any match ends."""
-    long_match = json.dumps({"match": "knockout", "knockout_at": 500})
     for rounds in (1, 8):
         with lounge(options.database, options.processes, WHOT_HOUSE_PACE=0) as site:
-            tables = site.tables(options.tables or 100, rules=long_match, rounds=rounds)
+            tables = site.tables(
+                options.tables or 100, rounds=rounds, match="knockout", knockout_at=500
+            )
             figures, _ = await _run(site, tables, options.seconds or 10, warm_up=2)
         print(f"from round {rounds}: {figures}")
 
@@ -151,3 +203,13 @@ async def noisy(options):
     assert all(went_well for _, went_well in served)
     sign_ins = served.count(("/accounts/login/", True))
     print(f"quiet: {quiet}\nwith {sign_ins} sign-ins and {len(served) - sign_ins} boards: {busy}")
+
+
+async def growth(options):
+    """Pages, the admin, chores and a download, at 2,000 games and at 200,000."""
+    # A process of its own, since it loads Django and needs the garbage collector.
+    settings = os.environ | {"TEST_DATABASE": options.database}
+    run = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "tests.bench.growth", env=settings
+    )
+    assert await run.wait() == 0

@@ -30,7 +30,11 @@ class Socket(asyncio.Protocol):
             f"Sec-WebSocket-Key: d2hvdC1sb3VuZ2UtYmVuYw==\r\nCookie: {cookie}\r\n"
             f"{offer if compress else ''}\r\n".encode()
         )
-        await socket.opened
+        try:
+            await socket.opened
+        except asyncio.CancelledError:
+            transport.close()
+            raise
         return socket
 
     def send(self, payload, opcode=1):
@@ -112,6 +116,10 @@ async def request(port, path, body=None, headers=None):
     lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
     writer.write(f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\n{lines}\r\n".encode())
     writer.write((body or "").encode())
-    response = await reader.read()
-    writer.close()
+    try:
+        response = await reader.read()
+    finally:
+        writer.close()
+    if not response:
+        raise ConnectionError("closed with no answer")
     return int(response[9:12]), response

@@ -7,7 +7,7 @@ from playwright.sync_api import Page, expect
 
 from lounge.tables.models import Table
 from tests.browser import scenes
-from tests.support.browser import sign_in
+from tests.support.browser import WATCH_SOCKET, sign_in, wait_for_answers
 from tests.support.tables import make_user, state_of
 from tests.support.visitors import Visitor
 from whot.moves import LAST_CARD
@@ -79,7 +79,7 @@ def sit(serve, new_page):
     def sit_where(wanted, script="", choose=scenes.plainly, **options):
         ada, bayo, page = make_user(), make_user(), new_page(**options)
         table = scenes.table_where(wanted, ada, bayo, seats=2, choose=choose)
-        page.add_init_script(WITNESS + script)
+        page.add_init_script(WATCH_SOCKET + WITNESS + script)
         sign_in(page, server, ada)
         scenes.visit(page, server, table)
         scenes.come_to_rest(page)
@@ -159,6 +159,7 @@ def test_slips_play_nothing(sit):
     first.tap()
     second.tap()
     expect(page.locator(".chosen")).to_have_attribute("data-card", name)
+    wait_for_answers(page)
     assert state_of(pair.table).step == step
     second.tap()
     expect(page.locator("#call-card [data-card]")).to_have_attribute("data-card", name)
@@ -211,6 +212,7 @@ def test_a_hand_that_has_just_shifted_does_not_play_the_wrong_card(sit):
     step = state_of(pair.table).step
     page.mouse.click(aim[0] - 8, aim[1])
     expect(page.locator("#notice")).to_have_text("Your cards moved. Tap again")
+    wait_for_answers(page)
     assert state_of(pair.table).step == step
 
 

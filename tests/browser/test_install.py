@@ -2,10 +2,10 @@ import json
 from pathlib import PurePosixPath
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
-from tests.bench.data import BUDGETS, FIRST
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, launch
 from tests.support.proxy import Proxy
 from tests.support.services import wait_until
 
@@ -18,6 +18,12 @@ KEPT = """async () => {
   }
   return kept;
 }"""
+
+
+@pytest.fixture
+def chromium(playwright):
+    with launch(playwright, whole=True) as browser:
+        yield browser
 
 
 def test_the_site_installs_and_has_an_offline_page_but_keeps_no_hand(server, new_page):
@@ -34,7 +40,6 @@ def test_the_site_installs_and_has_an_offline_page_but_keeps_no_hand(server, new
 
         page.get_by_role("button", name="Play now").click()
         page.wait_for_selector("#table[data-live] #stage")
-        assert proxy.total <= BUDGETS[FIRST], proxy.costs
         table = page.url
         assert "no-store" in page.reload().headers["cache-control"]
         kept = page.evaluate(KEPT)

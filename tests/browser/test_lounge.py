@@ -7,6 +7,9 @@ from lounge.hall.models import Seeker
 from lounge.tables.models import Table
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.results import regular, result
+from tests.support.services import wait_until
+from tests.support.tables import dealt_table, make_user, play_out
+from tests.support.visitors import Visitor
 
 
 def test_the_lounge_is_live_from_stepping_in_to_the_wall(server, new_page):
@@ -62,3 +65,15 @@ def test_quick_match_seats_a_browser_with_javascript_and_one_without(server, new
         expect(page).to_have_url(re.compile("/t/"))
     assert scripted.url == plain.url
     expect(scripted.locator("#hand [data-card]").first).to_be_visible()
+
+
+def test_a_page_left_on_a_result_follows_its_player_to_a_quick_match(server, new_page):
+    play_out(old := dealt_table(ada := make_user()))
+    sign_in(page := new_page(), server, ada)
+    page.goto(server.url + old.get_absolute_url())
+    expect(page.locator("#table[data-live]")).to_be_attached()
+    seekers = [Visitor(server, user) for user in (ada, make_user())]
+    for seeker in seekers:
+        seeker.post("/quick/")
+    wait_until(lambda: "/quick/" not in [one.get("/quick/").url.path for one in seekers], "a match")
+    expect(page).to_have_url(server.url + Table.objects.get(kind="quick").get_absolute_url())

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lounge.tables.models import Move
-from tests.support.browser import sign_in
+from tests.support.browser import WATCH_SOCKET, sign_in, wait_for_answers
 from tests.support.proxy import Proxy
 from tests.support.services import wait_until
 from tests.support.tables import append, dealt_table, make_user, play_out, state_of
@@ -16,6 +16,13 @@ SECRET = f"{42:064x}"  # Seat 0 starts, and can run down to two cards.
 LIVE = "#table[data-live] #stage"
 RECORD_FRAMES = """window.frames_seen = [];
 addEventListener("table:frame", ({ detail }) => frames_seen.push(...detail), true);"""
+# Counted in the page as they are asked for, which is well before the test could hear of one.
+COUNT_SOCKETS = """() => {
+  window.sockets_asked = 0;
+  window.WebSocket = new Proxy(WebSocket, {
+    construct: (real, given) => (sockets_asked++, new real(...given)),
+  });
+}"""
 
 
 @pytest.fixture
@@ -27,6 +34,7 @@ def ada(server, new_page):
     page.clock.install(time="2009-01-01")  # A phone that has lost the date.
     page.clock.pause_at("2009-01-02")
     page.add_init_script(RECORD_FRAMES)
+    page.add_init_script(WATCH_SOCKET)
     with Proxy(server.port) as proxy:
         sign_in(page, proxy, user)
         url = proxy.url + table.get_absolute_url()
@@ -69,11 +77,12 @@ def test_a_silent_line_is_noticed_and_a_tap_into_it_is_played_once(ada):
     page.clock.run_for(5000)
     expect(page.locator("#connection")).to_have_text("Reconnecting… Your tap is waiting")
 
-    in_time(page, lambda: sockets_tried(ada.proxy) >= 3)  # Each of these hangs.
+    in_time(page, lambda: sockets_tried(ada.proxy) >= 3, step=2000)  # Each of these hangs.
     ada.proxy.restore()
     shows(page, LIVE)
     expect(page.locator("#hand [data-card]")).to_have_count(7)
     expect(page.locator("#connection")).to_be_hidden()
+    wait_for_answers(page)
     assert moves(ada.table) == [(0, "market")]
 
 
@@ -94,7 +103,7 @@ def test_a_cut_line_earns_extra_time_and_comes_back_with_the_network(ada):
     expect(page.locator(".to-move")).to_have_attribute("data-seconds", "5")
 
 
-def test_taps_that_outlive_their_turn_are_dropped_with_a_word(ada):
+def test_taps_that_outlive_their_turn_are_dropped_with_a_word(ada, server):
     page = ada.page
 
     def only_ada_plays(view):
@@ -109,11 +118,13 @@ def test_taps_that_outlive_their_turn_are_dropped_with_a_word(ada):
     page.click("#market")
     # The clock plays her turn and leaves her one card, so the server would take a late call.
     append(ada.table, (0, "circle-4", "clock"))
+    page.request.get(server.url + ada.table.get_absolute_url())  # The server reads its log.
     ada.proxy.restore()
 
     in_time(page, lambda: "your tap was dropped" in page.text_content("#notice"))
     shows(page, LIVE)
     expect(page.locator("#hand [data-card]")).to_have_count(1)
+    wait_for_answers(page)
     assert moves(ada.table) == before
 
 
@@ -128,6 +139,7 @@ def test_a_tap_whose_answer_was_lost_is_not_called_dropped(ada):
     ada.proxy.restore()
     shows(page, LIVE)
     expect(page.locator("#hand [data-card]")).to_have_count(7)
+    wait_for_answers(page)
     assert "notice" not in page.evaluate("frames_seen")
     assert moves(ada.table) == [(0, "market")]
 
@@ -139,11 +151,11 @@ def test_a_slow_line_keeps_its_socket(ada):
     ada.proxy.delay = 1.8  # A ping's answer now takes longer than a quick line is allowed.
     wait_until(lambda: has_extra_time(ada))
     page.wait_for_selector(LIVE)
-    tried = sockets_tried(ada.proxy)
+    page.evaluate(COUNT_SOCKETS)
     page.click("#market")
     expect(page.locator("#step")).to_have_attribute("data-made", "1")
     assert page.locator(LIVE).count() == 1
-    assert sockets_tried(ada.proxy) == tried
+    assert page.evaluate("sockets_asked") == 0
     assert moves(ada.table) == [(0, "market")]
 
 
@@ -168,6 +180,7 @@ def test_without_sockets_the_table_polls_until_one_works(ada, sockets):
 
     proxy.sockets = "open"
     shows(page, LIVE)
+    wait_for_answers(page)
     assert moves(ada.table) == [(0, "market"), (1, "market")]
 
 
@@ -206,10 +219,9 @@ def test_it_retries_after_any_close_but_never_loops_or_fights_its_other_tabs(ada
     close_next(4001)  # Straight after a reload, another would be a loop.
 
     close_next(4030)
-    page.evaluate("0")  # The close has reached the page once this has.
-    sockets.clear()
+    page.evaluate(COUNT_SOCKETS)  # The close has reached the page once this has.
     page.clock.fast_forward(60_000)
-    assert not sockets
+    assert page.evaluate("sockets_asked") == 0
     page.mouse.click(180, 300)
-    in_time(page, lambda: sockets)
+    assert page.evaluate("sockets_asked") == 1
     assert len(loads) == 2

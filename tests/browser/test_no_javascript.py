@@ -42,3 +42,23 @@ def test_a_whole_game_by_forms_alone(server, new_page):
 
     page.goto(page.url)
     expect(page.locator("[data-game-over]")).to_be_visible()
+
+
+def test_the_refresh_outlives_talk_keeps_a_sheet_open_and_shows_the_clock(server, new_page):
+    ada, secret = make_user("Ada"), secret_where(lambda game: game.turn == 1)
+    table = dealt_table(ada, make_user("Bola"), secret=secret, house_rules={"turn_seconds": 300})
+    page = new_page(java_script_enabled=False)
+    sign_in(page, server, ada)
+    page.goto(server.url + table.get_absolute_url())
+    page.get_by_role("button", name="Talk").click()
+    expect(page.locator("#talk-sheet")).to_be_visible()
+    expect(page.locator("meta[http-equiv=refresh]")).to_have_attribute("content", "20")
+    page.reload()
+    page.get_by_role("button", name="Abeg!").click()
+    expect(page.locator("#talk")).to_have_text("Ada Abeg!")
+    expect(page.locator("#talk-sheet")).to_be_hidden()
+
+    append(table, (1, "market"))
+    expect(page.locator("#market")).to_be_enabled()
+    expect(page.locator(".countdown")).to_be_visible()
+    assert 270 < int(page.get_attribute(".countdown", "aria-label")) <= 300

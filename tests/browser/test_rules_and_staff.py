@@ -107,7 +107,7 @@ def test_learning_and_setting_house_rules_on_a_phone_with_no_javascript(server, 
 
     host.goto(server.url + table.get_absolute_url())
     host.get_by_role("link", name="Change the rules").click()
-    host.get_by_role("link", name="Street").click()
+    host.get_by_role("button", name="Street").click()
     expect(host.get_by_label("Use two packs")).to_be_hidden()
     host.get_by_role("radio", name="5", exact=True).check()
     host.get_by_label("Use two packs").check()
@@ -117,7 +117,7 @@ def test_learning_and_setting_house_rules_on_a_phone_with_no_javascript(server, 
     expect(host.get_by_role("alert")).to_contain_text("Pick three: 2 is already Pick two")
     host.get_by_role("combobox", name="Pick three").select_option("7")
     host.get_by_label("Save these rules as").fill("Sunday rice")
-    host.get_by_role("button", name="Use these rules").click()
+    host.get_by_label("Save these rules as").press("Enter")
     expect(friend.locator("#table-rules h2")).to_have_text("Street")
     expect(friend.locator("#table-rules li")).to_have_text(
         [

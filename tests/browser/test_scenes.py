@@ -2,6 +2,8 @@
 
 from pprint import pformat
 
+import pytest
+
 from tests.browser import scenes
 from tests.support.browser import assert_accessible, sign_in
 
@@ -108,3 +110,33 @@ def test_the_sheets(serve, new_page):
 
     page.evaluate("document.querySelector('#hand').style.marginTop = '9rem'")
     assert any("covered" in fault for fault in faults_at_every_size(page))
+
+
+def test_the_accessibility_check_can_fail(new_page):
+    page = new_page()
+    page.set_content("<html lang=en><title>A button with no name</title><button></button>")
+    with pytest.raises(AssertionError, match="button-name"):
+        assert_accessible(page)
+
+
+def test_text_at_twice_the_size_hides_nothing(serve, new_page):
+    server, page = serve(WHOT_HOUSE_PACE=scenes.FROZEN), new_page(reduced_motion="reduce")
+    settings = page.context.new_cdp_session(page)
+    settings.send("Page.enable")
+    settings.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    for scene in (scenes.first_turn, scenes.two_cards_left, scenes.game_won, scenes.waiting):
+        table, viewer = scene()
+        sign_in(page, server, viewer)
+        scenes.visit(page, server, table)
+        assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
+        assert page.evaluate(FAULTS) == [], scene.__name__
+        if scene is scenes.first_turn:
+            tip, card = (page.locator(one).bounding_box() for one in (".tip", "#call-card"))
+            assert tip["y"] >= card["y"] + card["height"]
+
+
+def test_the_headline_keeps_its_words_whole_on_a_narrow_phone(server, new_page):
+    page = new_page(viewport={"width": 320, "height": 568})
+    page.goto(server.url)
+    assert page.evaluate("document.querySelector('h1 em').getClientRects().length") == 1
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

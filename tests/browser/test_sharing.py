@@ -1,26 +1,16 @@
-import os
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
-from tests.support.services import program
+from tests.support.browser import assert_accessible, launch
 
 WIFI_NAME = "laptop.test"
 
 
 @pytest.fixture
-def on_the_wifi(chromium):
+def on_the_wifi(playwright):
     """A browser that knows loopback by another name, and so treats it as any plain HTTP site."""
-    browser = chromium.browser_type.launch(
-        executable_path=chromium_path(), args=[f"--host-resolver-rules=MAP {WIFI_NAME} 127.0.0.1"]
-    )
-    yield browser
-    browser.close()
-
-
-def chromium_path():
-    return os.environ.get("CHROMIUM") or program("chromium", "chromium")
+    with launch(playwright, f"--host-resolver-rules=MAP {WIFI_NAME} 127.0.0.1") as browser:
+        yield browser
 
 
 def test_two_phones_on_one_wifi_share_a_link_and_play(server, on_the_wifi):

@@ -1,15 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from lounge.tables.models import Game, RulePreset, Table
+from lounge.tables.models import Game, Table
 from tests.support.browser import play_to_the_end
 from tests.support.services import wait_until
 
-
-@pytest.fixture(autouse=True)
-def _short_games(lounge_db):
-    settings = {"hand_size": 3, "empty_market": "tender"}
-    RulePreset.objects.filter(is_default=True).update(settings=settings)
+pytestmark = pytest.mark.usefixtures("short_games")
 
 
 def test_two_browsers_play_a_whole_game_and_each_checks_the_shuffle(server, new_page):

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.test import Client
 
 from lounge.config.models import SiteKey
-from lounge.tables import dealing
 from lounge.tables.models.tables import new_secret
+from lounge.tables.seating import dealing
 from tests.faults.crowd import choose
 from tests.support.tables import make_user, waiting_table
 from whot import Game
@@ -16,6 +16,10 @@ from whot import Game
 
 def people(count):
     return [_person()[1] for _ in range(count)]
+
+
+def superuser():
+    return _person(is_staff=True, is_superuser=True)[1]
 
 
 @transaction.atomic
@@ -49,8 +53,8 @@ def _length(game, too_long):
     return steps
 
 
-def _person():
+def _person(**fields):
     settings.SECRET_KEY = SiteKey.objects.get().key
-    user, client = make_user(f"Player {secrets.token_hex(5)}"), Client()
+    user, client = make_user(f"Player {secrets.token_hex(5)}", **fields), Client()
     client.force_login(user)
     return user, {"id": user.pk, "name": user.name, "session": client.cookies["sessionid"].value}

@@ -101,8 +101,11 @@ def quoted(codes):
 
 
 @contextmanager
-def running_site(folder, shared):
-    """Two processes on PostgreSQL and Redis, each with its own data folder; or one on SQLite."""
+def running_site(folder, shared, disk=None):
+    """Two processes on PostgreSQL and Redis, each with its own data folder; or one on SQLite.
+
+    With a `disk`, the database is kept in that folder.
+    """
     with ExitStack() as stack:
         site = Site(Nginx(folder))
         settings = {
@@ -115,8 +118,11 @@ def running_site(folder, shared):
             stack.callback(site.postgres.remove)
             site.redis = Redis().start()
             stack.callback(site.redis.kill)
-            settings |= {"DATABASE_URL": site.postgres.create("whot"), "REDIS_URL": site.redis.url}
+            database = site.postgres.create("whot", disk)
+            settings |= {"DATABASE_URL": database, "REDIS_URL": site.redis.url}
         site.servers = [Server(folder / name, **settings) for name in ("a", "b")[: 1 + shared]]
+        if disk and not shared:
+            (folder / "a" / "lounge.sqlite3").symlink_to(disk / "lounge.sqlite3")
         stack.callback(site.kill)
         site.start()
         stack.callback(site.nginx.start([server.port for server in site.servers]).kill)

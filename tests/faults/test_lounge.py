@@ -1,6 +1,6 @@
 """The lounge, with its people on different processes."""
 
-from lounge.hall.presence import LAPSES_AFTER
+from lounge.realtime.models import LAPSES_AFTER
 from tests.faults.callers import visitor
 from tests.support.hall import LoungeTab
 from tests.support.services import wait_until

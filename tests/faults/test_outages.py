@@ -167,7 +167,9 @@ def kill_all(site, evening):
     evening.start_short_clock()
     site.kill()
     down = time.time()
-    assert "your game is safe" in get(site, "/").text
+    away = get(site, "/", headers={"HX-Request": "true"})
+    assert (away.status_code, "your game is safe" in away.text) == (503, True)
+    assert "HX-Reswap" not in away.headers
     evening.stay_down(down)
     site.start()
 

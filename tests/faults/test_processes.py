@@ -4,7 +4,7 @@ import re
 
 import httpx
 
-from lounge.tables import sockets
+from lounge.realtime import sockets
 from tests.faults.callers import visitor
 from tests.faults.site import METRICS_TOKEN, get
 from tests.guards.lines import until_closed, until_heard

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from lounge.tables.sockets import PONG
+from lounge.realtime.sockets import PONG
 
 
 def until_closed(connection):

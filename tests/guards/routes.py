@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.urls import get_resolver, reverse
 
 from accounts.avatars import PARTS
-from accounts.models import User
+from accounts.models import Notice, User
 from lounge.hall.models import Block, Invitation, Seeker
 from lounge.home.models import Apartment, LedgerEntry, Visit
 from lounge.tables.models import Game, Move, SavedRules, Seat, Table
@@ -28,7 +28,7 @@ PLAYER = {"player"}
 class Try(NamedTuple):
     """A GET works if it is answered with 200; a POST, if it alters what `changes` reads.
 
-    A POST that stores nothing works if it is answered with 204.
+    A POST that stores nothing is sent by htmx, and works if it is answered with 204.
     """
 
     route: str
@@ -97,6 +97,10 @@ def caller(field):
     return lambda world: {field: world.caller.pk}
 
 
+def outsider(world):
+    return {"person": world.users["outsider"].pk}
+
+
 def invitation(world):
     return world.invitation.pk
 
@@ -116,6 +120,7 @@ OPEN_PAGES = [
     "home:room",
     "tables:learn",
     "tables:fair",
+    "tables:promise",
     "tables:qr",
     "tables:replay",
     "tables:record",
@@ -143,10 +148,12 @@ TRIES = [
     Try("tables:again", INSIDE, seats, stage="ended"),
     Try("tables:start", HOST, every(Game)),
     Try("tables:cut", SEATED, seats, cut),
-    Try("tables:remove", HOST, seats),
+    Try("tables:remove", HOST, seats, lambda world: {"person": world.player.pk}),
+    Try("tables:let_back", HOST, every(Table.barred.through), outsider),
     Try("tables:leave", SEATED, every(Move), stage="playing"),
     Try("tables:move", PLAYER, every(Move), market, stage="playing"),
     Try("tables:back", PLAYER, every(Move), stage="away"),
+    Try("tables:words", SEATED, every(User, "local_words"), {"local": "yes"}),
     Try("tables:hint", NOBODY, every(Move), stage="playing"),
     Try("tables:say", SEATED, None, {"phrase": "abeg"}, stage="playing"),
     Try("tables:rules", HOST),
@@ -161,7 +168,7 @@ TRIES = [
     Try("hall:accept", PLAYER, every(Invitation), number=invitation),
     Try("hall:decline", PLAYER, every(Invitation), number=invitation),
     Try("hall:block", PLAYER, every(Block), number=invitation),
-    Try("hall:blocked", PLAYER, every(Block), lambda world: {"person": world.users["outsider"].pk}),
+    Try("hall:blocked", PLAYER, every(Block), outsider),
     # At home. A member with no apartment is given one, and never the host's.
     Try("home:mine", ANYONE - MEMBERS),
     Try("home:moved", NOBODY),
@@ -172,11 +179,13 @@ TRIES = [
     Try("home:link", HOST, the_apartment),
     Try("home:invite", HOST, invitations_to_it, caller("person")),
     Try("home:let-in", HOST, every(Visit), caller("visitor"), "knocking"),
+    Try("home:answer", HOST, every(Visit), stage="knocking", number=lambda world: world.caller.pk),
     Try("home:not-now", HOST, every(Visit), caller("visitor"), "knocking"),
     Try("home:show-out", HOST, every(Visit), caller("visitor")),
     Try("home:knock", INSIDE - HOST, every(Visit), stage="knocking"),
     # Accounts
     Try("accounts:account", SIGNED_IN),
+    Try("accounts:read_notice", PLAYER, every(Notice), lambda world: {"notice": world.notice.pk}),
     Try("accounts:name", ANYONE - MEMBERS),
     Try("accounts:name", ANYONE - MEMBERS, every(User, "nickname"), {"name": "Chịọma"}),
     Try("accounts:signup", ANYONE - MEMBERS),

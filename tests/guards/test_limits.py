@@ -7,11 +7,11 @@ from asgiref.testing import ApplicationCommunicator
 from django.test import Client
 
 from accounts import limits
-from lounge.tables import lookup, sockets
-from lounge.tables.live import running
+from lounge.realtime import process, sockets
+from lounge.tables.finding import lookup
 from lounge.tables.models import Table
 from lounge.tables.views.opening import NEW_TABLES
-from tests.support.floors import on_floors
+from tests.support.processes import on_processes
 from tests.support.tables import make_user, waiting_table
 
 NO_TABLE = "/t/ACDEFGHJ/"
@@ -67,14 +67,14 @@ def test_new_tables_are_limited_for_each_user(db, client):
 def test_strangers_sockets_are_limited_for_each_address(monkeypatch):
     monkeypatch.setattr(sockets, "STRANGERS_AT_AN_ADDRESS", 2)
 
-    async def scenario(floor):
-        monkeypatch.setattr(running, "_floor", floor)
+    async def scenario(registry):
+        monkeypatch.setattr(process, "running", registry.runtime)
         lines = []
 
         async def is_let_in(address):
             scope = {"type": "websocket", "client": (address, 0)}
             scope["headers"] = [(b"host", b"localhost")]
-            lines.append(ApplicationCommunicator(sockets.LoungeSocket.as_asgi(), scope))
+            lines.append(ApplicationCommunicator(sockets.LiveSocket.as_asgi(), scope))
             await lines[-1].send_input({"type": "websocket.connect"})
             return (await lines[-1].receive_output(60))["type"] == "websocket.accept"
 
@@ -89,4 +89,4 @@ def test_strangers_sockets_are_limited_for_each_address(monkeypatch):
         await close_all()
         return answers
 
-    assert on_floors(scenario) == [True, True, False, True, True]
+    assert on_processes(scenario) == [True, True, False, True, True]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from lounge.tables.models import Move
 from tests.guards.lines import answers_a_ping, until_heard
 from tests.guards.routes import SOCKETS, TRIES
-from tests.guards.world import rows
+from tests.support.database import rows
 from tests.support.visitors import Visitor
 
 HUGE = "9" * 40

@@ -12,7 +12,8 @@ from lounge.config.routing import socket_patterns
 from lounge.tables.models import Move
 from tests.guards.lines import is_refused
 from tests.guards.routes import SOCKETS, STAFF_PAGES, TRIES, routes
-from tests.guards.world import MARKUP, ROLES, rows
+from tests.guards.world import MARKUP, ROLES
+from tests.support.database import rows
 from tests.support.visitors import Visitor
 
 INLINE_CODE = re.compile(
@@ -42,13 +43,15 @@ def assert_is_safe(response, world, role, in_play=False):
         assert not INLINE_CODE.search(response.text)
         assert_gives_nothing_away(response.text, world, role, in_play)
     elif in_play:
-        assert world.secret not in response.text
+        assert world.secret.encode() not in response.getvalue()
 
 
 def works(attempt, world, role):
     client = world.go_to(attempt.stage, role)
     before, everything = (attempt.changes(world), rows()) if attempt.changes else (None, None)
-    response = getattr(client, attempt.method)(attempt.address(world), attempt.sent(world))
+    headers = {"HX-Request": "true"} if attempt.fields and not attempt.changes else {}
+    send = getattr(client, attempt.method)
+    response = send(attempt.address(world), attempt.sent(world), headers=headers)
     assert_is_safe(response, world, role, in_play=attempt.stage == "playing")
     if not attempt.changes:
         return response.status_code == (200 if attempt.method == "get" else 204)

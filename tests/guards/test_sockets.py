@@ -11,8 +11,8 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
-from lounge.config.protocols import LARGEST_BODY, LARGEST_FRAME
-from lounge.tables import sockets
+from lounge.realtime import sockets
+from lounge.server.protocols import LARGEST_BODY, LARGEST_FRAME
 from tests.guards.lines import answers_a_ping, is_refused, until_closed
 from tests.support.services import wait_until
 from tests.support.tables import dealt_table, make_user, waiting_table
@@ -101,6 +101,24 @@ def test_each_limit_gives_a_clear_refusal_to_its_breaker_alone(server):
     assert ada.http.post("/play/", content=iter([b"x" * LARGEST_BODY] * 2)).status_code == 413
     assert answers_a_ping(bystander)
     assert "Traceback" not in server.log
+
+
+def test_the_limit_on_messages_is_only_for_those_received(server):
+    user = make_user()
+    path = f"/ws/t/{dealt_table(user, seats=8).code}/"
+    assert len(Visitor(server, user).connect(path, compression=None).recv(60)) > LARGEST_FRAME
+
+
+def test_a_tab_is_not_let_in_as_a_stranger_while_another_is_signing_in(server):
+    member = make_user(password="kolanut-and-zobo")
+    path, ada = f"/ws/t/{waiting_table(member).code}/", Visitor(server, make_user())
+    ada.get("/accounts/login/")
+    before = ada.http.cookies["sessionid"], ada.http.cookies["csrftoken"]
+    ada.post("/accounts/login/", username=member.name, password="kolanut-and-zobo")
+    assert not is_refused(ada, path)
+    other_tab = Visitor(server)
+    other_tab.http.cookies.update(dict(zip(("sessionid", "csrftoken"), before, strict=True)))
+    assert is_refused(other_tab, path)
 
 
 @pytest.fixture

@@ -2,24 +2,25 @@
 
 from datetime import timedelta
 from http.cookies import SimpleCookie
-from uuid import uuid4
 
-from django.apps import apps
 from django.contrib.auth.tokens import default_token_generator
 from django.core.cache import cache
-from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
-from accounts.models import User
-from lounge.hall import presence, quick_match
-from lounge.hall.models import Block, Invitation, Presence
+from accounts.models import Notice, User
+from lounge.hall import quick_match
+from lounge.hall.models import Block, Invitation
 from lounge.home import apartments, coins, furnishing
 from lounge.home.models import Apartment, Furniture, Visit
-from lounge.tables import dealing, seating
+from lounge.realtime.models import Presence
+from lounge.tables import seating
 from lounge.tables.models import HousePlayer, RulePreset, SavedRules, Table
+from lounge.tables.seating import dealing
+from tests.support.database import restore, rows
+from tests.support.hall import put_in_the_lounge
 from tests.support.rules import make_staff
 from tests.support.tables import append, dealt_table, make_user, play_out, secret_where, state_of
 
@@ -104,9 +105,11 @@ class World:
         Table.objects.filter(pk=self.table.pk).update(next_secret=secret)
 
     def _make_acquaintances(self):
-        presence.report(uuid4(), {self.caller.pk})
+        put_in_the_lounge(self.caller)
         Presence.objects.update(seen_at=timezone.now() + timedelta(days=1))
         Visit.objects.create(apartment=self.apartment, user=self.caller, standing="knocking")
+        self.table.barred.add(self.users["outsider"])
+        self.notice = Notice.objects.create(user=self.player, text=MARKUP, about=MARKUP)
         Block.objects.create(user=self.player, blocked=self.users["outsider"])
         self.invitation = Invitation.objects.create(
             sender=self.caller, recipient=self.player, place=MARKUP, address=reverse("hall:lounge")
@@ -135,26 +138,3 @@ class World:
         client = Client()
         client.force_login(user)
         return client.cookies["sessionid"].value
-
-
-def rows():
-    """Everything in the database, by table."""
-    found = {}
-    with connection.cursor() as cursor:
-        for model in apps.get_models(include_auto_created=True):
-            if model._meta.app_label not in ("auth", "contenttypes"):
-                cursor.execute(f'SELECT * FROM "{model._meta.db_table}" ORDER BY 1')
-                found[model._meta.db_table] = cursor.fetchall()
-    return found
-
-
-def restore(kept):
-    """A live table commits on threads of its own, where a savepoint could not undo it."""
-    now = rows()
-    with transaction.atomic(), connection.cursor() as cursor:
-        for table, wanted in kept.items():
-            if now[table] != wanted:
-                cursor.execute(f'DELETE FROM "{table}"')
-                for row in wanted:
-                    places = ", ".join(["%s"] * len(row))
-                    cursor.execute(f'INSERT INTO "{table}" VALUES ({places})', row)

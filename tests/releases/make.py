@@ -22,10 +22,12 @@ def fill():
     from lounge.hall.models import Block
     from lounge.home import apartments, coins, furnishing
     from lounge.home.models import Furniture
-    from lounge.tables import dealing, records, seating
-    from lounge.tables.fairness import Cut
+    from lounge.tables import seating
+    from lounge.tables.games import records
     from lounge.tables.models import Game, RulePreset
     from lounge.tables.models.presets import SavedRules
+    from lounge.tables.seating import dealing
+    from lounge.tables.seating.fairness import Cut
     from tests.support import tables
     from whot.shuffle import commitment
 

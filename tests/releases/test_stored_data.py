@@ -13,6 +13,7 @@ from tests.support.visitors import Page, Visitor
 from whot import Record
 
 RELEASES = sorted(found.parent for found in Path(__file__).parent.glob("*/expected.json"))
+RECORDS = sorted(Path(__file__).parent.glob("*/record*.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
@@ -52,3 +53,11 @@ def test_its_database_migrates_and_every_game_replays(release, tmp_path):
 def test_its_record_verifies(release):
     command = [sys.executable, "-m", "whot", "verify", release / "record.json"]
     assert subprocess.run(command, cwd=ROOT, capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize("file", RECORDS, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_a_record_is_written_again_exactly_as_it_was(file):
+    """The checksum is among what is compared."""
+    record = Record.from_bytes(file.read_bytes())
+    record.verify()
+    assert json.loads(record.to_json()) == json.loads(file.read_bytes())

@@ -1,21 +1,52 @@
 """Driving the site in Chromium as a person would."""
 
+import os
+import shutil
 import time
 
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from django.test import Client
 from playwright.sync_api import Error as PlaywrightError
 
+from tests.support.services import program
+
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Describing every element that passes, and sending that back, costs more than the checks do.
+_VIOLATIONS = """async (runOnly) =>
+  (await axe.run({ runOnly, resultTypes: ["violations"] })).violations"""
 
 _NEXT_TAP = """() => {
   const open = (selector) => document.querySelector(selector) && selector;
   const card = '#hand button[data-card]:not([aria-disabled])';
   const callFirst = open(card) || document.querySelectorAll('#hand [data-card]').length === 1;
+  if (open('.sent')) return null;
   return open('[data-game-over]') || open('#picker:popover-open button[name=move]')
     || (callFirst && open('button[value=last-card]:enabled')) || open(card)
     || open('#market:enabled');
 }"""
+
+WATCH_SOCKET = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) { send.call(window.used_socket = this, text) };
+}"""
+_PING_AND_WAIT = """() => new Promise((done) => {
+  if (window.used_socket?.readyState !== WebSocket.OPEN) return done();
+  used_socket.addEventListener("message", ({ data }) => data === " " && done());
+  used_socket.send("{}");
+})"""
+
+
+def launch(playwright, *arguments, whole=False, **options):
+    """Chromium's headless shell if it is installed, since its pages cost a third as much to open.
+
+    It can neither install a site nor keep a page for Back, which need the `whole` browser.
+    """
+    shell = None if whole else shutil.which("chromium-headless-shell")
+    path = os.environ.get("CHROMIUM") or shell or program("chromium", "chromium")
+    return playwright.chromium.launch(
+        executable_path=path, args=["--disable-quic", "--disable-gpu", *arguments], **options
+    )
 
 
 def sign_in(page, server, user):
@@ -31,23 +62,40 @@ def play_to_the_end(*pages, seconds=150):
     while playing:
         assert time.monotonic() < deadline, playing[0].inner_text("body")
         for page in list(playing):
-            target = page.evaluate(_NEXT_TAP)
+            target = _next_tap(page)
             if target == "[data-game-over]":
                 playing.remove(page)
             elif target:
                 _tap(page, target)
             else:
-                page.wait_for_timeout(15)
+                page.wait_for_timeout(30)
+
+
+def wait_for_answers(page):
+    """Until the server has dealt with all that a page sent. It must have run `WATCH_SOCKET`."""
+    page.evaluate(_PING_AND_WAIT)
 
 
 def assert_accessible(page):
-    results = Axe().run(page, options={"runOnly": {"type": "tag", "values": WCAG_22_AA}})
-    assert results.violations_count == 0, results.generate_report()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate(_VIOLATIONS, WCAG_22_AA)
+    assert not violations, AxeResults({"violations": violations}).generate_report()
+
+
+def _next_tap(page):
+    try:
+        return page.evaluate(_NEXT_TAP)
+    except PlaywrightError as error:
+        # A form sent twice loads the table twice.
+        if "because of a navigation" not in error.message:
+            raise
+        return None
 
 
 def _tap(page, target):
     try:
-        page.locator(target).first.click(timeout=500)
+        page.locator(target).first.click(timeout=1000)
     except PlaywrightError:
         # The table moved on between looking and tapping, as it can for anyone.
         return

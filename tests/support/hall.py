@@ -2,15 +2,20 @@
 
 import uuid
 
-from lounge.hall import presence
+from lounge.hall.presence import LOUNGE
+from lounge.realtime import presence
 from tests.support.tables import make_user
 from tests.support.visitors import Page, Tab
+
+
+def put_in_the_lounge(*users):
+    presence.store(uuid.uuid4(), {(LOUNGE, user.pk) for user in users})
 
 
 def in_the_room(name=None, **fields):
     """Someone whom another process has in the room."""
     user = make_user(name, **fields)
-    presence.report(uuid.uuid4(), {user.pk})
+    put_in_the_lounge(user)
     return user
 
 

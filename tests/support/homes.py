@@ -4,8 +4,9 @@ from django.test import Client
 
 from lounge.home import apartments, coins, furnishing
 from lounge.home.models import LedgerEntry
-from lounge.tables import dealing, seating
+from lounge.tables import seating
 from lounge.tables.models import Table
+from lounge.tables.seating import dealing
 from tests.support.tables import play_out
 from tests.support.visitors import Page
 from whot import house

@@ -10,7 +10,8 @@ PASSWORD = "jollof and dodo"
 
 
 class QuickHasher(QueuedHasher):
-    iterations = 1
+    memory_cost = 8
+    time_cost = 1
 
 
 def quick_hashing(settings):

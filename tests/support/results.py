@@ -7,7 +7,7 @@ from django.test import RequestFactory
 from django.utils import timezone
 
 from accounts import guests
-from lounge.tables import outcomes
+from lounge.tables.games import outcomes
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Table
 from lounge.tables.models.tables import new_secret
 from tests.support.tables import make_user

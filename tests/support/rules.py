@@ -3,7 +3,8 @@
 from bs4 import BeautifulSoup
 from django.contrib.auth.models import Group
 
-from tests.support.tables import make_user
+from tests.support.tables import append, dealt_table, make_user, secret_where, state_of
+from whot import Rules
 
 
 def make_staff(name="Manager", **fields):
@@ -42,3 +43,24 @@ def submit(client, path, form, **typed):
     """Open a page, change some fields and send its form. None unticks a box."""
     fields = filled_in(client.get(path), form) | typed
     return client.post(path, {name: value for name, value in fields.items() if value is not None})
+
+
+def local_table(*people, called=True):
+    """The first person holds three cards, two of which deck. Gives the table and those moves."""
+    house_rules = {"hand_size": 3, "double_decking": True, "semi_last_card": True}
+    rules = Rules(**house_rules)
+
+    def pair(game):
+        for move in game.legal_moves(0):
+            after = game.play(0, move)
+            follows = [one for one in after.legal_moves(0) if one.card]
+            if move.card and after.round.decking and len(follows) == 1:
+                return move, follows[0]
+        return None
+
+    secret = secret_where(pair, rules, len(people))
+    table = dealt_table(*people, secret=secret, house_rules=house_rules)
+    first, second = pair(state_of(table).game)
+    if called:
+        append(table, (0, "semi-last-card"))
+    return table, first, second

@@ -1,18 +1,23 @@
 """The real `serve` command, in a process of its own."""
 
 import fcntl
+import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
+
+import psutil
 
 from tests.support.services import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
-_NOT_INHERITED = ("WHOT_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+_NOT_INHERITED = ("WHOT_", "DJANGO_", "PYTEST_", "DATABASE_URL", "REDIS_URL")
 
 
 def environment(data_dir, **settings):
@@ -40,14 +45,17 @@ class Server:
         self.data_dir.mkdir(parents=True, exist_ok=True)
         with self.log_path.open("a") as log:
             self._log_start = log.tell()
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port)],
-                env=self.environment,
-                cwd=self.data_dir,
-                stdout=log,
-                stderr=log,
-            )
+            self.process = self._launch(["serve", "--port", str(self.port)], log)
         return self.wait_until_open() if wait else self
+
+    def _launch(self, arguments, log):
+        return subprocess.Popen(
+            [*self.command, *arguments],
+            env=self.environment,
+            cwd=self.data_dir,
+            stdout=log,
+            stderr=log,
+        )
 
     def wait_until_open(self):
         def is_open():
@@ -83,6 +91,39 @@ class Server:
         self.kill()
 
 
+class WarmServer(Server):
+    """Starts several times faster, once another has been started with the same settings."""
+
+    def _launch(self, arguments, log):
+        parent = _warm_parent(frozenset(self.environment.items()))
+        request = [log.name, [str(ROOT / "manage.py"), *arguments]]
+        print(json.dumps(request), file=parent.stdin, flush=True)
+        return _Fork(int(parent.stdout.readline()))
+
+
+@cache
+def _warm_parent(environment):
+    return subprocess.Popen(
+        [sys.executable, "-m", "tests.support.warm"],
+        env=dict(environment),
+        cwd=ROOT,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+
+
+class _Fork(psutil.Process):
+    """Enough of a `Popen`, for a process whose exit status only its own parent can learn."""
+
+    def poll(self):
+        return None if self.is_running() else "ended"
+
+    def kill(self):
+        with suppress(psutil.NoSuchProcess):
+            super().kill()
+
+
 def _borrow_static_files(data_dir):
     """Compressing the static files takes seconds, so a checkout's servers share one copy."""
     if (data_dir / "static").exists():
@@ -90,7 +131,7 @@ def _borrow_static_files(data_dir):
     checkout = sha256(bytes(ROOT)).hexdigest()[:12]
     shared = Path(tempfile.gettempdir(), f"whot-static-{os.getuid()}-{checkout}")
     shared.mkdir(exist_ok=True)
-    collect = "from lounge.config.static import collect; collect()"
+    collect = "from lounge.server.static import collect; collect()"
     with (shared / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not _borrow_static_files.fresh:

@@ -1,18 +1,24 @@
-"""Throwaway PostgreSQL, Redis and nginx servers on loopback, run from the installed programs."""
+"""Throwaway servers on loopback, run from the installed programs, and a disk that can fill up."""
 
+import fcntl
 import os
 import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
 import psycopg
 import pytest
+
+# Below the ports that the system gives to outgoing connections and to whoever asks for port 0.
+_PORTS = iter(range(20_000, 32_768))
 
 
 def program(name, package):
@@ -28,8 +34,19 @@ def program(name, package):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that stays free, even while its server restarts, until this process ends."""
+    for port in _PORTS:
+        with suppress(OSError):
+            fcntl.lockf(_port_claims(), fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
+            socket.create_server(("127.0.0.1", port)).close()
+            return port
+    raise OSError("No port is free")
+
+
+@cache
+def _port_claims():
+    """A file shared by every test process, in which a lock on byte N claims port N."""
+    return Path(tempfile.gettempdir(), f"whot-ports-{os.getuid()}").open("a")
 
 
 def wait_until(condition, what="a condition", seconds=60):
@@ -60,6 +77,39 @@ def frozen(*processes):
         signal_all(signal.SIGCONT)
 
 
+def make_certificate(folder):
+    """A self-signed one for 127.0.0.1. Gives its file and its key's."""
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=whot"
+    request += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    command = [program("openssl", "openssl"), *request.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem", folder / "privkey.pem"
+
+
+class SmallDisk:
+    """A file system of its own, in memory."""
+
+    def __enter__(self):
+        if os.geteuid() != 0 or sys.platform != "linux":
+            pytest.skip("mounting a small disk takes root, on Linux")
+        self.folder = Path(tempfile.mkdtemp(prefix="whot-disk-"))
+        subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", self.folder], check=True)
+        return self
+
+    def __exit__(self, *error):
+        subprocess.run(["umount", "--lazy", self.folder], check=True)
+        self.folder.rmdir()
+
+    @contextmanager
+    def full(self):
+        filler = self.folder / "filler"
+        filler.write_bytes(bytes(shutil.disk_usage(self.folder).free))
+        try:
+            yield
+        finally:
+            filler.unlink()
+
+
 class Postgres:
     def __init__(self, durable=True):
         self.bin = Path(program("initdb", "postgresql")).parent
@@ -74,8 +124,22 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k '' {'' if self.durable else '-F'}"
-        self._run("pg_ctl", "start", "-w", "-o", options, "-l", self.folder / "log")
+        log = self.folder / "log"
+        try:
+            self._run("pg_ctl", "start", "-w", "-o", options, "-l", log)
+        except subprocess.CalledProcessError as error:
+            error.add_note(log.read_text())
+            raise
         return self
+
+    def offer_tls(self):
+        """Call before `start`."""
+        certificate, key = make_certificate(self.folder)
+        shutil.chown(key, self.folder.owner())
+        with (self.folder / "data" / "postgresql.conf").open("a") as settings:
+            print(
+                f"ssl = on\nssl_cert_file = '{certificate}'\nssl_key_file = '{key}'", file=settings
+            )
 
     def stop(self, mode="fast"):
         if (self.folder / "data" / "postmaster.pid").exists():
@@ -96,9 +160,17 @@ class Postgres:
     def url(self, database):
         return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
 
-    def create(self, database):
+    def execute(self, *statements):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f'CREATE DATABASE "{database}"')
+            for statement in statements:
+                connection.execute(statement)
+
+    def create(self, database, folder=None):
+        """With a folder, the database's tables are kept there."""
+        if folder:
+            shutil.chown(folder, self.folder.owner())
+            self.execute(f"CREATE TABLESPACE {database} LOCATION '{folder}'")
+        self.execute(f'CREATE DATABASE "{database}" {f"TABLESPACE {database}" if folder else ""}')
         return self.url(database)
 
     def _run(self, name, *arguments):
@@ -109,6 +181,34 @@ class Postgres:
             check=True,
             stdout=subprocess.DEVNULL,
         )
+
+
+class PgBouncer:
+    """In transaction mode, where a client has no server connection of its own."""
+
+    def __init__(self, postgres):
+        self.program = program("pgbouncer", "pgbouncer")
+        self.postgres, self.port = postgres, free_port()
+
+    def url(self, database):
+        return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
+
+    def __enter__(self):
+        settings = self.postgres.folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\n"
+            # Each transaction then lands on a different connection from the last.
+            "server_round_robin = 1\n"
+        )
+        self.process = subprocess.Popen([self.program, "-q", settings], user=self.postgres.user)
+        wait_until(lambda: is_listening(self.port), "PgBouncer")
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.wait()
 
 
 class Redis:
@@ -141,7 +241,7 @@ class Nginx:
         self.access_log = folder / "whot-lounge.log"
 
     def start(self, ports):
-        self._make_certificate()
+        make_certificate(self.folder)
         site = (Path(__file__).parents[2] / "deploy" / "nginx.conf").read_text()
         for shipped, ours in {
             "127.0.0.1:8001 ": f"127.0.0.1:{ports[0]} ",
@@ -169,9 +269,3 @@ class Nginx:
     def kill(self):
         self.process.kill()
         self.process.wait()
-
-    def _make_certificate(self):
-        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=whot"
-        files = "-keyout privkey.pem -out fullchain.pem"
-        command = [program("openssl", "openssl"), *request.split(), *files.split()]
-        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)

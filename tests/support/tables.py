@@ -4,10 +4,11 @@ import time
 from itertools import count
 
 from accounts.models import User
-from lounge.tables import dealing, outcomes, seating
-from lounge.tables.games import log, snapshot
+from lounge.tables import seating
+from lounge.tables.games import log, outcomes, snapshot
 from lounge.tables.games.state import Entry, Happening
 from lounge.tables.models import RulePreset, Table
+from lounge.tables.seating import dealing
 from whot import Game, house
 
 _numbers = count(1)

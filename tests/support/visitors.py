@@ -57,6 +57,7 @@ class Page:
         moves = [move for move in self.moves if move != "catch"]
         if "last-card" in moves and (len(moves) > 2 or len(self.hand) == 1):
             return "last-card"
+        moves = [move for move in moves if move != "semi-last-card"]
         plays = [move for move in moves if move not in ("market", "pass", "last-card")]
         return next(iter(plays or moves), None)
 

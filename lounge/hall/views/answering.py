@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -14,8 +15,9 @@ from accounts.guests import signed_in
 from lounge.hall import invitations
 from lounge.hall.forms import PersonForm
 from lounge.hall.models import Block, Invitation
+from lounge.realtime.errors import RefusedError
 from lounge.tables import hooks, seating
-from lounge.tables.errors import RefusedError, SeatedElsewhereError
+from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import View, takes_a_seat, tell
 
 OVER = "That invitation has run out."
@@ -37,19 +39,21 @@ def answers(view: Callable[[HttpRequest, Invitation], HttpResponse]) -> View:
 @takes_a_seat
 @answers
 def accept(request: HttpRequest, invitation: Invitation) -> HttpResponse:
-    # One already accepted comes back here when its recipient had to leave another seat first.
+    # One already accepted comes back here on a second tap.
     standing = invitations.unexpired().filter(pk=invitation.pk, sender__is_active=True)
     if not standing.exclude(answer=Invitation.Answer.DECLINED).exists():
         return tell(request, OVER, "/")
-    invitations.accept(invitation)
     table, user = invitation.table, invitation.recipient
-    if table and not hooks.turned_away(table, user):
-        try:
-            seating.sit(table, user)
-        except SeatedElsewhereError:
-            raise
-        except RefusedError as refusal:
-            messages.info(request, str(refusal))
+    # Someone seated elsewhere is asked first, and until they choose it is not accepted.
+    with transaction.atomic():
+        invitations.accept(invitation)
+        if table and not hooks.turned_away(table, user):
+            try:
+                seating.sit(table, user)
+            except SeatedElsewhereError:
+                raise
+            except RefusedError as refusal:
+                messages.info(request, str(refusal))
     return redirect(invitation.address)
 
 

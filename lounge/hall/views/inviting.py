@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from zlib import crc32
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -14,7 +12,8 @@ from lounge.hall import invitations, presence
 from lounge.hall.forms import PersonForm, SearchForm
 from lounge.hall.invitations import Place
 from lounge.hall.presence import Person
-from lounge.tables.errors import RefusedError
+from lounge.realtime.errors import RefusedError
+from lounge.realtime.regions import digest
 from lounge.tables.models import Table
 from lounge.tables.views.decorators import is_htmx, table_view
 
@@ -42,7 +41,7 @@ def invite_page(request: HttpRequest, sender: User, place: Place) -> HttpRespons
     search = SearchForm(request.GET)
     name = search.cleaned_data["name"] if search.is_valid() else ""
     people = _choices(sender, place, name, AT_A_TABLE if in_place else ON_A_PAGE)
-    version = str(crc32(repr(people).encode()))
+    version = digest(repr(people))
     if in_place and request.GET.get("shown") == version:
         return HttpResponse(status=204)
     context = {

@@ -7,14 +7,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import ensure_user, signed_in
 from lounge.champions.boards import Board
 from lounge.hall import invitations, listing, regions
 from lounge.hall.models import Block
-from lounge.tables import hooks, lookup
-from lounge.tables.forms import NewTableForm
+from lounge.realtime.regions import Screen, digests
+from lounge.tables import hooks
+from lounge.tables.finding import lookup, pasted
+from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.models import RulePreset
+from lounge.tables.views.decorators import is_htmx
 
 TABLES_A_PAGE = 30
 
@@ -31,7 +35,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "form": NewTableForm(),
         "presets": RulePreset.objects.offered(),
         "regions": shown,
-        "fingerprints": "-".join(map(regions.fingerprint, shown.values())),
+        "seen": digests(Screen(shown)),
         "has_blocks": user and Block.objects.filter(user=user).exists(),
     }
     return render(request, "hall/lounge.html", context)
@@ -41,7 +45,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def enter(request: HttpRequest) -> HttpResponse:
     """Looking makes nobody a guest. This is how a stranger asks to be seen, and so invited."""
     ensure_user(request)
-    return redirect("/#room")
+    return HttpResponseClientRefresh() if is_htmx(request) else redirect("/#room")
 
 
 @require_safe
@@ -50,6 +54,8 @@ def join(request: HttpRequest) -> HttpResponse:
     typed, user = request.GET.get("code", "").strip(), signed_in(request)
     if not typed:
         return render(request, "hall/join.html")
+    if shared := pasted.shared_page(typed):
+        return redirect(shared)
     table = lookup.find_for(request, typed)
     if table is None:
         return render(request, "hall/join.html", {"typed": typed, "trouble": "unknown"}, status=404)

@@ -11,6 +11,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import ensure_user, signed_in
+from accounts.limits import address
+from accounts.repeats import idempotent
 from lounge.hall import quick_match
 from lounge.tables.models import Seat
 from lounge.tables.views.decorators import is_htmx, takes_a_seat
@@ -24,7 +26,7 @@ RELOAD_SECONDS = 4
 @takes_a_seat
 def wait(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        quick_match.join(ensure_user(request))
+        quick_match.join(ensure_user(request), address(request))
         return redirect("hall:quick")
     user = signed_in(request)
     if user is None:
@@ -47,11 +49,14 @@ def wait(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@idempotent
 def leave(request: HttpRequest) -> HttpResponse:
-    if user := signed_in(request):
-        quick_match.leave(user)
+    user = signed_in(request)
+    if table := user and quick_match.stop_looking(user):
+        messages.info(request, "You had been matched already, and the cards are dealt.")
+        return redirect(table)
     return redirect("hall:lounge")
 
 
-def _go(request: HttpRequest, address: str) -> HttpResponse:
-    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+def _go(request: HttpRequest, page: str) -> HttpResponse:
+    return HttpResponseClientRedirect(page) if is_htmx(request) else redirect(page)

@@ -15,11 +15,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.guests import signed_in
 from accounts.limits import Limit
 from accounts.models import User
+from accounts.views.reading import after_notice
 from lounge.hall.invitations import Place
 from lounge.hall.views.inviting import invite_page
 from lounge.home import apartments, door, furnishing
-from lounge.home.models import Apartment
-from lounge.tables.errors import RefusedError
+from lounge.home.models import Apartment, Visit
+from lounge.realtime.errors import RefusedError
+from lounge.realtime.models import Presence
 
 NEW_LINKS = Limit("new-links", 10, 3600, "That is a lot of new links. Try again in an hour.")
 
@@ -95,6 +97,16 @@ def let_in(request: HttpRequest, apartment: Apartment) -> None:
 
 
 @require_POST
+def answer_knock(request: HttpRequest, number: int) -> HttpResponse:
+    """Let someone in from a notice, without leaving the page that it is on."""
+    knocks = Visit.objects.filter(standing=Visit.Standing.KNOCKING)
+    for visit in knocks.filter(apartment__owner=signed_in(request)):
+        if visit.user_id == number:
+            door.let_in(visit.apartment, visit.user)
+    return after_notice(request)
+
+
+@require_POST
 @owners_view
 def not_now(request: HttpRequest, apartment: Apartment) -> None:
     door.not_now(apartment, _visitor(request, apartment))
@@ -114,6 +126,7 @@ def show_out(request: HttpRequest, apartment: Apartment) -> HttpResponse | None:
 def _visitor(request: HttpRequest, apartment: Apartment) -> User:
     """Only someone who has been to this door, so that nobody can list names by their numbers."""
     known = Q(pk__in=apartment.visits.values("user")) | Q(seat__table__home__apartment=apartment)
+    known |= Q(pk__in=Presence.objects.at(apartment.topic).values("user"))
     visitors = User.objects.filter(known).exclude(pk=apartment.owner_id)
     try:
         return visitors.get(pk=int(request.POST.get("visitor", "")))

@@ -9,9 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_user
-from lounge.home import apartments, coins, door, presence, room
+from lounge.home import apartments, coins, door, room, wall
 from lounge.home.models import Apartment
-from lounge.tables.errors import RefusedError
+from lounge.realtime import process
+from lounge.realtime.errors import RefusedError
 
 
 @require_safe
@@ -25,9 +26,10 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
     if found != door.INSIDE:
         return render(request, "home/doorstep.html", context)
     if user_id:
-        presence.stay(apartment, user_id)
+        apartment.visits.get_or_create(user_id=user_id)
+        process.note_page_load(apartment.topic, user_id)
     seen = room.read(apartment, user_id)
-    context |= {"room": seen, "regions": room.regions(apartment, seen)}
+    context |= {"room": seen, "regions": room.regions(apartment, seen, wall.read(apartment))}
     if seen.is_mine:
         context |= {
             "owned": coins.owned(apartment.owner),

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from lounge.tables import rulebook
-from lounge.tables.admin.base import LoungeAdmin, ReadOnly
+from lounge.rulesets import rulebook
+from lounge.tables.admin import searching
+from lounge.tables.admin.base import HistoryAdmin, ReadOnly
 from lounge.tables.models import Game, Move, Player
 
 
@@ -26,25 +27,20 @@ class EndingFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         if self.value() == "playing":
-            return queryset.filter(ended_at=None)
+            return queryset.filter(announced=False, ended_at=None)
         return (
             queryset.filter(ending=self.value()) if self.value() in Game.Ending.values else queryset
         )
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, LoungeAdmin[Game]):
+class GameAdmin(ReadOnly, HistoryAdmin[Game]):
     list_display = ["__str__", "table", "who", "rules_name", "dealt_at", "state"]
     list_filter = [EndingFilter, "public", "dealt_at"]
     lookups = ("state", "public__exact", "dealt_at__gte", "dealt_at__lt", "table__id__exact")
     list_select_related = ["table"]
-    search_fields = [
-        *("=key", "table__code", "table__name", "rules_name"),
-        *("players__user__username", "players__user__nickname"),
-    ]
-    search_help_text = "A player's name, a table's name or code, or the name of the rules."
-    code_field = "table__code"
-    ordering = ["-pk"]
+    search_fields = ["key"]
+    search_help_text = "A player's name, a table's name or code, a replay's link or the rules."
     fields = [
         *("table", "state", "dealt_at", "ended_at", "log", "replay"),
         *("public", "house_level", "rules_name", "dealt_under"),
@@ -53,6 +49,15 @@ class GameAdmin(ReadOnly, LoungeAdmin[Game]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("players__user", "players__house")
+
+    def ways_to_match(self, typed: str) -> list[Q]:
+        plays = Player.objects.filter(user__in=searching.people(typed))
+        return [
+            Q(pk__in=searching.games(typed)),
+            Q(pk__in=plays.values("game")),
+            Q(table__in=searching.tables(typed)),
+            *(Q(rules_name=name) for name in searching.rules_names(typed)),
+        ]
 
     @admin.display(description="Players")
     def who(self, game: Game) -> str:
@@ -78,7 +83,7 @@ class GameAdmin(ReadOnly, LoungeAdmin[Game]):
 
 
 @admin.register(Move)
-class MoveAdmin(ReadOnly, LoungeAdmin[Move]):
+class MoveAdmin(ReadOnly, HistoryAdmin[Move]):
     """A move names only the card that it put face up."""
 
     list_display = ["game", "seq", "at", "seat", "move", "by"]
@@ -86,6 +91,3 @@ class MoveAdmin(ReadOnly, LoungeAdmin[Move]):
     list_filter = ["by"]
     lookups = ("by__exact", "game__id__exact")
     list_select_related = ["game"]
-    ordering = ["-pk"]
-    # This is the biggest table by far, and only its key is indexed.
-    sortable_by = ()

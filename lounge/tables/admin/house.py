@@ -6,22 +6,21 @@ from django.http import HttpRequest
 
 from accounts import names
 from accounts.models import User
-from lounge.tables.admin.base import LoungeAdmin
+from lounge.tables.admin.base import LoungeAdmin, has_namesake
 from lounge.tables.models import HousePlayer
-
-# A name that staff give the house is the house's from then on.
-names.reservers.append(lambda: HousePlayer.objects.values_list("name", flat=True))
 
 
 class HousePlayerForm(forms.ModelForm[HousePlayer]):
     def clean_name(self) -> str:
         name = names.tidy(self.cleaned_data["name"])
+        if name == self.instance.name:
+            return name
         names.validate(name)
-        others = HousePlayer.objects.exclude(pk=self.instance.pk)
-        if any(names.key(other.name) == names.key(name) for other in others):
-            raise forms.ValidationError("Another house player has that name.")
-        if User.objects.named(name).exists():
-            raise forms.ValidationError("A member has that name.")
+        names.validate_unofficial(name)
+        if has_namesake(self.instance, name, HousePlayer.objects.all()):
+            raise forms.ValidationError("Another house player has that name, or one like it.")
+        if (User.objects.named(name) | User.objects.passing_for(name)).exists():
+            raise forms.ValidationError("A member has that name, or one like it.")
         return name
 
 

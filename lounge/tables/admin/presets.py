@@ -10,11 +10,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from accounts import names
+from lounge.rulesets.fields import GROUPS
+from lounge.rulesets.forms import RulesForm
 from lounge.tables import seating
-from lounge.tables.admin.base import LoungeAdmin
+from lounge.tables.admin.base import LoungeAdmin, has_namesake
 from lounge.tables.models import RulePreset, Table
-from lounge.tables.rule_fields import GROUPS
-from lounge.tables.rule_forms import RulesForm
 from whot import Rules, RulesError
 
 
@@ -32,6 +33,12 @@ class PresetForm(RulesForm, forms.ModelForm[RulePreset]):
         preset = self.instance
         self.initial = {**preset.rules.to_dict(), **self.initial, "default": preset.is_default}
         self.fields["default"].disabled = preset.is_default
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if has_namesake(self.instance, name, RulePreset.objects.all()):
+            raise forms.ValidationError("Another preset has that name, or one like it.")
+        return name
 
     def clean(self) -> dict[str, Any]:
         chosen = super().clean()
@@ -57,6 +64,17 @@ class PresetAdmin(LoungeAdmin[RulePreset]):
     lookups = ("retired__exact",)
     search_fields = ["name", "slug"]
     actions = ["make_default", "retire"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[RulePreset], search_term: str
+    ) -> tuple[QuerySet[RulePreset], bool]:
+        wanted = names.outline(search_term)
+        found = [
+            preset.pk
+            for preset in queryset
+            if wanted in names.outline(preset.name) or wanted in names.outline(preset.slug)
+        ]
+        return queryset.filter(pk__in=found), False
 
     @admin.display(boolean=True)
     def offered(self, preset: RulePreset) -> bool:
@@ -97,7 +115,7 @@ class PresetAdmin(LoungeAdmin[RulePreset]):
             _take_default(obj)
         if change:
             _keep_seats(obj, form.rules)
-        obj.settings = form.rules.to_dict()
+        obj.settings = form.rules.to_stored()
         obj.save()
 
     @admin.action(description="Make the selected preset the default", permissions=["change"])

@@ -12,11 +12,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
-from lounge.tables import actions, rulebook, seating
-from lounge.tables.admin.base import LoungeAdmin
-from lounge.tables.errors import RefusedError
-from lounge.tables.models import RulePreset, Table
-from lounge.tables.rule_forms import presets_for, set_by_staff
+from lounge.realtime.errors import RefusedError
+from lounge.rulesets import rulebook
+from lounge.tables import actions, seating
+from lounge.tables.admin import searching
+from lounge.tables.admin.base import HistoryAdmin, has_namesake
+from lounge.tables.forms.house_rules import presets_for, set_by_staff
+from lounge.tables.models import RulePreset, Seat, Table
 from whot.rules import RANGES
 
 STAFF_SET = ["name", "preset", "size", "rules_locked", "public"]
@@ -34,6 +36,13 @@ class StandingTableForm(forms.ModelForm[Table]):
         presets = self.fields["preset"]
         assert isinstance(presets, forms.ModelChoiceField)
         presets.queryset = presets_for(self.instance)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        ours = Table.objects.open().filter(kind=Table.Kind.STANDING, keeper=None)
+        if has_namesake(self.instance, name, ours):
+            raise forms.ValidationError("Another standing table has that name, or one like it.")
+        return name
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -73,7 +82,7 @@ class StateFilter(admin.SimpleListFilter):
 
 
 @admin.register(Table)
-class TableAdmin(LoungeAdmin[Table]):
+class TableAdmin(HistoryAdmin[Table]):
     """Staff set up the lounge's own tables. Any other they can only look at, reset or close."""
 
     form = StandingTableForm
@@ -81,15 +90,17 @@ class TableAdmin(LoungeAdmin[Table]):
     list_filter = [StateFilter, "kind", "public", "preset"]
     lookups = ("state", "kind__exact", "public__exact", "preset__id__exact")
     list_select_related = ["preset", "game"]
-    search_fields = ["name", "code", "seats__user__username", "seats__user__nickname"]
+    search_fields = ["code"]
     search_help_text = "A table's name, code or link, or the name of somebody seated."
-    code_field = "code"
-    ordering = ["-pk"]
     actions = ["reset", "close"]
     facts = ["code", "kind", "state", "seated", "house_rules_in_words", "past_games", "active_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return super().get_queryset(request).prefetch_related("seats__user")
+
+    def ways_to_match(self, typed: str) -> list[Q]:
+        seats = Seat.objects.filter(user__in=searching.people(typed))
+        return [Q(pk__in=searching.tables(typed)), Q(pk__in=seats.values("table"))]
 
     def get_fields(self, request: HttpRequest, obj: Table | None = None) -> Any:
         return [*STAFF_SET, *self.get_readonly_fields(request, obj)]

@@ -40,8 +40,9 @@ def next_due(state: GameState, awake_since: float) -> Due | None:
     for seat, person in people.items():
         if person.status == "here" and person.missed >= MISSES_BEFORE_AWAY:
             return Due(state.moved_at, Move.By.TABLE, seat, Happening.AWAY)
-    if people.keys().isdisjoint(state.game.still_in):
-        return _next_in_play(state, awake_since, pace=0)
+    if state.people_are_out:
+        # The count that put the last of them out is on show as long as any other.
+        return _next_in_play(state, awake_since, 0 if state.last_seen else settings.WHOT_HOUSE_PACE)
     if is_waiting(state):
         at = max(state.moved_at + ABANDON_AFTER, awake_since + _turn_seconds(state))
         return Due(at, Move.By.TABLE, move=Happening.ABANDON)
@@ -51,6 +52,12 @@ def next_due(state: GameState, awake_since: float) -> Due | None:
 def is_waiting(state: GameState) -> bool:
     """Whether every person is away."""
     return not any(person and person.status == "here" for person in state.people)
+
+
+def is_last_chance(state: GameState, seat: int) -> bool:
+    """Whether one more missed turn hands this person's seat to the house."""
+    person = state.people[seat]
+    return bool(person and person.status == "here" and person.missed == MISSES_BEFORE_AWAY - 1)
 
 
 def turn_ends(state: GameState, awake_since: float) -> float | None:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 import whot
 from lounge.tables.models import Game, Move
+from whot.round import REMEMBERED_MOVES
 
 
 class Happening(StrEnum):
@@ -24,6 +25,7 @@ class Happening(StrEnum):
 
 
 HAPPENINGS = frozenset(Happening)
+_KEPT = 1 - REMEMBERED_MOVES
 
 
 class Entry(NamedTuple):
@@ -38,7 +40,7 @@ class Entry(NamedTuple):
 
 class Person(NamedTuple):
     status: Literal["here", "away", "left"] = "here"
-    line: Literal["unknown", "online", "offline"] = "unknown"
+    connection: Literal["unknown", "online", "offline"] = "unknown"
     grace: Literal["unused", "granted", "spent"] = "unused"
     """The extra time for a dropped connection. Their next own move makes it unused again."""
     missed: int = 0
@@ -59,12 +61,16 @@ class GameState(NamedTuple):
     covering: bool = False
     """The clock ran out, and the house is playing until the turn passes."""
     stopped: str = ""
+    recent_by: tuple[str, ...] = ()
+    """Who made each of the latest moves, ending with the newest. Each is one of Move.By."""
+    last_seen: tuple[whot.Game, int] | None = None
+    """The game and the step at which the last person went out of a match."""
 
     @staticmethod
     def dealt(game: Game, is_person: Sequence[bool]) -> GameState:
         at = game.dealt_at.timestamp()
         return GameState(
-            game=whot.Game.deal(game.rules, len(is_person), secret=game.secret, cuts=game.cuts),
+            game=game.deal(len(is_person)),
             people=tuple(Person() if person else None for person in is_person),
             step=game.first_step,
             moved_at=at,
@@ -78,6 +84,26 @@ class GameState(NamedTuple):
             return self.stopped
         return Game.Ending.STALLED if self.game.stalled else Game.Ending.WON
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Who won the game. Cards that win after their person has left win for the house."""
+        return tuple(seat for seat in self.game.winners if not self.has_left(seat))
+
+    @property
+    def people_are_out(self) -> bool:
+        return all(not self.people[seat] or self.has_left(seat) for seat in self.game.still_in)
+
+    @property
+    def on_show(self) -> GameState:
+        """While the house plays a match out by itself, the table stays as it was last seen."""
+        if self.last_seen is None or self.ending:
+            return self
+        return self._replace(game=self.last_seen[0], step=self.last_seen[1])
+
+    def has_left(self, seat: int) -> bool:
+        person = self.people[seat]
+        return person is not None and person.status == "left"
+
     def house_plays(self, seat: int) -> bool:
         person = self.people[seat]
         return person is None or person.status != "here"
@@ -85,7 +111,11 @@ class GameState(NamedTuple):
     def after(self, entry: Entry) -> GameState:
         """The state once this entry is in the log. The engine's errors pass through."""
         if entry.move in HAPPENINGS:
-            return self._happened(entry)._replace(seq=entry.seq)
+            state = self._happened(entry)._replace(seq=entry.seq)
+            counting = state.game.round.result is not None
+            if state.last_seen is None and state.people_are_out and not counting:
+                return state._replace(last_seen=(self.game, self.step))
+            return state
         assert entry.seat is not None
         return self._moved(entry.seat, whot.Move.parse(entry.move), entry)
 
@@ -105,13 +135,18 @@ class GameState(NamedTuple):
             turn_began=entry.at if takes_turn else self.turn_began,
             exposed_at=entry.at if takes_turn else self.exposed_at,
             covering=covering,
+            recent_by=self.recent_by if self.last_seen else (*self.recent_by[_KEPT:], entry.by),
         )
 
     def _tallied(self, person: Person, takes_turn: bool, by: str) -> Person:
         turn_moves = person.turn_moves + takes_turn
         if by == Move.By.PERSON:
-            line = "unknown" if person.line == "offline" else person.line
-            return Person(line=line, turn_moves=turn_moves, own_moves=person.own_moves + takes_turn)
+            connection = "unknown" if person.connection == "offline" else person.connection
+            return Person(
+                connection=connection,
+                turn_moves=turn_moves,
+                own_moves=person.own_moves + takes_turn,
+            )
         if by == Move.By.CLOCK and not self.covering:
             grace = "spent" if person.grace == "granted" else person.grace
             person = person._replace(missed=person.missed + 1, grace=grace)
@@ -129,17 +164,17 @@ class GameState(NamedTuple):
             return self._replace(stopped=Game.Ending.CLOSED)
         assert entry.seat is not None
         if entry.move in (Happening.ONLINE, Happening.OFFLINE):
-            return self._line_changed(entry.seat, online=entry.move == Happening.ONLINE)
+            return self._connection_changed(entry.seat, online=entry.move == Happening.ONLINE)
         return self._status_changed(entry.seat, entry)
 
-    def _line_changed(self, seat: int, online: bool) -> GameState:
+    def _connection_changed(self, seat: int, online: bool) -> GameState:
         person = self._person(seat)
         grace = person.grace
         if not online and grace == "unused":
             grace = "granted"
         elif online and grace == "granted" and seat != self.game.turn:
             grace = "unused"  # Back before it cost them any time.
-        person = person._replace(line="online" if online else "offline", grace=grace)
+        person = person._replace(connection="online" if online else "offline", grace=grace)
         return self._replace(people=self._with(seat, person))
 
     def _status_changed(self, seat: int, entry: Entry) -> GameState:

@@ -1,8 +1,8 @@
 """Tables in play. The move log is the truth, and everything here is a cache of it.
 
-It all runs on the server's event loop; `at_table` and `publish` are the ways in from a thread.
+It all runs on the server's event loop; `at_table` is the way in from a thread.
 """
 
-from lounge.tables.live.running import at_table, drop_sockets, floor, publish, start
+from lounge.tables.live.running import at_table, start, tables
 
-__all__ = ["at_table", "drop_sockets", "floor", "publish", "start"]
+__all__ = ["at_table", "start", "tables"]

@@ -5,19 +5,31 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from django.db import Error as DatabaseError
 
-from lounge.tables.errors import RefusedError, TryAgainError
+from lounge.realtime.errors import RefusedError, TryAgainError
+from lounge.realtime.messages import Message
+from lounge.realtime.runtime import Runtime
+from lounge.rulesets.shapes import worded
 from lounge.tables.games import log, snapshot
 from lounge.tables.games.snapshot import Snapshot
 from lounge.tables.games.state import HAPPENINGS, Entry, GameState
 from lounge.tables.live import metrics
+from lounge.tables.live.writer import Writer
+from lounge.tables.models.tables import topic_of
+from lounge.tables.screens import Scene
 from whot import WhotError
 
-if TYPE_CHECKING:
-    from lounge.tables.live.floor import Floor
+
+@dataclass(frozen=True)
+class Logged(Message):
+    """Tells other processes of an entry that this one has committed."""
+
+    game: int
+    entry: list[Any]
 
 
 class Intent(NamedTuple):
@@ -35,19 +47,21 @@ Decide = Callable[[GameState], Intent | None]
 class GameLog:
     def __init__(
         self,
-        floor: Floor,
+        runtime: Runtime,
+        writer: Writer,
         table: Snapshot,
         state: GameState | None,
         on_change: Callable[[], Awaitable[None]],
     ) -> None:
         self.table = table
         self.state = state
-        self.topic = f"table.{table.code}"
+        self.topic = topic_of(table.code)
         self.wrote_last = False
         """Whether the newest entry came from this process."""
         self.doubtful = False
         """Whether a commit's fate is unknown, so that the log must be read before going on."""
-        self._floor = floor
+        self._runtime = runtime
+        self._writer = writer
         self._on_change = on_change
         self._lock = asyncio.Lock()
 
@@ -58,6 +72,12 @@ class GameLog:
     @property
     def busy(self) -> bool:
         return self._lock.locked()
+
+    def scene(self) -> Scene:
+        return Scene(self.table, self.state, self._runtime.awake_since)
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        return self.scene().seat_of(user_id)
 
     async def catch_up(self) -> None:
         async with self._lock:
@@ -97,7 +117,7 @@ class GameLog:
             row, self.state = judged
             self.wrote_last = True
             await self._on_change()
-            self._floor.bus.tell_others(self.topic, {"game": row.game_id, "entry": list(row.entry)})
+            self._runtime.bus.tell_others(self.topic, Logged(row.game_id, list(row.entry)))
         if row.entry.move not in HAPPENINGS:
             metrics.MOVES.inc()
             metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
@@ -115,30 +135,30 @@ class GameLog:
         try:
             return log.Row(game.id, entry), state.after(entry)
         except WhotError as error:
-            raise RefusedError(str(error)) from None
+            mover = next((one.user_id for one in game.players if one.seat == intent.seat), None)
+            raise RefusedError(worded(str(error), self.table.says_local_words(mover))) from None
 
     async def _commit(self, row: log.Row, after: GameState) -> bool:
         self.doubtful = True
         try:
             if after.ending:
-                won = await self._floor.database.run(log.insert_last, row, after)
+                won = await self._runtime.database.run(log.insert_last, row, after)
             else:
-                won = await self._floor.writer.append(row)
+                won = await self._writer.append(row)
         except DatabaseError as error:
-            self._floor.database_failed(error)
+            self._runtime.database_failed(error)
             raise TryAgainError from None
         self.doubtful = False
         return won
 
     async def _read(self) -> None:
         try:
-            table, state = await self._floor.database.run(
+            table, state = await self._runtime.database.run(
                 snapshot.catch_up, self.table.code, self.table, self.state
             )
         except DatabaseError as error:
-            self._floor.database_failed(error)
+            self._runtime.database_failed(error)
             raise TryAgainError from None
-        self._floor.database_answered()
         self.doubtful = False
         if table is not self.table or state is not self.state:
             self.wrote_last = self.wrote_last and state is self.state

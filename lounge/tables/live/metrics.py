@@ -1,6 +1,5 @@
 from prometheus_client import Counter, Gauge, Histogram
 
-SOCKETS = Gauge("whot_sockets", "Open sockets")
 GAMES = Gauge("whot_games", "Games in play that this process holds")
 MOVES = Counter("whot_moves", "Moves committed by this process")
 MOVE_SECONDS = Histogram(

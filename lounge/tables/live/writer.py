@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Sized
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from lounge.realtime.database import Database
 from lounge.tables.games.log import Row, insert
-from lounge.tables.live.database import Database
 
 LARGEST_BATCH = 150
 # A commit costs far more than a row, so a process with many tables waits a moment for company.
@@ -17,6 +18,8 @@ MANY_TABLES = 150
 ENOUGH_COMPANY = 10
 WAIT_FOR_EACH_TABLE = 0.00004
 LONGEST_WAIT = 0.02
+# After this many seconds unused, a connection may have been closed at the other end.
+IDLE_AFTER = 0.5
 
 
 class Writer:
@@ -28,6 +31,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "lounge-log")
         self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._wrote_at = 0.0
 
     async def append(self, row: Row) -> bool:
         """Commit an entry. False means that another process had already taken its place."""
@@ -44,13 +48,21 @@ class Writer:
         self.reconnect()
         self._thread.shutdown()
 
+    def _insert(self, rows: list[Row]) -> set[int]:
+        is_idle = connection.connection and time.monotonic() > self._wrote_at + IDLE_AFTER
+        if is_idle and not connection.is_usable():
+            connection.close()
+        self._wrote_at = time.monotonic()
+        return insert(rows)
+
     async def _flush(self) -> None:
         while self._waiting:
             if len(self._waiting) < ENOUGH_COMPANY and len(self._tables) >= MANY_TABLES:
                 await asyncio.sleep(min(len(self._tables) * WAIT_FOR_EACH_TABLE, LONGEST_WAIT))
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+            rows = [row for row, _ in batch]
             try:
-                won = await self._database.run_on(self._thread, insert, [row for row, _ in batch])
+                won = await self._database.run_on(self._thread, self._insert, rows)
             except Exception as error:
                 self.reconnect()
                 for _, answer in batch:

@@ -9,6 +9,9 @@ from django.utils import timezone
 import whot
 from lounge.tables.models.presets import read_rules
 from whot import shuffle
+from whot.moves import ALL_MOVES
+
+_CARD_MOVES = [str(move) for move in ALL_MOVES if move.card]
 
 
 def new_key() -> str:
@@ -39,6 +42,10 @@ class Game(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="games")
     public = models.BooleanField(default=False)
+    # Only for leading to its lessons. The game was played under `settings`.
+    preset = models.ForeignKey(
+        "tables.RulePreset", models.SET_NULL, null=True, related_name="+", db_index=False
+    )
     rules_name = models.CharField(max_length=60)
     settings = models.JSONField()
     house_level = models.CharField(max_length=10, default="normal")
@@ -48,20 +55,34 @@ class Game(models.Model):
     first_step = models.PositiveIntegerField()
     dealt_at = models.DateTimeField(default=timezone.now)
 
-    # Only a hint, left by a process that drops the game from memory: no need to look before then.
+    # The sweep need not look before then. It is left by a process that drops the game from memory,
+    # or whose listeners failed on its outcome.
     due_at = models.DateTimeField(null=True, blank=True)
 
     ended_at = models.DateTimeField(null=True, blank=True)
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
     last_step = models.PositiveIntegerField(null=True, blank=True)
     announced = models.BooleanField(default=False, help_text="Every listener has the outcome.")
+    failed_announcements = models.PositiveIntegerField(db_default=0)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["table", "first_step"], name="steps_never_repeat")
         ]
         indexes = [
-            models.Index(fields=["ended_at"], condition=models.Q(announced=False), name="unsettled")
+            models.Index(
+                fields=["ended_at"], condition=models.Q(announced=False), name="unsettled"
+            ),
+            models.Index(fields=["rules_name", "id"], name="games_by_rules"),
+            models.Index(fields=["dealt_at"], name="games_by_date"),
+            # Spelt out, since SQLite cannot tell that these are the endings other than "won".
+            models.Index(
+                fields=["ending", "id"],
+                condition=models.Q(ending="abandoned")
+                | models.Q(ending="closed")
+                | models.Q(ending="stalled"),
+                name="games_not_won",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -71,6 +92,16 @@ class Game(models.Model):
     def rules(self) -> whot.Rules:
         return read_rules(self.settings)
 
+    def deal(self, players: int) -> whot.Game:
+        """The first deal again, by the shuffle that made it."""
+        return whot.Game.deal(
+            self.rules,
+            players,
+            secret=self.secret,
+            cuts=self.cuts,
+            shuffle_version=self.shuffle_version,
+        )
+
 
 class Player(models.Model):
     """Who was dealt into a seat and, once the game has ended, how they did."""
@@ -79,10 +110,16 @@ class Player(models.Model):
     seat = models.PositiveSmallIntegerField()
     # With neither of these, it was a person who has since deleted their account.
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="plays"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="plays",
+        db_index=False,
     )
     house = models.ForeignKey(HousePlayer, models.PROTECT, null=True, blank=True, related_name="+")
 
+    # False for a person who had left, though the house went on to win with their cards.
     won = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     turn_moves = models.PositiveIntegerField(default=0, help_text="Made for this seat by anyone.")
@@ -93,6 +130,8 @@ class Player(models.Model):
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_to_a_hand")]
+        # With `won` in it, a profile's totals are counted from the index alone.
+        indexes = [models.Index(fields=["user", "game", "won"], name="a_users_games")]
 
     def __str__(self) -> str:
         return self.name
@@ -110,6 +149,11 @@ class Player(models.Model):
     def avatar(self) -> str:
         who = self.house or self.user
         return who.avatar if who else ""
+
+    def played_a_card(self) -> bool:
+        """Whether they put down a card in person, and did more than go to market."""
+        own = Move.objects.filter(game=self.game_id, seat=self.seat, by=Move.By.PERSON)
+        return own.filter(move__in=_CARD_MOVES).exists()
 
 
 class Move(models.Model):
@@ -133,6 +177,8 @@ class Move(models.Model):
     class Meta:
         ordering = ["seq"]
         constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_move_at_a_time")]
+        # Too rare for the admin's filter to find by reading, and so free to index.
+        indexes = [models.Index(fields=["id"], condition=models.Q(by="staff"), name="staff_moves")]
 
     def __str__(self) -> str:
         return f"Move {self.seq} of game {self.game_id}"

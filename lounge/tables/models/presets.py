@@ -17,7 +17,7 @@ def read_rules(stored: dict[str, Any]) -> Rules:
 @lru_cache(maxsize=256)
 def _checked(stored: str) -> Rules:
     """Checking a rule set is slow, and most tables play the same few."""
-    return Rules.from_dict(json.loads(stored))
+    return Rules.from_stored(json.loads(stored))
 
 
 class RulePresetQuerySet(models.QuerySet["RulePreset"]):

@@ -1,16 +1,17 @@
 from __future__ import annotations
 
+import json
 import secrets
 from contextlib import suppress
-from functools import partial
 from typing import Any
+from zlib import crc32
 
 from django.conf import settings
-from django.db import models, transaction
+from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from lounge.tables import codes, hooks
+from lounge.tables import codes, signals
 from whot import Rules, RulesError
 
 PUBLIC_TURN_SECONDS = 45
@@ -20,11 +21,9 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
-def tell_of_change(kinds: dict[str, str]) -> None:
-    """`kinds` has the kind of each changed table, by its code."""
-    standing = [code for code, kind in kinds.items() if kind == Table.Kind.STANDING]
-    tell = partial(hooks.tables_changed.send_robust, Table, codes=list(kinds), standing=standing)
-    transaction.on_commit(tell)
+def topic_of(code: str) -> str:
+    """Where every process hears of a table."""
+    return f"table.{code}"
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -39,7 +38,9 @@ class TableQuerySet(models.QuerySet["Table"]):
         if touched := dict(self.values_list("code", "kind")):
             version = models.F("version") + 1
             self.update(version=version, touched=version, **changes)
-            tell_of_change(touched)
+            signals.tell_of_change(
+                {code: kind == Table.Kind.STANDING for code, kind in touched.items()}
+            )
 
 
 class Table(models.Model):
@@ -61,6 +62,8 @@ class Table(models.Model):
     house_rules = models.JSONField(default=dict, blank=True)
     rules_locked = models.BooleanField(default=False, help_text="Hosts cannot change the rules.")
     house_level = models.CharField(max_length=10, default="normal")
+    # Whether it calls the circle, triangle and square a ball, an angle and a carpet.
+    local_words = models.BooleanField(default=False, db_default=False)
 
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -77,6 +80,8 @@ class Table(models.Model):
     )
     next_secret = models.CharField(max_length=64, default=new_secret, editable=False)
     notice = models.CharField(max_length=120, blank=True)
+    # A digest of the form that opened it, so that the same form again leads back here.
+    opened_with = models.CharField(max_length=32, blank=True, db_default="", editable=False)
 
     version = models.PositiveIntegerField(default=0, editable=False)
     # The version at which something beyond the seats and rules last changed, such as a name.
@@ -96,7 +101,8 @@ class Table(models.Model):
                 fields=["public", "active_at"],
                 condition=models.Q(closed_at=None),
                 name="open_tables",
-            )
+            ),
+            models.Index(fields=["kind", "keeper"], name="tables_by_kind"),
         ]
 
     def __str__(self) -> str:
@@ -104,6 +110,10 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tables:table", args=[self.code])
+
+    @property
+    def topic(self) -> str:
+        return topic_of(self.code)
 
     @property
     def standing(self) -> bool:
@@ -121,6 +131,23 @@ class Table(models.Model):
         # An edit to the preset can leave house rules that no longer fit it; then it stands alone.
         with suppress(RulesError):
             rules = rules.but(**self.house_rules) if self.house_rules else rules
+        return self._with_clock(rules)
+
+    @property
+    def usual_rules(self) -> Rules:
+        """Its rules with no house rules. The clock that a public table must have is not one."""
+        return self._with_clock(self.preset.rules)
+
+    @property
+    def rules_name(self) -> str:
+        return self.preset.name + (", house rules" if self.rules != self.usual_rules else "")
+
+    @property
+    def rules_digest(self) -> str:
+        """Goes in a form, to say which rules its page showed."""
+        return f"{crc32(json.dumps(self.rules.to_dict(), sort_keys=True).encode()):x}"
+
+    def _with_clock(self, rules: Rules) -> Rules:
         if self.public and rules.turn_seconds is None:
             return rules.but(turn_seconds=PUBLIC_TURN_SECONDS)
         return rules

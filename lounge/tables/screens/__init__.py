@@ -6,22 +6,38 @@ cache. Those values come from what the viewer's seat sees, never from the game i
 
 from __future__ import annotations
 
+from lounge.realtime.regions import Screen
+from lounge.tables.games.snapshot import PlayerInfo, Sitter
+from lounge.tables.hooks import Note
 from lounge.tables.screens import waiting
 from lounge.tables.screens.playing import Playing
 from lounge.tables.screens.scene import Scene
-from lounge.tables.screens.screen import Screen, changes, fragment, notice
+from lounge.tables.screens.templates import fragment
 
-__all__ = ["Scene", "Screen", "Screens", "changes", "fragment", "notice"]
+__all__ = ["Scene", "Screens", "fragment"]
 
 
 class Screens:
-    """Any viewer's screen at one moment."""
+    """Any viewer's screen at one moment. Watchers all get the very same one."""
 
     def __init__(self, scene: Scene) -> None:
+        table, game = scene.table, scene.table.game
+        named: list[Sitter | PlayerInfo | Note] = [*table.sitters]
+        if game:
+            named += [*game.players, *game.notes]
+        self.involved = {one.user_id for one in named if one.user_id}
+        """The users whose screen may differ from a watcher's."""
         self._scene = scene
         self._playing = Playing(scene) if scene.state else None
+        self._built: dict[tuple[int | None, str], Screen] = {}
 
     def of(self, user_id: int | None, origin: str) -> Screen:
+        key = user_id if user_id in self.involved else None, origin
+        if key not in self._built:
+            self._built[key] = self._build(*key)
+        return self._built[key]
+
+    def _build(self, user_id: int | None, origin: str) -> Screen:
         playing = self._playing
         if playing and not (playing.over and self._is_ready(user_id)):
             return playing.screen(user_id)

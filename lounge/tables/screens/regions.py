@@ -8,21 +8,24 @@ from math import ceil
 
 from django.utils.safestring import SafeString
 
+from lounge.realtime.templates import Blank, joined
 from lounge.tables.games.state import GameState
 from lounge.tables.screens import words
-from lounge.tables.screens.screen import Blank, filled, fragment, joined
-from whot import WHOT, Card, SeatView
-from whot.moves import CATCH, LAST_CARD, MARKET, PASS, Move
+from lounge.tables.screens.templates import filled, fragment
+from whot import WHOT, Card, Rules, SeatView
+from whot.moves import CATCH, LAST_CARD, MARKET, PASS, SEMI_LAST_CARD, Move
 
 CARDS_IN_A_FAN = 9
 CARDS_IN_A_ROW = 10
 
 
-def centre(view: SeatView) -> dict[str, SafeString]:
+def centre(view: SeatView, local: bool) -> dict[str, SafeString]:
     return {
         "market": fragment("market", size=view.market_size),
-        "call_card": fragment("call_card", card=view.call_card, points=view.rules.counts_points),
-        "demand": fragment("demand", need=view.need, pick=view.pick),
+        "call_card": fragment(
+            "call_card", card=view.call_card, points=view.rules.counts_points, local=local
+        ),
+        "demand": fragment("demand", need=view.need, pick=view.pick, local=local),
     }
 
 
@@ -33,30 +36,30 @@ def seat(state: GameState, view: SeatView, number: int) -> SafeString:
     elif person.status == "away":
         tag = "away"
     else:
-        tag = "offline" if person.line == "offline" else ""
+        tag = "offline" if person.connection == "offline" else ""
     return fragment(
         "seat",
         seat=number,
         count=view.counts[number],
         to_move=number == view.turn and not view.result and not state.ending,
         out=number not in view.playing,
-        called=number in view.called and not view.result,
+        called="" if view.result else _standing_call(view, number),
         tag=tag,
         score=view.scores[number] if view.rules.match == "knockout" else None,
     )
 
 
-def latest(view: SeatView, round_number: int, names: Sequence[str]) -> SafeString:
+def latest(state: GameState, view: SeatView, names: Sequence[str], local: bool) -> SafeString:
     if not view.recent:
         match = view.rules.match != "single"
-        text = f"Round {round_number} is dealt" if match else "The cards are dealt"
+        text = f"Round {state.game.round_number} is dealt" if match else "The cards are dealt"
         return fragment("latest", text=text, kind="deal")
     event, checked_up = view.recent[-1], view.result and view.result.end == "check-up"
     blanks: dict[str, Blank] = {
-        "text": words.account(event, names, view.seat),
+        "text": words.accounts(state, view, names, local, most=1)[0],
         "taken": " ".join([f"{seat}:{count}" for seat, count in event.taken]) or None,
     }
-    banner = "Check up!" if checked_up else words.banner(event)
+    banner = "Check up!" if checked_up else words.banner(event, local)
     return filled("latest", blanks, kind=event.move.kind, seat=event.seat, banner=banner)
 
 
@@ -65,21 +68,28 @@ def prompt(text: str, mine: bool = False) -> SafeString:
     return filled("prompt", {"text": text}, mine=mine)
 
 
-def hand(view: SeatView) -> SafeString:
+def hand(view: SeatView, local: bool) -> SafeString:
     mine = bool(view.legal_moves) and view.seat == view.turn
-    return _hand(view.hand, view.legal_moves if mine else (), view.rules.counts_points)
+    return _hand(view.hand, view.legal_moves if mine else (), view.rules.counts_points, local)
 
 
 def actions(view: SeatView, away_from: str) -> SafeString:
     """`away_from` is the table's code, for someone whose seat the house is playing."""
     moves = view.legal_moves
-    market = MARKET in moves
+    market, semi = MARKET in moves, SEMI_LAST_CARD in moves
+    # Where both calls are open, the button makes Last card, which stands for both.
+    semi_is_due = LAST_CARD not in moves and (
+        semi or (view.rules.semi_last_card and len(view.hand) > 2)
+    )
     return fragment(
         "actions",
         market=market,
         must=market and not any(move.card for move in moves),
         pick=view.pick if market else 0,
         keep=PASS in moves,
+        decking=PASS in moves and view.decking,
+        semi=semi,
+        semi_is_due=semi_is_due,
         calls=view.rules.last_card != "off",
         last_card=LAST_CARD in moves,
         catches=view.rules.last_card == "enforced",
@@ -88,15 +98,27 @@ def actions(view: SeatView, away_from: str) -> SafeString:
     )
 
 
+def rules_in_force(name: str, rules: Rules, preset_slug: str) -> SafeString:
+    return fragment("rules_in_force", name=name, rules=rules, slug=preset_slug)
+
+
+def _standing_call(view: SeatView, seat: int) -> str:
+    if seat in view.called:
+        return "Last card"
+    return "Semi last" if seat in view.semi_called and view.counts[seat] > 1 else ""
+
+
 @lru_cache(maxsize=2048)
-def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], points: bool) -> SafeString:
+def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], points: bool, local: bool) -> SafeString:
     playable = {move.card for move in moves}
-    cards = joined([_hand_card(card, card in playable, points) for card in held])
+    cards = joined([_hand_card(card, card in playable, points, local) for card in held])
     rows = 1 if len(held) <= CARDS_IN_A_FAN else max(2, ceil(len(held) / CARDS_IN_A_ROW))
     across = ceil(len(held) / rows)
     return filled("hand", {"cards": cards}, rows=rows, across=across, mine=bool(moves))
 
 
 @cache
-def _hand_card(card: Card, playable: bool, points: bool) -> SafeString:
-    return fragment("hand_card", card=card, playable=playable, points=points, whot=card == WHOT)
+def _hand_card(card: Card, playable: bool, points: bool, local: bool) -> SafeString:
+    return fragment(
+        "hand_card", card=card, playable=playable, points=points, whot=card == WHOT, local=local
+    )

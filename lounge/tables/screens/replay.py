@@ -2,36 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from lounge.tables.games.snapshot import GameCard
-from lounge.tables.games.state import GameState
+from lounge.realtime.regions import Screen
+from lounge.tables.games.records import Moments
+from lounge.tables.games.snapshot import GameInfo
 from lounge.tables.screens import ending, regions
-from lounge.tables.screens.screen import Screen, fragment
+from lounge.tables.screens.templates import fragment
 
 
-def screen(game: GameCard, moments: Sequence[GameState], at: int, seat: int) -> Screen:
+def screen(game: GameInfo, moments: Moments, at: int, seat: int, local: bool) -> Screen:
     """Moment `at`, seen from behind one seat. The last moment is the game as it ended."""
     state, last = moments[at], len(moments) - 1
     view, watched = state.game.view(seat)._replace(legal_moves=()), state.game.view()
     rules, points = view.rules, view.rules.counts_points
     whose = f"{game.names[view.turn]} to play"
     parts = {
-        **regions.centre(view),
-        "latest": regions.latest(watched, state.game.round_number, game.names),
+        **regions.centre(view, local),
+        "latest": regions.latest(state, watched, game.names, local),
         "prompt": regions.prompt(ending.headline(state, watched, game) or whose),
-        "hand": regions.hand(view),
+        "hand": regions.hand(view, local),
         "actions": fragment("replay_controls", at=at, last=last, seat=seat),
     }
-    for number in range(len(game.faces)):
+    for number in range(len(game.players)):
         parts[f"seat{number}"] = regions.seat(state, view, number)
         if number != seat:
             hand = state.game.view(number).hand
-            parts[f"open{number}"] = fragment("open_hand", seat=number, hand=hand, points=points)
+            parts[f"open{number}"] = fragment(
+                "open_hand", seat=number, hand=hand, points=points, local=local
+            )
     setting = {
         "game": game,
-        "others": game.faces[seat + 1 :] + game.faces[:seat],
-        "me": game.faces[seat],
+        "others": game.players[seat + 1 :] + game.players[:seat],
+        "me": game.players[seat],
     }
-    sheets = {"rules": fragment("rules_in_force", name=game.rules_name, rules=rules)}
-    return Screen("replay_stage", setting, parts, sheets)
+    sheets = {"rules": regions.rules_in_force(game.rules_name, rules, game.preset_slug)}
+    return Screen(parts, "tables/replay_stage.html", setting, sheets)

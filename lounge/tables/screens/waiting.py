@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import time
 
-from lounge.tables.screens import words
+from lounge.realtime.regions import Screen
+from lounge.tables.screens import ending
+from lounge.tables.screens.regions import rules_in_force
 from lounge.tables.screens.scene import Scene
-from lounge.tables.screens.screen import Screen, fragment
+from lounge.tables.screens.templates import fragment
+
+CLOSED = "tables/closed.html"
 
 
 def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
@@ -14,9 +18,7 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
     me = table.sitter(user_id)
     seated = {sitter.seat: sitter for sitter in table.sitters}
     host = next((sitter.name for sitter in table.sitters if sitter.host), "")
-    winners = (
-        [table.game.names[seat] for seat in state.game.winners] if state and table.game else []
-    )
+    winners = ending.who(state, state.game.winners, table.game) if state and table.game else ""
     regions = {
         "seats": fragment(
             "waiting_seats",
@@ -24,7 +26,8 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
             seats=tuple(seated.get(number) for number in range(table.size)),
             me=me,
             after_game=state is not None,
-            winners=words.listed(winners),
+            winners=winners,
+            removed=table.removed if me and me.host else (),
         ),
         "rules": fragment(
             "waiting_rules",
@@ -33,6 +36,7 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
             preset=table.preset_rules,
             rules=table.rules,
             house_level=table.house_level,
+            local_words=table.local_words,
             may_set=bool(me and me.may_set_rules),
         ),
         "actions": fragment(
@@ -46,6 +50,7 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
             may_start=bool(me and me.may_start_from <= time.time()),
             dealing=table.deal_at is not None,
             next_hash=table.next_hash,
+            rules_digest=table.rules_digest,
         ),
         "step": fragment("step", step=state.step if state else 0, made=None),
     }
@@ -55,12 +60,18 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
         "origin": origin,
         "public": table.public,
         "seated": me is not None,
-        "dressing": table.dressing,
+        "theme": table.theme,
         "notice": table.notice if table.closed else "",
     }
     sheets = {
         "shapes": fragment("shapes", moves=()),
-        "rules": fragment("rules_in_force", name=table.preset_name, rules=table.rules),
-        "exits": fragment("exits", code=table.code, dressing=table.dressing, seated=bool(me)),
+        "rules": rules_in_force(table.rules_name, table.rules, table.preset_slug),
+        "exits": fragment(
+            "exits",
+            code=table.code,
+            theme=table.theme,
+            seated=bool(me),
+            local=table.says_local_words(user_id),
+        ),
     }
-    return Screen("closed" if table.closed else "waiting", setting, regions, sheets)
+    return Screen(regions, CLOSED if table.closed else "tables/waiting.html", setting, sheets)

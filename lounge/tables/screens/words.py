@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 
+from lounge.rulesets.shapes import worded
+from lounge.tables.games.state import GameState
+from lounge.tables.models import Move
 from whot import Card, Effect, SeatView
-from whot.moves import CATCH, LAST_CARD, MARKET, PASS, Event
+from whot.moves import CATCH, LAST_CARD, MARKET, PASS, SEMI_LAST_CARD, Event
+
+PERSON = Move.By.PERSON
+CALL_NAMES: dict[object, str] = {LAST_CARD: "Last card", SEMI_LAST_CARD: "Semi last card"}
 
 
-def card_name(card: Card) -> str:
-    return f"{card.shape} {card.number}" if card.shape else "Whot"
+def card_name(card: Card, local: bool = False) -> str:
+    return worded(f"{card.shape} {card.number}", local) if card.shape else "Whot"
 
 
 def listed(names: Sequence[str]) -> str:
@@ -20,18 +27,26 @@ def cards(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
 
 
-def account(event: Event, names: Sequence[str], viewer: int | None) -> str:
-    """A move in a sentence or two, with why anyone got cards."""
+def account(
+    event: Event, names: Sequence[str], viewer: int | None, stand_in: str = "", local: bool = False
+) -> str:
+    """A move in a sentence or two, with why anyone got cards.
+
+    `stand_in` is the Move.By that made it for a person, if they did not make it themselves.
+    """
 
     def name(seat: int) -> str:
         return "you" if seat == viewer else names[seat]
 
     who = "You" if event.seat == viewer else names[event.seat]
+    if stand_in:
+        why = "Time ran out for" if stand_in == Move.By.CLOCK else "For"
+        who = f"{why} {name(event.seat)}: the house"
     move, taken = event.move, sum(count for _, count in event.taken)
     if move.card:
-        text = f"{who} played {card_name(move.card)}"
+        text = f"{who} {'decked' if event.decking else 'played'} {card_name(move.card, local)}"
         if move.need:
-            text += f" and asked for a {move.need}"
+            text += worded(f" and asked for a {move.need}", local)
         elif event.skipped:
             text += f", suspending {listed([name(seat) for seat in event.skipped])}"
         elif event.effect is Effect.GENERAL_MARKET:
@@ -42,10 +57,25 @@ def account(event: Event, names: Sequence[str], viewer: int | None) -> str:
         text = f"{who} picked {cards(taken)}" if event.owed else f"{who} went to market"
     elif move == CATCH:
         caught = name(event.taken[0][0]) if event.taken else "someone"
-        text = f"{who} caught {caught} not calling Last card: {cards(taken)}"
+        text = f"{who} caught {caught} not calling {CALL_NAMES[event.missed]}: {cards(taken)}"
+    elif move == PASS:
+        text = f"{who} finished decking" if event.decking else f"{who} kept the card"
     else:
-        text = f"{who} called Last card" if move == LAST_CARD else f"{who} kept the card"
+        text = f"{who} called {CALL_NAMES[move]}"
     return f"{text}. The pile was shuffled into a new market" if event.reshuffled else text
+
+
+def accounts(
+    state: GameState, view: SeatView, names: Sequence[str], local: bool, most: int | None = None
+) -> list[str]:
+    """The latest moves, newest first."""
+    made = islice(zip(reversed(view.recent), reversed(state.recent_by), strict=False), most)
+    return [
+        account(
+            event, names, view.seat, by if state.people[event.seat] and by != PERSON else "", local
+        )
+        for event, by in made
+    ]
 
 
 def named_in(event: Event) -> tuple[int, ...]:
@@ -53,30 +83,47 @@ def named_in(event: Event) -> tuple[int, ...]:
     return event.seat, *event.skipped, *[seat for seat, _ in event.taken]
 
 
-def banner(event: Event) -> str:
+def banner(event: Event, local: bool) -> str:
     """What a player would call out."""
     if event.move.need:
-        return f"I need {event.move.need}!"
+        return worded(f"I need {event.move.need}!", local)
     if event.effect:
         return f"{event.effect.label}!"
-    return {LAST_CARD: "Last card!", CATCH: "Caught!"}.get(event.move, "")
+    if event.move in CALL_NAMES:
+        return f"{CALL_NAMES[event.move]}!"
+    if event.decking and event.move.card:
+        return "Double decking!"
+    return "Caught!" if event.move == CATCH else ""
 
 
-def prompt(view: SeatView, names: Sequence[str]) -> str:
+def prompt(view: SeatView, names: Sequence[str], local: bool = False) -> str:
     """One line for a round in progress."""
     moves = view.legal_moves
     if view.seat is not None and view.exposed == view.seat:
+        if view.missed == SEMI_LAST_CARD:
+            return "Quick, call Semi last card!"
         return "Quick, call Last card before you are caught!"
     if view.seat != view.turn:
         if CATCH in moves and view.exposed is not None:
-            return f"{names[view.exposed]} forgot Last card. Catch!"
+            return f"{names[view.exposed]} forgot {CALL_NAMES[view.missed]}. Catch!"
         return f"Waiting for {names[view.turn]}"
+    if view.decking:
+        return f"Play {view.wanted[0]}, or tap Done"
     if PASS in moves:
         return "Play the card you drew, or keep it"
     can_play = any(move.card for move in moves)
-    options = " or ".join(view.wanted)
+    options = worded(" or ".join(view.wanted), local)
     if view.pick:
         return f"Defend with {options}, or pick {view.pick}" if can_play else f"Pick {view.pick}"
     if not can_play:
         return "Your turn: nothing to play, so go to market"
     return f"Your turn: {options}"
+
+
+def last_chance(view: SeatView, names: Sequence[str]) -> str:
+    """The prompt for someone whose next missed turn hands their seat to the house."""
+    if view.seat == view.turn:
+        return "Move now, or the house takes your seat"
+    if view.exposed is not None:
+        return prompt(view, names)
+    return "Miss again and the house takes your seat"

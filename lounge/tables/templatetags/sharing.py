@@ -1,6 +1,6 @@
 from django import template
 
-from lounge.tables import links
+from lounge.tables.finding import links
 
 register = template.Library()
 

@@ -5,26 +5,31 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from lounge.tables import codes, rulebook
-from lounge.tables.fairness import Promise
+from lounge.rulesets import rulebook, shapes
+from lounge.tables import codes
 from lounge.tables.models import Seat
 from lounge.tables.screens import fragment, words
+from lounge.tables.seating.fairness import Promise
 from whot import Card
 
 register = template.Library()
 
 register.filter("spaced", codes.spaced)
 register.filter("card_name", words.card_name)
+register.filter("worded", shapes.worded)
 register.filter("described", lambda rules: rulebook.describe(rules).values())
 register.filter("differences_from", rulebook.differences)
 register.simple_tag(Promise.new, name="new_promise")
 
 
 @register.simple_tag
-def card(face: Card | str, points: bool = False) -> SafeString:
+def card(face: Card | str, points: bool = False, local: bool = False) -> SafeString:
     """A card face up: `{% card "star-7" points=True %}`."""
     return fragment(
-        "card", card=face if isinstance(face, Card) else Card.parse(face), points=points
+        "card",
+        card=face if isinstance(face, Card) else Card.parse(face),
+        points=points,
+        local=bool(local),
     )
 
 

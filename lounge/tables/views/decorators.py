@@ -13,9 +13,12 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import signed_in
-from lounge.tables import actions, hooks, lookup
-from lounge.tables.errors import RefusedError, SeatedElsewhereError, TryAgainError
-from lounge.tables.screens import notice
+from accounts.repeats import idempotent
+from lounge.realtime.errors import RefusedError, TryAgainError
+from lounge.realtime.regions import toast
+from lounge.tables import actions, hooks
+from lounge.tables.finding import lookup
+from lounge.tables.seating import SeatedElsewhereError
 
 View = Callable[..., HttpResponse]
 
@@ -23,6 +26,7 @@ View = Callable[..., HttpResponse]
 def table_view(view: View) -> View:
     """Turn `code` into `table`, mind the door, and tell the visitor of any RefusedError."""
 
+    @idempotent
     @never_cache
     @wraps(view)
     def wrapped(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
@@ -46,6 +50,7 @@ def table_view(view: View) -> View:
 def takes_a_seat(view: View) -> View:
     """If the visitor has a live seat elsewhere, ask whether to go back to it or leave it."""
 
+    @idempotent
     @wraps(view)
     def wrapped(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -66,7 +71,7 @@ def takes_a_seat(view: View) -> View:
 def tell(request: HttpRequest, text: str, then: str) -> HttpResponse:
     """A word for this visitor alone: swapped into their page, or shown on the next one."""
     if is_htmx(request):
-        return HttpResponse(notice(text))
+        return HttpResponse(toast(text))
     messages.info(request, text)
     return redirect(then)
 

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from lounge.tables import lessons, rulebook
+from lounge.rulesets import lessons, rulebook
 from lounge.tables.models import RulePreset
 
 
@@ -28,6 +28,7 @@ def learn(request: HttpRequest, slug: str | None = None) -> HttpResponse:
         "says": rulebook.describe(rules),
         "puzzles": lessons.puzzles(rules),
         "specials": lessons.specials(rules),
+        "local_rules": lessons.local_rules(rules),
         "pack": lessons.pack(rules),
         "count": lessons.count(rules),
         "tips": lessons.tips(rules),

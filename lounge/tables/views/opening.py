@@ -2,46 +2,77 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import wraps
+from hashlib import blake2s
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_user
 from accounts.limits import Limit
-from lounge.tables import dealing, seating
-from lounge.tables.fairness import Cut, Promise
-from lounge.tables.forms import NewTableForm
-from lounge.tables.views.decorators import takes_a_seat
+from accounts.models import User
+from lounge.tables import seating
+from lounge.tables.forms.new_table import NewTableForm
+from lounge.tables.models import Table
+from lounge.tables.seating import SeatedElsewhereError, dealing
+from lounge.tables.seating.fairness import Cut, Promise
+from lounge.tables.views.decorators import View, takes_a_seat
 
 NEW_TABLES = Limit("new-tables", 100, 600, "You have opened a lot of tables. Wait a few minutes.")
 
 
-@require_POST
-@takes_a_seat
-def play_now(request: HttpRequest) -> HttpResponse:
-    form = NewTableForm(request.POST)
-    if not form.is_valid():
-        return _ask_again(request, form)
-    user, chosen = ensure_user(request), form.cleaned_data
-    NEW_TABLES.check(user.pk)
+Values = dict[str, Any]
+
+
+def opens_a_table(view: Callable[[HttpRequest, User, Values, Values], Table]) -> View:
+    """Give the view its host, their choices and the table's fields, and lead to the table."""
+
+    @require_POST
+    @takes_a_seat
+    @wraps(view)
+    def wrapped(request: HttpRequest) -> HttpResponse:
+        form = NewTableForm(request.POST)
+        if not form.is_valid():
+            return render(request, "tables/new.html", {"form": form}, status=400)
+        user, chosen = ensure_user(request), form.cleaned_data
+        NEW_TABLES.check(user.pk)
+        digest = _digest(request, chosen)
+        try:
+            fields = {"house_level": chosen["level"], "opened_with": digest}
+            return redirect(view(request, user, chosen, fields))
+        except SeatedElsewhereError as refusal:
+            if digest and refusal.seat.table.opened_with == digest:
+                return redirect(refusal.seat.table)
+            raise
+
+    return wrapped
+
+
+@opens_a_table
+def play_now(request: HttpRequest, user: User, chosen: Values, fields: Values) -> Table:
     promise, cut = Promise(request.POST.get("ticket", "")), Cut.read(request.POST)
-    table = dealing.play_now(user, chosen["rules"], chosen["seats"], chosen["level"], promise, cut)
-    return redirect(table)
+    return dealing.play_now(user, chosen["rules"], chosen["seats"], promise, cut, **fields)
 
 
-@require_POST
-@takes_a_seat
-def open_table(request: HttpRequest) -> HttpResponse:
-    form = NewTableForm(request.POST)
-    if not form.is_valid():
-        return _ask_again(request, form)
-    user, chosen = ensure_user(request), form.cleaned_data
-    NEW_TABLES.check(user.pk)
-    table = seating.open_table(
-        user, chosen["rules"], chosen["seats"], house_level=chosen["level"], public=chosen["public"]
-    )
-    return redirect(table)
+@opens_a_table
+def open_table(request: HttpRequest, user: User, chosen: Values, fields: Values) -> Table:
+    preset, size = chosen["rules"], chosen["seats"]
+    return seating.open_table(user, preset, size, public=chosen["public"], **fields)
 
 
-def _ask_again(request: HttpRequest, form: NewTableForm) -> HttpResponse:
-    return render(request, "tables/new.html", {"form": form}, status=400)
+@require_safe
+@never_cache
+def promise(request: HttpRequest) -> HttpResponse:
+    """A new sealed shuffle, for a page that Back has brought back with its own already dealt."""
+    return render(request, "tables/promised.html")
+
+
+def _digest(request: HttpRequest, chosen: Values) -> str:
+    """The same for every tap on one button of one page, and "" for a form with no ticket."""
+    if not (ticket := request.POST.get("ticket")):
+        return ""
+    return blake2s(repr((request.path, ticket, chosen)).encode(), digest_size=16).hexdigest()

@@ -6,15 +6,18 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import signed_in
 from accounts.models import User
+from lounge.realtime.errors import RefusedError
 from lounge.tables import seating
-from lounge.tables.errors import RefusedError
+from lounge.tables.forms.house_rules import HouseRulesForm, presets_for, set_by_staff
 from lounge.tables.models import RulePreset, SavedRules, Table
-from lounge.tables.rule_forms import HouseRulesForm, presets_for, set_by_staff
 from lounge.tables.views.decorators import table_view
+from whot import house
+from whot.rules import RANGES
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,18 +27,27 @@ def change(request: HttpRequest, table: Table) -> HttpResponse:
     host = _setter(request, table)
     if table.in_play and not posted:
         raise RefusedError("The rules cannot change once the cards are dealt")
+    if "start_again" in request.POST:
+        choices = {name: request.POST.get(name, "") for name in ("seats", "level")}
+        return redirect(
+            reverse("tables:rules", args=[table.code], query=request.GET.dict() | choices)
+        )
     presets, saved_sets = list(presets_for(table)), list(host.saved_rules.all())
     start = _starting_point(request, presets, saved_sets)
     if isinstance(start, SavedRules):
         preset = next((one for one in presets if one.pk == start.preset_id), table.preset)
     else:
         preset = start or table.preset
+    seats, level = _seats_and_level(request, table)
     form = HouseRulesForm(
         request.POST if posted else None,
         table=table,
         host=host,
         preset=preset,
         rules=(start or table).rules,
+        # A saved set's `max_players` is only the size of the table that it was saved at.
+        seats=min(seats, start.rules.max_players) if isinstance(start, RulePreset) else seats,
+        level=level,
     )
     if form.is_valid():
         try:
@@ -86,11 +98,29 @@ def _starting_point(
     return preset or next((saved for saved in saved_sets if str(saved.pk) == number), None)
 
 
+def _seats_and_level(request: HttpRequest, table: Table) -> tuple[int, str]:
+    """They are no part of a rule set, so the address carries them from one set to the next."""
+    sizes = {str(size): size for size in RANGES["max_players"]}
+    level = request.GET.get("level", "")
+    return (
+        sizes.get(request.GET.get("seats", ""), table.size),
+        level if level in house.LEVELS else table.house_level,
+    )
+
+
 @transaction.atomic
 def _apply(form: HouseRulesForm) -> None:
     chosen, host = form.cleaned_data, form.host
     preset = chosen["preset"]
-    seating.set_rules(form.table, host, preset, form.rules, chosen["seats"], chosen["level"])
+    seating.set_rules(
+        form.table,
+        host,
+        preset,
+        form.rules,
+        chosen["seats"],
+        chosen["level"],
+        chosen["local_words"],
+    )
     if name := chosen.get("save_as"):
-        kept = {"preset": preset, "settings": form.rules.to_dict()}
+        kept = {"preset": preset, "settings": form.rules.to_stored()}
         SavedRules.objects.update_or_create(owner=host, name=name, defaults=kept)

@@ -8,10 +8,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
-from lounge.tables import actions, dealing, hooks, seating
-from lounge.tables.errors import RefusedError
-from lounge.tables.fairness import Cut
+from lounge.realtime.errors import RefusedError
+from lounge.tables import actions, hooks, seating
 from lounge.tables.models import Table
+from lounge.tables.seating import dealing
+from lounge.tables.seating.fairness import Cut
 from lounge.tables.views.decorators import is_htmx, table_view, takes_a_seat
 
 
@@ -19,21 +20,24 @@ from lounge.tables.views.decorators import is_htmx, table_view, takes_a_seat
 @table_view
 @takes_a_seat
 def sit(request: HttpRequest, table: Table) -> HttpResponse:
-    return redirect(seating.sit(table, ensure_user(request), Cut.read(request.POST)))
+    shown = request.POST.get("rules_shown", "")
+    return redirect(seating.sit(table, ensure_user(request), Cut.read(request.POST), shown))
 
 
 @require_POST
 @table_view
 @takes_a_seat
 def again(request: HttpRequest, table: Table) -> HttpResponse:
-    dealing.play_again(table, ensure_user(request), Cut.read(request.POST))
+    shown = request.POST.get("rules_shown", "")
+    dealing.play_again(table, ensure_user(request), Cut.read(request.POST), shown)
     return HttpResponse(status=204) if is_htmx(request) else redirect(table)
 
 
 @require_POST
 @table_view
 def start(request: HttpRequest, table: Table) -> HttpResponse:
-    return redirect(dealing.start(table, ensure_user(request), Cut.read(request.POST)))
+    shown = request.POST.get("rules_shown", "")
+    return redirect(dealing.start(table, ensure_user(request), Cut.read(request.POST), shown))
 
 
 @require_POST
@@ -46,7 +50,18 @@ def cut(request: HttpRequest, table: Table) -> HttpResponse:
 @require_POST
 @table_view
 def remove(request: HttpRequest, table: Table, number: int) -> HttpResponse:
-    seating.remove(table, _seated(request, table), min(number, table.size))
+    shown = request.POST.get("person", "")
+    seating.remove(table, _seated(request, table), min(number, table.size), shown)
+    return redirect(table)
+
+
+@require_POST
+@table_view
+def let_back(request: HttpRequest, table: Table) -> HttpResponse:
+    host = _seated(request, table)
+    for user in table.barred.all():
+        if str(user.pk) == request.POST.get("person"):
+            seating.let_back(table, host, user.pk)
     return redirect(table)
 
 
@@ -54,9 +69,12 @@ def remove(request: HttpRequest, table: Table, number: int) -> HttpResponse:
 @table_view
 def leave(request: HttpRequest, table: Table) -> HttpResponse:
     user = signed_in(request)
-    if user and table.seats.filter(user=user).exists():
+    if user and (seat := table.seats.filter(user=user).first()):
+        # Only the button in a game's own menu warns that the house takes the cards.
+        if "between_games" in request.POST and table.in_play and not seat.ready:
+            raise RefusedError("The cards have just been dealt. To leave the game, use the menu")
         actions.leave(user)
-    return redirect(hooks.dressing(table).place_url)
+    return redirect(hooks.theme(table).place_url)
 
 
 def _seated(request: HttpRequest, table: Table) -> User:

@@ -9,18 +9,26 @@ from django.utils.encoding import escape_uri_path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from lounge.tables.links import origin_of
+from accounts.costly import Costly
+from lounge.tables.finding.links import origin_of
 
-LONGEST_LINK = 400
+# Longer than any link that is shared. A code's cost grows with its length.
+LONGEST_PATH = 40
+QR_CODES = Costly[str]("QR codes", a_minute=30, room=1_000_000)
 
 
 @require_safe
 @cache_control(private=True, max_age=7 * 24 * 60 * 60)
 def qr_code(request: HttpRequest, path: str) -> HttpResponse:
     """The code for one of our own addresses. It looks nothing up, so it gives no table away."""
-    link = origin_of(request) + escape_uri_path(f"/{path}")
-    if len(link) > LONGEST_LINK or not is_valid_path(f"/{path}"):
+    wanted = escape_uri_path(f"/{path}")
+    if len(wanted) > LONGEST_PATH or not is_valid_path(f"/{path}"):
         raise Http404
-    drawing = segno.make_qr(link, error="m").svg_inline(dark="#10143a", light="#fff", omitsize=True)
-    svg = drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+    link = origin_of(request) + wanted
+    svg = QR_CODES.get(request, link, lambda: _draw(link))
     return HttpResponse(svg, content_type="image/svg+xml")
+
+
+def _draw(link: str) -> str:
+    drawing = segno.make_qr(link, error="m").svg_inline(dark="#10143a", light="#fff", omitsize=True)
+    return drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)

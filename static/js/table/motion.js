@@ -74,7 +74,7 @@ export function send(button) {
 
 /** The tap has been taken, refused or dropped. */
 export function settle(move) {
-  if (!sent || move?.kind === "last-card" || move?.kind === "catch") return;
+  if (!sent || ["last-card", "semi-last-card", "catch"].includes(move?.kind)) return;
   const { source, loose } = sent;
   const landing = loose?.getAnimations()[0];
   source.classList.remove("sent");
@@ -130,7 +130,7 @@ function rearrange(move, held, start) {
   if (move.mine || drawn.length) $(".gain")?.remove();
   if (drawn.length && !move.mine) {
     const names = drawn.map((button) => button.getAttribute("aria-label")).join(", ");
-    prop(span("gain", `${move.banner} You got ${names}`), $("#stage"));
+    prop(span("gain", `${move.banner ?? ""} You got ${names}`), $("#stage"));
   }
 }
 

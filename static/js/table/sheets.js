@@ -1,4 +1,6 @@
-// What opens over the table: the sheets, the options kept in this browser, notices and talk.
+// What opens over the table: the recent moves, the options kept in this browser, notices and talk.
+
+import { close, open } from "../sheet.js";
 
 const $ = (selector) => document.querySelector(selector);
 const root = document.documentElement;
@@ -28,56 +30,16 @@ function reflect() {
 }
 
 for (const box of switches) box.addEventListener("change", () => keep({ [box.dataset.option]: box.checked }));
-root.classList.add("scripted");
 reflect();
 
-let opener = null;
-
-function open(sheet, from) {
-  close($(".sheet.open"));
-  opener = from;
-  if (sheet.showPopover) sheet.showPopover();
-  else sheet.classList.add("open");
-  sheet.querySelector("button").focus();
-}
-
-export function close(sheet) {
-  if (!sheet) return;
-  if (sheet.classList.contains("open")) {
-    sheet.classList.remove("open");
-    opener.focus();
-  } else if (sheet.offsetWidth) {
-    sheet.hidePopover?.();
-  }
-}
-
-// A tap beside a sheet only closes it, and does not play the card that it landed on.
-let dismissing = null;
-addEventListener("pointerdown", ({ target }) => {
-  const sheet = [...document.querySelectorAll(".sheet")].find((one) => one.offsetWidth);
-  dismissing = sheet?.contains(target) ? null : sheet;
-}, true);
 addEventListener("click", (event) => {
-  if (!dismissing || !event.detail) return;
-  close(dismissing);
-  dismissing = null;
-  if (event.target.closest("#last-card, #catch, .bar")) return;
+  const link = event.target.closest("a.moves");
+  if (!link || event.defaultPrevented) return;
   event.preventDefault();
-  event.stopImmediatePropagation();
-}, true);
-
-// Opening by script puts the focus in the sheet, and works in browsers that have no popovers.
-addEventListener("click", (event) => {
-  if (event.defaultPrevented) return;
-  const button = event.target.closest("[popovertarget], a.moves");
-  if (!button) return;
-  event.preventDefault();
-  const sheet = document.getElementById(button.getAttribute("popovertarget") ?? "moves-sheet");
-  if (sheet.offsetWidth) return close(sheet);
-  open(sheet, button);
-  if (button.href) loadMoves(button.href);
+  if ($("#moves-sheet").offsetWidth) return close($("#moves-sheet"));
+  open($("#moves-sheet"), link);
+  loadMoves(link.href);
 });
-addEventListener("keydown", ({ key }) => key === "Escape" && close($(".sheet.open")));
 
 async function loadMoves(url) {
   const response = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
@@ -113,6 +75,3 @@ export function placeBubble() {
   bubble.parentNode.style.cssText = `--x:${left}px;--y:${above ? face.y - height - 10 : face.bottom + 8}px;--tail:${middle - left}px`;
   return true;
 }
-
-// What unfolds at the foot of a sheet, such as the question before leaving, is brought into view.
-addEventListener("toggle", ({ target }) => target.matches(".sheet details[open]") && target.scrollIntoView({ block: "nearest" }), true);

@@ -1,10 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 from itertools import permutations
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from lounge.champions import wins
@@ -12,6 +10,7 @@ from lounge.champions.boards import Board
 from lounge.champions.models import Standing, Win
 from lounge.champions.receivers import say_whether_it_counted
 from lounge.tables.models import RulePreset, Table
+from tests.support.processes import at_once
 from tests.support.results import HOUSE, regular, result, sign_in_as_member
 from tests.support.tables import dealt_table, make_user, play_out
 
@@ -43,7 +42,7 @@ def notes(game):
         ({}, {}, True, "This win counts"),
         ({"own_moves": 5}, {}, True, "This win counts"),
         ({"own_moves": 5, "turn_moves": 11}, {}, False, "the house played most"),
-        ({"left": True}, {}, False, "A win for the house"),
+        ({"left": True, "won": False}, {}, False, "A win for the house"),
         ({}, {"own_moves": 3, "stayed": False, "left": True}, True, "This win counts"),
         ({}, {"own_moves": 2, "stayed": False}, False, "nobody else made three moves"),
         ({}, {"own_moves": 0}, True, "This win counts"),
@@ -99,12 +98,36 @@ def test_guests_and_new_accounts_are_one_opponent(ada):
 def test_only_those_whom_quick_match_brought_are_themselves(ada):
     table = Table.objects.create(preset=RulePreset.objects.first(), kind="quick")
     brought, walked_in = guest(), regular()
-    wins.introduce(table, [ada, brought])
+    wins.introduce(table, {ada.pk: "here", brought.pk: "there"})
     for winner in (ada, ada, walked_in, walked_in):
         assert beats(winner, guest())
     assert not beats(ada, guest(), table=table)
-    assert not beats(walked_in, brought, table=table)
-    assert [beats(ada, brought, table=table) for _ in range(3)] == [True, True, False]
+    assert not beats_at(table, walked_in, brought)
+    assert [beats_at(table, ada, brought) for _ in range(3)] == [True, True, False]
+
+
+def beats_at(table, winner, loser, move="star-7", by="person"):
+    game = result(winner, loser, at=NOON, table=table, announce=False)
+    game.moves.create(seq=1, at=NOON, seat=1, move=move, by=by)
+    return wins.counted(game, winner.pk)
+
+
+@pytest.mark.parametrize(
+    ("address", "move", "by", "counts"),
+    [
+        ("2001:db8:1::2", "whot:star", "person", True),
+        ("2001:db8::2", "star-7", "person", False),
+        ("", "star-7", "person", False),
+        ("192.0.2.1", "market", "person", False),
+        ("192.0.2.1", "star-7", "clock", False),
+    ],
+)
+def test_a_quick_match_with_a_guest_of_ones_own_is_capped(ada, address, move, by, counts):
+    assert [beats(ada, guest()) for _ in range(2)] == [True, True]
+    table, other = Table.objects.create(preset=RulePreset.objects.first(), kind="quick"), guest()
+    addresses = {ada.pk: "2001:db8::1", other.pk: address}
+    wins.introduce(table, {pk: wins.network_of(one) for pk, one in addresses.items()})
+    assert beats_at(table, ada, other, move, by) is counts
 
 
 def test_the_order_of_announcements_does_not_matter(ada):
@@ -126,18 +149,9 @@ def test_the_order_of_announcements_does_not_matter(ada):
 
 
 def test_processes_that_announce_at_once_count_once_and_keep_the_cap(lounge_db, ada):
-    bayo, together = regular(), Barrier(6)
+    bayo = regular()
     games = [result(ada, bayo, at=NOON, announce=False) for _ in range(3)]
-
-    def announce(game):
-        together.wait()
-        try:
-            wins.record(game)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(6) as threads:
-        list(threads.map(announce, games * 2))
+    at_once(*(partial(wins.record, game) for game in games * 2))
     assert (Win.objects.count(), wins.total(ada.pk)) == (3, 2)
 
 

@@ -5,8 +5,8 @@ from django.test import Client
 from lounge.hall import invitations
 from lounge.hall.invitations import Place
 from lounge.hall.models import Block, Invitation
+from lounge.realtime.errors import RefusedError
 from lounge.tables import hooks, seating
-from lounge.tables.errors import RefusedError
 from lounge.tables.models import Seat
 from tests.support.hall import in_the_room
 from tests.support.results import sign_in_as_member
@@ -109,7 +109,7 @@ def test_a_table_that_filled_meanwhile_can_be_watched(bayo, table):
 
 
 def test_a_closed_door_is_minded(bayo, table, monkeypatch):
-    monkeypatch.setattr(hooks, "doors", [lambda table, user: "/knock/"])
+    monkeypatch.setattr(hooks, "access_checks", [lambda table, user: "/knock/"])
     bayo.answer("accept")
     assert not bayo.sits_at(table)
 
@@ -117,6 +117,7 @@ def test_a_closed_door_is_minded(bayo, table, monkeypatch):
 def test_someone_seated_elsewhere_is_asked_first(lounge_db, bayo, table):
     other = waiting_table(bayo.user)
     assert "You have a seat already" in bayo.answer("accept").text
+    assert bayo.prompts()
     bayo.answer("accept", leave=other.code)
     assert bayo.sits_at(table)
 

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -8,10 +9,12 @@ from django.utils import timezone
 from accounts.models import User
 from lounge.hall import invitations, presence, regions
 from lounge.hall.invitations import Place
-from lounge.hall.models import Presence
 from lounge.hall.news import BURST, SECONDS_A_CHANGE, News
-from lounge.hall.room import Viewer
-from lounge.tables import lookup, seating
+from lounge.realtime.models import LAPSES_AFTER, Presence
+from lounge.realtime.presence import store
+from lounge.realtime.regions import changes, unseen
+from lounge.tables import seating
+from lounge.tables.finding import lookup
 from lounge.tables.models import Table
 from tests.support.hall import in_the_room
 from tests.support.results import regular, result
@@ -77,26 +80,30 @@ def test_a_crowd_costs_no_more_queries_and_shows_as_a_sample_and_a_count(client)
 def test_presence_lapses_and_counts_a_person_once(client):
     ada, bayo = in_the_room("Ada"), in_the_room("Bayo")
     in_the_room("Suspended", is_active=False)
-    News().read(frozenset({ada.pk, 10**9}))
-    Presence.objects.filter(user=bayo).update(seen_at=timezone.now() - presence.LAPSES_AFTER)
+    store(uuid4(), {(presence.LOUNGE, ada.pk), (presence.LOUNGE, 10**9), ("elsewhere", bayo.pk)})
+    Presence.objects.at(presence.LOUNGE).filter(user=bayo).update(
+        seen_at=timezone.now() - LAPSES_AFTER
+    )
     assert (lounge(client).text("#people"), lounge(client).text("#headcount")) == ("Ada", "1 here")
 
 
 def test_a_process_renews_its_people_and_mends_what_was_cleared():
-    news, ada, bayo = News(), make_user(), make_user()
-    news.read(frozenset({ada.pk, bayo.pk}), now=0)
+    process, ada, bayo = uuid4(), make_user(), make_user()
+    store(process, here := {(presence.LOUNGE, ada.pk), (presence.LOUNGE, bayo.pk)})
     Presence.objects.filter(user=ada).delete()
     Presence.objects.update(seen_at=timezone.now() - timedelta(minutes=1))
-    news.read(frozenset({ada.pk, bayo.pk}), now=presence.RENEW_SECONDS)
+    store(process, here)
     assert presence.headcount() == 2
 
 
 def test_a_churning_crowd_is_sent_at_a_fixed_pace_and_ends_up_right():
     crowd = User.objects.bulk_create(User(username=n, name_key=n) for n in map(str, range(160)))
-    news, viewer = News(), Viewer(())
+    news, process, shown = News(), uuid4(), [None]
 
     def frame(people, second):
-        return viewer.catch_up(news.read(frozenset(one.pk for one in crowd[:people]), second)[None])
+        store(process, {(presence.LOUNGE, one.pk) for one in crowd[:people]})
+        shown.append(news.read(frozenset({None}), second)[None])
+        return changes(*shown[-2:])
 
     frame(100, 0)
     frames = [frame(100 + second, second) for second in range(1, 41)]
@@ -107,10 +114,10 @@ def test_a_churning_crowd_is_sent_at_a_fixed_pace_and_ends_up_right():
 
 
 def test_a_new_socket_is_sent_only_what_its_page_lacks(client):
-    fingerprints = lounge(client).all("[data-socket]")[0]["data-socket"].split("/")[3].split("-")
-    assert Viewer(fingerprints).catch_up(News().read(frozenset())[None]) == ""
+    seen = lounge(client).all("[data-seen]")[0]["data-seen"]
+    assert unseen(seen, News().read(frozenset({None}))[None]) == ""
     in_the_room()
-    changed = Page(Viewer(fingerprints).catch_up(News().read(frozenset())[None]))
+    changed = Page(unseen(seen, News().read(frozenset({None}))[None]))
     assert [region["id"] for region in changed.all("[hx-swap-oob]")] == ["people", "headcount"]
 
 

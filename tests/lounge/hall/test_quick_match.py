@@ -1,16 +1,15 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
+from functools import partial
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from lounge.champions.models import Introduction
 from lounge.hall import quick_match
 from lounge.hall.models import Block, Seeker
-from lounge.tables import dealing
 from lounge.tables.models import RulePreset, Table
+from lounge.tables.seating import dealing
+from tests.support.processes import at_once
 from tests.support.tables import make_user, waiting_table
 from tests.support.visitors import Page
 
@@ -114,18 +113,9 @@ def test_the_seated_the_suspended_and_the_blocked_are_passed_over(wait):
 
 
 def test_everyone_asking_at_once_gets_one_seat(lounge_db, wait):
-    people, together = seekers(4), Barrier(4)
+    people = seekers(4)
     wait(2)
-
-    def ask(user):
-        together.wait()
-        try:
-            quick_match.ask(user)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(4) as threads:
-        list(threads.map(ask, people))
+    at_once(*(partial(quick_match.ask, user) for user in people))
     assert matches() == [set(people)]
 
 
@@ -158,3 +148,22 @@ def test_waiting_ends_when_asked_or_after_too_long(client, wait):
     wait(302)
     assert "Nobody came" in client.get("/quick/", follow=True).text
     assert not Seeker.objects.exists()
+
+
+def test_stopping_just_after_a_match_puts_the_other_back_in_the_queue(wait):
+    ada, bayo = seekers(2)
+    wait(2, ada, bayo)
+    assert quick_match.stop_looking(ada) is None
+    assert matches() == [set()]
+    assert [seeker.user for seeker in quick_match.waiting()] == [bayo]
+
+
+def test_stopping_leaves_a_bigger_match_to_go_on_and_never_gives_up_a_game(wait):
+    ada, *others = seekers(3)
+    wait(8, ada, *others)
+    Table.objects.filter(kind="quick").update(deal_at=timezone.now())
+    quick_match.stop_looking(ada)
+    table = Table.objects.get(kind="quick")
+    dealing.deal_if_due(table.pk)
+    assert quick_match.stop_looking(others[0]) == table
+    assert {player.user for player in table.games.get().players.all()} == set(others)

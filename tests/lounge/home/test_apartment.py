@@ -3,7 +3,8 @@ import json
 from django.utils import timezone
 
 from lounge.home import apartments, coins, door, export, furnishing, wall
-from lounge.home.models import Apartment, LedgerEntry, Visit
+from lounge.home.models import Apartment, LedgerEntry
+from lounge.realtime.models import PAGE_LOAD_LASTS, Presence
 from lounge.tables import actions, hooks, seating
 from lounge.tables.models import Seat, Table
 from tests.support.homes import client_of, deal_at, get, give, post, won_by
@@ -28,10 +29,10 @@ def test_the_table_wears_the_look_that_is_out(flat, ada):
     give(ada, 150)
     coins.buy(ada, "ankara")
     furnishing.place(flat, "ankara")
-    assert hooks.dressing(flat.table) == hooks.Dressing(
-        "look-ankara", "css/home-tables.css", "Room", flat.get_absolute_url()
+    assert hooks.theme(flat.table) == hooks.Theme(
+        "look-ankara", "css/home-tables.css", "Room", flat.get_absolute_url(), flat.topic
     )
-    assert hooks.dressing(dealt_table(ada)) == hooks.Dressing()
+    assert hooks.theme(dealt_table(ada)) == hooks.Theme()
 
 
 def test_house_rules_outlast_packing_away_a_new_link_and_staff(lounge_db, flat, ada, tunde):
@@ -65,7 +66,7 @@ def test_the_table_follows_its_owners_name(flat, ada):
 def test_people_fade_from_the_room_when_their_page_stops_asking(flat, owner, visitor):
     get(visitor, flat.get_absolute_url())
     assert get(owner, "/home/").text("#floor li") == "Ada Tunde"
-    Visit.objects.update(here_until=timezone.now())
+    Presence.objects.update(seen_at=timezone.now() - PAGE_LOAD_LASTS)
     assert get(owner, "/home/").text("#floor li") == "Ada"
 
 
@@ -94,9 +95,9 @@ def test_the_download_has_coins_and_furniture_but_nobody_elses_link(flat, ada, v
     get(visitor, flat.get_absolute_url())
     own, visitors = export.data_for(ada), export.data_for(tunde)
     assert (own["coins"], own["furniture"], own["apartment"]["table"]) == (0, ["Raffia"], "Raffia")
-    assert [entry["coins"] for entry in own["ledger"]] == [100, -100]
+    assert [entry["coins"] for entry in next(own["ledger"])] == [100, -100]
     assert [visit["to"] for visit in visitors["visits"]] == ["Ada"]
-    assert flat.link not in json.dumps(visitors)
+    assert flat.link not in json.dumps(visitors, default=list)
     assert flat.link in client_of(ada).get("/accounts/download/").getvalue().decode()
 
 

@@ -1,39 +1,19 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from accounts.signals import guest_merged
 from lounge.champions import wins
 from lounge.home import coins
 from lounge.home.models import Furniture, LedgerEntry
-from lounge.tables import actions, hooks, outcomes
-from lounge.tables.errors import RefusedError
+from lounge.tables import actions, signals
+from lounge.tables.games import outcomes
 from lounge.tables.games.state import Happening
 from lounge.tables.models import Game
 from tests.support.homes import give, won_by
+from tests.support.processes import at_once
 from tests.support.tables import append, dealt_table, make_user, play_out
-
-
-def at_once(*jobs):
-    """Run each job on a connection of its own, all released together."""
-    line = Barrier(len(jobs))
-
-    def run(job):
-        connection.ensure_connection()
-        line.wait()
-        try:
-            return job()
-        except RefusedError as refusal:
-            return refusal
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as threads:
-        return list(threads.map(run, jobs))
 
 
 def notes_of(game):
@@ -160,5 +140,5 @@ def test_two_processes_announcing_a_game_pay_once(lounge_db, monkeypatch):
     with monkeypatch.context() as later:
         later.setattr(coins, "pay_for", lambda game: None)
         game = won_by(ada, dealt_table(ada, tunde))
-    at_once(*[lambda: hooks.game_ended.send(Game, game=game)] * 3)
+    at_once(*[lambda: signals.game_ended.send(Game, game=game)] * 3)
     assert (coins.balance(ada), coins.balance(tunde)) == (125, 105)

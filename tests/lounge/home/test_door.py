@@ -1,16 +1,15 @@
-from uuid import uuid4
-
 import pytest
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.signals import guest_merged
-from lounge.hall import presence as lounge_presence
 from lounge.hall.models import Invitation
 from lounge.home import apartments, door
 from lounge.home.models import Visit
+from lounge.realtime.models import PAGE_LOAD_LASTS, Presence
 from lounge.tables import hooks, seating
 from lounge.tables.models import Seat, Table
+from tests.support.hall import put_in_the_lounge
 from tests.support.homes import client_of, deal_at, get, post, won_by
 from tests.support.tables import make_user, state_of
 
@@ -28,7 +27,7 @@ def knock(client, flat):
 
 
 def invite(owner, user):
-    lounge_presence.report(uuid4(), {user.pk})
+    put_in_the_lounge(user)
     post(owner, "/home/invite/", person=user.pk)
     return f"/invitations/{Invitation.objects.get(recipient=user).pk}/accept/"
 
@@ -65,7 +64,7 @@ def test_nobody_can_hammer_on_the_door(flat, visitor):
 def test_those_inside_need_not_knock_but_those_who_left_do(flat, visitor, tunde):
     earlier, seated = make_user(), make_user()
     assert is_inside(client_of(earlier), flat)
-    Visit.objects.update(here_until=timezone.now())
+    Presence.objects.update(seen_at=timezone.now() - PAGE_LOAD_LASTS)
     assert is_inside(visitor, flat)
     seating.sit(flat.table, seated)
     door.set_door(flat, "knock")

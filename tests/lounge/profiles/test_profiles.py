@@ -11,8 +11,8 @@ from accounts.models import User
 from lounge.hall.models import Block
 from lounge.home import coins
 from lounge.tables import actions
+from lounge.tables.games.records import record_of
 from lounge.tables.models import Player
-from lounge.tables.records import record_of
 from tests.support.members import PASSWORD, client_of, make_member, who_is
 from tests.support.tables import dealt_table, make_user, play_out, state_of
 
@@ -81,7 +81,8 @@ def test_names_stay_text(lounge_db):
         page = client.get(path).text
         assert "&lt;i&gt;Rogue" in page
         assert "<i>Rogue" not in page
-    assert client.get("/accounts/download/").json()["account"]["name"] == "<i>Rogue</i>"
+    data = json.loads(client.get("/accounts/download/").getvalue())
+    assert data["account"]["name"] == "<i>Rogue</i>"
 
 
 def test_the_download_holds_finished_games_and_nothing_of_a_live_one(ada, bisi):
@@ -90,7 +91,7 @@ def test_the_download_holds_finished_games_and_nothing_of_a_live_one(ada, bisi):
     answer = client_of(ada).get("/accounts/download/")
     assert answer["Content-Disposition"].startswith("attachment")
     assert "no-store" in answer["Cache-Control"]
-    data = answer.json()
+    data = json.loads(text := answer.getvalue().decode())
     assert (data["account"]["name"], data["account"]["email"]) == (ada.name, ada.email)
     assert data["blocked"] == ["Bisi"]
     assert data["home"]["coins"] == coins.balance(ada) > 0
@@ -98,7 +99,7 @@ def test_the_download_holds_finished_games_and_nothing_of_a_live_one(ada, bisi):
     assert game["record"] == json.loads(record_of(done).to_json())
     assert game["won"] == game["counted"] == done.players.get(user=ada).won
     for hidden in live.game.secret, live.game.key, live.next_secret, bisi.email, ada.password:
-        assert hidden not in answer.text
+        assert hidden not in text
 
 
 def test_deleting_takes_the_password(ada):
@@ -123,7 +124,7 @@ def test_deleting_mid_game_leaves_others_their_games_and_the_name_nowhere(ada, b
     assert state_of(live).house_plays(0)
     assert [p.name for p in Player.objects.filter(game=done)] == ["A former player", "Bisi"]
     for path in live.get_absolute_url(), bisi.get_absolute_url(), "/accounts/download/":
-        page = other.get(path).text
+        page = other.get(path).getvalue().decode()
         assert "A former player" in page
         assert ada.name not in page
     call_command("dumpdata")

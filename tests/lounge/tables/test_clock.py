@@ -123,13 +123,13 @@ def test_a_match_shows_the_count_and_then_deals_again():
     assert log(state, 59, None, "deal", "table").step == state.step + 1
 
 
-def test_with_every_person_out_the_house_finishes_without_pauses():
+def test_with_every_person_out_the_house_shows_the_count_and_then_never_pauses():
     state = deal(True, False, False, match="elimination")
     while not state.game.round.result:
         seat = state.game.turn
         state = log(state, 50, seat, house.choose(state.game.view(seat)) if seat else "market")
     assert state.game.round.result.out == (0,)
-    assert let_run(state, lambda state: state.ending, house.choose).moved_at == 50
+    assert let_run(state, lambda state: state.ending, house.choose).moved_at == 59
 
 
 def test_a_dropped_connection_earns_twenty_seconds_once_until_an_own_move():

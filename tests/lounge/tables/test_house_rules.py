@@ -1,8 +1,9 @@
 import pytest
 
-from lounge.tables import dealing, seating
+from lounge.rulesets.fields import GROUPS
+from lounge.tables import seating
 from lounge.tables.models import RulePreset, SavedRules, Table
-from lounge.tables.rule_fields import GROUPS
+from lounge.tables.seating import dealing
 from tests.support.rules import filled_in, soup, submit, words
 from tests.support.tables import make_user, waiting_table
 from whot import PRESETS
@@ -26,6 +27,14 @@ def change(client, table, query="", **typed):
     response = submit(client, page_of(table, query), FORM, **typed)
     table.refresh_from_db()
     return response
+
+
+def start_from(client, table, name, **typed):
+    """Tap a preset or a saved set. Gives the query of the page that it leads to."""
+    page = client.get(page_of(table))
+    chip = soup(page).find("button", string=name)
+    sent = filled_in(page, FORM) | typed | {chip["name"]: ""}
+    return client.post(page_of(table, chip["formaction"]), sent).url.removeprefix(page_of(table))
 
 
 def refusal(response):
@@ -193,14 +202,36 @@ def test_a_lounge_table_goes_back_to_what_staff_set(client, host):
 def test_a_member_saves_reuses_replaces_and_deletes_a_rule_set(client, host):
     first = waiting_table(host, rules="street")
     change(client, first, hand_size=3, save_as=" Sunday  rice ")
-    change(client, first, hand_size=4, save_as="Sunday rice")
+    change(client, first, hand_size=4, save_as="sunday Rice")
     seating.stand(first, host)
     table = waiting_table(host)
-    link = soup(client.get(page_of(table))).find("a", string="Sunday rice")["href"]
-    change(client, table, link)
+    change(client, table, start_from(client, table, "Sunday rice"))
     assert (table.preset.slug, table.house_rules) == ("street", {"hand_size": 4})
     client.post(soup(client.get(page_of(table))).select_one(".saved form")["action"])
     assert not SavedRules.objects.exists()
+
+
+def test_choosing_a_rule_set_keeps_the_seats(client, host):
+    table = waiting_table(host, seats=2)
+    change(client, table, hand_size=8, save_as="Big hands")
+    change(client, table, hand_size=6, seats=4)
+    change(client, table, start_from(client, table, "Big hands"))
+    assert (table.size, table.rules.hand_size) == (4, 8)
+
+    query = start_from(client, table, "Street", seats=3, level="master")
+    assert Table.objects.get(pk=table.pk).size == 4
+    change(client, table, query)
+    assert (table.size, table.house_level, table.preset.slug) == (3, "master", "street")
+    too_many = start_from(client, table, "Big hands", seats=6)
+    assert "8 cards each for 6 players" in refusal(change(client, table, too_many))
+
+
+@pytest.mark.parametrize(("number", "why"), [("10", "There is no star 10"), ("", "No card")])
+def test_a_star_cannot_suspend_two_where_there_is_no_such_star(client, host, number, why):
+    table = waiting_table(host, rules="street")
+    assert f"A star suspends two: {why}" in refusal(change(client, table, suspension=number))
+    assert change(client, table, suspension="7").status_code == 302
+    assert change(client, table, suspension=number, star_suspends_two=None).status_code == 302
 
 
 def test_a_rule_set_is_its_owners_alone(client, host):

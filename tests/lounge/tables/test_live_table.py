@@ -1,4 +1,4 @@
-"""The clock, the catch and the listeners at work on a real floor."""
+"""The clock, the catch and the listeners at work on a real registry."""
 
 import asyncio
 import time
@@ -6,11 +6,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from lounge.tables import hooks
-from lounge.tables.errors import RefusedError
+from lounge.realtime.errors import RefusedError
+from lounge.tables import signals
 from lounge.tables.live import sweep
 from lounge.tables.models import Game, Move
-from tests.support.floors import eventually, on_floors
+from tests.support.processes import eventually, on_processes
 from tests.support.tables import (
     append,
     dealt_table,
@@ -35,34 +35,34 @@ def overdue_table(*people):
 def test_the_house_plays_for_someone_whose_time_is_up(lounge_db):
     table = overdue_table(make_user(), make_user())
 
-    async def scenario(floor):
-        floor.awake_since = 0
-        live = await floor.table(table.code)
+    async def scenario(registry):
+        registry.runtime.awake_since = 0
+        live = await registry.table(table.code)
         await eventually(lambda: live.log.state.game.turn == 1)
 
-    on_floors(scenario, keeps_time=True)
+    on_processes(scenario, keeps_time=True)
     assert {(seat, by) for seat, _, by in logged()} == {(0, "clock")}
 
 
 def test_a_process_that_has_just_started_gives_a_full_turn(lounge_db):
     table = overdue_table(make_user(), make_user())
 
-    async def scenario(floor):
-        return (await floor.table(table.code)).timekeeper.due_at - floor.awake_since
+    async def scenario(registry):
+        return (await registry.table(table.code)).timekeeper.due_at - registry.runtime.awake_since
 
-    assert round(on_floors(scenario, keeps_time=True)) == 46
+    assert round(on_processes(scenario, keeps_time=True)) == 46
 
 
 def test_the_sweep_abandons_a_game_that_nobody_is_watching(lounge_db):
     append(overdue_table(make_user()), (0, "away", "table"))
     Move.objects.update(at=timezone.now() - timedelta(minutes=31))
 
-    async def scenario(floor):
-        floor.awake_since = 0
-        await sweep.sweep(floor)
+    async def scenario(registry):
+        registry.runtime.awake_since = 0
+        await sweep.sweep(registry)
         await eventually(Game.objects.filter(announced=True).exists)
 
-    on_floors(scenario, keeps_time=True)
+    on_processes(scenario, keeps_time=True)
     assert Game.objects.get().ending == "abandoned"
 
 
@@ -73,15 +73,15 @@ def in_an_exposure(settings, *taps):
     table = exposed_table(*people)
     before = state_of(table)
 
-    async def scenario(floor):
-        live = await floor.table(table.code)
+    async def scenario(registry):
+        live = await registry.table(table.code)
         live.log.state = live.log.state._replace(exposed_at=(began := time.time()))
         moves = [live.move(people[seat].pk, move, before.step) for seat, move in taps]
         answers = await asyncio.gather(*moves, return_exceptions=True)
         assert all(answer is None or isinstance(answer, RefusedError) for answer in answers)
         return began
 
-    began = on_floors(scenario)
+    began = on_processes(scenario)
     made = Move.objects.filter(seq__gt=before.seq)
     return [(move.seat, move.move, move.at.timestamp() >= began + 1.49) for move in made]
 
@@ -108,15 +108,16 @@ def test_a_failing_listener_blocks_nothing_and_is_told_again(lounge_db):
         if len(heard) == 1:
             raise RuntimeError("not today")
 
-    hooks.game_ended.connect(flaky)
+    signals.game_ended.connect(flaky)
     try:
         game = play_out(dealt_table(make_user()))
         assert (game.ending, game.announced) == ("won", False)
-        Game.objects.update(ended_at=timezone.now() - timedelta(minutes=1))
-        on_floors(sweep.sweep)
-        on_floors(sweep.sweep)
+        long_ago = timezone.now() - timedelta(minutes=1)
+        Game.objects.update(ended_at=long_ago, due_at=long_ago)
+        on_processes(sweep.sweep)
+        on_processes(sweep.sweep)
     finally:
-        hooks.game_ended.disconnect(flaky)
+        signals.game_ended.disconnect(flaky)
     assert heard == [game.pk, game.pk]
     assert Game.objects.get().announced
 
@@ -126,11 +127,11 @@ def test_one_game_that_raises_does_not_stop_another(lounge_db, caplog):
     broken = dealt_table(make_user(), house_level="unknown", **house_first)
     sound = dealt_table(make_user(), secret=secret_where(lambda game: game.turn == 1))
 
-    async def scenario(floor):
-        await floor.table(broken.code)
+    async def scenario(registry):
+        await registry.table(broken.code)
         await eventually(lambda: "could not move on" in caplog.text)
-        live = await floor.table(sound.code)
+        live = await registry.table(sound.code)
         await eventually(lambda: live.log.state.seq)
 
-    on_floors(scenario, keeps_time=True)
+    on_processes(scenario, keeps_time=True)
     assert set(Move.objects.values_list("game", flat=True)) == {sound.game_id}

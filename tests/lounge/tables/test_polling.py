@@ -32,7 +32,7 @@ def test_a_poll_gets_only_what_it_has_not_seen(client, table):
 
 def test_digests_that_do_not_fit_get_the_whole_table(client, table):
     _, seen = poll(client, table)
-    for wrong in ("...", "é", seen.rpartition(".")[0], f"{seen}.0"):
+    for wrong in ("...", "é", "~~~~", seen.rpartition(".")[0], f"0.{seen}"):
         assert "stage" in poll(client, table, wrong)[0]
     client.logout()
     assert "stage" in poll(client, table, seen)[0]
@@ -43,4 +43,13 @@ def test_a_poll_after_a_drop_earns_the_extra_time(client, table):
     assert state_of(table).people[0].grace == "unused"
     poll(client, table, query="?dropped")
     person = state_of(table).people[0]
-    assert (person.grace, person.line) == ("granted", "online")
+    assert (person.grace, person.connection) == ("granted", "online")
+
+
+def test_a_poll_gets_each_thing_said_once(client, table):
+    _, seen = poll(client, table)
+    for _ in range(2):
+        client.post(f"{table.get_absolute_url()}say/", {"phrase": "abeg"})
+        regions, seen = poll(client, table, seen)
+        assert "talk" in regions
+        assert "talk" not in poll(client, table, seen)[0]

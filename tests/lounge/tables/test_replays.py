@@ -1,6 +1,6 @@
 import pytest
 
-from lounge.tables import records
+from lounge.tables.games import records
 from tests.support.tables import append, dealt_table, make_user, play_out
 from tests.support.visitors import Page
 

@@ -3,10 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from lounge.tables import dealing, seating
-from lounge.tables.codes import ALPHABET, new_code, read_code
-from lounge.tables.errors import RefusedError, SeatedElsewhereError
+from lounge.realtime.errors import RefusedError
+from lounge.tables import seating
+from lounge.tables.codes import ALPHABET, MOST_READINGS, new_code, read_codes
 from lounge.tables.models import Game, RulePreset, Seat, Table
+from lounge.tables.seating import SeatedElsewhereError, dealing
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
 from whot import PRESETS
 
@@ -39,16 +40,25 @@ def test_the_six_presets_are_the_engines():
 
 @pytest.mark.parametrize(
     "typed",
-    ["ACDE3467", " acde 3467 ", "Acde-3467", "acde–3467", "Come https://x.ng/t/ACDE3467/?a=1"],
+    [
+        *("ACDE3467", " acde 3467 ", "Acde-3467", "acde–3467", "A C D E 3 4 6 7"),
+        *("Table code ACDE 3467", "code: ACDE3467", "That game we had? Code acde 3467, come!"),
+        *("Come https://x.ng/t/ACDE3467/?a=1", "(x.ng/t/ACDE3467/),", "*ACDE3467*"),
+        *("https://x.ng/join/?code=ACDE3467", "/join/?code=ACDE%203467", "?code=acde+3467"),
+    ],
 )
 def test_a_code_is_read_however_it_is_typed(typed):
-    assert read_code(typed) == "ACDE3467"
+    assert read_codes(typed)[0] == "ACDE3467"
+
+
+def test_one_message_holds_only_a_few_guesses():
+    assert len(read_codes(" ".join(new_code() for _ in range(100)))) == MOST_READINGS
 
 
 def test_codes_have_no_look_alikes():
     assert set(ALPHABET).isdisjoint("0O1IL5S2Z8BUV")
-    assert read_code(code := new_code()) == code
-    assert [read_code(typed) for typed in ("", "ACDE346", "ACDE346O", "\0" * 8)] == [None] * 4
+    assert read_codes(code := new_code()) == [code]
+    assert not any(map(read_codes, ["", "ACDE346", "ACDE346O", "ACDE34677", "\0" * 8]))
 
 
 def test_the_house_takes_the_empty_seats(ada, bayo):

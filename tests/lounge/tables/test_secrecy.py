@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import pytest
 
+from lounge.tables.games.records import moments
 from lounge.tables.models import Game, RulePreset
-from lounge.tables.records import history
 from tests.support.tables import dealt_table, make_user, play_out, state_of
 from tests.support.visitors import Visitor, play_to_the_end
 
@@ -21,7 +21,7 @@ def cards_in(text):
 def knowable(game, seat):
     """The cards that a seat may be shown at each step, taken from the full position."""
     cards = defaultdict(set)
-    for _, state in history(game):
+    for state in moments(game):
         round = state.game.round
         hands = round.hands if round.result else [] if seat is None else [round.hands[seat]]
         cards[state.step] |= {str(round.call_card), *(str(card) for hand in hands for card in hand)}

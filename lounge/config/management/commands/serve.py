@@ -9,7 +9,9 @@ from django.core.management import BaseCommand
 from django.db import connection
 
 from accounts.models import User
-from lounge.config import addresses, chores, startup
+from lounge.config.models import SiteKey
+from lounge.realtime import process
+from lounge.server import addresses, logs, periodic, startup
 from lounge.tables import live
 
 
@@ -24,17 +26,21 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         # Only a try: a proxy must find the port closed, and go elsewhere, until we can answer.
         startup.listen(host, port).close()
-        startup.prepare()
+        startup.allow_many_files()
+        startup.prepare(SiteKey.adopt)
         has_staff = User.objects.filter(is_staff=True).exists()
         connection.close()
-        # Importing the server reads the static files, so they have to be there first.
-        from lounge.config import server
+        # The application reads the static files, so they have to be there first.
+        from lounge.server import serving  # isort: skip (it installs Twisted's reactor)
+        from lounge.config import asgi
 
         listener = startup.listen(host, port)
         port = listener.getsockname()[1]
 
         def started() -> None:
-            chores.begin(live.start())
+            runtime = process.start()
+            live.start(runtime)
+            periodic.begin(runtime)
             lines = [addresses.welcome(host, port, sys.stdout.encoding or "ascii").rstrip("\n")]
             if not has_staff:
                 lines.append(f"To make the first staff account: {_this_command()} createsuperuser")
@@ -42,7 +48,8 @@ class Command(BaseCommand):
             self.stdout.flush()
             startup.tell_systemd()
 
-        server.run(listener, started)
+        logs.hear_twisted()
+        serving.run(asgi.application, listener, started)
 
 
 def _this_command() -> str:

@@ -89,3 +89,23 @@ def test_an_edit_costs_nobody_their_seat(staff, hand_size, dealt):
     table = Table.objects.get(pk=table.pk)
     table.rules.check_players(5)
     assert (table.size, table.rules.hand_size) == (5, dealt)
+
+
+@pytest.mark.parametrize("name", ["Street", " STREET", "ReIaxed"])
+def test_no_two_presets_share_a_name(staff, name):
+    for response in (
+        submit(staff, f"{LIST}add/", FORM, name=name, slug="second"),
+        edit(staff, "knockout", name=name),
+    ):
+        assert "Another preset has that name" in words(response, ".field-name .errorlist")
+
+
+def test_presets_that_already_share_a_name_can_be_edited(staff):
+    RulePreset.objects.filter(slug="knockout").update(name="Street")
+    edit(staff, "street", hand_size=4)
+    assert preset("street").rules.hand_size == 4
+
+
+def test_a_preset_needs_a_star_that_can_suspend_two(staff):
+    response = edit(staff, "street", suspension=11)
+    assert "There is no star 11" in words(response, ".field-star_suspends_two .errorlist")

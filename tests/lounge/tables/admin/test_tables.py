@@ -2,8 +2,9 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from accounts import names
-from lounge.tables import codes, dealing, seating
+from lounge.tables import codes, seating
 from lounge.tables.models import Game, HousePlayer, RulePreset, Table
+from lounge.tables.seating import dealing
 from tests.support.rules import make_staff, soup, submit, words
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
 from whot import PRESETS

@@ -1,0 +1,58 @@
+"""What follows from signing in and out, and from what staff do to an account."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts import guests, names, notices
+from accounts.models import Notice, User
+from accounts.signals import guest_merged
+
+SUSPENDED = "Staff have suspended your account, so you have been signed out of it."
+
+
+@receiver(user_logged_in)
+def keep_csrf_token(request: HttpRequest, **_: Any) -> None:
+    """Django has just changed it, which would spoil every form in another tab or behind Back.
+
+    A token learned earlier is no use to another site: the Origin check and SameSite still hold.
+    """
+    if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+        request.META["CSRF_COOKIE"] = secret
+
+
+@receiver(user_logged_out)
+def forget_guest(request: HttpRequest, **_: Any) -> None:
+    guests.forget_browser(request)
+
+
+@receiver(guest_merged)
+def keep_notices(guest: User, member: User, **_: Any) -> None:
+    guest.notices.update(user=member)
+
+
+@receiver(pre_save, sender=User)
+def tell_of_staff_changes(instance: User, raw: bool, update_fields: Any, **_: Any) -> None:
+    # People's own changes, a guest's choice of name among them, save only their own fields.
+    if raw or (update_fields and "is_active" not in update_fields):
+        return
+    if (before := User.objects.filter(pk=instance.pk).first()) is None:
+        return
+    if before.is_active and not instance.is_active:
+        notices.send(instance, SUSPENDED, about=notices.SUSPENSION)
+    elif instance.is_active and not before.is_active:
+        notices.send(instance, "Staff have lifted your suspension.", about=notices.SUSPENSION)
+    if update_fields or before.name == instance.name or before.is_guest != instance.is_guest:
+        return
+    text = f"Staff changed your name from {before.name} to {instance.name}."
+    if instance.is_guest:
+        notices.send(instance, text)
+    else:
+        about = Notice.about_name(names.key(before.username))
+        notices.send(instance, f"{text} From now on, sign in with the new one.", about=about)

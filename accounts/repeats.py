@@ -1,0 +1,127 @@
+"""A form that is sent twice acts once.
+
+On a slow line people tap again, and the browser then throws the first answer away, cookies and all.
+The second request waits for the first, and is given the same answer.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping
+from http.cookies import SimpleCookie
+from typing import Any, NamedTuple, TypeVar
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.utils.crypto import salted_hmac
+
+from accounts.queues import release_connection
+
+View = TypeVar("View", bound=Callable[..., HttpResponse])
+
+REMEMBERED_SECONDS = 120
+# The longest that a second request waits, should the process with the first have died.
+IN_HAND_SECONDS = 60
+LOOK_SECONDS = 0.05
+
+
+class LastForm(NamedTuple):
+    """The last form that a browser sent and, once there is one, its answer."""
+
+    digest: str
+    session_key: str
+    """The one that it was sent with."""
+    location: str = ""
+    cookies: SimpleCookie | None = None
+
+    def cookie_is_missing_from(self, cookies: Mapping[str, str]) -> bool:
+        """Whether the answer has, or may yet have, a new session that these cookies lack."""
+        name = settings.SESSION_COOKIE_NAME
+        if cookies.get(name, "") != self.session_key:
+            return False
+        if self.cookies is None:
+            return True
+        return name in self.cookies and self.cookies[name].value != self.session_key
+
+
+def idempotent(view: View) -> View:
+    """Mark a view that works out for itself what a second request means."""
+    view.idempotent = True  # type: ignore[attr-defined]
+    return view
+
+
+def browser_of(cookies: Mapping[str, str]) -> str:
+    """A name for a browser that signing in and out does not change, or "" on a first visit."""
+    secret = cookies.get(settings.CSRF_COOKIE_NAME)
+    return _digest(secret) if secret else ""
+
+
+def awaits_session(cookies: Mapping[str, str]) -> bool:
+    """Whether another tab of this browser is about to be given a new session cookie."""
+    last = _last_form(cookies)
+    return last is not None and last.cookie_is_missing_from(cookies)
+
+
+class RepeatMiddleware:
+    """Goes before the middleware that sets cookies, so that it sees them all."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        session = response.cookies.get(settings.SESSION_COOKIE_NAME)
+        if form := getattr(request, "last_form", None):
+            _remember(request, form, response)
+        elif earlier := getattr(request, "repeats", None):
+            response.cookies.update(earlier.cookies)
+        elif session and not session.value and awaits_session(request.COOKIES):
+            # Django clears a cookie whose session has gone, which would clear the new one instead.
+            del response.cookies[session.key]
+        return response
+
+    def process_view(self, request: Any, view: Any, *arguments: object) -> HttpResponse | None:
+        if request.method != "POST" or request.htmx or getattr(view, "idempotent", False):
+            return None
+        if not (browser := browser_of(request.COOKIES)):
+            return None
+        digest = _digest(repr((browser, request.get_full_path(), sorted(request.POST.lists()))))
+        while not cache.add(f"form-in-hand:{digest}", True, IN_HAND_SECONDS):
+            release_connection()
+            time.sleep(LOOK_SECONDS)
+        last = _last_form(request.COOKIES)
+        if last and last.location and last.digest == digest and _is_repeat(request, last):
+            cache.delete(f"form-in-hand:{digest}")
+            request.repeats = last
+            return HttpResponseRedirect(last.location)
+        request.last_form = LastForm(digest, request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""))
+        cache.set(f"last-form:{browser}", request.last_form, REMEMBERED_SECONDS)
+        return None
+
+
+def _is_repeat(request: HttpRequest, last: LastForm) -> bool:
+    # Each page has a token of its own. A script may send the bare cookie, which never changes.
+    from_one_page = len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
+    return from_one_page or last.cookie_is_missing_from(request.COOKIES)
+
+
+def _remember(request: HttpRequest, form: LastForm, response: HttpResponse) -> None:
+    """A form that acted leads somewhere. Any other answer was a refusal, and is judged again."""
+    key = f"last-form:{browser_of(request.COOKIES)}"
+    if isinstance(response, HttpResponseRedirect):
+        answered = form._replace(location=response.url, cookies=response.cookies)
+        cache.set(key, answered, REMEMBERED_SECONDS)
+    else:
+        cache.delete(key)
+    cache.delete(f"form-in-hand:{form.digest}")
+
+
+def _last_form(cookies: Mapping[str, str]) -> LastForm | None:
+    last: LastForm | None = cache.get(f"last-form:{browser_of(cookies)}")
+    return last
+
+
+def _digest(text: str) -> str:
+    return salted_hmac("whot.repeats", text, algorithm="sha256").hexdigest()[:32]

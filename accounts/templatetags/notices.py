@@ -1,0 +1,19 @@
+from typing import Any
+
+from django import template
+
+from accounts import notices
+
+register = template.Library()
+
+
+@register.inclusion_tag("accounts/notices.html", takes_context=True)
+def unread_notices(context: template.Context) -> dict[str, Any]:
+    request = context.get("request")
+    if not (request and hasattr(request, "user")):
+        return {}
+    waiting = notices.waiting_for(request)
+    if not (request.user.pk or waiting):
+        return {}
+    page = request.get_full_path() if request.method == "GET" else "/"
+    return {"region": notices.region(waiting), "page": page}

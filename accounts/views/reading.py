@@ -1,0 +1,23 @@
+"""Saying that a notice has been read."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.http import require_POST
+
+from accounts import notices
+from accounts.views.shared import next_page
+
+
+@require_POST
+def read_notice(request: HttpRequest) -> HttpResponse:
+    wanted = request.POST.get("notice")
+    for notice in notices.waiting_for(request):
+        if str(notice.pk) == wanted:
+            notices.mark_read(notice)
+    return after_notice(request)
+
+
+def after_notice(request: HttpRequest) -> HttpResponse:
+    """The answer to a notice's button: the next notice, or the page that it was on."""
+    if request.headers.get("HX-Request"):
+        return HttpResponse(notices.region(notices.waiting_for(request)))
+    return HttpResponseRedirect(next_page(request))

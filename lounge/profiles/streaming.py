@@ -1,0 +1,66 @@
+"""JSON that is sent while it is being made."""
+
+import json
+import logging
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import StreamingHttpResponse
+
+from accounts.costly import WORK
+from accounts.queues import release_connection
+
+logger = logging.getLogger(__name__)
+
+CUT_SHORT = "\n\nThis download was cut short. Please download it again.\n"
+
+
+class StreamedJSON(StreamingHttpResponse):
+    """An iterator in `data` gives batches, which are written as one list, each in its own turn."""
+
+    def __init__(self, data: dict[str, Any], headers: dict[str, str]) -> None:
+        super().__init__(_in_turns(_parts(data)), content_type="application/json", headers=headers)
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        # Under ASGI, Django would read a plain iterator to its end before sending any of it. An
+        # asynchronous one it would gzip as many separate files, of which browsers read the first.
+        parts = iter(self)
+        while (part := await sync_to_async(lambda: next(parts, None))()) is not None:
+            yield part
+
+
+def _in_turns(parts: Iterator[str]) -> Iterator[str]:
+    try:
+        while True:
+            with WORK.turn(patient=True):
+                part = next(parts, None)
+            release_connection()
+            if part is None:
+                return
+            yield part
+    except Exception:
+        # The status has been sent, so the file itself must say so, and must not read as JSON.
+        logger.exception("A download was cut short")
+        yield CUT_SHORT
+
+
+def _parts(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield "{"
+        for number, (key, inner) in enumerate(value.items()):
+            yield f"{', ' if number else ''}{_json(key)}: "
+            yield from _parts(inner)
+        yield "}"
+    elif isinstance(value, Iterator):
+        yield "["
+        for number, batch in enumerate(filter(None, value)):
+            yield f"{', ' if number else ''}{', '.join(map(_json, batch))}"
+        yield "]"
+    else:
+        yield _json(value)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""What every live page needs, and nothing about Whot."""

@@ -1,0 +1,119 @@
+"""The sockets on this process that are looking at one page, and what each has been shown."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable
+from typing import Any, Protocol
+
+from lounge.realtime import regions
+from lounge.realtime.messages import Disconnect, GoTo, Message, Show
+from lounge.realtime.presence import Connections, Viewer
+from lounge.realtime.regions import Screen
+
+SENT_AT_ONCE = 25
+
+
+class Screens(Protocol):
+    """Every viewer's screen at one moment."""
+
+    @property
+    def involved(self) -> Collection[int]:
+        """The users who must not wait for a crowd."""
+
+    def of(self, user_id: int | None, origin: str) -> Screen | None:
+        """None for a viewer who came too late for this moment."""
+
+
+class Audience:
+    def __init__(self, spawn: Callable[[Coroutine[Any, Any, None]], object]) -> None:
+        self.shown: dict[Viewer, Screen | str] = {}
+        """Until a viewer is first shown anything, the digests of what its page came with."""
+        self.connections = Connections()
+        self._spawn = spawn
+        self._for_crowd: _Update | None = None
+        """The newest, while a crowd is being brought up to date."""
+
+    def add(self, viewer: Viewer, seen: str) -> None:
+        self.shown[viewer] = seen
+        if viewer.user_id:
+            self.connections.add(viewer.user_id, viewer)
+
+    def remove(self, viewer: Viewer, missed: bool = False) -> None:
+        if self.shown.pop(viewer, None) is not None and viewer.user_id:
+            self.connections.remove(viewer.user_id, viewer, missed)
+
+    async def show_to(self, viewer: Viewer, screens: Screens) -> None:
+        await self._send(viewer, _Update(screens))
+
+    async def show(self, screens: Screens) -> None:
+        """Send each viewer the parts of their page that have changed.
+
+        A crowd follows in the background, and skips a moment if it falls behind.
+        """
+        update, viewers = _Update(screens), list(self.shown)
+        if self._for_crowd or len(viewers) > SENT_AT_ONCE:
+            if not self._for_crowd:
+                self._spawn(self._show_crowd())
+            self._for_crowd, sockets = update, self.connections.sockets
+            viewers = [one for user in screens.involved for one in sockets.get(user, ())]
+        for viewer in viewers:
+            await self._send(viewer, update)
+
+    async def hear(self, message: Message) -> bool:
+        """Act on a message that any page's topic may carry. False for any other."""
+        match message:
+            case Show(html):
+                async for viewer in _in_batches(self.shown):
+                    await viewer.push(html)
+            case GoTo(user_id, address):
+                for viewer in list(self.connections.sockets.get(user_id, ())):
+                    await viewer.push(regions.go_to(address))
+            case Disconnect():
+                for viewer in list(self.shown):
+                    viewer.hang_up()
+            case _:
+                return False
+        return True
+
+    async def _show_crowd(self) -> None:
+        try:
+            began_with = None
+            while self._for_crowd is not began_with:
+                began_with = self._for_crowd
+                async for viewer in _in_batches(self.shown):
+                    assert self._for_crowd is not None
+                    await self._send(viewer, self._for_crowd)
+        finally:
+            self._for_crowd = None
+
+    async def _send(self, viewer: Viewer, update: _Update) -> None:
+        before = self.shown.get(viewer)
+        if before is not None and (screen := update.screens.of(viewer.user_id, viewer.origin)):
+            self.shown[viewer] = screen
+            if html := update.between(before, screen):
+                await viewer.push(html)
+
+
+class _Update:
+    """Works out each change once, for all the viewers who share it."""
+
+    def __init__(self, screens: Screens) -> None:
+        self.screens = screens
+        self._changes: dict[tuple[int, int], tuple[Screen, str]] = {}
+
+    def between(self, before: Screen | str, now: Screen) -> str:
+        if isinstance(before, str):
+            return regions.first_frame(before, now)
+        if (key := (id(before), id(now))) not in self._changes:
+            # Keeping the earlier screen keeps its id from being used again.
+            self._changes[key] = before, regions.changes(before, now)
+        return self._changes[key][1]
+
+
+async def _in_batches(viewers: Iterable[Viewer]) -> AsyncIterator[Viewer]:
+    """A send never waits, so without this a crowd would keep every table waiting."""
+    for number, viewer in enumerate(list(viewers), 1):
+        yield viewer
+        if number % SENT_AT_ONCE == 0:
+            await asyncio.sleep(0)

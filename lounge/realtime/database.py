@@ -1,0 +1,135 @@
+"""The threads on which the event loop talks to the database.
+
+`database_sync_to_async` would put every socket on one thread, where one slow query stalls every
+table.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import Any, TypeVar, TypeVarTuple
+
+from django.db import InterfaceError, InternalError, OperationalError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from lounge.realtime import writable
+from lounge.realtime.timeouts import within
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+WORKERS = 3
+HUNG_AFTER = 3
+
+# The errors that say the database is away, overwhelmed, full or read-only (which PostgreSQL
+# files under "internal"), rather than that a query was wrong.
+OUTAGES = (OperationalError, InterfaceError, InternalError)
+
+
+def unpooled_connection() -> BaseDatabaseWrapper:
+    """One that never queues for the pool, and that says why when it cannot connect."""
+    own = connection.copy()
+    own.settings_dict["OPTIONS"].pop("pool", None)
+    return own
+
+
+def check_pool() -> None:
+    """Left to itself, the pool sleeps longer after each dead connection that it comes to."""
+    if pool := getattr(connection, "pool", None):
+        pool.check()
+
+
+class Database:
+    def __init__(self) -> None:
+        self.unreachable = False
+        """While this is so, work is refused at once instead of queueing behind timeouts."""
+        self.in_doubt = False
+        """Whether there has been a sign of trouble since the last probe began."""
+        self._workers = ThreadPoolExecutor(WORKERS, "lounge-database")
+        self._awaited: set[asyncio.Future[Any]] = set()
+        self._prober = ThreadPoolExecutor(1, "lounge-probe")
+        self._probing: asyncio.Task[None] | None = None
+        self._own: BaseDatabaseWrapper | None = None
+
+    async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        def job() -> T:
+            try:
+                return work(*arguments)
+            finally:
+                connection.close()
+
+        return await self.run_on(self._workers, job)
+
+    async def run_on(
+        self, threads: Executor, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """Wait for work, but not through an outage. Work that had begun may still commit."""
+        if not self.unreachable:
+            answer = asyncio.get_running_loop().run_in_executor(threads, work, *arguments)
+            self._awaited.add(answer)
+            try:
+                return await answer
+            except asyncio.CancelledError:
+                if (task := asyncio.current_task()) and task.cancelling():
+                    raise
+            finally:
+                self._awaited.discard(answer)
+        raise OperationalError("the database is unreachable")
+
+    def doubt(self) -> None:
+        """Have the next probe try a write."""
+        self.in_doubt = True
+
+    async def probe(self) -> None:
+        """Raise one of OUTAGES unless the database is usable. Callers at one time share a probe."""
+        if self._probing is None or self._probing.done():
+            self._probing = asyncio.create_task(self._probe())
+        await asyncio.shield(self._probing)
+
+    def close(self) -> None:
+        self._prober.submit(self._drop_connection)
+        self._prober.shutdown()
+        self._workers.shutdown()
+
+    async def _probe(self) -> None:
+        # A full database answers every read, so after trouble only a write will do.
+        check = self._try_afresh if self.in_doubt or self.unreachable else self._ask
+        self.in_doubt = False
+        try:
+            await within(HUNG_AFTER, asyncio.wrap_future(self._prober.submit(check)))
+        except TimeoutError:
+            self._give_up()
+            raise OperationalError(f"no answer in {HUNG_AFTER} s") from None
+        except OUTAGES:
+            self._give_up()
+            raise
+        self.unreachable = False
+
+    def _give_up(self) -> None:
+        self.unreachable = True
+        for answer in self._awaited:
+            answer.cancel()
+
+    def _drop_connection(self) -> None:
+        own, self._own = self._own, None
+        if own:
+            own.close()
+
+    def _ask(self) -> None:
+        # The connection is kept, so that even the quickest restart is noticed.
+        own = self._own = self._own or unpooled_connection()
+        try:
+            writable.ask(own)
+        except OUTAGES:
+            self._drop_connection()
+            raise
+
+    def _try_afresh(self) -> None:
+        # After a failover, old connections may lead to a server that is no longer the primary.
+        self._drop_connection()
+        self._own = unpooled_connection()
+        writable.try_a_write(self._own)
+        if self.unreachable and (pool := getattr(connection, "pool", None)):
+            pool.drain()

@@ -1,0 +1,57 @@
+"""What is sent on the bus. Fields hold only what msgpack can carry."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+_KINDS: dict[str, type[Message]] = {}
+
+
+@dataclass(frozen=True)
+class Message:
+    def __init_subclass__(cls) -> None:
+        _KINDS[cls.__name__] = cls
+
+    @staticmethod
+    def read(kind: str, fields: dict[str, Any]) -> Message:
+        """During an upgrade another version may send anything, and looking again is always safe."""
+        try:
+            return _KINDS[kind](**fields)
+        except (KeyError, TypeError):
+            return Changed()
+
+
+@dataclass(frozen=True)
+class Changed(Message):
+    """Whatever the topic names has changed: look again."""
+
+
+@dataclass(frozen=True)
+class Show(Message):
+    """Send this to every socket on the topic."""
+
+    html: str
+
+
+@dataclass(frozen=True)
+class GoTo(Message):
+    """Take this user's pages on the topic to another address."""
+
+    user_id: int
+    address: str
+
+
+@dataclass(frozen=True)
+class Disconnect(Message):
+    """Close every socket on the topic. Browsers that may come back do so at once."""
+
+
+@dataclass(frozen=True)
+class SocketOpened(Message):
+    name: str
+
+
+@dataclass(frozen=True)
+class SocketClosed(Message):
+    name: str

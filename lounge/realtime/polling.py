@@ -1,0 +1,39 @@
+"""Answering a page that has no socket, and asks every couple of seconds instead."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+
+from lounge.realtime import regions
+from lounge.realtime.regions import Screen
+
+SEEN = "X-Seen"
+
+
+class Extra(NamedTuple):
+    """Something that a socket is sent apart from its screen, such as a notice."""
+
+    html: str
+    version: str = ""
+    """Tells apart two with the same HTML."""
+
+    @property
+    def digest(self) -> str:
+        return regions.digest(self.html + self.version)
+
+
+def answer(request: HttpRequest, screen: Screen, extras: Sequence[Extra] = ()) -> HttpResponse:
+    """The parts of the screen, and the extras, that the page has not seen."""
+    seen, *extras_seen = request.headers.get(SEEN, "").split("~")
+    compared = zip(extras, chain(extras_seen, repeat("")), strict=False)
+    news = [extra.html for extra, had in compared if had != extra.digest]
+    html = "".join([regions.unseen(seen, screen), *news])
+    return HttpResponse(html, headers={SEEN: digests(screen, extras)})
+
+
+def digests(screen: Screen, extras: Sequence[Extra] = ()) -> str:
+    return "~".join([regions.digests(screen), *(extra.digest for extra in extras)])

@@ -1,0 +1,44 @@
+"""Keeping a person's sockets in step with their account."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from accounts import notices
+from accounts.models import Notice, User
+from accounts.signals import notices_changed
+from lounge.realtime.messages import Disconnect, Show
+from lounge.realtime.process import publish, user_topic
+
+
+@receiver(notices_changed)
+def show_notice(user_id: int, **_: Any) -> None:
+    html = notices.region(Notice.objects.unread().filter(user=user_id))
+    publish(user_topic(user_id), Show(html))
+
+
+@receiver(post_save, sender=User)
+def disconnect_if_signed_out(instance: User, created: bool, **_: Any) -> None:
+    # Django keeps a new password in `_password` until the save is done, for just this purpose.
+    has_new_password = getattr(instance, "_password", None) is not None
+    if not created and (has_new_password or not instance.is_active):
+        disconnect(instance)
+
+
+@receiver(post_delete, sender=User)
+def disconnect(instance: User, **_: Any) -> None:
+    transaction.on_commit(partial(publish, user_topic(instance.pk), Disconnect()))
+
+
+@receiver(user_logged_out)
+def disconnect_on_signing_out(user: User | None, request: Any, **_: Any) -> None:
+    if user:
+        # Django ends the session only after this signal, and a quick browser would be back by then.
+        request.session.flush()
+        disconnect(user)

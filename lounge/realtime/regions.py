@@ -1,0 +1,94 @@
+"""A live page is a set of regions, each with an `id`. This works out which a viewer still needs.
+
+A socket is compared with the screen that it last had. A page that the server does not remember,
+one that polls or has just loaded, hands back a digest of each part instead.
+"""
+
+from __future__ import annotations
+
+import re
+from base64 import urlsafe_b64encode
+from collections.abc import Mapping
+from hashlib import blake2s
+from typing import Any, NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from lounge.realtime.templates import joined, render
+
+NOTHING_NEW = " "
+
+# A page counts down by itself, so time passing is no news to a poll. A new socket is told again,
+# since its page may have been slow to load.
+_TIME_LEFT = re.compile(r' data-left="[^"]*"')
+
+
+class Screen(NamedTuple):
+    regions: Mapping[str, str]
+    layout: str = ""
+    """The template that arranges the regions, if it too can change."""
+    setting: Mapping[str, Any] = {}
+    """What the layout itself shows. When that changes, the whole stage is sent again."""
+    sheets: Mapping[str, str] = {}
+    """Regions that sit outside the stage, so that an open sheet outlives it."""
+
+    def stage(self) -> SafeString:
+        if not self.layout:
+            return joined(self.regions.values())
+        return render(self.layout, {**self.setting, "regions": self.regions})
+
+
+def changes(before: Screen | None, now: Screen) -> str:
+    """The HTML that turns one screen into the other, as out-of-band swaps."""
+    if before is None or before.layout != now.layout or before.setting != now.setting:
+        return now.stage() + "".join(now.sheets.values())
+    pairs = zip(now.regions.values(), before.regions.values(), strict=True)
+    changed = [html for html, shown in pairs if html is not shown and html != shown]
+    if now.sheets is not before.sheets:
+        changed += [html for name, html in now.sheets.items() if html != before.sheets[name]]
+    return "".join(changed)
+
+
+def unseen(seen: str, screen: Screen, *, with_clocks: bool = False) -> str:
+    """The same, for a page that has handed back its `digests`."""
+    before, now = seen.split("."), digests(screen).split(".") if seen else []
+    if len(before) != len(now) or before[0] != now[0]:
+        return changes(None, screen)
+    compared = zip(_parts(screen), before[1:], now[1:], strict=True)
+    return "".join(
+        part for part, old, new in compared if old != new or (with_clocks and _has_clock(part))
+    )
+
+
+def first_frame(seen: str, screen: Screen) -> str:
+    """What a new socket needs. It is never empty: the first frame tells a browser that it is in."""
+    return unseen(seen.partition("~")[0], screen, with_clocks=True) or NOTHING_NEW
+
+
+def digests(screen: Screen) -> str:
+    return ".".join(map(digest, [repr((screen.layout, screen.setting)), *_parts(screen)]))
+
+
+def digest(html: str) -> str:
+    """Four characters that tell one version of a region from the next."""
+    hashed = blake2s(_TIME_LEFT.sub("", html).encode(), digest_size=3).digest()
+    return urlsafe_b64encode(hashed).decode()
+
+
+def toast(text: str) -> SafeString:
+    """A passing word for one viewer."""
+    return render("toast.html", {"text": text})
+
+
+def go_to(address: str) -> SafeString:
+    """The frame that takes a page elsewhere."""
+    return format_html("go-to {}", address)
+
+
+def _parts(screen: Screen) -> list[str]:
+    return [*screen.regions.values(), *screen.sheets.values()]
+
+
+def _has_clock(html: str) -> bool:
+    return _TIME_LEFT.search(html) is not None

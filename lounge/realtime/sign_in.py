@@ -1,0 +1,67 @@
+"""Who is behind a socket. A page checks its session each time; a socket has to be made to."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from accounts.models import User
+
+
+class SignIn(NamedTuple):
+    """What a socket was let in with."""
+
+    session_key: str
+    user_id: int
+    password_hash: str
+
+
+def users_of(session_keys: set[str]) -> dict[str, User]:
+    """Who is signed in with each of these. Two queries serve any number that are in order."""
+    sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    held = {session.pk: session.get_decoded() for session in sessions}
+    ids = {data[auth.SESSION_KEY] for data in held.values() if auth.SESSION_KEY in data}
+    active = {str(user.pk): user for user in User.objects.filter(pk__in=ids, is_active=True)}
+    found = {}
+    for key, data in held.items():
+        user = active.get(data.get(auth.SESSION_KEY, ""))
+        if user and not _is_in_order(data, user):
+            user = _ask_django(key)
+        if user:
+            found[key] = user
+    return found
+
+
+def lapsed(sign_ins: list[SignIn]) -> set[SignIn]:
+    """Those ended by a sign-out, expiry, a new password, suspension or deletion."""
+    sessions = Session.objects.filter(
+        pk__in={one.session_key for one in sign_ins}, expire_date__gt=timezone.now()
+    )
+    users = User.objects.filter(pk__in={one.user_id for one in sign_ins}, is_active=True)
+    keys = set(sessions.values_list("pk", flat=True))
+    hashes = dict(users.values_list("pk", "password"))
+    return {
+        one
+        for one in sign_ins
+        if one.session_key not in keys or hashes.get(one.user_id) != one.password_hash
+    }
+
+
+def _is_in_order(session: dict[str, Any], user: User) -> bool:
+    return session.get(auth.BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS and (
+        constant_time_compare(session.get(auth.HASH_SESSION_KEY, ""), user.get_session_auth_hash())
+    )
+
+
+def _ask_django(session_key: str) -> User | None:
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    user = auth.get_user(request)
+    return user if isinstance(user, User) else None

@@ -1,0 +1,1 @@
+"""Running a process: Daphne, start-up, probes, static files and logs."""

@@ -1,0 +1,119 @@
+"""Refusals and faults, told in the lounge's own voice. No page here needs the database."""
+
+from __future__ import annotations
+
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts.limits import TooManyError
+from lounge.realtime import process
+from lounge.realtime.database import OUTAGES
+from lounge.realtime.errors import RefusedError, TryAgainError
+from lounge.realtime.regions import toast
+
+logger = logging.getLogger(__name__)
+
+
+class RefusalMiddleware:
+    """Answers for a view that was refused. It goes last, next to the views."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # No address of ours holds a NUL, and PostgreSQL would not even look one up.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return bad_request(request)
+        # Otherwise requests would pile up, each waiting out its own timeout.
+        if process.database_unreachable():
+            return try_again(request)
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):
+            logger.warning("A page could not use the database: %s", error)
+            return try_again(request)
+        if isinstance(error, TryAgainError):
+            return try_again(request)
+        if isinstance(error, TooManyError):
+            return too_many(request, str(error))
+        if isinstance(error, RefusedError):
+            return _answer(request, 409, str(error))
+        return None
+
+
+def try_again(request: HttpRequest) -> HttpResponse:
+    response = _answer(request, 503, str(TryAgainError()))
+    response["Retry-After"] = "3"
+    return response
+
+
+def too_many(request: HttpRequest, message: str, *, personal: bool = True) -> HttpResponse:
+    response = _answer(request, 429, message, personal=personal)
+    response["Retry-After"] = "60"
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _answer(request, 400, "That request could not be read")
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _answer(request, 403, "You cannot do that here")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _answer(request, 403, "This page has gone stale. Reload it", "403_csrf.html")
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _answer(request, 404, "That is not here any more")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    # Middleware, such as the one that saves the session, can meet an outage too.
+    if isinstance(sys.exception(), OUTAGES):
+        return try_again(request)
+    return _answer(request, 500, "Something broke on our side. Please try again")
+
+
+def _answer(
+    request: HttpRequest, status: int, message: str, template: str = "", *, personal: bool = True
+) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        response = HttpResponse(toast(message), status=status, headers={"HX-Reswap": "none"})
+    else:
+        personal = personal and 400 < status < 500
+        page = _page(request, template or f"{status}.html", message, personal=personal)
+        response = HttpResponse(page, status=status)
+    add_never_cache_headers(response)
+    return response
+
+
+def _page(request: HttpRequest, template: str, message: str, *, personal: bool) -> str:
+    """A personal page has the visitor's name and their table's strip, if they can be read."""
+    context = {"message": message, "back": _way_back(request)}
+    if personal:
+        try:
+            with suppress(*OUTAGES):
+                return render_to_string(template, context, request)
+        finally:
+            # Django calls error views on a spare thread, which would keep its connection for ever.
+            if not connection.in_atomic_block:
+                connection.close()
+    return render_to_string(template, context)
+
+
+def _way_back(request: HttpRequest) -> str:
+    """The page to try again from."""
+    wanted = request.get_full_path() if request.method == "GET" else request.headers.get("Referer")
+    ours = url_has_allowed_host_and_scheme(wanted, request.headers.get("Host"))
+    return wanted if wanted and ours else "/"

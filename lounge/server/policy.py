@@ -1,0 +1,27 @@
+"""The part of the content security policy that depends on the site's address."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from csp.middleware import CSPMiddleware, PolicyParts
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+from lounge.tables.finding import links
+
+
+class PolicyMiddleware(CSPMiddleware):
+    """Names the site's own sockets, which Safari 15 and older do not count as 'self'."""
+
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        # Only a whole page opens a socket, and a poll should not pay for the longer header.
+        if not (report_only or "HX-Request" in request.headers):
+            with suppress(DisallowedHost):
+                sockets = links.origin_of(request).replace("http", "ws", 1)
+                parts.update = {**(parts.update or {}), "connect-src": ["'self'", sockets]}
+        return parts

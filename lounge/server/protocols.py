@@ -1,0 +1,118 @@
+"""Daphne's connections, each with a bound on the memory that it can make us spend."""
+
+import socket
+from typing import Any, Self
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
+
+LARGEST_BODY = 256 * 1024
+LARGEST_FRAME = 4096
+# Far more than the limit on messages lets through, so whoever gets here is about to be told so.
+LONGEST_QUEUE = 200
+KERNEL_BUFFER = 64 * 1024
+LARGEST_BACKLOG = 128 * 1024
+
+SERVICE_RESTART = 1012
+
+
+class BoundedRequest(WebRequest):
+    """Twisted would spool a body of any size to disk before Django saw it."""
+
+    _size = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._size += len(data)
+        if self._size <= LARGEST_BODY:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self._size > LARGEST_BODY:
+            self.basic_error(413, b"Content Too Large", "That is more than any form here takes.")
+        elif self.method in (b"GET", b"HEAD") and self._has_gone():
+            self.transport.abortConnection()
+        else:
+            super().process()
+
+    def _has_gone(self) -> bool:
+        """Whether the client gave up while its request sat unread. A form still counts."""
+        try:
+            return not self.transport.getHandle().recv(1, socket.MSG_PEEK)
+        except BlockingIOError:
+            return False
+        except OSError:
+            return True
+
+
+class BoundedHTTPFactory(HTTPFactory):
+    def buildProtocol(self, address: Any) -> Any:
+        channel = super().buildProtocol(address)
+        channel.requestFactory = BoundedRequest
+        return channel
+
+
+class BoundedSocket(WebSocketProtocol):
+    """Daphne queues without end in both directions. This drops a reader that has stalled."""
+
+    _backlog: int | None = None
+    """What has been sent since Twisted's buffer filled, or None while it has room."""
+
+    @classmethod
+    def configured_by(cls, factory: WebSocketFactory) -> type[Self]:
+        """Autobahn would copy its options to each socket, and pretty-print them for no reader."""
+        options = {name: getattr(factory, name) for name in cls.CONFIG_ATTRS}
+        # A function kept on a class would be taken for a method.
+        options["perMessageCompressionAccept"] = staticmethod(factory.perMessageCompressionAccept)
+        return type(cls.__name__, (cls,), options | {"CONFIG_ATTRS": []})
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+        # Twisted tells a transport's producer when its buffer fills and empties.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        # Daphne never hears of a handshake that Autobahn refuses, and would raise.
+        if hasattr(self, "server"):
+            super().onClose(wasClean, code, reason)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() < LONGEST_QUEUE:
+            super().onMessage(payload, isBinary)
+
+    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
+        # Autobahn would hold what we send to the limit meant for what we receive.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(payload, isBinary)
+        finally:
+            self.maxMessagePayloadSize = LARGEST_FRAME
+
+    def sendData(self, data: bytes, *args: Any, **options: Any) -> None:
+        if self._backlog is not None:
+            self._backlog += len(data)
+            if self._backlog > LARGEST_BACKLOG:
+                self.dropConnection(abort=True)
+                return
+        # Twisted would buffer it and ask to be woken, which nearly doubles the cost of a send.
+        transport = self.transport
+        is_idle = not (transport.dataBuffer or transport._tempDataLen or transport.disconnecting)
+        if is_idle and self.state == self.STATE_OPEN and transport.connected:
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, *args, **options)
+
+    def pauseProducing(self) -> None:
+        self._backlog = self._backlog or 0
+
+    def resumeProducing(self) -> None:
+        self._backlog = None
+
+    def stopProducing(self) -> None:
+        """Twisted's word that the connection has gone, which `onClose` hears too."""
+
+    def send_elsewhere(self) -> None:
+        if self.state == self.STATE_OPEN:
+            self.sendCloseFrame(code=SERVICE_RESTART)

@@ -1,0 +1,1 @@
+"""Getting to a table from a code or a link."""

@@ -1,0 +1,43 @@
+"""Finding a table by its code, too slowly for guessing to pay."""
+
+from __future__ import annotations
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+
+from accounts import limits
+from lounge.tables.codes import read_codes
+from lounge.tables.models import Table
+
+_REFUSAL = "That is too many wrong table codes. Wait a minute and try again."
+MISSES = limits.Limit("table-misses", 20, 60, _REFUSAL)
+# Browsers on their first visit cannot be told apart, and each is given a cookie when it misses.
+MISSES_WITH_NO_COOKIE = limits.Limit("table-misses-with-no-cookie", 200, 60, _REFUSAL)
+# Far above what a busy carrier's typing mistakes add up to.
+MISSES_BY_ADDRESS = limits.Limit("table-misses-by-address", 1000, 60, _REFUSAL)
+
+
+def find(typed: str, user_id: int | None, *, browser: str | None, address: str) -> Table | None:
+    """The table, or None. Raises TooManyError for someone who keeps missing."""
+    codes = read_codes(typed)
+    tables = Table.objects.filter(code__in=codes)
+    table = min(tables, key=lambda table: codes.index(table.code), default=None)
+    visitor = user_id or browser
+    misses = MISSES if visitor else MISSES_WITH_NO_COOKIE
+    throttled = misses.reached((visitor, address)) or MISSES_BY_ADDRESS.reached(address)
+    # Nobody is ever kept from their own game.
+    if throttled and not (table and user_id and table.seats.filter(user_id=user_id).exists()):
+        raise limits.TooManyError(_REFUSAL)
+    if table is None:
+        misses.allows((visitor, address))
+        MISSES_BY_ADDRESS.allows(address)
+    return table
+
+
+def find_for(request: HttpRequest, typed: str) -> Table | None:
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    table = find(typed, request.user.pk, browser=browser, address=limits.address(request))
+    if table is None:
+        get_token(request)
+    return table

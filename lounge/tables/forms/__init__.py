@@ -1,0 +1,1 @@
+"""What a host is asked about a table."""

@@ -1,0 +1,62 @@
+"""Storing how a game ended, and telling the apps that care."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from lounge.tables import signals
+from lounge.tables.games.state import GameState
+from lounge.tables.models import Game, Player, Table
+
+FIRST_RETRY = timedelta(seconds=5)
+SLOWEST_RETRY = timedelta(hours=1)
+_OUTCOME = ["won", "place", "turn_moves", "own_moves", "left", "stayed"]
+
+
+def store(game_id: int, state: GameState, at: datetime) -> None:
+    """Runs in the transaction that logs the game's last entry."""
+    Game.objects.filter(pk=game_id).update(ended_at=at, ending=state.ending, last_step=state.step)
+    places, for_the_house = state.game.places, set(state.game.winners) - set(state.winners)
+    players = [
+        Player(
+            game_id=game_id,
+            seat=seat,
+            won=seat in state.winners,
+            place=places[seat] if places and seat not in for_the_house else None,
+            turn_moves=person.turn_moves if person else 0,
+            own_moves=person.own_moves if person else 0,
+            left=bool(person and person.status == "left"),
+            stayed=bool(person and person.status == "here"),
+        )
+        for seat, person in enumerate(state.people)
+    ]
+    # Every row is there already, so this is one update for them all.
+    Player.objects.bulk_create(
+        players, update_conflicts=True, unique_fields=["game", "seat"], update_fields=_OUTCOME
+    )
+    Table.objects.filter(game_id=game_id).update(active_at=at, host_active_at=at)
+
+
+def announce(game_id: int) -> None:
+    """Tell the listeners. Django logs one that raises, and `announce_overdue` tries again."""
+    game = Game.objects.select_related("table").get(pk=game_id)
+    answers = signals.game_ended.send_robust(Game, game=game)
+    if any(isinstance(answer, Exception) for _, answer in answers):
+        failures = game.failed_announcements + 1
+        due_at = timezone.now() + min(FIRST_RETRY * 2 ** min(failures - 1, 20), SLOWEST_RETRY)
+        Game.objects.filter(pk=game_id).update(failed_announcements=failures, due_at=due_at)
+    else:
+        Game.objects.filter(pk=game_id).update(announced=True)
+    Table.objects.filter(game_id=game_id).touch()
+
+
+def announce_overdue() -> None:
+    """Finish what a crash interrupted, and retry what failed, less often each time it does."""
+    now = timezone.now()
+    games = Game.objects.filter(announced=False, ended_at__lt=now - FIRST_RETRY)
+    games = games.filter(Q(failed_announcements=0) | Q(due_at__lte=now))
+    for game_id in list(games.order_by("ended_at").values_list("pk", flat=True)):
+        announce(game_id)

@@ -1,0 +1,96 @@
+"""Finished games, played again from their logs."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import whot
+from accounts.queues import paced
+from lounge.tables.games import log, snapshot
+from lounge.tables.games.state import HAPPENINGS, GameState, Happening
+from lounge.tables.models import Game, Move, Player
+
+KEPT_EVERY = 32
+
+
+class Moments:
+    """The table after each deal and each move, and as it ended.
+
+    Most are played again from a nearby one when asked for. Keeping a long match's thousands would
+    pause every table each time the garbage collector went through them.
+    """
+
+    def __init__(self, game: Game) -> None:
+        _check_finished(game)
+        state = GameState.dealt(game, [player.is_person for player in game.players.all()])
+        self._entries = log.read(game.pk)
+        self._kept, self._entries_before = [state], [0]
+        for count, entry in enumerate(paced(self._entries), 1):
+            before, state = state, state.after(entry)
+            if state.game is not before.game or state.ending:
+                self._entries_before.append(count)
+            if count % KEPT_EVERY == 0:
+                self._kept.append(state)
+
+    def __len__(self) -> int:
+        return len(self._entries_before)
+
+    def __getitem__(self, moment: int) -> GameState:
+        count = self._entries_before[moment]
+        nearest, further = divmod(count, KEPT_EVERY)
+        return snapshot.replay(self._kept[nearest], self._entries[count - further : count])
+
+
+def moments(game: Game) -> Moments:
+    return Moments(game)
+
+
+def record_of(game: Game) -> whot.Record:
+    return next(records_of([game]))
+
+
+def records_of(games: Sequence[Game]) -> Iterator[whot.Record]:
+    """In two queries, however many games there are."""
+    names, logs = names_in(games), defaultdict(list)
+    rows = Move.objects.filter(game__in=games).order_by("game_id", "seq")
+    for game_id, seat, move in paced(rows.values_list("game_id", "seat", "move")):
+        logs[game_id].append((seat, move))
+    for game in paced(games):
+        yield _record(game, names[game.pk], logs[game.pk])
+
+
+def names_in(games: Sequence[Game]) -> dict[int, tuple[str, ...]]:
+    """Each game's players as they are called today, by seat."""
+    names: dict[int, tuple[str, ...]] = defaultdict(tuple)
+    for player in Player.objects.filter(game__in=games).select_related("user", "house"):
+        names[player.game_id] += (player.name,)
+    return names
+
+
+def _record(
+    game: Game, names: Sequence[str], entries: Sequence[tuple[int | None, str]]
+) -> whot.Record:
+    _check_finished(game)
+    played = game.deal(len(names))
+    moves = []
+    for seat, move in paced(entries):
+        if move == Happening.DEAL:
+            played = played.next_round()
+        elif seat is not None and move not in HAPPENINGS:
+            moves.append((seat, whot.Move.parse(move)))
+            played = played.play(*moves[-1])
+    return whot.Record.of(
+        played,
+        players=names,
+        secret=game.secret,
+        cuts=game.cuts,
+        moves=moves,
+        shuffle_version=game.shuffle_version,
+        stopped="closed" if game.ending == Game.Ending.CLOSED else "abandoned",
+    )
+
+
+def _check_finished(game: Game) -> None:
+    if game.ended_at is None:
+        raise ValueError("A game in progress has no replay and no record")

@@ -1,0 +1,41 @@
+"""Everything between deals. These are plain transactions on a locked table row."""
+
+from lounge.tables.seating.changes import NEW_RULES, changing, tell_of_new_rules
+from lounge.tables.seating.hosting import REMOVED, let_back, remove, set_rules
+from lounge.tables.seating.parties import seat_party, send_to
+from lounge.tables.seating.seats import (
+    CLOSED,
+    FULL,
+    SeatedElsewhereError,
+    add_cut,
+    clear,
+    open_table,
+    resize,
+    settle,
+    sit,
+    stand,
+)
+from lounge.tables.seating.tidying import tidy
+
+__all__ = [
+    "CLOSED",
+    "FULL",
+    "NEW_RULES",
+    "REMOVED",
+    "SeatedElsewhereError",
+    "add_cut",
+    "changing",
+    "clear",
+    "let_back",
+    "open_table",
+    "remove",
+    "resize",
+    "seat_party",
+    "send_to",
+    "set_rules",
+    "settle",
+    "sit",
+    "stand",
+    "tell_of_new_rules",
+    "tidy",
+]

@@ -1,0 +1,68 @@
+"""The one way to change a table between deals, and who is told of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts import notices
+from accounts.models import Notice, User
+from lounge.realtime.errors import RefusedError
+from lounge.rulesets import rulebook
+from lounge.tables.models import Table
+from lounge.tables.signals import tell_of_change
+from whot import Rules
+
+READING_TIME = timedelta(seconds=5)
+RULES_NOTICE = "rules"
+NEW_RULES = "The rules have just changed. Read them, then tap again"
+_FIELDS = [field.attname for field in Table._meta.concrete_fields]
+
+
+@contextmanager
+def changing(table: Table, by: User | None = None) -> Iterator[Table]:
+    """The table as it stands now, locked. It is saved, and its viewers told, on the way out."""
+    with transaction.atomic():
+        # Joining the game here would miss one that was dealt while we waited for the lock.
+        current = Table.objects.select_for_update(no_key=True).get(pk=table.pk)
+        before = {name: getattr(current, name) for name in _FIELDS}
+        yield current
+        changes = {name: now for name in _FIELDS if (now := getattr(current, name)) != before[name]}
+        if changes.keys() & {"preset_id", "house_rules", "public"}:
+            tell_of_new_rules(current, Table(**before).rules, but=by)
+        changes |= {"version": F("version") + 1, "active_at": timezone.now()}
+        Table.objects.filter(pk=table.pk).update(**changes)
+        tell_of_change({current.code: current.standing})
+
+
+def tell_of_new_rules(table: Table, before: Rules, but: User | None = None) -> None:
+    """Those who are down for the next deal agreed to other rules, and may not be looking."""
+    if lines := rulebook.differences(table.rules, before):
+        text = "\n".join([f"The rules at your table are now {table.rules_name}.", *map(str, lines)])
+        for seat in table.seats.filter(ready=True).exclude(user=but):
+            notices.send(seat.user_id, text, about=RULES_NOTICE)
+
+
+def shorten_rules_notices(table: Table) -> None:
+    """Once the cards are dealt, a list of changes would lie over them."""
+    if table.rules_changed_at:
+        unread = Notice.objects.unread().filter(about=RULES_NOTICE, user__seat__table=table)
+        text = f"The rules changed to {table.rules_name}. Tap that name to read them."
+        for user_id in list(unread.values_list("user", flat=True)):
+            notices.send(user_id, text, about=RULES_NOTICE)
+
+
+def check_rules_shown(table: Table, digest: str) -> None:
+    """Nobody agrees to a deal from a page that shows other rules. A script gives no digest."""
+    if digest and digest != table.rules_digest:
+        raise RefusedError(NEW_RULES)
+
+
+def rules_read_at(table: Table) -> datetime:
+    """When everyone will have had time to read the last change of rules."""
+    return table.rules_changed_at + READING_TIME if table.rules_changed_at else table.opened_at

@@ -1,0 +1,131 @@
+"""Starting a game: who may, when, and what it is dealt with."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import notices
+from accounts.models import User
+from lounge.realtime.errors import RefusedError
+from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Seat, Table
+from lounge.tables.models.tables import new_secret
+from lounge.tables.seating.changes import (
+    changing,
+    check_rules_shown,
+    rules_read_at,
+    shorten_rules_notices,
+)
+from lounge.tables.seating.fairness import NO_CUT, Cut, Promise
+from lounge.tables.seating.seats import check_welcome, open_table, opt_in, resize, sit
+from whot.shuffle import commitment
+
+HOST_IDLE = timedelta(minutes=1)
+UNSEATED = "The next game at your table was dealt without you, as you had not asked to play again."
+
+
+def play_now(
+    user: User, preset: RulePreset, size: int, promise: Promise, cut: Cut, **fields: Any
+) -> Table:
+    # A secret serves once: after that it has been shown, or will be.
+    kept = promise.hash == cut.hash and not Game.objects.filter(secret=promise.secret).exists()
+    with transaction.atomic():
+        secret = promise.secret if kept else new_secret()
+        table = open_table(user, preset, size, next_secret=secret, **fields)
+        return start(table, user, cut if kept else NO_CUT)
+
+
+def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> Table:
+    with changing(table) as table:
+        check_welcome(table, user)
+        seat = table.seats.filter(user=user).first()
+        if seat is None:
+            raise RefusedError("Take a seat first")
+        # With another hash, their page was waiting for a deal that has since been made.
+        if table.in_play or cut.hash not in ("", commitment(table.next_secret)):
+            return table
+        check_rules_shown(table, rules_shown)
+        if timezone.now() < may_start_from(table, seat):
+            raise RefusedError("The host deals. If they do not for a minute, you can")
+        opt_in(table, seat, cut)
+        _deal_when_read(table)
+    return table
+
+
+def play_again(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> None:
+    """Opt in to the next game, which is dealt as soon as everyone still seated has."""
+    with changing(table) as table:
+        check_welcome(table, user)
+        seats = list(table.seats.all())
+        seat = next((seat for seat in seats if seat.user_id == user.pk), None)
+        if not table.in_play:
+            check_rules_shown(table, rules_shown)
+        if seat and table.game and not table.in_play:
+            opt_in(table, seat, cut)
+            if all(seat.ready for seat in seats):
+                _deal_when_read(table)
+    if seat is None:
+        # They lingered over the result for so long that their seat was freed.
+        sit(table, user, cut)
+
+
+def may_start_from(table: Table, seat: Seat) -> datetime:
+    if seat.user_id == table.host_id:
+        return table.opened_at
+    return max(table.host_active_at, seat.sat_at) + HOST_IDLE
+
+
+def deal_if_due(table_id: int) -> None:
+    """Make the deal that `Table.deal_at` put off."""
+    with changing(Table(pk=table_id)) as table:
+        if table.deal_at and table.deal_at <= timezone.now():
+            table.deal_at = None
+            if not table.in_play and table.seats.filter(ready=True).exists():
+                _deal(table)
+
+
+def _deal_when_read(table: Table) -> None:
+    """Deal now, or as soon as the others have had time to read a change of rules."""
+    read_at = rules_read_at(table)
+    if read_at > timezone.now() and table.seats.filter(ready=True).count() > 1:
+        table.deal_at = read_at
+    else:
+        _deal(table)
+
+
+def _deal(table: Table) -> None:
+    rules = table.rules
+    for seat in table.seats.filter(ready=False):
+        seat.delete()
+        notices.send(seat.user_id, UNSEATED, about="unseated")
+    if table.size > rules.max_players:
+        # Staff have since lowered the preset's limit.
+        resize(table, rules.max_players)
+    shorten_rules_notices(table)
+    people = {seat.number: seat for seat in table.seats.all()}
+    last_steps = table.games.order_by("-first_step").values_list("last_step", flat=True)
+    game = Game.objects.create(
+        table=table,
+        public=table.public,
+        preset=table.preset,
+        rules_name=table.rules_name,
+        settings=rules.to_stored(),
+        house_level=table.house_level,
+        secret=table.next_secret,
+        cuts=[seat.cut for seat in people.values() if seat.cut],
+        first_step=(last_steps.exclude(last_step=None).first() or 0) + 1,
+    )
+    house = iter(HousePlayer.objects.all() if len(people) < table.size else ())
+    Player.objects.bulk_create(
+        Player(game=game, seat=number, user_id=people[number].user_id)
+        if number in people
+        else Player(game=game, seat=number, house=next(house))
+        for number in range(table.size)
+    )
+    table.seats.update(ready=False, cut="")
+    if table.host_id not in {seat.user_id for seat in people.values()}:
+        table.host_id = min(people.values(), key=lambda seat: seat.sat_at).user_id
+    table.game, table.next_secret, table.deal_at, table.notice = game, new_secret(), None, ""

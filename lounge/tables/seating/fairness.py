@@ -1,0 +1,49 @@
+"""Promising a secret before anyone cuts. docs/fairness.md explains why the order matters."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils.crypto import salted_hmac
+
+from whot.shuffle import commitment
+
+_HEX = re.compile(r"[0-9a-f]{1,64}")
+
+
+class Cut(NamedTuple):
+    """A browser's cut, and the hash that it had been shown when it chose."""
+
+    value: str = ""
+    hash: str = ""
+
+    @staticmethod
+    def read(form: Mapping[str, object]) -> "Cut":
+        value = str(form.get("cut", ""))
+        return Cut(value if _HEX.fullmatch(value) else "", str(form.get("hash", "")))
+
+    def against(self, secret: str) -> str:
+        """The cut, if it was made against this secret."""
+        return self.value if self.hash == commitment(secret) else ""
+
+
+NO_CUT = Cut()
+
+
+class Promise(NamedTuple):
+    """A secret for a table that does not exist yet, kept in a form instead of the database."""
+
+    ticket: str
+
+    @staticmethod
+    def new() -> "Promise":
+        return Promise(secrets.token_hex(16))
+
+    @property
+    def secret(self) -> str:
+        return salted_hmac("whot.promise", self.ticket, algorithm="sha256").hexdigest()
+
+    @property
+    def hash(self) -> str:
+        return commitment(self.secret)

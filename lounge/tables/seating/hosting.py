@@ -1,0 +1,82 @@
+"""What a host may do: remove a player, let them back, and set the rules."""
+
+from __future__ import annotations
+
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import notices
+from accounts.models import User
+from lounge.realtime.errors import RefusedError
+from lounge.tables.models import RulePreset, Table
+from lounge.tables.seating.changes import changing
+from lounge.tables.seating.seats import CLOSED, about_removal, check_size, free, resize
+from whot import Rules
+
+REMOVED = "The host removed you from the table."
+
+
+def remove(table: Table, host: User, number: int, shown: str = "") -> None:
+    """`shown` is the id of whoever the host's page had in that seat."""
+    with changing(table) as table:
+        if table.host_id != host.pk:
+            raise RefusedError("Only the host can remove a player")
+        if shown in map(str, table.barred.values_list("pk", flat=True)):
+            return
+        seat = table.seats.filter(number=number).exclude(user=host).first()
+        if seat is None:
+            raise RefusedError("There is nobody to remove from that seat")
+        if shown and shown != str(seat.user_id):
+            raise RefusedError("Somebody else has that seat now, so nobody was removed")
+        if table.in_play and not seat.ready:
+            raise RefusedError("Nobody can be removed once the cards are dealt")
+        table.barred.add(seat.user_id)
+        table.host_active_at, table.touched = timezone.now(), table.version + 1
+        free(table, table.seats.filter(pk=seat.pk))
+        notices.send(seat.user_id, REMOVED, about=about_removal(table))
+
+
+def let_back(table: Table, host: User, user_id: int, *, tell: bool = True) -> None:
+    """Undo a removal. It is for the host, or the table's owner, to say."""
+    with changing(table) as table:
+        if not table.barred.filter(pk=user_id).exists():
+            return
+        if host.pk not in (table.host_id, table.keeper_id):
+            raise RefusedError("The host removed them, so only the host can let them back in")
+        table.barred.remove(user_id)
+        table.touched = table.version + 1
+        if not tell:
+            notices.withdraw(user_id, about_removal(table))
+            return
+        notices.send(
+            user_id,
+            f"{host.name} has let you back in.",
+            about=about_removal(table),
+            button="Take a seat",
+            action=reverse("tables:sit", args=[table.code]),
+        )
+
+
+def set_rules(
+    table: Table,
+    user: User,
+    preset: RulePreset,
+    rules: Rules,
+    size: int,
+    house_level: str,
+    local_words: bool = False,
+) -> None:
+    with changing(table, by=user) as table:
+        if table.closed_at:
+            raise RefusedError(CLOSED)
+        if not table.lets_set_rules(user.pk):
+            raise RefusedError("You cannot change the rules at this table")
+        if table.in_play:
+            raise RefusedError("The rules cannot change once the cards are dealt")
+        check_size(rules, size)
+        resize(table, size)
+        table.preset = preset
+        table.house_rules = rules.changes_from(table.usual_rules)
+        table.house_level, table.local_words = house_level, local_words
+        table.rules_changed_at = table.host_active_at = timezone.now()
+        table.deal_at = None

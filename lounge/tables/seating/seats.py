@@ -1,0 +1,165 @@
+"""Taking seats and giving them up."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import notices
+from accounts.models import User
+from lounge.realtime.errors import RefusedError
+from lounge.tables import hooks
+from lounge.tables.models import RulePreset, Seat, Table
+from lounge.tables.seating.changes import RULES_NOTICE, changing, check_rules_shown, rules_read_at
+from lounge.tables.seating.fairness import NO_CUT, Cut
+from whot import Rules, RulesError
+
+CLOSED = "This table has closed"
+FULL = "This table is full, but you can watch"
+
+
+class SeatedElsewhereError(RefusedError):
+    """A user has one seat at a time."""
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("You already have a seat at another table")
+        self.seat = seat
+
+
+def open_table(host: User, preset: RulePreset, size: int, **fields: Any) -> Table:
+    """A new table with its host seated. Raises SeatedElsewhereError if they have a live seat."""
+    with transaction.atomic():
+        table = Table.objects.create(preset=preset, size=size, **fields)
+        check_size(table.rules, size)
+        return sit(table, host)
+
+
+def sit(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> Table:
+    """Take a seat, or keep one, for the next deal."""
+    old = Seat.objects.filter(user=user).exclude(table=table).select_related("table").first()
+    if old and not Seat.objects.live().filter(pk=old.pk).exists():
+        stand(old.table, user)
+    with changing(table) as table:
+        check_welcome(table, user)
+        check_rules_shown(table, rules_shown)
+        seat = table.seats.filter(user=user).first() or _new_seat(table, user)
+        if seat.ready or not table.in_play:
+            opt_in(table, seat, cut)
+    return table
+
+
+def opt_in(table: Table, seat: Seat, cut: Cut) -> None:
+    """Put a seat down for the next deal, at a table that is `changing`."""
+    if not seat.ready:
+        seat.ready, seat.sat_at = True, timezone.now()
+    seat.cut = seat.cut or cut.against(table.next_secret)
+    seat.save(update_fields=["ready", "sat_at", "cut"])
+    if table.host_id in (None, seat.user_id) or table.keeper_id == seat.user_id:
+        table.host_id, table.host_active_at = seat.user_id, timezone.now()
+
+
+def check_welcome(table: Table, user: User) -> None:
+    if table.closed_at:
+        raise RefusedError(CLOSED)
+    if user.pk != table.keeper_id and table.barred.filter(pk=user.pk).exists():
+        raise RefusedError("The host removed you from this table")
+    for check_seat in hooks.seat_checks:
+        if reason := check_seat(table, user):
+            raise RefusedError(reason)
+
+
+def add_cut(table: Table, user: User, cut: Cut) -> None:
+    """Add a seated person's cut to the next deal. Their first one stands."""
+    with changing(table) as table:
+        table.seats.filter(user=user, ready=True, cut="").update(cut=cut.against(table.next_secret))
+
+
+def stand(table: Table, user: User) -> None:
+    """Give up a seat. Use `actions.leave` for someone who may be in a game."""
+    with changing(table) as table:
+        free(table, table.seats.filter(user=user))
+        notices.withdraw(user.pk, RULES_NOTICE)
+        if table.host_id is None and not table.standing:
+            table.closed_at = table.closed_at or timezone.now()
+
+
+def free(table: Table, seats: QuerySet[Seat]) -> None:
+    """Free seats at a table that is `changing`. If the rest were waiting on them, deal."""
+    were_deciding = seats.filter(ready=False).exists()
+    if not seats.delete()[0]:
+        return
+    settle(table)
+    ready = list(table.seats.values_list("ready", flat=True))
+    # One person alone may want to wait for company, and can start whenever they like.
+    if were_deciding and not table.in_play and len(ready) > 1 and all(ready):
+        table.deal_at = max(timezone.now(), rules_read_at(table))
+
+
+def resize(table: Table, size: int) -> None:
+    """Change the number of seats at a table that is `changing`, moving people up if need be."""
+    seats = list(table.seats.all())
+    if len(seats) > size:
+        raise RefusedError(f"{len(seats)} people are seated, so {size} seats are too few")
+    free = (number for number in range(size) if number not in {seat.number for seat in seats})
+    for seat in seats:
+        if seat.number >= size:
+            seat.number = next(free)
+            seat.save()
+    table.size = size
+
+
+def clear(table: Table, notice: str, *, close: bool) -> None:
+    """Send everyone away from a table that is `changing`."""
+    table.seats.all().delete()
+    table.notice = notice
+    if close:
+        table.closed_at = table.closed_at or timezone.now()
+    settle(table)
+
+
+def _new_seat(table: Table, user: User) -> Seat:
+    taken = set(table.seats.values_list("number", flat=True))
+    number = next((number for number in range(table.size) if number not in taken), None)
+    if number is None:
+        raise RefusedError(FULL)
+    try:
+        with transaction.atomic():
+            seat = Seat.objects.create(table=table, user=user, number=number)
+    except IntegrityError:
+        elsewhere = Seat.objects.select_related("table").filter(user=user).first()
+        if elsewhere is None:
+            raise
+        raise SeatedElsewhereError(elsewhere) from None
+    table.notice = ""
+    notices.withdraw(user.pk, about_removal(table))
+    return seat
+
+
+def settle(table: Table) -> None:
+    """After someone has gone: find a host, or leave a standing table as good as new."""
+    seated = list(table.seats.order_by("-ready", "sat_at").values_list("user_id", flat=True))
+    if table.host_id not in seated:
+        table.host_id, table.host_active_at = next(iter(seated), None), timezone.now()
+    if seated:
+        return
+    table.deal_at = None
+    if table.standing and not table.in_play:
+        table.game = None
+        table.barred.clear()
+        table.touched = table.version + 1
+        if table.keeper_id is None:
+            table.house_rules, table.house_level, table.local_words = {}, "normal", False
+
+
+def about_removal(table: Table) -> str:
+    return f"removal:{table.pk}"
+
+
+def check_size(rules: Rules, size: int) -> None:
+    try:
+        rules.check_players(size)
+    except RulesError as error:
+        raise RefusedError(error.reason.capitalize()) from None

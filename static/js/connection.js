@@ -1,0 +1,149 @@
+// The connection between the table's page and the server: a socket, or polling while there is none.
+// It tells the rest of the page, by events on the form, about `table:before-frame` and
+// `table:frame` (detail: the ids of the regions swapped). A tap that fails ends in a `notice` frame.
+
+import { poller } from "./poll.js";
+import { CLOSED, LIVE, connect, swap } from "./socket.js";
+
+const DROPPED = "The table moved on while you were offline, so your tap was dropped";
+const FAILED = "That did not go through. Please try again";
+const REPOST_MS = 2000;
+
+export function openConnection(form) {
+  const banner = document.getElementById("connection");
+  const step = () => document.getElementById("step");
+  // Moves whose fate is not known yet. `via` is how one is travelling; `late`, that it met a drop.
+  let taps = [];
+  let live = false;
+  // What the page came with, so that neither the socket nor a poll need send it again.
+  let { seen = "" } = form.dataset;
+
+  const polls = poller({
+    seen,
+    onFrame(html) {
+      // An attempt that is still on its way describes a page that is no more.
+      if (seen) socket.forgetFirstQuery();
+      seen = "";
+      show(html);
+    },
+    onState: pollsChanged,
+  });
+  const socket = connect(form.dataset.socket, {
+    firstQuery: seen && `?seen=${seen}`,
+    onFrame(html) {
+      polls.forget();
+      show(html);
+    },
+    onState: socketChanged,
+  });
+  const online = () => live || polls.working;
+
+  function show(html) {
+    const detail = [...html.matchAll(/id="([\w-]+)" hx-swap-oob/g)].map((found) => found[1]);
+    form.dispatchEvent(new CustomEvent("table:before-frame", { detail }));
+    swap(html);
+    const dropped = settleTaps(detail.includes("notice"));
+    form.dispatchEvent(new CustomEvent("table:frame", { detail }));
+    if (dropped) say(DROPPED);
+  }
+
+  function say(words) {
+    show(`<p id="notice" hx-swap-oob="true">${words}</p>`);
+  }
+
+  function socketChanged(state, resumed) {
+    if (state === LIVE) polls.stop();
+    else polls.start({ afterDrop: live, afterClose: live && state === CLOSED });
+    live = state === LIVE;
+    if (live) polls.forget();
+    if (resumed) polls.reportDrop();
+    else if (live) recall("socket");
+    changed();
+  }
+
+  function pollsChanged(working) {
+    if (working) {
+      recall("socket");
+      socket.hurry();
+    }
+    changed();
+  }
+
+  function changed() {
+    if (online()) sendTaps();
+    else taps.forEach((tap) => (tap.late = true));
+    const words = taps.length ? "Reconnecting… Your tap is waiting" : "Reconnecting…";
+    banner.hidden = online();
+    banner.textContent = online() ? "" : words;
+    form.toggleAttribute("data-live", live);
+    form.toggleAttribute("data-offline", !online());
+  }
+
+  // Sending twice is safe: the server takes one move for each step.
+  function recall(via) {
+    for (const tap of taps) if (tap.via === via) tap.via = null;
+  }
+
+  // Forget the taps that the table has answered or outrun. Gives whether one was lost on the way.
+  function settleTaps(refused) {
+    const offered = [...form.querySelectorAll("[name=move]:enabled")].map((button) => button.value);
+    const outrun = (tap) => tap.step !== step()?.value;
+    const over = taps.filter((tap) => outrun(tap) || !offered.includes(tap.move) || (refused && tap.via === "socket"));
+    taps = taps.filter((tap) => !over.includes(tap));
+    // The count of this player's own moves tells a tap that got through from a turn the clock played.
+    const missed = (tap) => outrun(tap) && tap.made === step()?.dataset.made;
+    return over.some((tap) => tap.late && (!tap.sent || missed(tap)));
+  }
+
+  function sendTaps() {
+    for (const tap of taps) {
+      // Posts can overtake each other, and Last card has to come before the card.
+      if (tap.via === "post" || !online()) return;
+      if (tap.via) continue;
+      const message = { move: tap.move, step: tap.step };
+      tap.sent = true;
+      tap.via = socket.send(message) ? "socket" : "post";
+      if (tap.via === "post") return postTap(tap, message);
+    }
+  }
+
+  async function postTap(tap, message) {
+    const { taken, told } = await submit(form.getAttribute("action"), message);
+    if (!taken && !told) {
+      Object.assign(tap, { via: null, late: true });
+      return setTimeout(sendTaps, REPOST_MS);
+    }
+    taps = taps.filter((other) => other !== tap);
+    sendTaps();
+  }
+
+  function submit(url, fields) {
+    const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: form.csrfmiddlewaretoken.value });
+    return polls.post(url, body);
+  }
+
+  // Any other button would leave the table for the browser's error page.
+  document.addEventListener("submit", (event) => {
+    if (event.target !== form || event.defaultPrevented || online()) return;
+    event.preventDefault();
+    say(FAILED);
+  });
+
+  // Gives whether the server took it.
+  async function post(url, fields) {
+    const { taken = false, told } = online() ? await submit(url, fields) : {};
+    if (!taken && !told) say(FAILED);
+    return taken;
+  }
+
+  return {
+    post,
+    again: (url, fields) => (live && socket.send({ again: true, ...fields })) || post(url, fields),
+    move(move) {
+      if (taps.some((tap) => tap.move === move)) return;
+      taps.push({ move, step: step().value, made: step().dataset.made });
+      changed();
+      if (!online()) polls.hurry();
+    },
+  };
+}

@@ -1,0 +1,120 @@
+"""A table's page whose socket has just closed. It keeps to the timings of socket.js and poll.js."""
+
+import asyncio
+import random
+import re
+import time
+from collections import Counter
+from contextlib import suppress
+from math import inf
+
+from tests.bench import wire
+from tests.support.server import ROOT
+
+
+def _seconds(script, name):
+    """Read from the script itself, so that the benchmark follows a change to it."""
+    source = (ROOT / "static" / "js" / script).read_text()
+    value = re.search(rf"^const {name} = (.+);", source, re.MULTILINE)[1]
+    return [int(ms) / 1000 for ms in re.findall(r"\d+", value)]
+
+
+PAUSES = _seconds("socket.js", "PAUSES_MS")
+(ATTEMPT,) = _seconds("socket.js", "ATTEMPT_MS")
+(QUIET,) = _seconds("socket.js", "QUIET_MS")
+(ANSWER,) = _seconds("socket.js", "ANSWER_MS")
+(SLOWEST_ANSWER,) = _seconds("socket.js", "SLOWEST_ANSWER_MS")
+(POLL_EVERY,) = _seconds("poll.js", "EVERY_MS")
+(FAILING_POLL_EVERY,) = _seconds("poll.js", "FAILING_EVERY_MS")
+(POLL_HOLD_BACK,) = _seconds("poll.js", "RESTART_MS")
+
+
+def jittered(seconds):
+    return seconds * random.uniform(0.5, 1)
+
+
+class Browser:
+    def __init__(self, port, code, session):
+        self.port, self.code, self.cookie = port, code, f"sessionid={session}"
+        self.is_live = False
+        self.back_at = inf
+        """When it first had its table again, by socket or by poll."""
+        self.tally = Counter()
+        self._socket = None
+        self._heard = asyncio.Event()
+        self._seen = ""
+
+    async def run(self):
+        hold_back = POLL_HOLD_BACK
+        while True:
+            polling = asyncio.create_task(self._keep_polling(hold_back))
+            try:
+                took = await self._reconnect(at_once=not hold_back)
+            finally:
+                polling.cancel()
+            self.is_live, self.back_at = True, min(self.back_at, time.time())
+            await self._ping_until_silent(min(max(took, ANSWER), SLOWEST_ANSWER))
+            self.is_live, hold_back = False, 0
+            self.tally["silent"] += 1
+
+    async def _reconnect(self, at_once):
+        """Gives how long the attempt that worked took."""
+        pauses = [0, *PAUSES] if at_once else list(PAUSES)
+        while True:
+            await asyncio.sleep(jittered(pauses.pop(0) if len(pauses) > 1 else pauses[0]))
+            began = time.perf_counter()
+            try:
+                async with asyncio.timeout(ATTEMPT):
+                    await self._attempt()
+                return time.perf_counter() - began
+            except TimeoutError:
+                self.tally["abandoned"] += 1
+            except ConnectionError:
+                pass
+
+    async def _attempt(self):
+        heard, path = asyncio.Event(), f"/ws/t/{self.code}/?dropped"
+        socket = await wire.Socket.connect(
+            self.port, path, lambda _: heard.set(), self.cookie, compress=True
+        )
+        try:
+            await heard.wait()
+        except asyncio.CancelledError:
+            socket.close()
+            raise
+        if self._socket:
+            self._socket.close()
+        self._socket, self._heard = socket, heard
+
+    async def _ping_until_silent(self, patience):
+        with suppress(TimeoutError):
+            while True:
+                await asyncio.sleep(QUIET)
+                self._heard.clear()
+                self._socket.send(b"{}")
+                async with asyncio.timeout(patience):
+                    await self._heard.wait()
+
+    async def _keep_polling(self, hold_back):
+        """Polls overlap: the next is timed from when the last was sent."""
+        pause = POLL_EVERY
+        async with asyncio.TaskGroup() as polls:
+            while True:
+                await asyncio.sleep(max(pause, jittered(hold_back)))
+                poll, pause = polls.create_task(self._poll()), jittered(FAILING_POLL_EVERY)
+                await asyncio.wait([poll], timeout=POLL_EVERY)
+                if poll.done() and poll.result():
+                    pause, hold_back = POLL_EVERY, hold_back / 4
+                else:
+                    pause -= POLL_EVERY
+
+    async def _poll(self):
+        headers = {"Cookie": self.cookie, "HX-Request": "true", "X-Seen": self._seen}
+        with suppress(ConnectionError):
+            path = f"/t/{self.code}/{'' if self._seen else '?dropped'}"
+            _, response = await wire.request(self.port, path, headers=headers)
+            if seen := re.search(rb"\r\nx-seen: (\S+)", response, re.IGNORECASE):
+                self._seen, self.back_at = seen[1].decode(), min(self.back_at, time.time())
+                self.tally["polls"] += 1
+                return True
+        return False

@@ -1,0 +1,47 @@
+import pytest
+
+from lounge.hall import presence
+from tests.support.hall import put_in_the_lounge
+from tests.support.homes import furnished
+from tests.support.tables import dealt_table, make_user, play_out, waiting_table
+
+ENDINGS = [",", ".", "!", ").", "…", "”", ",come", "*"]
+
+
+@pytest.fixture
+def links(lounge_db):
+    game = play_out(dealt_table(make_user()))
+    table, apartment = waiting_table(make_user()), furnished(make_user())
+    return [table.get_absolute_url(), apartment.get_absolute_url(), f"/games/{game.key}/"]
+
+
+def test_a_link_works_with_the_punctuation_that_followed_it(client, links):
+    for link in [*links, "/rules/street/"]:
+        for ending in ENDINGS:
+            for path in link + ending, link.rstrip("/") + ending:
+                page = client.get(path, follow=True)
+                assert page.status_code == 200, path
+                assert page.request["PATH_INFO"].startswith(link.rstrip("/")), path
+
+
+@pytest.mark.parametrize("path", ["/nowhere/,", "/games/none/,", "/t/ACDE3467/,", "/%2Fx.ng/,"])
+def test_punctuation_leads_nowhere_else(db, client, path):
+    assert client.get(path, follow=True).status_code == 404
+
+
+def test_the_code_box_takes_a_whole_message(client, links):
+    for link in links:
+        assert client.get("/join/", {"code": f"Oya come: https://x.ng{link}, sharp!"}).url == link
+
+
+def test_a_code_is_found_among_words_that_spell_codes(db, client):
+    table = waiting_table(make_user(), code="HPWRNAHG")
+    answer = client.get("/join/", {"code": "That game, then: HPWR NAHG"})
+    assert answer.url == table.get_absolute_url()
+
+
+@pytest.mark.parametrize("typed", ["CHỊỌMA", "chioma", "Chịọma (guest)", " chi oma"])
+def test_the_invite_search_takes_a_name_as_it_is_shown_or_typed(db, typed):
+    guest = make_user(is_guest=True, nickname="Chịọma")
+    put_in_the_lounge(guest, make_user("Bisi"))
+    assert presence.longest_here(5, typed) == [guest]

@@ -1,0 +1,123 @@
+"""Pages and notices that the world has moved on from."""
+
+import socket
+import time
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+from lounge.home import door
+from lounge.tables import actions, seating
+from lounge.tables.models import RulePreset, Table
+from lounge.tables.seating import dealing
+from tests.support.homes import client_of, furnished, get, post
+from tests.support.members import PASSWORD
+from tests.support.results import sign_in_as_member
+from tests.support.rules import make_staff
+from tests.support.tables import dealt_table, make_user, play_out, waiting_table
+from tests.support.visitors import Page, Visitor
+
+pytestmark = pytest.mark.usefixtures("lounge_db")
+
+
+def hidden_fields(page):
+    return {one["name"]: one.get("value", "") for one in page.all("input[type=hidden]")}
+
+
+def switch(table, host, slug):
+    preset = RulePreset.objects.get(slug=slug)
+    seating.set_rules(table, host, preset, preset.rules, table.size, "normal")
+
+
+def test_only_the_newest_rules_are_told_of_and_only_while_seated():
+    table = waiting_table(ada := make_user(), bayo := make_user())
+    for slug in ("street", "knockout"):
+        switch(table, ada, slug)
+    assert "now Knockout" in bayo.notices.get().text
+    seating.stand(table, bayo)
+    assert not bayo.notices.exists()
+
+
+def test_a_seat_is_not_taken_under_rules_that_were_not_shown(client):
+    table = waiting_table(ada := make_user())
+    old = hidden_fields(get(client, table.get_absolute_url()))
+    switch(table, ada, "knockout")
+    assert post(client, f"/t/{table.code}/sit/", **old).text("#notice") == seating.NEW_RULES
+    assert table.seats.count() == 1
+
+
+def test_every_knock_is_told_of_and_follows_a_guest_who_signs_in():
+    flat = furnished(ada := make_user())
+    door.set_door(flat, "knock")
+    door.knock(flat, make_user("Tunde"))
+    ada.notices.all().delete()
+    door.knock(flat, guest := make_user(is_guest=True))
+    assert ada.notices.get().text.startswith(guest.name)
+    sign_in_as_member(guest, bisi := make_user("Bisi"))
+    client_of(ada).post(ada.notices.get().action)
+    flat.refresh_from_db()
+    assert door.is_welcome(flat, bisi.pk)
+    assert ada.notices.get().text.startswith("Tunde")
+
+
+def test_an_old_admin_page_does_not_lift_a_suspension():
+    ada, staff = make_user("Ada"), client_of(make_staff())
+    address = f"/admin/accounts/user/{ada.pk}/change/"
+    old = hidden_fields(get(staff, address))
+    ada.is_active = False
+    ada.save()
+    staff.post(address, old | {"name": "Adaeze", "is_active": "on"})
+    ada.refresh_from_db()
+    assert (ada.username, ada.is_active) == ("Adaeze", False)
+
+
+def test_with_no_script_someone_waiting_for_another_game_is_soon_shown_it():
+    table = dealt_table(ada := make_user(), make_user())
+    play_out(table)
+    client, refresh = client_of(ada), "meta[http-equiv=refresh]"
+    assert get(client, table.get_absolute_url()).all(refresh)[0]["content"].startswith("20")
+    assert post(client, f"/t/{table.code}/again/").all(refresh)[0]["content"].startswith("3")
+
+
+def test_a_form_whose_browser_hangs_up_is_seen_through_for_the_second_tap(server):
+    visitor, form = (
+        Visitor(server),
+        {"username": "Ada", "password1": PASSWORD, "password2": PASSWORD},
+    )
+    form |= hidden_fields(Page(visitor.get("/accounts/signup/").text))
+    request = visitor.http.build_request("POST", "/accounts/signup/", data=form)
+    head = "".join(f"{name}: {value}\r\n" for name, value in request.headers.items())
+    # The lock keeps the first request from finishing until its browser has gone.
+    with transaction.atomic():
+        make_user("Ada")
+        with socket.create_connection(("127.0.0.1", server.port)) as first:
+            first.sendall(
+                f"POST /accounts/signup/ HTTP/1.1\r\n{head}\r\n".encode() + request.content
+            )
+            time.sleep(0.3)
+        time.sleep(0.2)
+        transaction.set_rollback(True)
+    second = visitor.http.post("/accounts/signup/", data=form, timeout=30)
+    assert "Welcome to the lounge, Ada" in second.text
+
+
+def test_a_notice_of_new_rules_shrinks_to_a_sentence_at_the_deal():
+    table = waiting_table(ada := make_user(), bayo := make_user())
+    switch(table, ada, "street")
+    Table.objects.update(rules_changed_at=timezone.now() - timedelta(minutes=1))
+    dealing.start(table, ada)
+    assert bayo.notices.get().text == "The rules changed to Street. Tap that name to read them."
+
+
+def test_whoever_loses_a_seat_to_time_or_to_staff_is_told():
+    slow, *keen = (make_user() for _ in range(3))
+    play_out(table := dealt_table(slow, *keen))
+    for user in keen:
+        dealing.play_again(table, user)
+    table.games.update(ended_at=timezone.now() - timedelta(minutes=4))
+    seating.tidy()
+    actions.close_table(table)
+    assert slow.notices.get().text == dealing.UNSEATED
+    assert keen[0].notices.get().text == "Staff closed the table that you were at."

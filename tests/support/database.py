@@ -1,0 +1,32 @@
+"""Copying the database's rows and putting them back, far more cheaply than the ORM could."""
+
+from django.apps import apps
+from django.db import connection, transaction
+
+
+def tables(but=()):
+    """The names of the tables, leaving out those of some apps."""
+    models = apps.get_models(include_auto_created=True)
+    return [model._meta.db_table for model in models if model._meta.app_label not in but]
+
+
+def rows(names=None):
+    """What is in these tables, or by default in all that using the site can change."""
+    found = {}
+    with connection.cursor() as cursor:
+        for table in names or tables(but=("auth", "contenttypes")):
+            cursor.execute(f'SELECT * FROM "{table}" ORDER BY 1')
+            found[table] = cursor.fetchall()
+    return found
+
+
+def restore(kept):
+    """A live table commits on threads of its own, where a savepoint could not undo it."""
+    now = rows(kept)
+    with transaction.atomic(), connection.cursor() as cursor:
+        for table, wanted in kept.items():
+            if now[table] != wanted:
+                cursor.execute(f'DELETE FROM "{table}"')
+                for row in wanted:
+                    places = ", ".join(["%s"] * len(row))
+                    cursor.execute(f'INSERT INTO "{table}" VALUES ({places})', row)

@@ -1,0 +1,69 @@
+"""Loads the lounge once, then forks a new process for each command that it is sent.
+
+Loading is most of what `serve` costs to start. This process never opens the database or answers a
+request, so each fork is as new as one started from the shell, and no test inherits another's state.
+It reads a line of JSON, `[log file, arguments]`, and answers with the fork's process id.
+"""
+
+import gc
+import json
+import os
+import signal
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.db.migrations.loader import MigrationLoader
+from django.template.loader import get_template
+from django.urls import reverse
+
+from lounge.config.cli import main
+
+# Not daphne.server: importing it makes an event loop, which forks must not share.
+SLOW_TO_IMPORT = [
+    "daphne.http_protocol",
+    "daphne.ws_protocol",
+    "django.core.management.commands.migrate",
+    "lounge.config.management.commands.serve",
+    "lounge.config.routing",
+    "twisted.internet.asyncioreactor",
+    "twisted.internet.endpoints",
+]
+
+
+def load():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "lounge.config.settings"
+    django.setup()
+    for module in SLOW_TO_IMPORT:
+        import_module(module)
+    assert "twisted.internet.reactor" not in sys.modules
+    MigrationLoader(None)
+    reverse("admin:index")
+    for folder in map(Path, settings.TEMPLATES[0]["DIRS"]):
+        for template in folder.rglob("*.html"):
+            get_template(str(template.relative_to(folder)))
+    gc.freeze()
+
+
+def fork_on_request():
+    """Returns in each fork, ready for `main`. The parent exits when its input ends."""
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    for line in sys.stdin:
+        if fork := os.fork():
+            print(fork, flush=True)
+            continue
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        log_path, sys.argv = json.loads(line)
+        with Path(log_path).open("a") as log:
+            os.dup2(log.fileno(), sys.stdout.fileno())
+            os.dup2(log.fileno(), sys.stderr.fileno())
+        return
+    sys.exit()
+
+
+if __name__ == "__main__":
+    load()
+    fork_on_request()
+    main()
