@@ -1,18 +1,23 @@
-"""Everything the lounge keeps about one person. What grows with each game comes in batches."""
+"""Everything the lounge keeps about one person. What grows with each game comes in batches.
+
+An app adds its part, under its own label, with `data_for(user)` in a module named `export`.
+"""
 
 import json
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
 
+from django.apps import apps
 from django.db.models import F
+from django.utils.module_loading import module_has_submodule
 
 from accounts.models import User
 from lounge.champions import wins
 from lounge.hall.models import Block
-from lounge.home import export as home
 from lounge.profiles import history
 from lounge.tables.games.records import records_of
-from lounge.tables.models import Player
+from lounge.tables.models import Player, Seat, Table
 from whot import Record
 
 GAMES_IN_A_BATCH = 50
@@ -30,12 +35,33 @@ def data_for(user: User) -> dict[str, Any]:
             "local_words": user.local_words,
             "joined": user.date_joined,
             "last_signed_in": user.last_login,
+            "groups": [group.name for group in user.groups.all()],
+            "rights": [right.name for right in user.user_permissions.all()],
         },
         "games": (_games(user, batch) for batch in _batches(user)),
         "saved_rules": list(user.saved_rules.values("name", "settings", "saved_at")),
         "blocked": [block.blocked.name for block in blocks],
         "notices": list(user.notices.order_by("at").values("text", "at", "read_at")),
-        "home": home.data_for(user),
+        "present_in": list(user.presences.order_by("since").values("place", "since")),
+        "seating": _seating(user),
+        **dict(_parts_of_other_apps(user)),
+    }
+
+
+def _parts_of_other_apps(user: User) -> Iterator[tuple[str, Any]]:
+    for app in apps.get_app_configs():
+        name = f"{app.name}.export"
+        if name != __name__ and module_has_submodule(app.module, "export"):
+            yield app.label, import_module(name).data_for(user)
+
+
+def _seating(user: User) -> dict[str, Any]:
+    tables = Table.objects.order_by("pk").values_list("code", flat=True)
+    return {
+        "seat": Seat.objects.filter(user=user).values("table__code", "number", "sat_at").first(),
+        "hosts": list(tables.open().filter(host=user)),
+        "keeps": list(tables.filter(keeper=user)),
+        "removed_from": list(tables.filter(barred=user)),
     }
 
 

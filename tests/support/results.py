@@ -32,7 +32,7 @@ def result(winner, *losers, at=None, table=None, ending="won", announce=True):
     table = table or Table.objects.create(preset=RulePreset.objects.first())
     game = Game.objects.create(
         table=table,
-        settings={},
+        settings=table.rules.to_dict(),
         secret=new_secret(),
         first_step=table.games.count(),
         ended_at=at or timezone.now(),

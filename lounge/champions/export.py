@@ -1,0 +1,20 @@
+"""What this app holds about a person, for their data download."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from accounts.batches import in_batches
+from accounts.models import User
+from lounge.champions.models import Introduction, Standing, Win
+
+
+def data_for(user: User) -> dict[str, Any]:
+    wins = Win.objects.filter(user=user)
+    standings = Standing.objects.filter(user=user)
+    matches = Introduction.objects.filter(user=user)
+    return {
+        "wins": in_batches(wins, "at", "verdict", "void_reason", game="game__key"),
+        "boards": in_batches(standings, "span", "first_day", "wins"),
+        "quick_matches": in_batches(matches, table="table__code", address_digest="network"),
+    }

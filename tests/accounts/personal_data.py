@@ -1,0 +1,24 @@
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group, Permission
+
+from accounts import notices
+from tests.support.personal import example
+from tests.support.tables import make_user
+
+STAFF_ONLY = "No guest is on the staff."
+
+
+@example("accounts.Notice.user")
+def notice(user):
+    notices.send(user, "Staff closed the table that you were at.")
+
+
+@example("accounts.User_groups.user", "accounts.User_user_permissions.user", not_merged=STAFF_ONLY)
+def rights(user):
+    user.groups.add(Group.objects.get_or_create(name="Helpers")[0])
+    user.user_permissions.add(Permission.objects.first())
+
+
+@example("admin.LogEntry.user", withheld="It is about other people.", not_merged=STAFF_ONLY)
+def action_in_the_admin(user):
+    LogEntry.objects.log_actions(user.pk, [make_user()], CHANGE)

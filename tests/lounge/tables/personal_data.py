@@ -1,0 +1,28 @@
+from lounge.tables.models import RulePreset, SavedRules, Table
+from tests.support.personal import example
+from tests.support.tables import dealt_table, make_user, play_out, waiting_table
+
+
+@example("tables.Player.user")
+def game(user):
+    play_out(dealt_table(user))
+
+
+@example("tables.Seat.user", "tables.Table.host")
+def seat(user):
+    waiting_table(user)
+
+
+@example("tables.Table.keeper", not_merged="Only a member keeps a table.")
+def kept_table(user):
+    Table.objects.create(preset=RulePreset.objects.first(), keeper=user)
+
+
+@example("tables.Table_barred.user")
+def removal(user):
+    waiting_table(make_user()).barred.add(user)
+
+
+@example("tables.SavedRules.owner", not_merged="Only a member saves rules.")
+def saved_rules(user):
+    SavedRules.objects.create(owner=user, name="Ours", settings={})
