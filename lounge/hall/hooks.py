@@ -49,6 +49,9 @@ class Attraction(NamedTuple):
 suggesters: list[Callable[[User | None], Suggestion | None]] = []
 attractions: list[Callable[[User | None], Attraction | None]] = []
 
+# Each is given what was typed in the code box, if no table has it, and gives where it leads.
+code_finders: list[Callable[[str], str | None]] = []
+
 
 def best_for(user: User | None) -> Suggestion | None:
     found = (suggestion for suggest in suggesters if (suggestion := suggest(user)))
@@ -57,3 +60,7 @@ def best_for(user: User | None) -> Suggestion | None:
 
 def attractions_for(user: User | None) -> list[Attraction]:
     return sorted(found for find in attractions if (found := find(user)))
+
+
+def address_for(typed: str) -> str | None:
+    return next((address for find in code_finders if (address := find(typed))), None)

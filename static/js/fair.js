@@ -109,8 +109,8 @@ async function check(form) {
   const kept = proof && recall()[`game-${proof.dataset.id}`];
   if (!kept?.hash) return;
   const [outcome, words] = await verdict(proof.dataset, kept);
-  proof.querySelector("summary").textContent = outcome === "shown" ? "Check the shuffle" : words;
-  if (outcome === "shown") proof.querySelector("[data-kept]").textContent = words;
+  proof.querySelector("[data-kept]").textContent = words;
+  if (outcome === "bad") proof.querySelector("summary").textContent = "The deal does not check out";
   proof.dataset.verdict = outcome;
 }
 

@@ -27,7 +27,7 @@ def test_two_browsers_play_a_whole_game_and_each_checks_the_shuffle(server, new_
     assert (game.ending, len(game.cuts)) == ("won", 2)
     assert all(player.own_moves == player.turn_moves for player in game.players.all())
     for page in (host, friend):
-        expect(page.locator("#proof summary")).to_contain_text("Shuffle checked")
+        expect(page.locator("#proof [data-kept]")).to_contain_text("Shuffle checked")
 
 
 def test_the_browser_notices_a_secret_that_was_swapped(server, new_page):
@@ -39,4 +39,5 @@ def test_the_browser_notices_a_secret_that_was_swapped(server, new_page):
     page.get_by_role("button", name="Play now").click()
     page.wait_for_selector("#hand [data-card]")
     play_to_the_end(page)
-    expect(page.locator("#proof summary")).to_contain_text("does not match")
+    expect(page.locator("#proof summary")).to_have_text("The deal does not check out")
+    expect(page.locator("#proof [data-kept]")).to_contain_text("does not match")

@@ -11,10 +11,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import ensure_user, signed_in
 from lounge.champions.boards import Board
-from lounge.hall import invitations, listing, regions
+from lounge.hall import hooks, invitations, listing, regions
 from lounge.hall.models import Block
 from lounge.realtime.regions import Screen, digests
-from lounge.tables import hooks
+from lounge.tables import hooks as table_hooks
 from lounge.tables.finding import lookup, pasted
 from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.models import RulePreset
@@ -58,8 +58,10 @@ def join(request: HttpRequest) -> HttpResponse:
         return redirect(shared)
     table = lookup.find_for(request, typed)
     if table is None:
+        if address := hooks.address_for(typed):
+            return redirect(address)
         return render(request, "hall/join.html", {"typed": typed, "trouble": "unknown"}, status=404)
-    if elsewhere := hooks.turned_away(table, user):
+    if elsewhere := table_hooks.turned_away(table, user):
         return redirect(elsewhere)
     seated = set(table.seats.values_list("user_id", flat=True))
     is_full = len(seated) >= table.size and request.user.pk not in seated

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from lounge.hall import invitations, presence, regions
+from lounge.hall import hooks, invitations, presence, regions
 from lounge.hall.invitations import Place
 from lounge.hall.news import BURST, SECONDS_A_CHANGE, News
 from lounge.realtime.models import LAPSES_AFTER, Presence
@@ -150,3 +150,9 @@ def test_guessing_at_the_code_box_is_throttled(client):
     # Enough to fill the limit even if its minute turns on the way.
     tries = range(2 * lookup.MISSES.most + 1)
     assert any(client.get("/join/", {"code": "AAAAAAAA"}).status_code == 429 for _ in tries)
+
+
+def test_the_code_box_asks_the_apps_above_about_a_code_that_no_table_has(client, monkeypatch):
+    monkeypatch.setattr(hooks, "code_finders", [{"AAAAAAAA": "/rules/"}.get])
+    assert client.get("/join/", {"code": "AAAAAAAA"}).url == "/rules/"
+    assert client.get("/join/", {"code": "BBBBBBBB"}).status_code == 404
