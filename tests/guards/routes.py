@@ -1,70 +1,28 @@
-"""Who can do what, at every address. A new route needs a line here before the tests pass."""
-
-from collections.abc import Callable
-from typing import NamedTuple
+"""Who can do what, at every address. A new route needs a line here or under features/."""
 
 from django.contrib.sessions.models import Session
-from django.urls import get_resolver, reverse
 
 from accounts.avatars import PARTS
 from accounts.models import Notice, User
 from lounge.hall.models import Block, Invitation, Seeker
 from lounge.home.models import Apartment, LedgerEntry, Visit
 from lounge.tables.models import Game, Move, SavedRules, Seat, Table
-from tests.guards.world import PASSWORD, ROLES
+from tests.guards import features
+from tests.guards.tries import (
+    ANYONE,
+    HOST,
+    INSIDE,
+    MEMBERS,
+    NOBODY,
+    PASSWORD,
+    PLAYER,
+    READ,
+    SEATED,
+    SIGNED_IN,
+    Try,
+    every,
+)
 from whot.shuffle import commitment
-
-ANYONE = set(ROLES)
-NOBODY = set()
-# A suspended user's session no longer signs them in, so they can do what a stranger can.
-SIGNED_IN = ANYONE - {"stranger", "suspended"}
-MEMBERS = SIGNED_IN - {"watcher"}
-INSIDE = ANYONE - {"outsider"}
-SEATED = {"player", "host"}
-HOST = {"host"}
-PLAYER = {"player"}
-
-
-class Try(NamedTuple):
-    """A GET works if it is answered with 200; a POST, if it alters what `changes` reads.
-
-    A POST that stores nothing is sent by htmx, and works if it is answered with 204.
-    """
-
-    route: str
-    works_for: set
-    changes: Callable | None = None
-    fields: Callable | dict = {}
-    stage: str = "waiting"
-    number: Callable | None = None
-
-    @property
-    def method(self):
-        return "post" if self.changes or self.fields else "get"
-
-    def sent(self, world):
-        return self.fields(world) if callable(self.fields) else self.fields
-
-    def address(self, world, **chosen):
-        wanted = next(pattern for name, pattern in reversed(routes()) if name == self.route)
-        if self.number:
-            chosen.setdefault("number", self.number(world))
-        known = world.arguments(**chosen)
-        return reverse(self.route, kwargs={name: known[name] for name in wanted.regex.groupindex})
-
-
-def routes(patterns=None, prefix=""):
-    found = []
-    for one in get_resolver().url_patterns if patterns is None else patterns:
-        if hasattr(one, "url_patterns"):
-            found += routes(one.url_patterns, f"{one.namespace}:" if one.namespace else prefix)
-        else:
-            found.append((f"{prefix}{one.name or one.pattern}", one.pattern))
-    return found
-
-
-def every(model, *columns, **filters):
-    return lambda world: list(model.objects.filter(**filters).order_by("pk").values(*columns))
 
 
 def seats(world):
@@ -217,7 +175,6 @@ TRIES = [
 ]
 
 # The pages of each model that staff can open. Nobody else opens any page of the admin but its door.
-READ = {"changelist", "change", "history"}
 STAFF_PAGES = {
     "auth_group": set(),
     "accounts_user": READ,
@@ -236,3 +193,8 @@ SOCKETS = {
     "LoungeConsumer": ("/ws/lounge/", ANYONE, NOBODY),
     "RoomConsumer": ("/ws/h/{link}/inside/", SIGNED_IN - {"outsider"}, NOBODY),
 }
+
+for feature in features.ALL:
+    TRIES += feature.TRIES
+    STAFF_PAGES |= getattr(feature, "STAFF_PAGES", {})
+    SOCKETS |= getattr(feature, "SOCKETS", {})

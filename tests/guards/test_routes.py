@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from lounge.config.routing import socket_patterns
 from lounge.tables.models import Move
 from tests.guards.lines import is_refused
-from tests.guards.routes import SOCKETS, STAFF_PAGES, TRIES, routes
-from tests.guards.world import MARKUP, ROLES
+from tests.guards.routes import SOCKETS, STAFF_PAGES, TRIES
+from tests.guards.tries import MARKUP, ROLES, routes
 from tests.support.database import rows
 from tests.support.visitors import Visitor
 

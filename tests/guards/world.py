@@ -19,15 +19,12 @@ from lounge.realtime.models import Presence
 from lounge.tables import seating
 from lounge.tables.models import HousePlayer, RulePreset, SavedRules, Table
 from lounge.tables.seating import dealing
+from tests.guards import features
+from tests.guards.tries import MARKUP, PASSWORD
 from tests.support.database import restore, rows
 from tests.support.hall import put_in_the_lounge
 from tests.support.rules import make_staff
 from tests.support.tables import append, dealt_table, make_user, play_out, secret_where, state_of
-
-ROLES = ("stranger", "watcher", "player", "host", "outsider", "suspended", "staff")
-PASSWORD = "jollof-and-dodo"
-# In every text that a person can write. No form would take it as a name, so it is put there here.
-MARKUP = "\"'><x-y z="
 
 
 class World:
@@ -49,6 +46,10 @@ class World:
         self.finished = play_out(dealt_table(self.host, self.player))
         self._furnish()
         self._make_acquaintances()
+        self._arguments = {}
+        for feature in features.ALL:
+            if hasattr(feature, "arrange"):
+                self._arguments |= feature.arrange(self) or {}
         self._sessions = {role: self._sign_in(user) for role, user in self.users.items()}
         User.objects.filter(pk=self.users["suspended"].pk).update(is_active=False)
         self._client = Client(raise_request_exception=False)
@@ -82,7 +83,9 @@ class World:
             "uidb64": urlsafe_base64_encode(str(self.caller.pk).encode()),
             "token": default_token_generator.make_token(self.caller),
             "number": 1,
-        } | chosen
+            **self._arguments,
+            **chosen,
+        }
 
     def _write_markup(self):
         for model in (RulePreset, HousePlayer, Furniture):
@@ -121,6 +124,10 @@ class World:
         stages["knocking"] = rows()
         quick_match.join(self.users["watcher"])
         stages["seeking"] = rows()
+        for feature in features.ALL:
+            if hasattr(feature, "stages"):
+                restore(stages["waiting"])
+                stages |= {name: rows() for name in feature.stages(self)}
         restore(stages["waiting"])
         dealing.start(self.table, self.host)
         self.state = state_of(self.table)

@@ -1,4 +1,4 @@
-"""The ready-made "Lounge staff" group."""
+"""The ready-made "Lounge staff" group. An app adds to it with `staff_rights` on its AppConfig."""
 
 from __future__ import annotations
 
@@ -34,8 +34,9 @@ def grant(sender: AppConfig, using: str, apps: Apps = installed, **_: Any) -> No
     except LookupError:
         return  # Migrating part of the way.
     wanted = Q()
-    for label, codenames in RIGHTS.items():
-        create_permissions(installed.get_app_config(label), verbosity=0, using=using, apps=apps)
-        wanted |= Q(content_type__app_label=label, codename__in=codenames)
+    for app in installed.get_app_configs():
+        if codenames := [*RIGHTS.get(app.label, ()), *getattr(app, "staff_rights", ())]:
+            create_permissions(app, verbosity=0, using=using, apps=apps)
+            wanted |= Q(content_type__app_label=app.label, codename__in=codenames)
     group = groups.objects.using(using).get_or_create(name=GROUP)[0]
     group.permissions.set(permissions.objects.using(using).filter(wanted))
