@@ -1,0 +1,1 @@
+"""Ratings, and the running count of results that a profile shows."""

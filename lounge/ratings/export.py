@@ -1,0 +1,19 @@
+"""What this app holds about a person, for their data download."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from accounts.batches import in_batches
+from accounts.models import User
+from lounge.ratings.models import Entry, Rating, Tally
+
+
+def data_for(user: User) -> dict[str, Any]:
+    entries = Entry.objects.filter(user=user)
+    facts = ("at", "rank", "conduct", "counts", "void_reason", "change", "mu", "sigma")
+    return {
+        "rating": Rating.objects.filter(user=user).values("points", "played_at").first(),
+        "rated_games": in_batches(entries, *facts, game="game__key"),
+        "tallies": in_batches(Tally.objects.filter(user=user), "counts"),
+    }

@@ -1,0 +1,127 @@
+from __future__ import annotations
+
+from django.conf import settings
+from django.db import models
+
+from lounge.ratings import strength
+
+
+class Entry(models.Model):
+    """One member's part in one rated game. `ledger` is the way to change it."""
+
+    class Conduct(models.TextChoices):
+        PLAYED = "played"
+        CARRIED = "carried", "Mostly played by the house"
+        LEFT = "left"
+
+    # What happened.
+    game = models.ForeignKey("tables.Game", models.PROTECT, related_name="+", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    # An erased account's entries stay, nameless, since their opponents' ratings rest on them.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        db_index=False,
+        verbose_name="player",
+    )
+    # A random number that joins one person's entries, and says nothing of who they were.
+    alias = models.BigIntegerField()
+    at = models.DateTimeField()
+    day = models.DateField()
+    rank = models.PositiveSmallIntegerField("place among the members")
+    conduct = models.CharField(max_length=7, choices=Conduct, default=Conduct.PLAYED)
+    # The seats whose members the cap takes for one opponent of this player's.
+    newcomers = models.JSONField(default=list)
+    void_reason = models.CharField(
+        "reason for voiding",
+        max_length=120,
+        blank=True,
+        help_text="A reason takes the whole game out of the ratings, and its players may read it. "
+        "Clear it to put the game back.",
+    )
+
+    # What follows from that, and from the entry before it of each member in the game.
+    counts = models.BooleanField(default=False)
+    change = models.IntegerField(default=0)
+    mu = models.FloatField(default=strength.START.mu)
+    sigma = models.FloatField(default=strength.START.sigma)
+    games = models.PositiveIntegerField(default=0)
+    # The aliases of their first few opponents.
+    met = models.JSONField(default=list)
+    # How often they have finished above each opponent on this day, by alias.
+    beaten = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name = "rated result"
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="rated_once")]
+        indexes = [
+            models.Index(fields=["at", "game"], name="ledger_order"),
+            models.Index(fields=["alias", "at", "game"], name="one_persons_entries"),
+            models.Index(fields=["user", "at", "game"], name="a_users_entries"),
+            models.Index(
+                fields=["game", "seat"], condition=~models.Q(void_reason=""), name="voided_entries"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Rated result in game {self.game_id}"
+
+    @property
+    def estimate(self) -> strength.Estimate:
+        return strength.Estimate(self.mu, self.sigma)
+
+
+class Rating(models.Model):
+    """Where a member's entries have got to, kept ready so that reading it never has to search."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="rating"
+    )
+    latest = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+    points = models.IntegerField()
+    # No longer provisional, and has met enough opponents to be listed.
+    qualified = models.BooleanField()
+    played_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-points", "user", "played_at"],
+                condition=models.Q(qualified=True),
+                name="ratings_list",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Rated {self.points}"
+
+
+class Tally(models.Model):
+    """A running count of a player's results, so that their profile reads each game only once.
+
+    The games are the truth. A tally can be thrown away at any time, and is then made again.
+    """
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    # With nobody here, it is of all their games.
+    against = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    # Every game of theirs up to this id is counted.
+    counted_to = models.BigIntegerField(default=0)
+    counts = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "against"], name="one_tally_a_pair"),
+            models.UniqueConstraint(
+                fields=["user"], condition=models.Q(against=None), name="one_tally_each"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Results up to game {self.counted_to}"
