@@ -52,6 +52,8 @@ class User(auth.AbstractUser):
 
     # Whether to say ball, angle and carpet. With no choice made, each table decides.
     local_words = models.BooleanField(null=True, blank=True)
+    # How fast the house plays for them: relaxed, brisk or instant. Empty until they choose.
+    speed = models.CharField(max_length=8, blank=True, default="", db_default="")
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -95,7 +97,7 @@ class User(auth.AbstractUser):
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
     def unread(self) -> NoticeQuerySet:
-        return self.filter(read_at=None)
+        return self.filter(read_at=None).exclude(expires_at__lte=timezone.now())
 
 
 class Notice(models.Model):
@@ -109,6 +111,7 @@ class Notice(models.Model):
     action = models.CharField(max_length=200, blank=True, help_text="Where the button posts.")
     at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True, blank=True)
+    expires_at = models.DateTimeField(null=True, blank=True)
 
     objects = NoticeQuerySet.as_manager()
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from django.contrib.auth import SESSION_KEY
 from django.db import transaction
+from django.db.models import F, Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -20,12 +21,26 @@ KEPT_ONCE_READ = timedelta(days=90)
 
 
 def send(
-    user: User | int, text: str, *, about: str = "", button: str = "", action: str = ""
+    user: User | int,
+    text: str,
+    *,
+    about: str = "",
+    button: str = "",
+    action: str = "",
+    lasts: timedelta | None = None,
 ) -> None:
+    """A notice that `lasts` only so long is urgent, and is shown before those that can wait."""
     user_id = user if isinstance(user, int) else user.pk
     if about:
         Notice.objects.unread().filter(user=user_id, about=about).delete()
-    Notice.objects.create(user_id=user_id, text=text, about=about, button=button, action=action)
+    Notice.objects.create(
+        user_id=user_id,
+        text=text,
+        about=about,
+        button=button,
+        action=action,
+        expires_at=None if lasts is None else timezone.now() + lasts,
+    )
     _changed(user_id)
 
 
@@ -36,10 +51,13 @@ def withdraw(user_id: int, about: str) -> None:
 
 
 def mark_read(notice: Notice) -> None:
-    now = timezone.now()
-    Notice.objects.filter(pk=notice.pk).update(read_at=now)
-    Notice.objects.filter(user=notice.user_id, read_at__lt=now - KEPT_ONCE_READ).delete()
+    Notice.objects.filter(pk=notice.pk).update(read_at=timezone.now())
     _changed(notice.user_id)
+
+
+def delete_old() -> None:
+    now = timezone.now()
+    Notice.objects.filter(Q(read_at__lt=now - KEPT_ONCE_READ) | Q(expires_at__lt=now)).delete()
 
 
 def waiting_for(request: HttpRequest) -> NoticeQuerySet:
@@ -53,8 +71,9 @@ def waiting_for(request: HttpRequest) -> NoticeQuerySet:
 
 
 def region(waiting: NoticeQuerySet) -> SafeString:
-    """The oldest notice alone, so that several do not fill a phone's screen."""
-    return render_to_string("accounts/regions/notice.html", {"notice": waiting.first()})
+    """One notice alone, so that several do not fill a phone's screen: the most urgent or oldest."""
+    first = waiting.order_by(F("expires_at").asc(nulls_last=True), "pk").first()
+    return render_to_string("accounts/regions/notice.html", {"notice": first})
 
 
 def _changed(user_id: int) -> None:

@@ -37,6 +37,14 @@ def keep_notices(guest: User, member: User, **_: Any) -> None:
     guest.notices.update(user=member)
 
 
+@receiver(guest_merged)
+def keep_choices(guest: User, member: User, **_: Any) -> None:
+    """The guest's choices stand wherever the member has made none."""
+    account = User.objects.filter(pk=member.pk)
+    account.filter(local_words=None).update(local_words=guest.local_words)
+    account.filter(speed="").update(speed=guest.speed)
+
+
 @receiver(pre_save, sender=User)
 def tell_of_staff_changes(instance: User, raw: bool, update_fields: Any, **_: Any) -> None:
     # People's own changes, a guest's choice of name among them, save only their own fields.

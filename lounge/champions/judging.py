@@ -28,7 +28,7 @@ def judge(
     assert winner.user_id is not None
     people = [one for one in players if one.is_person and one.user_id != winner.user_id]
     opponents = [
-        [one.seat, _known_as(one, networks.get(winner.user_id, ""), networks, at)]
+        [one.seat, known_as(one, networks.get(winner.user_id, ""), networks, at)]
         for one in people
         if one.stayed or one.own_moves >= MOVES_FOR_A_CONTEST
     ]
@@ -71,7 +71,7 @@ def apply_cap(wins: Iterable[Win]) -> list[Win]:
     return changed
 
 
-def _known_as(opponent: Player, winners: str, networks: Mapping[int, str], at: datetime) -> int:
+def known_as(opponent: Player, winners: str, networks: Mapping[int, str], at: datetime) -> int:
     user = opponent.user
     if user is None:
         return NEWCOMERS

@@ -33,6 +33,7 @@ def data_for(user: User) -> dict[str, Any]:
             "email": user.email,
             "avatar": user.avatar,
             "local_words": user.local_words,
+            "speed": user.speed,
             "joined": user.date_joined,
             "last_signed_in": user.last_login,
             "groups": [group.name for group in user.groups.all()],

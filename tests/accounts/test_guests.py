@@ -8,7 +8,15 @@ from accounts import guests
 from accounts.models import User
 from lounge.tables import actions
 from tests.support.members import client_of, make_member, sign_up, who_is
+from tests.support.results import sign_in_as_member
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
+
+
+def test_a_guests_choices_stand_where_the_member_made_none(db):
+    guest = make_user(is_guest=True, speed="brisk", local_words=True)
+    sign_in_as_member(guest, member := make_user(local_words=False))
+    member.refresh_from_db()
+    assert (member.speed, member.local_words) == ("brisk", False)
 
 
 def test_a_guests_name_is_marked_and_keeps_nobody_out(db, client):

@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts import notices
 from accounts.models import User
@@ -36,6 +39,25 @@ def test_a_notice_waits_on_every_page_until_it_is_read():
     assert shown(client) == "Two"
     read(client)
     assert shown(client) == ""
+
+
+def test_an_urgent_notice_comes_first_until_it_lapses():
+    client = client_of(ada := make_member())
+    notices.send(ada, "Any time")
+    notices.send(ada, "Hurry", lasts=timedelta(minutes=1))
+    assert shown(client) == "Hurry"
+    ada.notices.filter(text="Hurry").update(expires_at=timezone.now())
+    assert shown(client) == "Any time"
+
+
+def test_only_lapsed_notices_and_those_read_long_ago_are_deleted():
+    ada, now = make_user(), timezone.now()
+    ada.notices.create(text="Lapsed", expires_at=now)
+    ada.notices.create(text="Old", read_at=now - timedelta(days=91))
+    ada.notices.create(text="Read", read_at=now - timedelta(days=89))
+    ada.notices.create(text="Unread", at=now - timedelta(days=900))
+    notices.delete_old()
+    assert [notice.text for notice in ada.notices.all()] == ["Read", "Unread"]
 
 
 def test_a_guest_who_signs_in_keeps_their_notices():
