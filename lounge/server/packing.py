@@ -17,14 +17,19 @@ LARGEST_INLINE_PICTURE = 1200
 _IMPORT = re.compile(r'^import (?:\* as (\w+)|(\{[^}]*\})) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE)
 _MODULES_ONLY = re.compile(r"^export\b|\bimport\b|^(?!async )\S.*\bawait\b|^await\b", re.MULTILINE)
-_JS_COMMENT = re.compile(r"^ *//.*\n", re.MULTILINE)
+_JS_COMMENT = re.compile(r"^ *(?://.*|/\*\*[^*\n]*\*/)\n", re.MULTILINE)
+_INDENT = re.compile(r"^\s+", re.MULTILINE)
+_CSS_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
+# A string, which is kept whole, or a mark with the spaces that mean nothing beside it.
+_CSS_SPACE = re.compile(r"""("[^"]*"|'[^']*')|;?\s*(\})\s*|\s*([{;,>])\s*|(:)\s+""")
 _CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _PREFIXED_IN_SAFARI = re.compile(r"(?<=\s)(?:user-select|appearance): [^;}]+;")
 _PICTURE = re.compile(r'url\("\.\./(img/[\w-]+\.svg)"\)')
 
 
 def stylesheet(css: str, files: Mapping[str, str]) -> str:
-    """Without comments, with Safari's prefixes, and with the small pictures in img/ inside it."""
+    """Without comments or spare spaces, with Safari's prefixes, and with the stylesheets that it
+    imports and the small pictures in img/ inside it."""
 
     def inline(found: re.Match[str]) -> str:
         svg = files.get(found[1], "").strip()
@@ -33,12 +38,14 @@ def stylesheet(css: str, files: Mapping[str, str]) -> str:
         text = quote(svg.replace('"', "'"), safe=" '=:/,")
         return f'url("data:image/svg+xml,{text}")'
 
+    css = _CSS_IMPORT.sub(lambda found: files[f"css/{found[1]}"], css)
     css = _PREFIXED_IN_SAFARI.sub(r"-webkit-\g<0> \g<0>", _CSS_COMMENT.sub("", css))
+    css = _CSS_SPACE.sub(lambda found: "".join(found.groups("")), css)
     return _PICTURE.sub(inline, css)
 
 
 def scripts(sources: Mapping[str, str]) -> dict[str, str]:
-    """Without comment lines, and each page's script joined with the modules only it uses."""
+    """Without comment lines or indents, and each page's script joined with its own modules."""
     sources = {name: _JS_COMMENT.sub("", text) for name, text in sources.items()}
     imports = {
         name: [_target(name, found[3]) for found in _IMPORT.finditer(text)]
@@ -55,7 +62,12 @@ def scripts(sources: Mapping[str, str]) -> dict[str, str]:
         own = {name: sources[name] for name in names if users[name] == 1 and name in sources}
         if len(own) > 1 and all(map(_is_plain, own.values())):
             joined[entry] = _join(entry, names, own)
-    return sources | joined
+    return {name: _unindented(text) for name, text in (sources | joined).items()}
+
+
+def _unindented(text: str) -> str:
+    has_long_string = any(line.count("`") % 2 for line in text.splitlines())
+    return text if has_long_string else _INDENT.sub("", text)
 
 
 def _join(entry: str, names: list[str], own: Mapping[str, str]) -> str:

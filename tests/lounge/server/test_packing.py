@@ -50,10 +50,22 @@ def test_a_stylesheet_takes_in_small_pictures_only():
     packed = packing.stylesheet(css, files)
     assert "#" not in packed
     assert unquote(packed) == (
-        """a { x: url("data:image/svg+xml,<svg fill='url(#a)'/>"); y: url("../img/big.svg"); }"""
+        """a{x:url("data:image/svg+xml,<svg fill='url(#a)'/>");y:url("../img/big.svg")}"""
     )
 
 
 def test_safari_is_given_the_prefixes_it_needs():
     packed = packing.stylesheet(".card { user-select: none; -webkit-mask: none; }", {})
-    assert packed == ".card { -webkit-user-select: none; user-select: none; -webkit-mask: none; }"
+    assert packed == ".card{-webkit-user-select:none;user-select:none;-webkit-mask:none}"
+
+
+def test_a_stylesheet_takes_in_what_it_imports_and_keeps_the_spaces_that_matter():
+    css = '@import "b.css";\na :is(b, i) > u { content: "x, y: z"; top: calc(1px + 2px); }'
+    packed = packing.stylesheet(css, {"css/b.css": "/* Why. */b { top: 0; }\n"})
+    assert packed == 'b{top:0}a :is(b,i)>u{content:"x, y: z";top:calc(1px + 2px)}'
+
+
+def test_a_script_loses_its_indents_unless_a_string_could_hold_them():
+    long_string = "say(`one\n  two`);\n"
+    sources = {"js/a.js": "/** Why. */\nif (a) {\n  b();\n}\n", "js/b.js": long_string}
+    assert packing.scripts(sources) == {"js/a.js": "if (a) {\nb();\n}\n", "js/b.js": long_string}
