@@ -32,7 +32,7 @@ def best_move(view: SeatView) -> Move:
 
 def options(view: SeatView, weights: Weights) -> dict[Move, tuple[float, Features]]:
     """Each move worth a thought, with the score and features of the best plan that it starts."""
-    ways = list(plans(view, stalling=min(view.counts[seat] for seat in view.others) == 1))
+    ways = list(plans(view, stalling=stalls(view)))
     for plan in ways:
         if not plan.kept or len(ways) == 1:
             return {plan.moves[0]: (0, {})}
@@ -40,10 +40,20 @@ def options(view: SeatView, weights: Weights) -> dict[Move, tuple[float, Feature
     best: dict[Move, tuple[float, Features]] = {}
     for plan in ways:
         features = reading.features(plan)
-        score = sum(map(mul, map(weights.get, features, repeat(0)), features.values()))
-        if plan.moves[0] not in best or score > best[plan.moves[0]][0]:
-            best[plan.moves[0]] = score, features
+        worth = score(features, weights)
+        if plan.moves[0] not in best or worth > best[plan.moves[0]][0]:
+            best[plan.moves[0]] = worth, features
     return best
+
+
+def stalls(view: SeatView) -> bool:
+    """Whether going to market is worth a thought even with a card to play."""
+    return min(view.counts[seat] for seat in view.others) == 1
+
+
+def score(features: Features, weights: Weights) -> float:
+    total: float = sum(map(mul, map(weights.get, features, repeat(0)), features.values()))
+    return total
 
 
 def style(rules: Rules, players: int) -> str:
