@@ -112,6 +112,12 @@ class Game:
         round = self.round.play(seat, move)
         return changed(self, round=round, turn_moves=self.turn_moves + move.takes_turn)
 
+    def count(self) -> Game:
+        """Stop the round and count the hands as they stand, as when the market runs out."""
+        if self.over:
+            raise IllegalMoveError("The game is over")
+        return changed(self, round=self.round.count())
+
     def next_round(self) -> Game:
         """Deal a match's next round."""
         if self.over:

@@ -16,8 +16,8 @@ from whot.moves import Move
 from whot.rules import LOCAL_RULES, Rules
 
 FORMAT = "whot-record"
-# Version 2 adds the local rules. A game with none is written as version 1, which any release reads.
-VERSIONS = (1, 2)
+# Version 2 adds the local rules, and 3 `counts`. A game is written in the lowest that holds it.
+VERSIONS = (1, 2, 3)
 LARGEST = 8 * 2**20
 
 Stop = Literal["abandoned", "closed"]
@@ -74,6 +74,8 @@ class Record:
     moves: tuple[tuple[int, Move], ...] = field(repr=False)
     """(seat, move) for the whole game. A match's later deals are implied."""
     result: Outcome
+    counts: tuple[int, ...] = ()
+    """How many moves had been made each time that a round was counted as it stood."""
     version: int = 1
     shuffle: int = shuffle.VERSION
     intact: bool = field(default=True, repr=False)
@@ -89,13 +91,14 @@ class Record:
         moves: Iterable[tuple[int, Move | str]],
         stopped: Stop | None = None,
         shuffle_version: int = 1,
+        counts: Sequence[int] = (),
     ) -> Record:
         """The record of a game as it ended. `stopped` says why, if it was not played out."""
         dealt = Game.deal(
             game.rules, len(players), secret=secret, cuts=cuts, shuffle_version=shuffle_version
         )
         return Record(
-            version=2 if game.rules.to_stored().keys() & LOCAL_RULES else 1,
+            version=3 if counts else 2 if game.rules.to_stored().keys() & LOCAL_RULES else 1,
             shuffle=shuffle_version,
             rules=game.rules,
             players=tuple(players),
@@ -104,6 +107,7 @@ class Record:
             cuts=tuple(cuts),
             deal=Deal.of(dealt),
             moves=tuple((seat, Move.parse(move)) for seat, move in moves),
+            counts=tuple(counts),
             result=Outcome.of(game, stopped),
         )
 
@@ -137,6 +141,7 @@ class Record:
                 "hands": [list(map(str, hand)) for hand in hands],
             },
             "moves": [f"{seat} {move}" for seat, move in self.moves],
+            **({"counts": self.counts} if self.version >= 3 else {}),
             "result": self.result._asdict(),
         }
         fields["checksum"] = _checksum(fields)
@@ -144,7 +149,7 @@ class Record:
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
     def replay(self) -> Iterator[Game]:
-        """The game after each deal and each move. After a deal, `round.recent` is empty."""
+        """The game after each deal, move and count. After a deal, `round.recent` is empty."""
         game = Game.deal(
             self.rules,
             len(self.players),
@@ -153,17 +158,27 @@ class Record:
             shuffle_version=self.shuffle,
         )
         yield game
-        for number, (seat, move) in enumerate(self.moves, 1):
+        for number, made in self._steps():
             if game.round.result and not game.over:
                 yield (game := game.next_round())
             try:
-                game = game.play(seat, move)
+                game = game.play(*made) if made else game.count()
             except WhotError as error:
-                raise RecordError(f"Move {number} ({seat} {move}) is not legal: {error}") from None
+                what = f"Move {number} ({made[0]} {made[1]})" if made else f"Count {number}"
+                raise RecordError(f"{what} is not legal: {error}") from None
             yield game
         # A match can be abandoned after a deal and before anyone plays to it.
         if game.round.result and not game.over and game.round_number < self.result.rounds:
             yield game.next_round()
+
+    def _steps(self) -> Iterator[tuple[int, tuple[int, Move] | None]]:
+        """The moves and, as None, the counts, each with its number among its own kind."""
+        made = 0
+        for number, after in enumerate(self.counts, 1):
+            yield from enumerate(self.moves[made:after], made + 1)
+            yield number, None
+            made = after
+        yield from enumerate(self.moves[made:], made + 1)
 
     def verify(self) -> Game:
         """The game as it ended, or a RecordError that names the first thing that is wrong."""
@@ -203,9 +218,10 @@ def _read(value: object) -> Record:
         raise MalformedError("This is not the record of a Whot game")
     for key, known in (("version", VERSIONS), ("shuffle", (shuffle.VERSION,))):
         if (found := reading.whole(key, value.get(key))) not in known:
-            knows = " and ".join(map(str, known))
+            knows = f"{known[0]} to {known[-1]}" if len(known) > 1 else known[0]
             raise MalformedError(f"This record has {key} {found}, and this program knows {knows}")
-    given = reading.keyed("The record", value, _KEYS)
+    keys = (*_KEYS, "counts") if value["version"] >= 3 else _KEYS
+    given = reading.keyed("The record", value, keys)
     deal = reading.keyed("deal", given["deal"], Deal._fields)
     result = reading.keyed("result", given["result"], Outcome._fields)
     if result["end"] not in get_args(Ending):
@@ -213,6 +229,10 @@ def _read(value: object) -> Record:
     rules = Rules.from_stored(reading.mapping("rules", given["rules"]))
     players = _texts("players", given["players"])
     rules.check_players(len(players))
+    moves = tuple(_moves(reading.listed("moves", given["moves"])))
+    counts = reading.wholes("counts", given.get("counts", []), len(moves) + 1)
+    if list(counts) != sorted(counts):
+        raise reading.wrong("counts", "in the order that they were made", given["counts"])
     return Record(
         version=given["version"],
         shuffle=given["shuffle"],
@@ -226,7 +246,8 @@ def _read(value: object) -> Record:
             Card.parse(deal["call_card"]),
             tuple(reading.cards("a hand", hand) for hand in reading.listed("hands", deal["hands"])),
         ),
-        moves=tuple(_moves(reading.listed("moves", given["moves"]))),
+        moves=moves,
+        counts=counts,
         result=Outcome(
             result["end"],
             reading.wholes("winners", result["winners"]),

@@ -124,6 +124,12 @@ class Round:
             return noted._go_to_market()
         return noted._pass_turn()
 
+    def count(self) -> Round:
+        """The round stopped where it stands. A pick that is owed is not taken."""
+        if self.result:
+            raise IllegalMoveError("This round is over")
+        return self._end("time")
+
     def _lay(self, card: Card, need: Shape | None) -> Round:
         seat, hand = self.turn, self.hands[self.turn]
         place = hand.index(card)

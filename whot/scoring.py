@@ -9,7 +9,7 @@ from typing import Literal
 from whot.cards import Card, points
 from whot.rules import Rules
 
-End = Literal["check-up", "blocked"]
+End = Literal["check-up", "blocked", "time"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from accounts import notices
 from accounts.models import User
 from lounge.tables import live, seating
+from lounge.tables.games import intents
 from lounge.tables.models import Seat, Table
 from lounge.tables.seating import dealing
 
@@ -22,6 +23,20 @@ def leave(user: User) -> None:
         dealing.deal_if_due(seat.table_id)
         # A deal may have slipped in before they stood.
         live.at_table(code, lambda table: table.leave(user.pk))
+
+
+def set_aside(user: User) -> bool:
+    """End this user's game against the house at no cost to them, and free their seat.
+
+    False, with nothing done, if they are in no such game.
+    """
+    seat = Seat.objects.select_related("table__game").filter(user=user, ready=False).first()
+    game = seat.table.game if seat and seat.table.in_play else None
+    if seat is None or game is None or game.players.filter(house=None).count() > 1:
+        return False
+    live.at_table(seat.table.code, lambda table: table.ask(user.pk, intents.set_aside))
+    leave(user)
+    return True
 
 
 def close_table(table: Table, notice: str = "Staff closed it.") -> None:

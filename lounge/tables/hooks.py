@@ -3,31 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from accounts.models import User
 from lounge.tables.models import Game, Table
+from lounge.tables.values.extras import Guidance, Note, Onward, Theme
 
-
-class Theme(NamedTuple):
-    """A table's own look, and the place it stands in."""
-
-    css_class: str = ""
-    stylesheet: str = ""
-    """A static file's name."""
-    place: str = "Lounge"
-    place_url: str = "/"
-    listed_in: str = ""
-    """The place, as `realtime.presence` names it, in which the table's viewers are too."""
-
-
-class Note(NamedTuple):
-    """A sentence on the end-of-game screen, for one user or (with no user) for everyone."""
-
-    text: str
-    user_id: int | None = None
-    link: str = ""
-
+__all__ = ["Guidance", "Note", "Onward", "Theme"]
 
 # Each gives the address to send this visitor to instead of the table, or None to let them in.
 # They guard every one of the table's pages and its socket.
@@ -42,6 +23,9 @@ themes: list[Callable[[Table], Theme | None]] = []
 
 # Each gives notes on a game that has ended, once the listeners have been told of it.
 note_writers: list[Callable[[Game], Iterable[Note]]] = []
+
+# Each gives buttons that lead on from a game at an arranged table, and is asked at the same time.
+onward: list[Callable[[Game], Iterable[Onward]]] = []
 
 
 def turned_away(table: Table, user: User | None) -> str | None:

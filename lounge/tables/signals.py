@@ -17,6 +17,9 @@ game_ended = Signal()
 # `standing` has the codes of the standing tables among them.
 tables_changed = Signal()
 
+# Sent with `user`, `table` and the form's `fields` when someone has opened a table of their own.
+table_opened = Signal()
+
 _unsent: ContextVar[deque[dict[str, bool]] | None] = ContextVar("unsent", default=None)
 
 

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from lounge.tables.views import finished, learning, opening, play, rules, seats, sharing
+from lounge.tables.views import finished, learning, opening, pace, play, rules, seats, sharing
 
 app_name = "tables"
 urlpatterns = [
@@ -11,6 +11,9 @@ urlpatterns = [
     path("t/<str:code>/", play.page, name="table"),
     path("t/<str:code>/move/", play.move, name="move"),
     path("t/<str:code>/back/", play.come_back, name="back"),
+    path("t/<str:code>/speed/", pace.speed, name="speed"),
+    path("t/<str:code>/pause/", pace.pause, name="pause"),
+    path("t/<str:code>/resume/", pace.resume, name="resume"),
     path("t/<str:code>/say/", play.say, name="say"),
     path("t/<str:code>/words/", play.choose_words, name="words"),
     path("t/<str:code>/hint/", play.hint, name="hint"),

@@ -12,8 +12,8 @@ from django.core.management import call_command  # noqa: E402
 from django.db import transaction  # noqa: E402
 from django.test import Client  # noqa: E402
 
-from lounge.tables.games.state import HAPPENINGS  # noqa: E402
 from lounge.tables.models import Move  # noqa: E402
+from lounge.tables.values.entries import HAPPENINGS  # noqa: E402
 from tests.support.tables import dealt_table, make_user, play_out  # noqa: E402
 
 

@@ -9,8 +9,9 @@ import httpx
 import psycopg
 from django.utils import timezone
 
-from lounge.tables.games.state import Entry, GameState
+from lounge.tables.games.state import GameState
 from lounge.tables.models import Game
+from lounge.tables.values.entries import Entry
 from tests.support.server import ROOT, Server
 from tests.support.services import Nginx, Postgres, Redis, wait_until
 

@@ -8,7 +8,7 @@ from math import inf
 
 import pytest
 
-from lounge.tables.games.state import HAPPENINGS
+from lounge.tables.values.entries import HAPPENINGS
 from tests.faults.callers import visitor
 from tests.faults.crowd import Crowd
 from tests.faults.site import get, quoted

@@ -38,7 +38,8 @@ def assert_is_safe(response, world, role, in_play=False):
     assert response.status_code < 500
     policy = response["Content-Security-Policy"]
     assert "default-src 'self'" in policy
-    assert "unsafe" not in policy
+    # Python in the browser is compiled as it is imported.
+    assert "unsafe" not in policy or response.resolver_match.view_name == "offline_play:worker"
     if response.get("Content-Type", "").startswith("text/html"):
         assert not INLINE_CODE.search(response.text)
         assert_gives_nothing_away(response.text, world, role, in_play)

@@ -129,6 +129,12 @@ class World:
                 restore(stages["waiting"])
                 stages |= {name: rows() for name in feature.stages(self)}
         restore(stages["waiting"])
+        self.table.seats.exclude(user=self.host).delete()
+        dealing.start(self.table, self.host)
+        stages["alone"] = rows()
+        append(self.table, (0, "pause"))
+        stages["paused"] = rows()
+        restore(stages["waiting"])
         dealing.start(self.table, self.host)
         self.state = state_of(self.table)
         self.secret = Table.objects.get(pk=self.table.pk).game.secret

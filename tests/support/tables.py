@@ -6,9 +6,9 @@ from itertools import count
 from accounts.models import User
 from lounge.tables import seating
 from lounge.tables.games import log, outcomes, snapshot
-from lounge.tables.games.state import Entry, Happening
 from lounge.tables.models import RulePreset, Table
 from lounge.tables.seating import dealing
+from lounge.tables.values.entries import Entry, Happening
 from whot import Game, house
 
 _numbers = count(1)

@@ -87,7 +87,7 @@ def test_a_game_in_play_has_no_record():
         ("result", lambda result: result | {"end": "closed"}, "give end won"),
         ("players", lambda names: names[::-1], "checksum"),
         ("rules", lambda rules: rules | {"turn_seconds": 5}, "checksum"),
-        ("version", lambda version: 3, "has version 3, and this program knows 1 and 2"),
+        ("version", lambda version: 4, "has version 4, and this program knows 1 to 3"),
         ("shuffle", lambda version: 2, "has shuffle 2"),
         ("format", lambda name: "pgn", "not the record of a Whot game"),
     ],

@@ -12,6 +12,7 @@ from lounge.rulesets import rulebook
 from lounge.tables.admin import searching
 from lounge.tables.admin.base import HistoryAdmin, ReadOnly
 from lounge.tables.models import Game, Move, Player
+from lounge.tables.models.games import ENDINGS
 
 
 class PlayerInline(ReadOnly, admin.TabularInline[Player, Game]):
@@ -23,14 +24,12 @@ class EndingFilter(admin.SimpleListFilter):
     title = parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-        return [("playing", "Playing"), *((end.value, str(end.label)) for end in Game.Ending)]
+        return [("playing", "Playing"), *ENDINGS.items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         if self.value() == "playing":
             return queryset.filter(announced=False, ended_at=None)
-        return (
-            queryset.filter(ending=self.value()) if self.value() in Game.Ending.values else queryset
-        )
+        return queryset.filter(ending=self.value()) if self.value() in ENDINGS else queryset
 
 
 @admin.register(Game)
@@ -43,7 +42,7 @@ class GameAdmin(ReadOnly, HistoryAdmin[Game]):
     search_help_text = "A player's name, a table's name or code, a replay's link or the rules."
     fields = [
         *("table", "state", "dealt_at", "ended_at", "log", "replay"),
-        *("public", "house_level", "rules_name", "dealt_under"),
+        *("public", "rated", "house_level", "rules_name", "dealt_under"),
     ]
     inlines = [PlayerInline]
 

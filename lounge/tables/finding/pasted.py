@@ -11,7 +11,7 @@ from django.urls import is_valid_path
 
 _PUNCTUATED = re.compile(r"(/[\w/.-]*?)(?:\.*[,;:!)\]}>'\"’”…*].*|\.+/?)", re.ASCII)
 # Replays and apartments. A table's link is read as its code.
-_SHARED = re.compile(r"/(?:games|h)/[\w-]+", re.ASCII)
+_SHARED = re.compile(r"/(?:games|h|n)/[\w-]+", re.ASCII)
 
 
 class PunctuationMiddleware:

@@ -36,6 +36,7 @@ class NewTableForm(forms.Form):
         initial="normal",
     )
     public = forms.BooleanField(label="List it in the lounge", required=False)
+    rated = forms.BooleanField(required=False)
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data

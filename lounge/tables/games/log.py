@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from django.db import connection, transaction
 
 from lounge.tables.games import outcomes
-from lounge.tables.games.state import Entry, GameState
+from lounge.tables.games.state import GameState
 from lounge.tables.models import Move
+from lounge.tables.values.entries import Entry
 
 
 class Row(NamedTuple):

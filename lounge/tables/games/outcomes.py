@@ -10,10 +10,11 @@ from django.utils import timezone
 from lounge.tables import signals
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Player, Table
+from whot.cards import points
 
 FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(hours=1)
-_OUTCOME = ["won", "place", "turn_moves", "own_moves", "left", "stayed"]
+_OUTCOME = ["won", "place", "points", "turn_moves", "own_moves", "left", "stayed"]
 
 
 def store(game_id: int, state: GameState, at: datetime) -> None:
@@ -26,6 +27,7 @@ def store(game_id: int, state: GameState, at: datetime) -> None:
             seat=seat,
             won=seat in state.winners,
             place=places[seat] if places and seat not in for_the_house else None,
+            points=points(state.game.round.hands[seat]),
             turn_moves=person.turn_moves if person else 0,
             own_moves=person.own_moves if person else 0,
             left=bool(person and person.status == "left"),

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 import whot
 from accounts.queues import paced
 from lounge.tables.games import log, snapshot
-from lounge.tables.games.state import HAPPENINGS, GameState, Happening
+from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Move, Player
+from lounge.tables.values.entries import HAPPENINGS, Happening
 
 KEPT_EVERY = 32
 
@@ -73,10 +74,14 @@ def _record(
 ) -> whot.Record:
     _check_finished(game)
     played = game.deal(len(names))
-    moves = []
+    moves: list[tuple[int, whot.Move]] = []
+    counts = []
     for seat, move in paced(entries):
         if move == Happening.DEAL:
             played = played.next_round()
+        elif move == Happening.COUNT:
+            counts.append(len(moves))
+            played = played.count()
         elif seat is not None and move not in HAPPENINGS:
             moves.append((seat, whot.Move.parse(move)))
             played = played.play(*moves[-1])
@@ -86,6 +91,7 @@ def _record(
         secret=game.secret,
         cuts=game.cuts,
         moves=moves,
+        counts=counts,
         shuffle_version=game.shuffle_version,
         stopped="closed" if game.ending == Game.Ending.CLOSED else "abandoned",
     )

@@ -4,104 +4,24 @@ from __future__ import annotations
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from django.db import Error as DatabaseError
 
 from accounts.models import User
 from lounge.tables import hooks
 from lounge.tables.games import log
-from lounge.tables.games.state import Entry, GameState
+from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Player, Table
 from lounge.tables.seating import dealing
-from whot import Rules
+from lounge.tables.values.entries import Entry
+from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, Snapshot
 from whot.shuffle import commitment
 
 logger = logging.getLogger(__name__)
 
-
-class PlayerInfo(NamedTuple):
-    """Somebody dealt into a game."""
-
-    seat: int
-    user_id: int | None
-    name: str
-    avatar: str
-    house: bool
-
-
-class Sitter(NamedTuple):
-    """A person with a seat at the table."""
-
-    seat: int
-    user_id: int
-    name: str
-    avatar: str
-    guest: bool
-    local_words: bool | None
-    host: bool
-    ready: bool
-    has_cut: bool
-    may_start_from: float
-    may_set_rules: bool
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class GameInfo:
-    """What does not change as a game is played. It is compared by identity, which is quick."""
-
-    id: int
-    key: str
-    public: bool
-    rules: Rules
-    rules_name: str
-    preset_slug: str
-    house_level: str
-    players: tuple[PlayerInfo, ...]
-    names: tuple[str, ...]
-    hash: str
-    cuts: tuple[str, ...]
-    revealed_secret: str
-    """Empty until the game has ended."""
-    notes: tuple[hooks.Note, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Snapshot:
-    id: int
-    version: int
-    code: str
-    name: str
-    size: int
-    public: bool
-    closed: bool
-    notice: str
-    theme: hooks.Theme
-    preset_name: str
-    preset_slug: str
-    preset_rules: Rules
-    rules: Rules
-    """Those of the next deal."""
-    rules_name: str
-    rules_digest: str
-    house_level: str
-    local_words: bool
-    next_hash: str
-    deal_at: float | None
-    sitters: tuple[Sitter, ...]
-    removed: tuple[tuple[int, str], ...]
-    """The id and name of each person whom the host has removed."""
-    game: GameInfo | None
-
-    def sitter(self, user_id: int | None) -> Sitter | None:
-        return next((sitter for sitter in self.sitters if sitter.user_id == user_id), None)
-
-    def says_local_words(self, user_id: int | None) -> bool:
-        """Whether this viewer reads ball, angle and carpet. A player's own choice comes first."""
-        sitter = self.sitter(user_id)
-        return self.local_words if not sitter or sitter.local_words is None else sitter.local_words
+Extra = TypeVar("Extra")
 
 
 def catch_up(
@@ -119,7 +39,7 @@ def catch_up(
         return snapshot, None
     is_new = not (known and known.game and known.game.id == snapshot.game.id)
     if is_new and table and table.game:
-        state = GameState.dealt(table.game, [not player.house for player in snapshot.game.players])
+        state = _dealt(table.game, snapshot.game)
     assert state is not None
     if not state.ending:
         state = replay(state, log.read(snapshot.game.id, after=state.seq))
@@ -142,10 +62,7 @@ def load_all(codes: set[str]) -> dict[str, tuple[Snapshot, GameState | None]]:
         try:
             snapshot, state = _read_table(table, None, players[table.game_id or 0]), None
             if table.game and snapshot.game:
-                dealt = GameState.dealt(
-                    table.game, [not one.house for one in snapshot.game.players]
-                )
-                state = replay(dealt, entries[table.game.pk])
+                state = replay(_dealt(table.game, snapshot.game), entries[table.game.pk])
         except DatabaseError:
             raise
         except Exception:
@@ -160,11 +77,9 @@ def replay(state: GameState, entries: list[Entry]) -> GameState:
     return state
 
 
-def read_game(game: Game, players: Sequence[Player] = ()) -> GameInfo:
-    dealt_in = tuple(
-        PlayerInfo(player.seat, player.user_id, player.name, player.avatar, not player.is_person)
-        for player in players or game.players.select_related("user", "house")
-    )
+def read_game(game: Game, players: Sequence[Player] = (), *, arranged: bool = False) -> GameInfo:
+    dealt_in = tuple(map(_player, players or game.players.select_related("user", "house")))
+    announced = game.announced or game.failed_announcements
     return GameInfo(
         id=game.pk,
         key=game.key,
@@ -177,8 +92,28 @@ def read_game(game: Game, players: Sequence[Player] = ()) -> GameInfo:
         names=tuple(player.name for player in dealt_in),
         hash=commitment(game.secret),
         cuts=tuple(game.cuts),
-        revealed_secret=game.secret if game.ended_at else "",
-        notes=_notes(game) if game.announced or game.failed_announcements else (),
+        revealed_secret=game.secret if game.ended_at and not game.sealed else "",
+        notes=_gathered(hooks.note_writers, game) if announced else (),
+        onward=_gathered(hooks.onward, game) if announced and arranged else (),
+        rated=game.rated,
+        prepared=game.prepared,
+        sealed=game.sealed,
+    )
+
+
+def _dealt(game: Game, info: GameInfo) -> GameState:
+    return GameState.dealt(game, [not player.house for player in info.players])
+
+
+def _player(player: Player) -> PlayerInfo:
+    return PlayerInfo(
+        player.seat,
+        player.user_id,
+        player.name,
+        player.avatar,
+        house=not player.is_person,
+        guest=bool(player.user and player.user.is_guest),
+        house_id=player.house_id,
     )
 
 
@@ -232,7 +167,10 @@ def _read_table(table: Table, known: Snapshot | None, players: Sequence[Player] 
         deal_at=table.deal_at.timestamp() if table.deal_at else None,
         sitters=sitters,
         removed=known.removed if known else tuple((one.pk, one.name) for one in table.barred.all()),
-        game=game or (read_game(table.game, players) if table.game else None),
+        game=game
+        or (read_game(table.game, players, arranged=table.arranged) if table.game else None),
+        rated=table.may_be_rated,
+        arranged=table.arranged,
     )
 
 
@@ -240,11 +178,11 @@ def _person(user: User) -> tuple[str, str, bool, bool | None]:
     return user.name, user.avatar, user.is_guest, user.local_words
 
 
-def _notes(game: Game) -> tuple[hooks.Note, ...]:
-    notes: list[hooks.Note] = []
-    for write in hooks.note_writers:
+def _gathered(writers: list[Callable[[Game], Iterable[Extra]]], game: Game) -> tuple[Extra, ...]:
+    extras: list[Extra] = []
+    for write in writers:
         try:
-            notes += write(game)
+            extras += write(game)
         except Exception:
             logger.exception("A note on game %s could not be written", game.pk)
-    return tuple(notes)
+    return tuple(extras)

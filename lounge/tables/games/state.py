@@ -3,39 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import whot
-from lounge.tables.models import Game, Move
+from lounge.tables.values.entries import HAPPENINGS, SPEEDS, By, Ending, Entry, Happening, Speed
 from whot.round import REMEMBERED_MOVES
 
-
-class Happening(StrEnum):
-    """Entries in the log that are not moves, and so never reach the engine's `play`."""
-
-    DEAL = "deal"
-    AWAY = "away"
-    BACK = "back"
-    LEAVE = "leave"
-    ONLINE = "online"
-    OFFLINE = "offline"
-    ABANDON = "abandon"
-    CLOSE = "close"
+if TYPE_CHECKING:
+    from lounge.tables.models import Game
 
 
-HAPPENINGS = frozenset(Happening)
 _KEPT = 1 - REMEMBERED_MOVES
-
-
-class Entry(NamedTuple):
-    """A row of the log, with its time in seconds."""
-
-    seq: int
-    at: float
-    seat: int | None
-    move: str
-    by: str
 
 
 class Person(NamedTuple):
@@ -47,6 +25,8 @@ class Person(NamedTuple):
     """Turns in a row that the clock has played."""
     turn_moves: int = 0
     own_moves: int = 0
+    speed: str = ""
+    """Empty unless they have chosen one."""
 
 
 class GameState(NamedTuple):
@@ -62,27 +42,53 @@ class GameState(NamedTuple):
     """The clock ran out, and the house is playing until the turn passes."""
     stopped: str = ""
     recent_by: tuple[str, ...] = ()
-    """Who made each of the latest moves, ending with the newest. Each is one of Move.By."""
+    """Who made each of the latest moves, ending with the newest. Each is one of By."""
     last_seen: tuple[whot.Game, int] | None = None
     """The game and the step at which the last person went out of a match."""
+    paused: Literal["", "asked", "dropped"] = ""
+    keeps: bool = False
+    """Whether it waits a day for its one person, who has the table to themselves."""
+    time_limit: int | None = None
+    """The seconds that a round may last, in a game that others are waiting on."""
+    round_began: float = 0
+    dropped_at: float = 0
+    """When a connection last dropped."""
 
     @staticmethod
     def dealt(game: Game, is_person: Sequence[bool]) -> GameState:
-        at = game.dealt_at.timestamp()
-        return GameState(
-            game=game.deal(len(is_person)),
-            people=tuple(Person() if person else None for person in is_person),
-            step=game.first_step,
-            moved_at=at,
-            turn_began=at,
+        speeds = game.speeds or [""] * len(is_person)
+        people = tuple(
+            Person(speed=speed) if person else None
+            for person, speed in zip(is_person, speeds, strict=True)
         )
+        at, step = game.dealt_at.timestamp(), game.first_step
+        state = GameState.begun(game.deal(len(people)), people, step, at)
+        return state._replace(keeps=game.keeps, time_limit=game.time_limit)
+
+    @staticmethod
+    def begun(
+        game: whot.Game, people: tuple[Person | None, ...], step: int, at: float
+    ) -> GameState:
+        return GameState(game, people, step, moved_at=at, turn_began=at, round_began=at)
+
+    @property
+    def alone(self) -> bool:
+        """Whether just one person was dealt in. Only such a game pauses."""
+        return self.people.count(None) == len(self.people) - 1
+
+    @property
+    def speed(self) -> str:
+        """The slowest that anyone at the table wants, so that nobody is hurried."""
+        usual = Speed.BRISK if self.alone else Speed.RELAXED
+        wanted = [one.speed or usual for one in self.people if one and one.status != "left"]
+        return min(wanted, key=SPEEDS.index, default=usual)
 
     @property
     def ending(self) -> str:
-        """One of Game.Ending, or "" while the game is on."""
+        """One of Ending, or "" while the game is on."""
         if self.stopped or not self.game.over:
             return self.stopped
-        return Game.Ending.STALLED if self.game.stalled else Game.Ending.WON
+        return Ending.STALLED if self.game.stalled else Ending.WON
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -124,8 +130,8 @@ class GameState(NamedTuple):
         takes_turn, people, covering = move.takes_turn, self.people, self.covering
         if person := people[seat]:
             people = self._with(seat, self._tallied(person, takes_turn, entry.by))
-        if takes_turn or entry.by == Move.By.CLOCK:
-            covering = entry.by == Move.By.CLOCK and game.turn == seat and not game.round.result
+        if takes_turn or entry.by == By.CLOCK:
+            covering = entry.by == By.CLOCK and game.turn == seat and not game.round.result
         return self._replace(
             game=game,
             people=people,
@@ -135,47 +141,69 @@ class GameState(NamedTuple):
             turn_began=entry.at if takes_turn else self.turn_began,
             exposed_at=entry.at if takes_turn else self.exposed_at,
             covering=covering,
+            paused="",
             recent_by=self.recent_by if self.last_seen else (*self.recent_by[_KEPT:], entry.by),
         )
 
     def _tallied(self, person: Person, takes_turn: bool, by: str) -> Person:
         turn_moves = person.turn_moves + takes_turn
-        if by == Move.By.PERSON:
+        if by == By.PERSON:
             connection = "unknown" if person.connection == "offline" else person.connection
             return Person(
                 connection=connection,
                 turn_moves=turn_moves,
                 own_moves=person.own_moves + takes_turn,
+                speed=person.speed,
             )
-        if by == Move.By.CLOCK and not self.covering:
+        if by == By.CLOCK and not self.covering:
             grace = "spent" if person.grace == "granted" else person.grace
             person = person._replace(missed=person.missed + 1, grace=grace)
         return person._replace(turn_moves=turn_moves)
 
     def _happened(self, entry: Entry) -> GameState:
         if entry.move == Happening.DEAL:
-            game, at = self.game.next_round(), entry.at
-            return self._replace(
-                game=game, step=self.step + 1, moved_at=at, turn_began=at, covering=False
-            )
+            return self._stepped(self.game.next_round(), entry.at)._replace(round_began=entry.at)
+        if entry.move == Happening.COUNT:
+            return self._stepped(self.game.count(), entry.at)
+        if entry.move == Happening.PAUSE:
+            return self._replace(paused="asked", moved_at=entry.at)
+        if entry.move == Happening.RESUME:
+            return self._resumed(entry.at)
         if entry.move == Happening.ABANDON:
-            return self._replace(stopped=Game.Ending.ABANDONED)
+            return self._replace(stopped=Ending.ABANDONED)
         if entry.move == Happening.CLOSE:
-            return self._replace(stopped=Game.Ending.CLOSED)
+            return self._replace(stopped=Ending.CLOSED)
         assert entry.seat is not None
         if entry.move in (Happening.ONLINE, Happening.OFFLINE):
-            return self._connection_changed(entry.seat, online=entry.move == Happening.ONLINE)
+            return self._connection_changed(entry.seat, entry.move == Happening.ONLINE, entry.at)
+        if entry.move in SPEEDS:
+            person = self._person(entry.seat)._replace(speed=entry.move)
+            return self._replace(people=self._with(entry.seat, person))
         return self._status_changed(entry.seat, entry)
 
-    def _connection_changed(self, seat: int, online: bool) -> GameState:
-        person = self._person(seat)
-        grace = person.grace
-        if not online and grace == "unused":
-            grace = "granted"
-        elif online and grace == "granted" and seat != self.game.turn:
-            grace = "unused"  # Back before it cost them any time.
-        person = person._replace(connection="online" if online else "offline", grace=grace)
-        return self._replace(people=self._with(seat, person))
+    def _stepped(self, game: whot.Game, at: float) -> GameState:
+        return self._replace(
+            game=game, step=self.step + 1, moved_at=at, turn_began=at, covering=False, paused=""
+        )
+
+    def _resumed(self, at: float) -> GameState:
+        """Every wait starts afresh, and nothing is known of the line until a socket is heard."""
+        people = tuple(one and one._replace(connection="unknown") for one in self.people)
+        return self._replace(people=people, paused="", moved_at=at, turn_began=at, exposed_at=at)
+
+    def _connection_changed(self, seat: int, online: bool, at: float) -> GameState:
+        person = self._person(seat)._replace(connection="online" if online else "offline")
+        state = self if online else self._replace(dropped_at=at)
+        if self.alone:
+            if online and self.paused == "dropped":
+                state = state._resumed(at)
+            elif not online and not self.paused:
+                state = state._replace(paused="dropped", moved_at=at)
+        elif not online and person.grace == "unused":
+            person = person._replace(grace="granted")
+        elif online and person.grace == "granted" and seat != self.game.turn:
+            person = person._replace(grace="unused")  # Back before it cost them any time.
+        return state._replace(people=self._with(seat, person))
 
     def _status_changed(self, seat: int, entry: Entry) -> GameState:
         person = self._person(seat)
@@ -183,11 +211,11 @@ class GameState(NamedTuple):
             person = person._replace(status="here", missed=0)
         else:
             person = person._replace(status="away" if entry.move == Happening.AWAY else "left")
-        state = self._replace(people=self._with(seat, person), moved_at=entry.at)
+        state = self._replace(people=self._with(seat, person), moved_at=entry.at, paused="")
         if seat == self.game.turn:
             state = state._replace(turn_began=entry.at, covering=False)
         if all(person.status == "left" for person in state.people if person):
-            return state._replace(stopped=Game.Ending.ABANDONED)
+            return state._replace(stopped=Ending.ABANDONED)
         return state
 
     def _person(self, seat: int) -> Person:

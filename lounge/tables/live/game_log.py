@@ -6,7 +6,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import Error as DatabaseError
 
@@ -15,12 +15,14 @@ from lounge.realtime.messages import Message
 from lounge.realtime.runtime import Runtime
 from lounge.rulesets.shapes import worded
 from lounge.tables.games import log, snapshot
-from lounge.tables.games.snapshot import Snapshot
-from lounge.tables.games.state import HAPPENINGS, Entry, GameState
+from lounge.tables.games.intents import Intent
+from lounge.tables.games.state import GameState
 from lounge.tables.live import metrics
 from lounge.tables.live.writer import Writer
 from lounge.tables.models.tables import topic_of
 from lounge.tables.screens import Scene
+from lounge.tables.values.entries import HAPPENINGS, Entry
+from lounge.tables.values.info import Snapshot
 from whot import WhotError
 
 
@@ -30,14 +32,6 @@ class Logged(Message):
 
     game: int
     entry: list[Any]
-
-
-class Intent(NamedTuple):
-    """An entry that has no place in the log yet."""
-
-    by: str
-    seat: int | None
-    move: str
 
 
 # Looks at the game as it stands, and says what to log, if anything. May raise RefusedError.

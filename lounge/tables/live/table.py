@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -14,16 +15,18 @@ from lounge.realtime.errors import RefusedError, TryAgainError
 from lounge.realtime.messages import Message
 from lounge.realtime.presence import Viewer
 from lounge.realtime.runtime import Runtime
-from lounge.tables.games import clock, outcomes
-from lounge.tables.games.snapshot import Snapshot
-from lounge.tables.games.state import Entry, GameState, Happening
-from lounge.tables.live.game_log import Decide, GameLog, Intent, Logged
+from lounge.tables.games import clock, intents, outcomes
+from lounge.tables.games.intents import Intent
+from lounge.tables.games.state import GameState
+from lounge.tables.live.game_log import Decide, GameLog, Logged
 from lounge.tables.live.timekeeper import Timekeeper
 from lounge.tables.live.writer import Writer
 from lounge.tables.models import Move, Table
 from lounge.tables.screens import Scene, Screens
 from lounge.tables.seating import dealing
 from lounge.tables.seating.fairness import Cut
+from lounge.tables.values.entries import Entry, Happening
+from lounge.tables.values.info import Snapshot
 from whot.moves import CALLS
 
 LISTENERS_WAIT = 2
@@ -73,6 +76,13 @@ class LiveTable:
             await self.log.catch_up()
         return self.log.scene()
 
+    async def visit(self, user_id: int | None) -> Scene:
+        """The table for a whole page, which is all that someone with no script ever asks for."""
+        if self.log.state and self.log.state.paused:
+            with suppress(TryAgainError):
+                await self.ask(user_id, intents.be_heard)
+        return await self.look()
+
     async def join(self, viewer: Viewer, *, after_drop: bool, seen: str = "") -> None:
         self.audience.add(viewer, seen)
         await self.audience.show_to(viewer, Screens(self.log.scene()))
@@ -102,14 +112,13 @@ class LiveTable:
             seat = self.log.seat_of(user_id)
             if seat is None:
                 raise RefusedError("You are watching this game")
-            if move not in CALLS and not _is_step(step, state):
-                raise RefusedError("The table had moved on, so that tap was dropped")
+            intent = intents.move(state, seat, move, step)
             # Judged here, under the log's lock, or a move could slip in behind the exposing card.
             if move not in CALLS and seat != state.game.round.exposed:
                 wait = clock.held_until(state, seat) - time.time()
                 if wait > 0 or (self._held.locked() and not queued):
                     raise _HeldError(wait)
-            return Intent(Move.By.PERSON, seat, str(move))
+            return intent
 
         with suppress(_HeldError):
             return await self.write(decide)
@@ -130,14 +139,19 @@ class LiveTable:
         table = Table(pk=self.log.table.id)
         await self._runtime.in_turn(dealing.play_again, table, user, cut, rules_shown)
 
-    async def come_back(self, user_id: int) -> None:
+    async def ask(
+        self, user_id: int | None, intent: Callable[[GameState, int], Intent | None]
+    ) -> None:
+        """Log one of `intents` for this person, if they hold a hand in a game that is on."""
+
         def decide(state: GameState) -> Intent | None:
             seat = self.log.seat_of(user_id)
-            if seat is None or not state.house_plays(seat):
-                return None
-            return Intent(Move.By.PERSON, seat, Happening.BACK)
+            return None if seat is None else intent(state, seat)
 
         await self._write_if_playing(decide)
+
+    async def come_back(self, user_id: int) -> None:
+        await self.ask(user_id, intents.come_back)
 
     async def leave(self, user_id: int, seat: int | None = None) -> None:
         def decide(state: GameState) -> Intent | None:
@@ -200,8 +214,3 @@ class LiveTable:
                 await self.log.hear(message.game, Entry(*message.entry))
             elif not await self.audience.hear(message):
                 await self.log.catch_up()
-
-
-def _is_step(step: object, state: GameState) -> bool:
-    # A form sends it as text and a script may send a number.
-    return step == str(state.step) or (type(step) is int and step == state.step)

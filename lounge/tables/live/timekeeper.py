@@ -11,11 +11,12 @@ from contextlib import suppress
 from lounge.realtime.errors import RefusedError, TryAgainError
 from lounge.realtime.presence import Connections
 from lounge.realtime.runtime import Runtime
-from lounge.tables.games import clock
-from lounge.tables.games.state import GameState, Happening
-from lounge.tables.live.game_log import Decide, GameLog, Intent
+from lounge.tables.games import clock, intents
+from lounge.tables.games.intents import Intent
+from lounge.tables.games.state import GameState
+from lounge.tables.live.game_log import Decide, GameLog
 from lounge.tables.models import Move
-from whot import house
+from lounge.tables.values.entries import Happening
 
 logger = logging.getLogger(__name__)
 
@@ -69,8 +70,10 @@ class Timekeeper:
         connections, log = self._connections, self._log
         if not (log.state and log.table.game):
             return []
-        # That someone is online is news only after a drop, or to other processes.
-        wrong = ("offline", "unknown") if self._runtime.bus.shared else ("offline",)
+        # That someone is online is news after a drop, to other processes, and to a game that
+        # must pause if they are not back after a restart.
+        is_news = self._runtime.bus.shared or log.state.alone
+        wrong = ("offline", "unknown") if is_news else ("offline",)
         return [(user_id, Happening.OFFLINE) for user_id in connections.take_dropped()] + [
             (player.user_id, Happening.ONLINE)
             for player, person in zip(log.table.game.players, log.state.people, strict=True)
@@ -137,7 +140,7 @@ class Timekeeper:
         due = self._due(state)
         if due is None or due.at > time.time():
             return None
-        if self._is_timeout(state, due) or due.move == Happening.ABANDON:
+        if self._is_timeout(state, due) or due.move in (Happening.ABANDON, Happening.COUNT):
             if self._runtime.database_down:
                 raise TryAgainError
             if self._is_timeout(state, due) and self._may_be_locked_out(state, due):
@@ -148,14 +151,9 @@ class Timekeeper:
                 return Intent(Move.By.TABLE, due.seat, Happening.BACK)
             if self._has_just_dropped(state, due):
                 return Intent(Move.By.TABLE, due.seat, Happening.OFFLINE)
-        if due.move:
-            return Intent(due.by, due.seat, due.move)
         game = self._log.table.game
         assert game is not None
-        assert due.seat is not None
-        # The host's choice of level is for opponents, not for a person's own cards.
-        level = game.house_level if state.people[due.seat] is None else "normal"
-        return Intent(due.by, due.seat, str(house.choose(state.game.view(due.seat), level)))
+        return intents.when_due(state, due, game.house_level)
 
     def _is_timeout(self, state: GameState, due: clock.Due) -> bool:
         return due.by == Move.By.CLOCK and not state.covering

@@ -8,10 +8,12 @@ from django.utils import timezone
 
 import whot
 from lounge.tables.models.presets import read_rules
+from lounge.tables.values import entries
 from whot import shuffle
 from whot.moves import ALL_MOVES
 
 _CARD_MOVES = [str(move) for move in ALL_MOVES if move.card]
+ENDINGS = {one.value: one.capitalize() for one in entries.Ending} | {"closed": "Closed by staff"}
 
 
 def new_key() -> str:
@@ -32,11 +34,7 @@ class HousePlayer(models.Model):
 class Game(models.Model):
     """What a game was dealt with and how it ended. Everything between is in its moves."""
 
-    class Ending(models.TextChoices):
-        WON = "won"
-        ABANDONED = "abandoned"
-        CLOSED = "closed", "Closed by staff"
-        STALLED = "stalled"
+    Ending = entries.Ending
 
     # Names the game in links. It is unguessable, so having it is the right to see the replay.
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
@@ -50,8 +48,19 @@ class Game(models.Model):
     settings = models.JSONField()
     house_level = models.CharField(max_length=10, default="normal")
     shuffle_version = models.PositiveSmallIntegerField(default=shuffle.VERSION)
-    secret = models.CharField(max_length=64, unique=True, editable=False)
+    secret = models.CharField(max_length=64, editable=False)
+    prepared = models.BooleanField(
+        default=False, db_default=False, help_text="The same deal for everyone who plays it."
+    )
+    sealed_until = models.DateTimeField(
+        null=True, blank=True, help_text="Its secret, replay and record open then."
+    )
     cuts = models.JSONField(default=list)
+    rated = models.BooleanField(default=False, db_default=False)
+    # These three are as in games.state.GameState. `speeds` has one for each seat.
+    speeds = models.JSONField(null=True, blank=True)
+    keeps = models.BooleanField(default=False, db_default=False)
+    time_limit = models.PositiveIntegerField(null=True, blank=True)
     first_step = models.PositiveIntegerField()
     dealt_at = models.DateTimeField(default=timezone.now)
 
@@ -60,14 +69,17 @@ class Game(models.Model):
     due_at = models.DateTimeField(null=True, blank=True)
 
     ended_at = models.DateTimeField(null=True, blank=True)
-    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    ending = models.CharField(max_length=10, choices=ENDINGS, blank=True)
     last_step = models.PositiveIntegerField(null=True, blank=True)
     announced = models.BooleanField(default=False, help_text="Every listener has the outcome.")
     failed_announcements = models.PositiveIntegerField(db_default=0)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["table", "first_step"], name="steps_never_repeat")
+            models.UniqueConstraint(fields=["table", "first_step"], name="steps_never_repeat"),
+            models.UniqueConstraint(
+                fields=["secret"], condition=models.Q(prepared=False), name="a_secret_serves_once"
+            ),
         ]
         indexes = [
             models.Index(
@@ -91,6 +103,10 @@ class Game(models.Model):
     @property
     def rules(self) -> whot.Rules:
         return read_rules(self.settings)
+
+    @property
+    def sealed(self) -> bool:
+        return self.sealed_until is not None and timezone.now() < self.sealed_until
 
     def deal(self, players: int) -> whot.Game:
         """The first deal again, by the shuffle that made it."""
@@ -119,9 +135,13 @@ class Player(models.Model):
     )
     house = models.ForeignKey(HousePlayer, models.PROTECT, null=True, blank=True, related_name="+")
 
+    member = models.BooleanField(default=False, db_default=False, help_text="When it was dealt.")
+
     # False for a person who had left, though the house went on to win with their cards.
     won = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    points = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Left in hand.")
+    hints = models.PositiveIntegerField(default=0, db_default=0)
     turn_moves = models.PositiveIntegerField(default=0, help_text="Made for this seat by anyone.")
     own_moves = models.PositiveIntegerField(default=0, help_text="Turn moves made in person.")
     left = models.BooleanField(default=False, help_text="Handed the seat to the house.")
@@ -159,20 +179,15 @@ class Player(models.Model):
 class Move(models.Model):
     """An entry in a game's log. Insert-only, and its unique key settles every race."""
 
-    class By(models.TextChoices):
-        PERSON = "person"
-        HOUSE = "house"
-        CLOCK = "clock"
-        TABLE = "table"
-        STAFF = "staff"
+    By = entries.By
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="moves", db_index=False)
     seq = models.PositiveIntegerField()
     at = models.DateTimeField()
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
-    # A move as `whot` writes it, or one of games.state.Happening.
+    # A move as `whot` writes it, or one of values.entries.HAPPENINGS.
     move = models.CharField(max_length=16)
-    by = models.CharField(max_length=6, choices=By)
+    by = models.CharField(max_length=6, choices={one.value: one.capitalize() for one in By})
 
     class Meta:
         ordering = ["seq"]

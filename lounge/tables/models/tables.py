@@ -50,6 +50,7 @@ class Table(models.Model):
         OPENED = "opened", "Opened by a player"
         QUICK = "quick", "Quick match"
         STANDING = "standing", "Standing"
+        ARRANGED = "arranged", "Arranged for one game"
 
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     name = models.CharField(max_length=60, blank=True)
@@ -62,6 +63,9 @@ class Table(models.Model):
     house_rules = models.JSONField(default=dict, blank=True)
     rules_locked = models.BooleanField(default=False, help_text="Hosts cannot change the rules.")
     house_level = models.CharField(max_length=10, default="normal")
+    rated = models.BooleanField(
+        default=False, db_default=False, help_text="Games between members move their ratings."
+    )
     # Whether it calls the circle, triangle and square a ball, an angle and a carpet.
     local_words = models.BooleanField(default=False, db_default=False)
 
@@ -121,6 +125,15 @@ class Table(models.Model):
         return self.kind == self.Kind.STANDING
 
     @property
+    def arranged(self) -> bool:
+        """Whether it was set up for one game, which nobody can join or ask to play again."""
+        return self.kind == self.Kind.ARRANGED
+
+    @property
+    def may_be_rated(self) -> bool:
+        return self.rated and self.rules == self.usual_rules
+
+    @property
     def in_play(self) -> bool:
         return self.game is not None and self.game.ended_at is None
 
@@ -135,7 +148,9 @@ class Table(models.Model):
 
     @property
     def usual_rules(self) -> Rules:
-        """Its rules with no house rules. The clock that a public table must have is not one."""
+        """Its rules with no house rules. A clock that its players did not choose is not one."""
+        if self.arranged and "turn_seconds" in self.house_rules:
+            return self.preset.rules.but(turn_seconds=self.house_rules["turn_seconds"])
         return self._with_clock(self.preset.rules)
 
     @property

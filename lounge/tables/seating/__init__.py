@@ -2,7 +2,7 @@
 
 from lounge.tables.seating.changes import NEW_RULES, changing, tell_of_new_rules
 from lounge.tables.seating.hosting import REMOVED, let_back, remove, set_rules
-from lounge.tables.seating.parties import seat_party, send_to
+from lounge.tables.seating.parties import arrange, seat_party, send_to
 from lounge.tables.seating.seats import (
     CLOSED,
     FULL,
@@ -24,6 +24,7 @@ __all__ = [
     "REMOVED",
     "SeatedElsewhereError",
     "add_cut",
+    "arrange",
     "changing",
     "clear",
     "let_back",

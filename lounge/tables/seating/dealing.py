@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -31,7 +32,8 @@ def play_now(
     user: User, preset: RulePreset, size: int, promise: Promise, cut: Cut, **fields: Any
 ) -> Table:
     # A secret serves once: after that it has been shown, or will be.
-    kept = promise.hash == cut.hash and not Game.objects.filter(secret=promise.secret).exists()
+    served = Game.objects.filter(secret=promise.secret, prepared=False)
+    kept = promise.hash == cut.hash and not served.exists()
     with transaction.atomic():
         secret = promise.secret if kept else new_secret()
         table = open_table(user, preset, size, next_secret=secret, **fields)
@@ -84,7 +86,7 @@ def deal_if_due(table_id: int) -> None:
         if table.deal_at and table.deal_at <= timezone.now():
             table.deal_at = None
             if not table.in_play and table.seats.filter(ready=True).exists():
-                _deal(table)
+                deal(table)
 
 
 def _deal_when_read(table: Table) -> None:
@@ -93,10 +95,11 @@ def _deal_when_read(table: Table) -> None:
     if read_at > timezone.now() and table.seats.filter(ready=True).count() > 1:
         table.deal_at = read_at
     else:
-        _deal(table)
+        deal(table)
 
 
-def _deal(table: Table) -> None:
+def deal(table: Table, house: Sequence[HousePlayer] = (), **terms: Any) -> None:
+    """Deal at a table that is `changing`. `terms` are fields of the game, in place of the usual."""
     rules = table.rules
     for seat in table.seats.filter(ready=False):
         seat.delete()
@@ -105,24 +108,31 @@ def _deal(table: Table) -> None:
         # Staff have since lowered the preset's limit.
         resize(table, rules.max_players)
     shorten_rules_notices(table)
-    people = {seat.number: seat for seat in table.seats.all()}
+    people = {seat.number: seat for seat in table.seats.select_related("user")}
+    members = {number for number, seat in people.items() if not seat.user.is_guest}
+    usual = {
+        "rules_name": table.rules_name,
+        "rated": table.may_be_rated and len(members) > 1,
+        "speeds": [people[n].user.speed if n in people else "" for n in range(table.size)],
+        "keeps": len(people) == 1 and not (table.public or table.standing),
+    }
     last_steps = table.games.order_by("-first_step").values_list("last_step", flat=True)
     game = Game.objects.create(
         table=table,
         public=table.public,
         preset=table.preset,
-        rules_name=table.rules_name,
         settings=rules.to_stored(),
         house_level=table.house_level,
         secret=table.next_secret,
         cuts=[seat.cut for seat in people.values() if seat.cut],
         first_step=(last_steps.exclude(last_step=None).first() or 0) + 1,
+        **usual | terms,
     )
-    house = iter(HousePlayer.objects.all() if len(people) < table.size else ())
+    fill = iter((house or HousePlayer.objects.all()) if len(people) < table.size else ())
     Player.objects.bulk_create(
-        Player(game=game, seat=number, user_id=people[number].user_id)
+        Player(game=game, seat=number, user_id=people[number].user_id, member=number in members)
         if number in people
-        else Player(game=game, seat=number, house=next(house))
+        else Player(game=game, seat=number, house=next(fill))
         for number in range(table.size)
     )
     table.seats.update(ready=False, cut="")

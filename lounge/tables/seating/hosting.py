@@ -19,7 +19,7 @@ REMOVED = "The host removed you from the table."
 def remove(table: Table, host: User, number: int, shown: str = "") -> None:
     """`shown` is the id of whoever the host's page had in that seat."""
     with changing(table) as table:
-        if table.host_id != host.pk:
+        if table.host_id != host.pk or table.arranged:
             raise RefusedError("Only the host can remove a player")
         if shown in map(str, table.barred.values_list("pk", flat=True)):
             return

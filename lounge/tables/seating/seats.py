@@ -64,6 +64,8 @@ def opt_in(table: Table, seat: Seat, cut: Cut) -> None:
 def check_welcome(table: Table, user: User) -> None:
     if table.closed_at:
         raise RefusedError(CLOSED)
+    if table.arranged:
+        raise RefusedError("This table was set up for one game, but you can watch")
     if user.pk != table.keeper_id and table.barred.filter(pk=user.pk).exists():
         raise RefusedError("The host removed you from this table")
     for check_seat in hooks.seat_checks:

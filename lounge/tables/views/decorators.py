@@ -13,11 +13,13 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import signed_in
+from accounts.models import User
 from accounts.repeats import idempotent
 from lounge.realtime.errors import RefusedError, TryAgainError
 from lounge.realtime.regions import toast
 from lounge.tables import actions, hooks
 from lounge.tables.finding import lookup
+from lounge.tables.models import Table
 from lounge.tables.seating import SeatedElsewhereError
 
 View = Callable[..., HttpResponse]
@@ -66,6 +68,13 @@ def takes_a_seat(view: View) -> View:
         )
 
     return wrapped
+
+
+def seated(request: HttpRequest, table: Table) -> User:
+    user = signed_in(request)
+    if user is None or not table.seats.filter(user=user).exists():
+        raise RefusedError("Take a seat first")
+    return user
 
 
 def tell(request: HttpRequest, text: str, then: str) -> HttpResponse:

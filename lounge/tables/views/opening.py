@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import ensure_user
 from accounts.limits import Limit
 from accounts.models import User
-from lounge.tables import seating
+from lounge.tables import seating, signals
 from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.models import Table
 from lounge.tables.seating import SeatedElsewhereError, dealing
@@ -43,11 +43,13 @@ def opens_a_table(view: Callable[[HttpRequest, User, Values, Values], Table]) ->
         digest = _digest(request, chosen)
         try:
             fields = {"house_level": chosen["level"], "opened_with": digest}
-            return redirect(view(request, user, chosen, fields))
+            table = view(request, user, chosen, fields)
         except SeatedElsewhereError as refusal:
             if digest and refusal.seat.table.opened_with == digest:
                 return redirect(refusal.seat.table)
             raise
+        signals.table_opened.send(Table, user=user, table=table, fields=request.POST)
+        return redirect(table)
 
     return wrapped
 
@@ -60,8 +62,8 @@ def play_now(request: HttpRequest, user: User, chosen: Values, fields: Values) -
 
 @opens_a_table
 def open_table(request: HttpRequest, user: User, chosen: Values, fields: Values) -> Table:
-    preset, size = chosen["rules"], chosen["seats"]
-    return seating.open_table(user, preset, size, public=chosen["public"], **fields)
+    fields |= {"public": chosen["public"], "rated": chosen["rated"]}
+    return seating.open_table(user, chosen["rules"], chosen["seats"], **fields)
 
 
 @require_safe

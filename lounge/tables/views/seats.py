@@ -7,13 +7,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, signed_in
-from accounts.models import User
 from lounge.realtime.errors import RefusedError
 from lounge.tables import actions, hooks, seating
 from lounge.tables.models import Table
 from lounge.tables.seating import dealing
 from lounge.tables.seating.fairness import Cut
-from lounge.tables.views.decorators import is_htmx, table_view, takes_a_seat
+from lounge.tables.views.decorators import is_htmx, seated, table_view, takes_a_seat
 
 
 @require_POST
@@ -43,7 +42,7 @@ def start(request: HttpRequest, table: Table) -> HttpResponse:
 @require_POST
 @table_view
 def cut(request: HttpRequest, table: Table) -> HttpResponse:
-    seating.add_cut(table, _seated(request, table), Cut.read(request.POST))
+    seating.add_cut(table, seated(request, table), Cut.read(request.POST))
     return HttpResponse(status=204)
 
 
@@ -51,14 +50,14 @@ def cut(request: HttpRequest, table: Table) -> HttpResponse:
 @table_view
 def remove(request: HttpRequest, table: Table, number: int) -> HttpResponse:
     shown = request.POST.get("person", "")
-    seating.remove(table, _seated(request, table), min(number, table.size), shown)
+    seating.remove(table, seated(request, table), min(number, table.size), shown)
     return redirect(table)
 
 
 @require_POST
 @table_view
 def let_back(request: HttpRequest, table: Table) -> HttpResponse:
-    host = _seated(request, table)
+    host = seated(request, table)
     for user in table.barred.all():
         if str(user.pk) == request.POST.get("person"):
             seating.let_back(table, host, user.pk)
@@ -75,10 +74,3 @@ def leave(request: HttpRequest, table: Table) -> HttpResponse:
             raise RefusedError("The cards have just been dealt. To leave the game, use the menu")
         actions.leave(user)
     return redirect(hooks.theme(table).place_url)
-
-
-def _seated(request: HttpRequest, table: Table) -> User:
-    user = signed_in(request)
-    if user is None or not table.seats.filter(user=user).exists():
-        raise RefusedError("Take a seat first")
-    return user

@@ -9,8 +9,8 @@ from lounge.home import coins
 from lounge.home.models import Furniture, LedgerEntry
 from lounge.tables import actions, signals
 from lounge.tables.games import outcomes
-from lounge.tables.games.state import Happening
 from lounge.tables.models import Game
+from lounge.tables.values.entries import Happening
 from tests.support.homes import give, won_by
 from tests.support.processes import at_once
 from tests.support.tables import append, dealt_table, make_user, play_out

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from lounge.config import environment
 from lounge.tables.games import log
-from lounge.tables.games.state import Entry
+from lounge.tables.values.entries import Entry
 from tests.guards.lines import answers_a_ping
 from tests.support.server import ROOT, Server
 from tests.support.services import wait_until

@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 import pytest
 
 from lounge.tables.games import clock
-from lounge.tables.games.state import Entry, GameState
+from lounge.tables.games.state import GameState
 from lounge.tables.models import Game
+from lounge.tables.values.entries import Entry
 from tests.support.tables import careless, secret_where
 from whot import Rules, house
 
@@ -63,7 +64,7 @@ def test_nobody_is_timed_out_in_the_first_full_turn_after_waking():
 
 
 def test_the_house_pauses_about_a_second(settings):
-    state = log(deal(True, False), 7, 0, "market")
+    state = log(deal(True, False, True), 7, 0, "market")
     assert 7.8 <= due(state).at <= 8.2
     assert due(state)[1:] == ("house", 1, None)
     settings.WHOT_HOUSE_PACE = 0
@@ -99,7 +100,7 @@ def test_an_own_move_breaks_the_run_of_missed_turns():
     for by in ("clock", "clock", "person", "clock", "clock"):
         state = log(log(state, 0, 0, "market", by), 0, 1, "market")
     assert due(state).move is None
-    assert state.people[0][-2:] == (5, 1)
+    assert (state.people[0].turn_moves, state.people[0].own_moves) == (5, 1)
 
 
 def test_when_everyone_is_away_the_game_waits_half_an_hour_and_ends_with_no_winner():

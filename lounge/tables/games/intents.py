@@ -1,0 +1,67 @@
+"""What to log for something that a person asks for, or that has fallen due."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import whot
+from lounge.realtime.errors import RefusedError
+from lounge.tables.games import clock
+from lounge.tables.games.state import GameState
+from lounge.tables.values.entries import By, Happening
+from whot import house
+from whot.moves import CALLS
+
+
+class Intent(NamedTuple):
+    """An entry that has no place in the log yet."""
+
+    by: str
+    seat: int | None
+    move: str
+
+
+def when_due(state: GameState, due: clock.Due, house_level: str) -> Intent:
+    if due.move:
+        return Intent(due.by, due.seat, due.move)
+    assert due.seat is not None
+    # The host's choice of level is for opponents, not for a person's own cards.
+    level = house_level if state.people[due.seat] is None else "normal"
+    return Intent(due.by, due.seat, str(house.choose(state.game.view(due.seat), level)))
+
+
+def move(state: GameState, seat: int, made: whot.Move, step: object) -> Intent:
+    # A form sends the step as text and a script may send a number.
+    is_fresh = step == str(state.step) or (type(step) is int and step == state.step)
+    if made not in CALLS and not is_fresh:
+        raise RefusedError("The table had moved on, so that tap was dropped")
+    return Intent(By.PERSON, seat, str(made))
+
+
+def pause(state: GameState, seat: int) -> Intent | None:
+    if state.paused == "asked" or not clock.may_pause(state):
+        return None
+    return Intent(By.PERSON, seat, Happening.PAUSE)
+
+
+def resume(state: GameState, seat: int) -> Intent | None:
+    return Intent(By.PERSON, seat, Happening.RESUME) if state.paused else None
+
+
+def be_heard(state: GameState, seat: int) -> Intent | None:
+    """Someone who asks for the page has not lost the line, though they may have no socket."""
+    return resume(state, seat) if state.paused == "dropped" else None
+
+
+def come_back(state: GameState, seat: int) -> Intent | None:
+    return Intent(By.PERSON, seat, Happening.BACK) if state.house_plays(seat) else None
+
+
+def choose_speed(state: GameState, seat: int, speed: str) -> Intent | None:
+    person = state.people[seat]
+    return Intent(By.PERSON, seat, speed) if person and person.speed != speed else None
+
+
+def set_aside(state: GameState, seat: int) -> Intent | None:
+    """End a game against the house with no winner, and without its person having left it."""
+    return Intent(By.PERSON, seat, Happening.ABANDON) if state.alone else None

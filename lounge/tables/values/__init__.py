@@ -1,0 +1,1 @@
+"""Plain values. They import no model, so the offline game uses them too."""

@@ -1,0 +1,56 @@
+"""How fast the house plays, and pausing a game against it."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.limits import Limit
+from accounts.models import User
+from lounge.realtime.errors import RefusedError
+from lounge.tables import live
+from lounge.tables.games import intents
+from lounge.tables.models import Table
+from lounge.tables.values.entries import SPEEDS
+from lounge.tables.views.decorators import is_htmx, seated, table_view
+
+# Each is a row in the log.
+CHANGES = Limit("pace", 200, 600, "That is a lot of pauses and changes of speed. Wait a little.")
+
+
+@require_POST
+@table_view
+def speed(request: HttpRequest, table: Table) -> HttpResponse:
+    """It holds for this game, and for every later one."""
+    user, chosen = seated(request, table), request.POST.get("speed", "")
+    if chosen not in SPEEDS:
+        raise RefusedError("Choose a speed from the menu")
+    CHANGES.check(user.pk)
+    User.objects.filter(pk=user.pk).update(speed=chosen)
+    intent = partial(intents.choose_speed, speed=chosen)
+    live.at_table(table.code, lambda at: at.ask(user.pk, intent))
+    return _done(request, table)
+
+
+@require_POST
+@table_view
+def pause(request: HttpRequest, table: Table) -> HttpResponse:
+    user = seated(request, table)
+    CHANGES.check(user.pk)
+    live.at_table(table.code, lambda at: at.ask(user.pk, intents.pause))
+    return _done(request, table)
+
+
+@require_POST
+@table_view
+def resume(request: HttpRequest, table: Table) -> HttpResponse:
+    user = seated(request, table)
+    live.at_table(table.code, lambda at: at.ask(user.pk, intents.resume))
+    return _done(request, table)
+
+
+def _done(request: HttpRequest, table: Table) -> HttpResponse:
+    return HttpResponse(status=204) if is_htmx(request) else redirect(table)
