@@ -76,6 +76,22 @@ def buy(member: User, slug: str, price_shown: int | None = None) -> Furniture:
     return item
 
 
+@transaction.atomic
+def award(user_id: int, prize_for: str, amount: int, furniture: Furniture | None = None) -> bool:
+    """Give a prize, outside the daily cap. Says whether it was still to be given."""
+    if not _lock({user_id}) or ledger(user_id).filter(prize_for=prize_for).exists():
+        return False
+    is_new = not ledger(user_id).filter(furniture=furniture).exists()
+    LedgerEntry.objects.create(
+        user_id=user_id,
+        reason=Reason.PRIZE,
+        prize_for=prize_for,
+        amount=amount,
+        furniture=furniture if is_new else None,
+    )
+    return True
+
+
 def pay_for(game: Game) -> None:
     """Pay what is still owed. A win may be counted only on a retry, so it has its own entry."""
     if game.ending != Game.Ending.WON or game.ended_at is None:
@@ -110,7 +126,7 @@ def correct(user_id: int, games: QuerySet[Game]) -> None:
 
 
 def carry_over(guest: User, member: User) -> None:
-    """Pay a member for their games as a guest, under the same cap as their own."""
+    """Pay a member for their games as a guest, under the same cap, and for their prizes."""
     earnings = ledger(guest.pk).filter(reason__in=EARNINGS).exclude(game=None).order_by("at", "pk")
     copies = (
         LedgerEntry(
@@ -120,6 +136,8 @@ def carry_over(guest: User, member: User) -> None:
     )
     for _, of_one_day in groupby(copies, lambda entry: timezone.localdate(entry.at)):
         _pay(list(of_one_day))
+    for prize in ledger(guest.pk).filter(reason=Reason.PRIZE).select_related("furniture"):
+        award(member.pk, prize.prize_for, prize.amount, prize.furniture)
     # Beating yourself is no win, and their wins now share one cap.
     arrived = timezone.localdate(guest.date_joined)
     correct(member.pk, Game.objects.filter(wins__user=member, wins__day__gte=arrived))

@@ -18,16 +18,17 @@ def new_link() -> str:
 
 
 class Furniture(models.Model):
-    """A Whot table in the shop. Its slug names its look in home-tables.css."""
+    """A Whot table to buy or to win. Its slug names its look in home-tables.css."""
 
     slug = models.SlugField(unique=True, editable=False)
     name = models.CharField(max_length=40)
     blurb = models.CharField(max_length=120, blank=True)
     price = models.PositiveIntegerField(help_text="In coins.")
     on_sale = models.BooleanField(default=True, help_text="Those who own it keep it either way.")
+    is_prize = models.BooleanField(default=False, db_default=False, editable=False)
 
     class Meta:
-        ordering = ["price", "pk"]
+        ordering = ["is_prize", "price", "pk"]
         verbose_name_plural = "furniture"
 
     def __str__(self) -> str:
@@ -54,12 +55,15 @@ class LedgerEntry(models.Model):
         WIN = "win", "A counted win"
         PURCHASE = "purchase", "Bought a table"
         CORRECTION = "correction", "A win taken off the board, or put back"
+        PRIZE = "prize", "Won a prize"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     amount = models.IntegerField()
     reason = models.CharField(max_length=10, choices=Reason)
     game = models.ForeignKey("tables.Game", models.PROTECT, null=True, related_name="+")
     furniture = models.ForeignKey(Furniture, models.PROTECT, null=True, related_name="purchases")
+    # What a prize was for, which is paid for once.
+    prize_for = models.CharField(max_length=40, blank=True, default="", db_default="")
     at = models.DateTimeField(default=timezone.now)
 
     objects = LedgerQuerySet.as_manager()
@@ -77,10 +81,15 @@ class LedgerEntry(models.Model):
             models.UniqueConstraint(
                 fields=["user"], condition=models.Q(reason="welcome"), name="welcomed_once"
             ),
+            models.UniqueConstraint(
+                fields=["user", "prize_for"], condition=models.Q(reason="prize"), name="paid_once"
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"Bought {self.furniture}" if self.furniture else self.get_reason_display()
+        if self.furniture:
+            return f"{'Won' if self.prize_for else 'Bought'} {self.furniture}"
+        return self.get_reason_display()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self._state.adding:

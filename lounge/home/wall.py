@@ -19,6 +19,7 @@ class Score(NamedTuple):
     avatar: str
     wins: int
     played: int
+    id: int
 
 
 class Rivalry(NamedTuple):
@@ -28,6 +29,8 @@ class Rivalry(NamedTuple):
     leader_wins: int
     other: str
     other_wins: int
+    leader_id: int
+    other_id: int
 
 
 class Wall(NamedTuple):
@@ -53,7 +56,9 @@ def read(apartment: Apartment) -> Wall:
     return Wall(
         games=outcomes.total(),
         house_wins=sum(times for outcome, times in outcomes.items() if not outcome.winners),
-        scores=[Score(one.name, one.avatar, wins[pk], played[pk]) for pk, one in people.items()],
+        scores=[
+            Score(one.name, one.avatar, wins[pk], played[pk], pk) for pk, one in people.items()
+        ],
         rivalries=_rivalries(beat, people),
     )
 
@@ -74,6 +79,6 @@ def _rivalries(beat: Counter[tuple[int, int]], people: dict[int, User]) -> list[
     pairs = [(a, b) for a, b in met if (beat[a, b], b) > (beat[b, a], a)]
     pairs.sort(key=lambda pair: (-beat[pair] - beat[pair[1], pair[0]], pair))
     return [
-        Rivalry(people[a].name, beat[a, b], people[b].name, beat[b, a])
+        Rivalry(people[a].name, beat[a, b], people[b].name, beat[b, a], a, b)
         for a, b in pairs[:MOST_RIVALRIES]
     ]

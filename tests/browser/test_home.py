@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from lounge.home import door
+from lounge.home import coins, door
 from lounge.home.models import Furniture
 from lounge.tables.models import Player, Table
 from tests.support.browser import assert_accessible, play_to_the_end, sign_in
@@ -114,6 +114,8 @@ def test_visiting_with_and_without_javascript_and_reading_every_cloth(server, ne
     expect(plain.locator("#floor")).to_be_visible()
     expect(ada.locator("#floor .avatar")).to_have_count(2)
 
+    for prize in Furniture.objects.filter(is_prize=True):
+        coins.award(owner.pk, prize.slug, 0, prize)
     ada.goto(f"{server.url}/shop/")
     contrast = {
         item.slug: ada.evaluate(WORST_CONTRAST, item.slug) for item in Furniture.objects.all()

@@ -83,7 +83,7 @@ def test_the_wall_counts_wins_here_and_head_to_head(flat, ada, tunde):
         ("Tunde", 2, 3),
         ("Bisi", 1, 3),
     ]
-    assert board.rivalries == [
+    assert [pair[:4] for pair in board.rivalries] == [
         ("Tunde", 2, "Ada", 1),
         ("Ada", 1, "Bisi", 1),
         ("Tunde", 1, "Bisi", 0),

@@ -64,3 +64,18 @@ def test_staff_set_prices_and_take_tables_off_sale_but_owners_keep_them(ada, adm
     assert "not on sale" in post(late, "/shop/buy/", item="raffia").text()
     assert balance(post(late, "/shop/buy/", item="ankara")) == 40
     assert post(client_of(ada), "/home/table/", table="raffia").all("#floor .look-raffia")
+
+
+def test_a_prize_is_won_once_and_never_sold(ada, admin_client):
+    prize = Furniture.objects.get(slug="lagoon")
+    assert "not on sale" in post(client_of(ada), "/shop/buy/", item="lagoon").text()
+    admin_client.post(
+        f"/admin/home/furniture/{prize.pk}/change/", {"name": "X", "price": 1, "on_sale": 1}
+    )
+    assert "lagoon" not in on_show(get(client_of(ada), "/shop/"))
+
+    assert [coins.award(ada.pk, "a feat", 30, prize) for _ in range(2)] == [True, False]
+    page = get(client_of(ada), "/shop/")
+    assert (balance(page), coins.earned_today(ada)) == (130, 0)
+    assert "Won Lagoon" in page.text()
+    assert post(client_of(ada), "/home/table/", table="lagoon").all("#floor .look-lagoon")
