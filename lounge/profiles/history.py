@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import User
-from lounge.champions import wins
+from lounge.ratings import tallies
+from lounge.ratings.models import Entry
 from lounge.tables.models import Game, Player
 
 RECENT = 12
@@ -19,6 +20,8 @@ class Result:
     player: Player
     # Empty when the visitor may not know: a private game is its own players' business.
     opponents: list[Player]
+    # None unless the game counted for their rating.
+    rated: Entry | None
 
 
 def finished(user: User) -> QuerySet[Player]:
@@ -29,35 +32,20 @@ def finished(user: User) -> QuerySet[Player]:
     return plays.select_related("game").order_by("-game_id")
 
 
-def totals(user: User) -> dict[str, int]:
-    plays = finished(user).exclude(pk__in=_spare_seats(user))
-    counts = plays.aggregate(played=Count("*"), won=Count("won", filter=Q(won=True)))
-    return {**counts, "counted": wins.total(user.pk)}
-
-
 def recent(user: User, visitor: User | None) -> list[Result]:
-    plays = finished(user).exclude(pk__in=_spare_seats(user))
+    company = Player.objects.filter(game=OuterRef("game"), house=None).exclude(pk=OuterRef("pk"))
+    set_aside = Q(game__ending=Game.Ending.ABANDONED, left=False) & ~Exists(company)
+    seats = Prefetch("game__players", Player.objects.select_related("user", "house"))
+    plays = finished(user).exclude(set_aside).prefetch_related(seats)[:RECENT]
+    games = dict.fromkeys(play.game for play in plays)
+    # Filtered by user, the database might read all of theirs.
+    entries = Entry.objects.filter(game__in=games, counts=True)
+    rated = {entry.game_id: entry for entry in entries if entry.user_id == user.pk}
     results = []
-    for play in plays.prefetch_related("game__players__user", "game__players__house")[:RECENT]:
-        players = play.game.players.all()
-        may_look = play.game.public or (visitor and any(p.user == visitor for p in players))
-        opponents = [player for player in players if may_look and player != play]
-        results.append(Result(play.game, play, opponents))
+    for game in games:
+        players = game.players.all()
+        own = tallies.seat_of(user.pk, [player for player in players if player.is_person])
+        may_look = game.public or (visitor and any(p.user == visitor for p in players))
+        opponents = [player for player in players if may_look and player != own]
+        results.append(Result(game, own, opponents, rated.get(game.pk)))
     return results
-
-
-def _spare_seats(user: User) -> list[int]:
-    """A guest who signs in as their own opponent leaves one user in two seats of a game.
-
-    The better seat stands for them, or the worse if they met no other person: beating yourself is
-    no win.
-    """
-    seats = Player.objects.filter(user=user).order_by().values("game").annotate(held=Count("*"))
-    doubled = Game.objects.filter(pk__in=seats.filter(held__gt=1).values("game"))
-    spare = []
-    for game in doubled.prefetch_related("players"):
-        people = [player for player in game.players.all() if player.is_person]
-        own = [player for player in people if player.user_id == user.pk]
-        own.sort(key=lambda player: (not player.won, player.place or 0))
-        spare += own[1:] if len(people) > len(own) else own[:-1]
-    return [player.pk for player in spare]

@@ -13,7 +13,7 @@ from accounts.guests import signed_in
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.views.shared import own_page, posted
-from lounge.profiles import erasure, export, history
+from lounge.profiles import erasure, export, page
 from lounge.profiles.streaming import StreamedJSON
 
 DOWNLOADS = Limit("downloads", 10, 60 * 60, "That is a lot of downloads. Try again in an hour.")
@@ -22,12 +22,7 @@ DOWNLOADS = Limit("downloads", 10, 60 * 60, "That is a lot of downloads. Try aga
 @require_safe
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(User, pk=pk, is_active=True)
-    context = {
-        "player": player,
-        "totals": history.totals(player),
-        "results": history.recent(player, signed_in(request)),
-    }
-    return render(request, "profiles/profile.html", context)
+    return render(request, "profiles/profile.html", page.context(player, signed_in(request)))
 
 
 @never_cache

@@ -72,6 +72,10 @@ class Entry(models.Model):
     def estimate(self) -> strength.Estimate:
         return strength.Estimate(self.mu, self.sigma)
 
+    @property
+    def signed_change(self) -> str:
+        return f"{self.change:+}".replace("-", "\N{MINUS SIGN}")
+
 
 class Rating(models.Model):
     """Where a member's entries have got to, kept ready so that reading it never has to search."""

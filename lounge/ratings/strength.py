@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-PROVISIONAL_ABOVE = 125
+PROVISIONAL_ABOVE = 170
 
 
 class Estimate(NamedTuple):
@@ -53,4 +53,4 @@ class Model:
 
 
 # From `manage.py fit_ratings`.
-MODEL = Model(beta=300, tau=4)
+MODEL = Model(beta=500, tau=4)

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from lounge.ratings import views
 
 app_name = "ratings"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("ratings/", views.ratings_list, name="list")]

@@ -58,7 +58,8 @@ def test_earlier_days_the_week_and_all_time_are_one_tap_away(client):
     assert {link.text: rows(client, link["href"]) for link in links} == {
         "Today": [("Ada", 1)],
         "Earlier": [("Ada", 2)],
-        "This week": [("Ada", 4)],
+        "Ratings": [],
+        "Week": [("Ada", 4)],
         "All time": [("Ada", 5)],
     }
 

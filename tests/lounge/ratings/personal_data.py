@@ -1,16 +1,14 @@
-from lounge.ratings.models import Entry, Rating, Tally
+from lounge.ratings.models import Tally
 from tests.support.personal import example
-from tests.support.results import regular, result
+from tests.support.ratings import rated
+from tests.support.results import regular
 
 COUNTED_AGAIN = "It is thrown away, and counted again from the games."
 
 
 @example("ratings.Entry.user", "ratings.Rating.user", not_merged="Only members are rated.")
 def rating(user):
-    game = result(user, regular())
-    at = game.ended_at
-    entry = Entry.objects.create(game=game, seat=0, user=user, alias=1, at=at, day=at, rank=1)
-    Rating.objects.create(user=user, latest=entry, points=1500, qualified=False, played_at=at)
+    rated((user, {"member": True}), regular())
 
 
 @example("ratings.Tally.user", not_merged=COUNTED_AGAIN)

@@ -1,0 +1,34 @@
+"""What a player's page shows. Each part costs the same however long they have played."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from accounts.models import User
+from lounge.champions import wins
+from lounge.profiles import history
+from lounge.ratings import listing, lookup, tallies
+from whot import house
+
+GAMES_IN_THE_CHART = 100
+OPPONENTS = {tallies.PEOPLE: "People"} | {
+    level: f"{level.capitalize()} house" for level in house.LEVELS
+}
+
+
+def context(player: User, visitor: User | None) -> dict[str, Any]:
+    results = tallies.results_of(player.pk)
+    overall = results.get(tallies.ALL, tallies.Results())
+    standing = listing.standing_of(player.pk)
+    is_other = visitor is not None and visitor != player
+    return {
+        "player": player,
+        "totals": {"played": overall.played, "won": overall.won, "counted": wins.total(player.pk)},
+        "overall": overall,
+        "by_opponent": [(name, results[key]) for key, name in OPPONENTS.items() if key in results],
+        "score": tallies.score_of(visitor.pk, player.pk) if visitor and is_other else None,
+        "standing": standing,
+        "rated": standing.rated if standing else lookup.UNRATED,
+        "ratings": listing.history_of(player.pk, GAMES_IN_THE_CHART),
+        "results": history.recent(player, visitor),
+    }

@@ -1,0 +1,192 @@
+"""Recording and voiding rated games.
+
+Ratings are what the entries add up to in the order that their games ended. A game that comes after
+all its members' others is added to the end; any other has the ledger weighed again from its place.
+So it does not matter how often, how late or in what order the games are announced.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+
+from accounts import notices
+from accounts.models import User
+from lounge.ratings import judging, weighing
+from lounge.ratings.models import Entry, Rating
+from lounge.tables.games import outcomes
+from lounge.tables.models import Game, Player, Table
+
+LOCK = int.from_bytes(b"rate")
+# Each batch is one transaction, so that a long replay never keeps a move waiting on SQLite.
+ENTRIES_IN_A_BATCH = 200
+# SQLite's waiting writers poll for the lock, so they need a gap to find it in.
+REST_SECONDS = 0.03
+
+_weighed = attrgetter(*weighing.WEIGHED)
+
+
+class Position(NamedTuple):
+    at: datetime
+    game_id: int
+
+    @staticmethod
+    def of(entry: Entry) -> Position:
+        return Position(entry.at, entry.game_id)
+
+
+def record(game: Game) -> None:
+    if not (game.rated and game.ended_at and game.ending in judging.ENDINGS):
+        return
+    position = Position(game.ended_at, game.pk)
+    with _locked():
+        players = list(Player.objects.filter(game=game).select_related("user__rating__latest"))
+        found = (judging.latest_entry(player) for player in players if player.member)
+        latest = {entry.alias: entry for entry in found if entry}
+        # An erased member has no latest entry to say whether this game is new.
+        erased = any(player.member and not player.user for player in players)
+        if not erased and all(Position.of(entry) < position for entry in latest.values()):
+            entries = judging.judge(game, players)
+            weighing.weigh(entries, latest)
+            _publish(Entry.objects.bulk_create(entries))
+            return
+        if not Entry.objects.filter(game=game).exists():
+            Entry.objects.bulk_create(judging.judge(game, players))
+        rest = _replay_batch(position)
+    _replay(rest)
+
+
+def record_pending(user: User) -> None:
+    """Before an account is erased, enter its finished games that have yet to be announced."""
+    _lock()
+    unannounced = Game.objects.filter(announced=False, rated=True, players__user=user)
+    for game in unannounced.distinct():
+        record(game)
+
+
+def void(game_ids: Collection[int], reason: str) -> None:
+    """Take these games out of the ratings; with no reason, put them back."""
+    entries = Entry.objects.filter(game__in=game_ids).exclude(void_reason=reason)
+    with _locked():
+        if not (changed := list(entries.order_by("at", "game_id"))):
+            return
+        entries.update(void_reason=reason)
+        for entry in changed:
+            _tell_of_voiding(entry, reason)
+        # Announcing the first again replays the ledger from there, and if this process dies
+        # halfway the sweep does it.
+        Game.objects.filter(pk=changed[0].game_id).update(announced=False)
+        transaction.on_commit(partial(outcomes.announce, changed[0].game_id))
+
+
+def rebuild() -> None:
+    """Work out every rating again, and enter any finished rated game that has no entries."""
+    if first := Entry.objects.order_by("at", "game_id").first():
+        _replay(Position.of(first))
+    missing = Game.objects.filter(rated=True, ending__in=judging.ENDINGS)
+    missing = missing.exclude(Exists(Entry.objects.filter(game=OuterRef("pk"))))
+    for game_id in list(missing.order_by("ended_at", "pk").values_list("pk", flat=True)):
+        record(Game.objects.get(pk=game_id))
+
+
+def _tell_of_voiding(entry: Entry, reason: str) -> None:
+    which = f"your rated game of {entry.day.day} {entry.day:%B}"
+    if reason:
+        text = f"Staff voided {which}, so it no longer counts for your rating: {reason}"
+    else:
+        text = f"Staff have put {which} back."
+    if entry.user_id:
+        notices.send(entry.user_id, text, about=f"rated-game:{entry.game_id}")
+
+
+@contextmanager
+def _locked() -> Iterator[None]:
+    with transaction.atomic():
+        _lock()
+        yield
+
+
+def _lock() -> None:
+    """One lock for the whole ledger, since a late game can move anybody's rating.
+
+    On SQLite every transaction already holds the only write lock.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])
+
+
+def _replay(start: Position | None) -> None:
+    while start:
+        time.sleep(REST_SECONDS)
+        with _locked():
+            start = _replay_batch(start)
+
+
+def _replay_batch(start: Position) -> Position | None:
+    """Weigh the next few games again, from `start` on. Gives where to go on from, if anywhere."""
+    own = Entry.objects.filter(alias=OuterRef("alias"))
+    here = OuterRef("at"), OuterRef("game")
+    earlier = own.filter(at__lte=here[0]).exclude(at=here[0], game__gte=here[1])
+    batch: list[Any] = list(
+        _from(Entry.objects.all(), *start)
+        .annotate(
+            previous=Subquery(earlier.order_by("-at", "-game_id").values("pk")[:1]),
+            is_latest=~Exists(_from(own, *here).exclude(pk=OuterRef("pk"))),
+        )
+        .order_by("at", "game_id", "seat")[:ENTRIES_IN_A_BATCH]
+    )
+    rest = Position.of(batch[-1]) if len(batch) == ENTRIES_IN_A_BATCH else None
+    # The last game of a full batch may be cut short, so it begins the next.
+    batch = [entry for entry in batch if Position.of(entry) != rest]
+    stored = {entry.pk: _weighed(entry) for entry in batch}
+    outside = {entry.previous for entry in batch} - {None, *stored}
+    previous = {entry.alias: entry for entry in Entry.objects.filter(pk__in=outside)}
+    for _, of_game in groupby(batch, attrgetter("game_id")):
+        entries = list(of_game)
+        weighing.weigh(entries, previous)
+        previous |= {entry.alias: entry for entry in entries}
+    changed = [entry for entry in batch if _weighed(entry) != stored[entry.pk]]
+    # Every row is there already. This is one statement, and far quicker than `bulk_update`.
+    Entry.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["id"], update_fields=weighing.WEIGHED
+    )
+    _publish(entry for entry in batch if entry.is_latest)
+    # Results on show say what changed. No table is locked while the ledger is.
+    showing = Table.objects.open().filter(game__in={entry.game_id for entry in changed})
+    transaction.on_commit(showing.touch)
+    return rest
+
+
+def _from(entries: QuerySet[Entry], at: object, game_id: object) -> QuerySet[Entry]:
+    return entries.filter(Q(at__gt=at) | Q(game__gte=game_id), at__gte=at)
+
+
+def _publish(latest: Iterable[Entry]) -> None:
+    ratings = [
+        Rating(
+            user_id=entry.user_id,
+            latest=entry,
+            points=entry.estimate.points,
+            qualified=not entry.estimate.provisional
+            and len(entry.met) >= weighing.OPPONENTS_TO_BE_LISTED,
+            played_at=entry.at,
+        )
+        for entry in latest
+        if entry.user_id
+    ]
+    Rating.objects.bulk_create(
+        ratings,
+        update_conflicts=True,
+        unique_fields=["user"],
+        update_fields=["latest", "points", "qualified", "played_at"],
+    )

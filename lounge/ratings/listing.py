@@ -1,0 +1,73 @@
+"""The ratings list: established players who have played lately."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from accounts.models import User
+from lounge.ratings import lookup, weighing
+from lounge.ratings.models import Entry, Rating
+
+ACTIVE_FOR = timedelta(days=30)
+
+
+class Row(NamedTuple):
+    place: int
+    user: User
+    points: int
+
+
+class Standing(NamedTuple):
+    """A member's rating, with their place in the list or what keeps them off it."""
+
+    rated: lookup.Rated
+    place: int | None
+    opponents_to_meet: int
+
+    @property
+    def ordinal(self) -> str:
+        return str(ordinal(self.place))
+
+
+def top(most: int) -> list[Row]:
+    leaders = _listed().select_related("user").order_by("-points", "user_id")[:most]
+    return [Row(place, one.user, one.points) for place, one in enumerate(leaders, start=1)]
+
+
+def standing_of(user_id: int) -> Standing | None:
+    """None until they have a rated game that counts."""
+    better = Q(points__gt=OuterRef("points")) | Q(user__lt=user_id)
+    above = _listed().filter(better, points__gte=OuterRef("points"))
+    rating = (
+        Rating.objects.select_related("latest")
+        .annotate(above=Subquery(above.values(count=Func("pk", function="COUNT"))))
+        .filter(user=user_id)
+        .first()
+    )
+    if rating is None or not rating.latest.games:
+        return None
+    latest = rating.latest
+    is_listed = rating.qualified and rating.played_at >= timezone.now() - ACTIVE_FOR
+    return Standing(
+        lookup.Rated(rating.points, latest.estimate.provisional, latest.games),
+        rating.above + 1 if is_listed else None,
+        weighing.OPPONENTS_TO_BE_LISTED - len(latest.met),
+    )
+
+
+def history_of(user_id: int, most: int) -> list[tuple[datetime, int]]:
+    """Their rating before and after each of their latest games, oldest first."""
+    entries = Entry.objects.filter(user=user_id, counts=True).order_by("-at", "-game_id")
+    games = list(entries.values_list("at", "mu", "change")[:most])[::-1]
+    before = [(at, round(mu) - change) for at, mu, change in games[:1]]
+    return before + [(at, round(mu)) for at, mu, _ in games]
+
+
+def _listed() -> QuerySet[Rating]:
+    since = timezone.now() - ACTIVE_FOR
+    return Rating.objects.filter(qualified=True, played_at__gte=since, user__is_active=True)

@@ -1,0 +1,70 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.signals import guest_merged
+from lounge.ratings import ledger, tallies
+from lounge.ratings.models import Entry
+from lounge.tables import hooks, signals
+from lounge.tables.models import Game
+
+WHY_LOWER = {
+    Entry.Conduct.LEFT.value: " Whoever leaves comes last.",
+    Entry.Conduct.CARRIED.value: " The house made most of your moves, which counts as leaving.",
+}
+
+
+@receiver(signals.game_ended)
+def rate_game(game: Game, **_: Any) -> None:
+    ledger.record(game)
+
+
+@receiver(pre_delete, sender=User)
+def rate_last_games(instance: User, **_: Any) -> None:
+    if not instance.is_guest:
+        ledger.record_pending(instance)
+
+
+@receiver(guest_merged)
+def count_results_again(member: User, **_: Any) -> None:
+    # Only after the commit can nobody still be counting the games as they were.
+    transaction.on_commit(partial(tallies.forget, member.pk))
+
+
+def say_what_changed(game: Game) -> Iterator[hooks.Note]:
+    if not game.rated:
+        return
+    entries = list(Entry.objects.filter(game=game))
+    if not entries and game.announced:
+        yield hooks.Note("This game was not played out, so no rating changes.")
+    for entry in entries:
+        if entry.user_id:
+            profile = reverse("profiles:profile", args=[entry.user_id])
+            yield hooks.Note(_note(entry), entry.user_id, profile if entry.counts else "")
+
+
+def _note(entry: Entry) -> str:
+    rating = entry.estimate.points
+    if entry.void_reason:
+        return f"Staff voided this game, so it did not change your rating: {entry.void_reason}"
+    if not entry.counts:
+        most = settings.WHOT_WINS_PER_OPPONENT
+        return (
+            f"Your rating stays at {rating}: only {most} win{'s' * (most != 1)} a day count "
+            "between the same players, and all new accounts are one player."
+        )
+    provisional = ", provisional" if entry.estimate.provisional else ""
+    why = WHY_LOWER.get(entry.conduct, "") if entry.rank > 1 else ""
+    return f"Your rating: {rating} ({entry.signed_change}){provisional}.{why}"
+
+
+hooks.note_writers.append(say_what_changed)

@@ -1,0 +1,32 @@
+from __future__ import annotations
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.guests import signed_in
+from lounge.ratings import listing, strength, weighing
+
+ROWS = 50
+
+
+@require_safe
+def ratings_list(request: HttpRequest) -> HttpResponse:
+    user, rows = signed_in(request), listing.top(ROWS)
+    own = listing.standing_of(user.pk) if user else None
+    if user and own and own.place and own.place > ROWS:
+        rows.append(listing.Row(own.place, user, own.rated.points))
+    context = {
+        "rows": rows,
+        "own": own,
+        "yesterday": timezone.localdate() - timedelta(days=1),
+        "start": strength.START.points,
+        "opponents": weighing.OPPONENTS_TO_BE_LISTED,
+        "days": listing.ACTIVE_FOR.days,
+        "cap": settings.WHOT_WINS_PER_OPPONENT,
+    }
+    return render(request, "ratings/list.html", context)
