@@ -18,6 +18,7 @@ urlpatterns = [
     path("t/<str:code>/words/", play.choose_words, name="words"),
     path("t/<str:code>/hint/", play.hint, name="hint"),
     path("t/<str:code>/moves/", play.recent_moves, name="moves"),
+    path("t/<str:code>/players/", play.players, name="players"),
     path("t/<str:code>/sit/", seats.sit, name="sit"),
     path("t/<str:code>/again/", seats.again, name="again"),
     path("t/<str:code>/start/", seats.start, name="start"),

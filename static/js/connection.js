@@ -9,6 +9,15 @@ const DROPPED = "The table moved on while you were offline, so your tap was drop
 const FAILED = "That did not go through. Please try again";
 const REPOST_MS = 2000;
 
+// Offered only in a game with one person, on a phone that has saved the offline game.
+function canPlayOffline() {
+  try {
+    return document.querySelector(".pause") && localStorage["whot-offline"];
+  } catch {
+    return false;
+  }
+}
+
 export function openConnection(form) {
   const banner = document.getElementById("connection");
   const step = () => document.getElementById("step");
@@ -75,6 +84,7 @@ export function openConnection(form) {
     const words = taps.length ? "Reconnecting… Your tap is waiting" : "Reconnecting…";
     banner.hidden = online();
     banner.textContent = online() ? "" : words;
+    document.getElementById("no-data").hidden = online() || !canPlayOffline();
     form.toggleAttribute("data-live", live);
     form.toggleAttribute("data-offline", !online());
   }
@@ -130,14 +140,15 @@ export function openConnection(form) {
   });
 
   // Gives whether the server took it.
-  async function post(url, fields) {
+  async function post(url, fields, { quietly } = {}) {
     const { taken = false, told } = online() ? await submit(url, fields) : {};
-    if (!taken && !told) say(FAILED);
+    if (!taken && !told && !quietly) say(FAILED);
     return taken;
   }
 
   return {
     post,
+    read: (url) => fetch(url, { headers: { "HX-Request": "true" } }).then((answer) => (answer.ok ? answer.text() : null)).catch(() => null),
     again: (url, fields) => (live && socket.send({ again: true, ...fields })) || post(url, fields),
     move(move) {
       if (taps.some((tap) => tap.move === move)) return;

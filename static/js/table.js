@@ -2,15 +2,19 @@
 
 import { openConnection } from "./connection.js";
 import { close } from "./sheet.js";
+import * as advice from "./table/advice.js";
 import * as hand from "./table/hand.js";
 import * as motion from "./table/motion.js";
+import * as onward from "./table/onward.js";
+import * as pause from "./table/pause.js";
 import * as sheets from "./table/sheets.js";
 import * as sound from "./table/sound.js";
 import * as turn from "./table/turn.js";
 
 const $ = (selector) => document.querySelector(selector);
 const form = $("#table");
-const connection = openConnection(form);
+// The offline game supplies its own.
+const connection = form.connection ?? openConnection(form);
 let before = look();
 
 function look() {
@@ -39,11 +43,11 @@ form.addEventListener("submit", (event) => {
     if (!motion.send(button)) return;
     sound.tap();
     sheets.tell("");
-    turn.learn(button);
+    advice.learn(button);
     connection.move(button.value);
   } else if ("inPlace" in button.dataset) {
     event.preventDefault();
-    close(button.closest(".sheet"));
+    if (button.name !== "speed") close(button.closest(".sheet"));
     // The attribute names the form's fields that go with the button's own.
     const names = button.dataset.inPlace.split(" ");
     const fields = [...new FormData(form)].filter(([name]) => names.includes(name));
@@ -65,13 +69,15 @@ form.addEventListener("table:frame", ({ detail: ids }) => {
   const move = moved ? latestMove() : null;
   const held = hand.compare(move?.mine);
 
+  if (whole || move || now.ended) fetchPanels();
   if (whole || move || ids.includes("notice")) motion.settle(move);
   if (move && move.kind !== "deal") {
     motion.show(move, before.callCard, held);
     sound.play(move);
     sheets.noteMove();
   }
-  if (motion.deal() && (move || now.game !== before.game)) {
+  const dealt = now.game !== before.game || (before.ended && !now.ended);
+  if (motion.deal() && (move || dealt)) {
     sound.deal();
     if (whole) announce($(".lines"));
   }
@@ -79,11 +85,23 @@ form.addEventListener("table:frame", ({ detail: ids }) => {
     announce($("#result header"));
     if (move) motion.end(sound.end);
   }
-  if (ids.includes("talk") && sheets.placeBubble()) sound.talk();
+  const remarked = move && ids.includes("remark") && sheets.voiceRemark();
+  if ((remarked || ids.includes("talk")) && sheets.placeBubble()) sound.talk();
   if (!$("#shapes button")) close($("#picker"));
   turn.update(whole || ids.includes("step"));
+  advice.update();
+  onward.update();
   hand.restoreFocus();
+  if (dealt) hand.takeFocus();
 });
+
+/** The styles of the result and the waiting room. If they do not come, the next move asks again. */
+function fetchPanels() {
+  const link = $("#panels:not([href])");
+  if (!link) return;
+  link.onerror = () => link.removeAttribute("href");
+  link.href = link.dataset.href;
+}
 
 /** For what arrives outside the table's own live region, or together with it. */
 function announce(element) {
@@ -93,5 +111,10 @@ function announce(element) {
 
 motion.deal();
 turn.update(true);
+advice.update();
+onward.update();
+hand.takeFocus();
+sheets.fetchWith(connection.read);
+pause.whileHidden(connection);
 // Last, since fallback.js takes over a page that has not got this far.
 document.documentElement.classList.add("scripted");

@@ -7,12 +7,12 @@ cache. Those values come from what the viewer's seat sees, never from the game i
 from __future__ import annotations
 
 from lounge.realtime.regions import Screen
-from lounge.tables.games.snapshot import PlayerInfo, Sitter
-from lounge.tables.hooks import Note
 from lounge.tables.screens import waiting
 from lounge.tables.screens.playing import Playing
 from lounge.tables.screens.scene import Scene
 from lounge.tables.screens.templates import fragment
+from lounge.tables.values.extras import Note, Onward
+from lounge.tables.values.info import PlayerInfo, Sitter
 
 __all__ = ["Scene", "Screens", "fragment"]
 
@@ -22,9 +22,9 @@ class Screens:
 
     def __init__(self, scene: Scene) -> None:
         table, game = scene.table, scene.table.game
-        named: list[Sitter | PlayerInfo | Note] = [*table.sitters]
+        named: list[Sitter | PlayerInfo | Note | Onward] = [*table.sitters]
         if game:
-            named += [*game.players, *game.notes]
+            named += [*game.players, *game.notes, *game.onward]
         self.involved = {one.user_id for one in named if one.user_id}
         """The users whose screen may differ from a watcher's."""
         self._scene = scene
@@ -40,7 +40,7 @@ class Screens:
     def _build(self, user_id: int | None, origin: str) -> Screen:
         playing = self._playing
         if playing and not (playing.over and self._is_ready(user_id)):
-            return playing.screen(user_id)
+            return playing.screen(user_id, origin)
         return waiting.screen(self._scene, user_id, origin)
 
     def _is_ready(self, user_id: int | None) -> bool:

@@ -1,4 +1,4 @@
-"""The count at the end of a round, and what to do after a game."""
+"""The count at the end of a round or a game."""
 
 from __future__ import annotations
 
@@ -8,26 +8,26 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from lounge.realtime.templates import joined
-from lounge.rulesets import rulebook
-from lounge.tables.games.snapshot import GameInfo, PlayerInfo
 from lounge.tables.games.state import GameState
-from lounge.tables.models import Game
 from lounge.tables.screens import words
-from lounge.tables.screens.scene import Scene
+from lounge.tables.screens.characters import Remark
 from lounge.tables.screens.templates import fragment
+from lounge.tables.values.entries import Ending
+from lounge.tables.values.info import GameInfo, PlayerInfo
 from whot import Card, SeatView
 from whot.game import LONGEST_ROUND
 from whot.scoring import rank
 
 THE_HOUSE = "the house"
 NO_WINNER = {
-    Game.Ending.ABANDONED.value: "Everyone left or was away.",
-    Game.Ending.CLOSED.value: "Staff stopped this game.",
-    Game.Ending.STALLED.value: f"The round was stopped after {LONGEST_ROUND:,} moves.",
+    Ending.ABANDONED.value: "Everyone left or was away.",
+    Ending.CLOSED.value: "Staff stopped this game.",
+    Ending.STALLED.value: f"The round was stopped after {LONGEST_ROUND:,} moves.",
 }
 
 
 class Tally(NamedTuple):
+    place: int
     player: PlayerInfo
     hand: tuple[Card, ...]
     points: int
@@ -38,7 +38,13 @@ class Tally(NamedTuple):
 
 
 def result(
-    state: GameState, view: SeatView, game: GameInfo, user_id: int | None, local: bool
+    state: GameState,
+    view: SeatView,
+    game: GameInfo,
+    user_id: int | None,
+    local: bool,
+    remark: Remark | None,
+    afterwards: str,
 ) -> SafeString:
     if not (view.result or state.ending):
         return fragment("result")
@@ -66,12 +72,14 @@ def result(
         title=headline(state, view, game),
         how=how,
         won=any(tally.won and tally.player.seat == view.seat for tally in tallies),
+        speaker=game.names[remark.seat] if remark else "",
+        remark=remark.text if remark else "",
+        points=view.rules.counts_points,
         over=over,
         knockout_at=knockout_at,
         people_are_out=state.people_are_out,
-        notes=tuple(note for note in game.notes if note.user_id in (None, user_id)),
-        game=game if over else None,
-        played=any(player.user_id == user_id for player in game.players if player.user_id),
+        notes=tuple(one for one in game.notes if one.user_id in (None, user_id) and not one.folded),
+        afterwards=afterwards,
     )
 
 
@@ -80,29 +88,6 @@ def headline(state: GameState, view: SeatView, game: GameInfo) -> str:
     if state.ending in NO_WINNER:
         return "No winner"
     return _title(state, view, game) if view.result else ""
-
-
-def next_game(scene: Scene, user_id: int | None) -> SafeString:
-    table, game = scene.table, scene.table.game
-    if not (game and scene.state and scene.state.ending):
-        return fragment("next")
-    changes = rulebook.differences(table.rules, game.rules) if table.rules != game.rules else ()
-    return fragment(
-        "next",
-        code=table.code,
-        theme=table.theme,
-        closed=table.closed,
-        notice=table.notice,
-        seated=table.sitter(user_id) is not None,
-        played=scene.seat_of(user_id) is not None,
-        room=len(table.sitters) < table.size,
-        keen=words.listed([sitter.name for sitter in table.sitters if sitter.ready]),
-        next_hash=table.next_hash,
-        rules_digest=table.rules_digest,
-        rules_name=table.rules_name,
-        changes=tuple(changes),
-        may_set_rules=any(one.may_set_rules for one in table.sitters if one.user_id == user_id),
-    )
 
 
 def who(state: GameState, seats: Sequence[int], game: GameInfo, viewer: int | None = None) -> str:
@@ -129,7 +114,8 @@ def _how(state: GameState, view: SeatView, game: GameInfo, local: bool) -> str:
         how = f"Check up, with {words.card_name(view.call_card, local)}."
     else:
         best = "lowest points" if view.rules.ranking == "points" else "fewest cards"
-        how = f"The market ran out, so the hand with the {best} takes it."
+        why = "Time was up" if view.result.end == "time" else "The market ran out"
+        how = f"{why}, so the hand with the {best} takes it."
     winners = state.game.winners or view.result.winners
     if leavers := [game.names[seat] for seat in winners if state.has_left(seat)]:
         return f"{how} The house played the cards that {words.listed(leavers)} left."
@@ -149,8 +135,11 @@ def _tallies(state: GameState, view: SeatView, game: GameInfo) -> list[Tally]:
             rank(view.rules, view.shown_hands[seat]),
         )
 
+    order = sorted(range(len(game.players)), key=standing)
+    standings = [standing(seat) for seat in order]
     return [
         Tally(
+            place=standings.index(standing(seat)) + 1,
             player=game.players[seat],
             hand=view.shown_hands[seat],
             points=count.points[seat],
@@ -159,5 +148,5 @@ def _tallies(state: GameState, view: SeatView, game: GameInfo) -> list[Tally]:
             out=seat not in state.game.still_in,
             left=state.has_left(seat),
         )
-        for seat in sorted(range(len(game.players)), key=standing)
+        for seat in order
     ]

@@ -11,11 +11,12 @@ from django.utils.safestring import SafeString
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Blank
 from lounge.tables.games import clock
-from lounge.tables.games.snapshot import GameInfo
-from lounge.tables.hooks import Theme
-from lounge.tables.screens import ending, regions, words
+from lounge.tables.screens import afterwards, characters, ending, regions, words
 from lounge.tables.screens.scene import Scene
 from lounge.tables.screens.templates import filled, fragment
+from lounge.tables.values.entries import SPEEDS, Speed
+from lounge.tables.values.extras import Theme
+from lounge.tables.values.info import GameInfo
 from whot import Move, SeatView
 from whot.view import seated
 
@@ -38,8 +39,15 @@ class Playing:
         self._still_in = () if self.over else self.state.game.still_in
         self._clock = self._read_clock()
         self._standstill = self._why_nobody_moves()
+        self._remark = said = self._house_remark()
+        # One made at the end of a round is shown with the count instead.
+        self._shared["remark"] = (
+            fragment("remark", seat=said.seat, name=self.game.names[said.seat], text=said.text)
+            if said and not view.result
+            else fragment("remark")
+        )
 
-    def screen(self, user_id: int | None) -> Screen:
+    def screen(self, user_id: int | None, origin: str = "") -> Screen:
         table, state, game = self.scene.table, self.state, self.game
         seat = self.scene.seat_of(user_id)
         view = self._watched if seat is None else seated(self._watched, state.game.round, seat)
@@ -47,17 +55,21 @@ class Playing:
             view = view._replace(legal_moves=())
         person = None if seat is None else state.people[seat]
         local = table.says_local_words(user_id)
+        looking_back = afterwards.looking_back(self.scene, user_id, origin)
         parts = {
             **self._shared,
             **({} if local == self._local else regions.centre(view, local)),
+            **(self._backs() if seat is None else {}),
+            "advice": self._guidance(view),
             "latest": self._latest_for(view, local),
             "prompt": self._prompt(view, local),
             "hand": regions.hand(view, local),
             "actions": self._actions(view, user_id),
-            "result": ending.result(state, view, game, user_id, local),
-            "next": ending.next_game(self.scene, user_id),
+            "result": ending.result(state, view, game, user_id, local, self._remark, looking_back),
+            "next": afterwards.next_game(self.scene, user_id),
             "step": filled("step", {**self._clock, "made": person.own_moves if person else None}),
         }
+        usual_speed = Speed.BRISK if state.alone else Speed.RELAXED
         has_seat = seat is not None or table.sitter(user_id) is not None
         setting, sheets = _fixtures(
             table.code,
@@ -69,8 +81,26 @@ class Playing:
             not self.over,
             local,
             tuple([move for move in view.legal_moves if move.need]),
+            state.alone and not state.time_limit,
+            person.speed or usual_speed if person else "",
         )
         return Screen(parts, "tables/playing.html", setting, sheets)
+
+    def _backs(self) -> dict[str, SafeString]:
+        seats = range(len(self.game.players))
+        return {f"backs{seat}": regions.backs(self._watched, seat) for seat in seats}
+
+    def _guidance(self, view: SeatView) -> SafeString:
+        guide = self.scene.table.theme.guide
+        if guide and view.seat is not None and not self._standstill and (said := guide(view)):
+            return regions.advice(said.text, said.move)
+        return regions.advice()
+
+    def _house_remark(self) -> characters.Remark | None:
+        if self.state.stopped or None not in self.state.people:
+            return None
+        avatars = [player.avatar if player.house else "" for player in self.game.players]
+        return characters.remark(self._watched, avatars, self.game.key, self.state.step)
 
     def _latest_for(self, view: SeatView, local: bool) -> SafeString:
         if view.seat not in self._named and local == self._local:
@@ -84,14 +114,15 @@ class Playing:
         if view.seat is not None and view.seat not in view.playing:
             return regions.prompt("You are out of this match")
         if view.seat is not None and clock.is_last_chance(self.state, view.seat):
-            return regions.prompt(words.last_chance(view, self.game.names), mine)
+            return regions.prompt(words.last_chance(view, self.game.names, local), mine)
         return regions.prompt(words.prompt(view, self.game.names, local), mine)
 
     def _actions(self, view: SeatView, user_id: int | None) -> SafeString:
         table = self.scene.table
         if view.seat is not None:
             away = self.state.house_plays(view.seat) and not self.over
-            return regions.actions(view, away_from=table.code if away else "")
+            paused = self.state.paused and not self.over
+            return regions.actions(view, table.code if away else "", table.code if paused else "")
         return fragment(
             "watching",
             code=table.code,
@@ -100,6 +131,7 @@ class Playing:
             next_hash=table.next_hash,
             rules_digest=table.rules_digest,
             over=self.over,
+            arranged=table.arranged,
         )
 
     def _why_nobody_moves(self) -> str:
@@ -107,11 +139,13 @@ class Playing:
             return "The game is over" if self.over else "The round is over"
         if self.state.last_seen:
             return "The house is finishing the match"
+        if self.state.paused:
+            return "The game is paused"
         return "Everyone is away, so the game is waiting" if clock.is_waiting(self.state) else ""
 
     def _read_clock(self) -> dict[str, Blank]:
         state, awake_since = self.state, self.scene.awake_since
-        if state.last_seen:
+        if state.last_seen or state.paused:
             ends = None
         elif state.game.round.result:
             due = clock.next_due(state, awake_since)
@@ -136,21 +170,37 @@ def _fixtures(
     in_play: bool,
     local: bool,
     whots: tuple[Move, ...],
+    pausable: bool,
+    speed: str,
 ) -> tuple[dict[str, Any], dict[str, SafeString]]:
     """The layout's setting and the sheets, which most moves leave alone."""
+    people = sum(not player.house for player in game.players)
+    house_plays = people < len(game.players)
+    level = f"{game.house_level.capitalize()} level" if house_plays and not theme.guide else ""
     setting = {
         "code": code,
         "game": game.id,
         "hash": game.hash,
         "rules_name": game.rules_name,
+        "billing": " · ".join(filter(None, ["Rated" if game.rated else "", level])),
         "theme": theme,
         "others": game.players if seat is None else game.players[seat + 1 :] + game.players[:seat],
         "me": None if seat is None else game.players[seat],
-        "hints": seat is not None and sum(not player.house for player in game.players) == 1,
+        "hints": seat is not None and people == 1 and not theme.guide,
+        "pausable": seat is not None and pausable,
     }
     sheets = {
         "shapes": fragment("shapes", moves=whots, local=local),
-        "rules": regions.rules_in_force(game.rules_name, game.rules, game.preset_slug),
+        "speed": fragment(
+            "speed",
+            code=code,
+            speeds=tuple(map(str, SPEEDS)),
+            chosen=str(speed) if in_play and house_plays else "",
+            alone=people == 1,
+        ),
+        "rules": regions.rules_in_force(
+            game.rules_name, game.rules, game.preset_slug, theme.offline
+        ),
         "exits": fragment(
             "exits",
             code=code,

@@ -17,6 +17,7 @@ from whot.moves import CATCH, LAST_CARD, MARKET, PASS, SEMI_LAST_CARD, Move
 
 CARDS_IN_A_FAN = 9
 CARDS_IN_A_ROW = 10
+MOST_BACKS = 10
 
 
 def centre(view: SeatView, local: bool) -> dict[str, SafeString]:
@@ -49,6 +50,12 @@ def seat(state: GameState, view: SeatView, number: int) -> SafeString:
     )
 
 
+def backs(view: SeatView, number: int) -> SafeString:
+    """A hand as a watcher sees it."""
+    held = view.counts[number] if number in view.playing else 0
+    return fragment("backs", seat=number, cards=range(min(held, MOST_BACKS)))
+
+
 def latest(state: GameState, view: SeatView, names: Sequence[str], local: bool) -> SafeString:
     if not view.recent:
         match = view.rules.match != "single"
@@ -68,13 +75,18 @@ def prompt(text: str, mine: bool = False) -> SafeString:
     return filled("prompt", {"text": text}, mine=mine)
 
 
+def advice(text: str = "", move: Move | None = None, step: int | None = None) -> SafeString:
+    """Words above the hand, and the move that they point to. With a `step` they lapse after it."""
+    return fragment("advice", text=text, move=move, step=step)
+
+
 def hand(view: SeatView, local: bool) -> SafeString:
     mine = bool(view.legal_moves) and view.seat == view.turn
-    return _hand(view.hand, view.legal_moves if mine else (), view.rules.counts_points, local)
+    return _hand(view.hand, view.legal_moves if mine else (), view.rules, local)
 
 
-def actions(view: SeatView, away_from: str) -> SafeString:
-    """`away_from` is the table's code, for someone whose seat the house is playing."""
+def actions(view: SeatView, away_from: str, paused_at: str) -> SafeString:
+    """Each is the table's code: for someone whose seat the house is playing, or who has paused."""
     moves = view.legal_moves
     market, semi = MARKET in moves, SEMI_LAST_CARD in moves
     # Where both calls are open, the button makes Last card, which stands for both.
@@ -95,11 +107,12 @@ def actions(view: SeatView, away_from: str) -> SafeString:
         catches=view.rules.last_card == "enforced",
         catch=CATCH in moves,
         away_from=away_from,
+        paused_at=paused_at,
     )
 
 
-def rules_in_force(name: str, rules: Rules, preset_slug: str) -> SafeString:
-    return fragment("rules_in_force", name=name, rules=rules, slug=preset_slug)
+def rules_in_force(name: str, rules: Rules, preset_slug: str, offline: bool = False) -> SafeString:
+    return fragment("rules_in_force", name=name, rules=rules, slug=preset_slug, offline=offline)
 
 
 def _standing_call(view: SeatView, seat: int) -> str:
@@ -109,16 +122,24 @@ def _standing_call(view: SeatView, seat: int) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], points: bool, local: bool) -> SafeString:
-    playable = {move.card for move in moves}
-    cards = joined([_hand_card(card, card in playable, points, local) for card in held])
+def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], rules: Rules, local: bool) -> SafeString:
+    playable, points = {move.card for move in moves}, rules.counts_points
+    cards = joined(
+        _hand_card(card, card in playable, words.power(card, rules), points, local) for card in held
+    )
     rows = 1 if len(held) <= CARDS_IN_A_FAN else max(2, ceil(len(held) / CARDS_IN_A_ROW))
     across = ceil(len(held) / rows)
     return filled("hand", {"cards": cards}, rows=rows, across=across, mine=bool(moves))
 
 
 @cache
-def _hand_card(card: Card, playable: bool, points: bool, local: bool) -> SafeString:
+def _hand_card(card: Card, playable: bool, power: str, points: bool, local: bool) -> SafeString:
     return fragment(
-        "hand_card", card=card, playable=playable, points=points, whot=card == WHOT, local=local
+        "hand_card",
+        card=card,
+        playable=playable,
+        power=power,
+        points=points,
+        whot=card == WHOT,
+        local=local,
     )

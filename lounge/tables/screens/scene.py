@@ -3,8 +3,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from lounge.tables.games.snapshot import Snapshot
     from lounge.tables.games.state import GameState
+    from lounge.tables.values.info import Snapshot
 
 
 class Scene(NamedTuple):

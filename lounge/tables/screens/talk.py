@@ -29,15 +29,21 @@ PHRASES = {
     "cry": "😭",
 }
 
+# What a watcher may say. It is all kind, since anyone can watch.
+CHEERS = {key: PHRASES[key] for key in ("well-played", "e-choke", "clap", "fire")}
+
 CHATTER = Limit("table-talk", 4, 15, "Easy o. Give the table a moment")
+CROWD = Limit("table-cheers", 6, 15, "The crowd is cheering already")
 # Longer than the pause between two polls, even in a hidden tab.
 KEPT_SECONDS = 10
 
 
 def say(table: Table, seat: int, name: str, phrase: str) -> None:
-    process.publish(table.topic, Show(bubble(seat, name, phrase)))
-    # Where any process can find it, for pages that have no socket.
-    cache.set(f"talk:{table.code}", (secrets.token_hex(4), seat, name, phrase), KEPT_SECONDS)
+    _show(table, seat, name, phrase)
+
+
+def cheer(table: Table, phrase: str) -> None:
+    _show(table, None, "", phrase)
 
 
 def latest(code: str) -> Extra:
@@ -48,5 +54,13 @@ def latest(code: str) -> Extra:
     return Extra("")
 
 
-def bubble(seat: int, name: str, phrase: str) -> SafeString:
+def bubble(seat: int | None, name: str, phrase: str) -> SafeString:
+    if seat is None:
+        return fragment("cheer", text=PHRASES[phrase])
     return fragment("talk", seat=seat, name=name, text=PHRASES[phrase])
+
+
+def _show(table: Table, seat: int | None, name: str, phrase: str) -> None:
+    process.publish(table.topic, Show(bubble(seat, name, phrase)))
+    # Where any process can find it, for pages that have no socket.
+    cache.set(f"talk:{table.code}", (secrets.token_hex(4), seat, name, phrase), KEPT_SECONDS)

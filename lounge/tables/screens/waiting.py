@@ -19,6 +19,8 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
     seated = {sitter.seat: sitter for sitter in table.sitters}
     host = next((sitter.name for sitter in table.sitters if sitter.host), "")
     winners = ending.who(state, state.game.winners, table.game) if state and table.game else ""
+    may_start = bool(me and me.may_start_from <= time.time())
+    alone, full = len(table.sitters) == 1, len(table.sitters) >= table.size
     regions = {
         "seats": fragment(
             "waiting_seats",
@@ -35,6 +37,8 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
             name=table.preset_name,
             preset=table.preset_rules,
             rules=table.rules,
+            size=table.size,
+            rated=table.rated,
             house_level=table.house_level,
             local_words=table.local_words,
             may_set=bool(me and me.may_set_rules),
@@ -46,9 +50,22 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
             host=host,
             notice=table.notice,
             empty_seats=table.size - sum(sitter.ready for sitter in table.sitters),
-            full=len(table.sitters) >= table.size,
-            may_start=bool(me and me.may_start_from <= time.time()),
+            full=full,
+            alone=alone,
+            may_start=may_start,
             dealing=table.deal_at is not None,
+        ),
+        # The one yellow button is sharing, until there is someone to start with.
+        "share": fragment(
+            "waiting_share",
+            code=table.code,
+            origin=origin,
+            main=bool(me) and not full and (alone or not may_start),
+        ),
+        "leave": fragment(
+            "waiting_leave",
+            code=table.code,
+            seated=bool(me),
             next_hash=table.next_hash,
             rules_digest=table.rules_digest,
         ),
@@ -65,6 +82,7 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
     }
     sheets = {
         "shapes": fragment("shapes", moves=()),
+        "speed": fragment("speed"),
         "rules": rules_in_force(table.rules_name, table.rules, table.preset_slug),
         "exits": fragment(
             "exits",

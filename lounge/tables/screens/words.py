@@ -7,16 +7,29 @@ from itertools import islice
 
 from lounge.rulesets.shapes import worded
 from lounge.tables.games.state import GameState
-from lounge.tables.models import Move
-from whot import Card, Effect, SeatView
+from lounge.tables.values.entries import By
+from whot import Card, Effect, Rules, SeatView
 from whot.moves import CATCH, LAST_CARD, MARKET, PASS, SEMI_LAST_CARD, Event
 
-PERSON = Move.By.PERSON
 CALL_NAMES: dict[object, str] = {LAST_CARD: "Last card", SEMI_LAST_CARD: "Semi last card"}
+# Short enough for the strip of a card that shows in a full hand.
+POWERS: dict[Effect | None, str] = {
+    Effect.HOLD_ON: "Hold on",
+    Effect.PICK_TWO: "Pick 2",
+    Effect.PICK_THREE: "Pick 3",
+    Effect.SUSPENSION: "Suspend",
+    Effect.GENERAL_MARKET: "All pick",
+    Effect.WHOT: "Any shape",
+}
 
 
 def card_name(card: Card, local: bool = False) -> str:
     return worded(f"{card.shape} {card.number}", local) if card.shape else "Whot"
+
+
+def power(card: Card, rules: Rules) -> str:
+    """What a card does under these rules, or "" for a plain one."""
+    return "Suspend 2" if rules.skips(card) == 2 else POWERS.get(rules.effect_of(card), "")
 
 
 def listed(names: Sequence[str]) -> str:
@@ -28,11 +41,11 @@ def cards(count: int) -> str:
 
 
 def account(
-    event: Event, names: Sequence[str], viewer: int | None, stand_in: str = "", local: bool = False
+    event: Event, names: Sequence[str], viewer: int | None, local: bool, stand_in: str = ""
 ) -> str:
     """A move in a sentence or two, with why anyone got cards.
 
-    `stand_in` is the Move.By that made it for a person, if they did not make it themselves.
+    `stand_in` is the By that made it for a person, if they did not make it themselves.
     """
 
     def name(seat: int) -> str:
@@ -40,7 +53,7 @@ def account(
 
     who = "You" if event.seat == viewer else names[event.seat]
     if stand_in:
-        why = "Time ran out for" if stand_in == Move.By.CLOCK else "For"
+        why = "Time ran out for" if stand_in == By.CLOCK else "For"
         who = f"{why} {name(event.seat)}: the house"
     move, taken = event.move, sum(count for _, count in event.taken)
     if move.card:
@@ -72,7 +85,11 @@ def accounts(
     made = islice(zip(reversed(view.recent), reversed(state.recent_by), strict=False), most)
     return [
         account(
-            event, names, view.seat, by if state.people[event.seat] and by != PERSON else "", local
+            event,
+            names,
+            view.seat,
+            local,
+            by if state.people[event.seat] and by != By.PERSON else "",
         )
         for event, by in made
     ]
@@ -96,7 +113,7 @@ def banner(event: Event, local: bool) -> str:
     return "Caught!" if event.move == CATCH else ""
 
 
-def prompt(view: SeatView, names: Sequence[str], local: bool = False) -> str:
+def prompt(view: SeatView, names: Sequence[str], local: bool) -> str:
     """One line for a round in progress."""
     moves = view.legal_moves
     if view.seat is not None and view.exposed == view.seat:
@@ -120,10 +137,10 @@ def prompt(view: SeatView, names: Sequence[str], local: bool = False) -> str:
     return f"Your turn: {options}"
 
 
-def last_chance(view: SeatView, names: Sequence[str]) -> str:
+def last_chance(view: SeatView, names: Sequence[str], local: bool) -> str:
     """The prompt for someone whose next missed turn hands their seat to the house."""
     if view.seat == view.turn:
         return "Move now, or the house takes your seat"
     if view.exposed is not None:
-        return prompt(view, names)
+        return prompt(view, names, local)
     return "Miss again and the house takes your seat"

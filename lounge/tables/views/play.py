@@ -5,12 +5,12 @@ from __future__ import annotations
 import time
 from math import ceil
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import notices
-from accounts.guests import signed_in
+from accounts import limits, notices
 from accounts.views.shared import CHANGES
 from lounge.realtime import polling, process
 from lounge.realtime.errors import RefusedError
@@ -19,12 +19,14 @@ from lounge.tables.finding import links
 from lounge.tables.games import clock
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
-from lounge.tables.screens import Scene, Screens, hints, talk, waiting, words
-from lounge.tables.views.decorators import is_htmx, table_view, tell
+from lounge.tables.screens import Scene, Screens, hints, lists, regions, talk, waiting
+from lounge.tables.views.decorators import is_htmx, seated, table_view
 
 # With no script the page reloads itself, but seldom under someone who is choosing or reading.
 REFRESH_SECONDS = 3
 SLOW_REFRESH_SECONDS = 20
+# Marks the message that carries a hint to a page with no script.
+HINT = "hint"
 
 
 @require_safe
@@ -41,16 +43,26 @@ def page(request: HttpRequest, table: Table) -> HttpResponse:
         after_drop = "dropped" in request.GET
         scene = live.at_table(table.code, lambda at: at.poll(user_id, after_drop=after_drop))
     else:
-        scene = live.at_table(table.code, LiveTable.look)
+        scene = live.at_table(table.code, lambda at: at.visit(user_id))
     if user_id and (place := scene.table.theme.listed_in):
         process.note_page_load(place, user_id)
     screen = Screens(scene).of(user_id, origin)
     if is_htmx(request):
         return polling.answer(request, screen, [said, unread])
+    seen, told = polling.digests(screen, [said, unread]), []
+    for message in messages.get_messages(request):
+        if message.extra_tags == HINT and "advice" in screen.regions and scene.state:
+            advice = regions.advice(str(message), step=scene.state.step)
+            screen = screen._replace(regions={**screen.regions, "advice": advice})
+        else:
+            told.append(message)
     context = {
         "table": scene.table,
         "screen": screen,
-        "seen": polling.digests(screen, [said, unread]),
+        "seen": seen,
+        "told": told,
+        "holding_cards": _is_holding_cards(scene, user_id),
+        "cheers": talk.CHEERS,
         "said": said.html,
         "origin": origin,
         "phrases": talk.PHRASES,
@@ -84,6 +96,26 @@ def come_back(request: HttpRequest, table: Table) -> HttpResponse:
 @require_POST
 @table_view
 def say(request: HttpRequest, table: Table) -> HttpResponse:
+    if "cheer" in request.POST:
+        _cheer(request, table)
+    else:
+        _talk(request, table)
+    return HttpResponse(status=204) if is_htmx(request) else redirect(table)
+
+
+def _cheer(request: HttpRequest, table: Table) -> None:
+    if (phrase := request.POST["cheer"]) not in talk.CHEERS:
+        raise RefusedError("Pick one of the cheers")
+    if table.game_id is None:
+        raise RefusedError("There is no game to cheer yet")
+    if not talk.CHATTER.allows(request.user.pk or (table.code, limits.address(request))):
+        raise RefusedError(talk.CHATTER.refusal)
+    if not talk.CROWD.allows(table.code):
+        raise RefusedError(talk.CROWD.refusal)
+    talk.cheer(table, phrase)
+
+
+def _talk(request: HttpRequest, table: Table) -> None:
     seat = table.seats.select_related("user").filter(user=request.user.pk).first()
     if seat is None:
         raise RefusedError("Only people with a seat can talk")
@@ -92,16 +124,14 @@ def say(request: HttpRequest, table: Table) -> HttpResponse:
     if not talk.CHATTER.allows(seat.user_id):
         raise RefusedError(talk.CHATTER.refusal)
     talk.say(table, seat.number, seat.user.name, phrase)
-    return HttpResponse(status=204) if is_htmx(request) else redirect(table)
 
 
 @require_POST
 @table_view
 def choose_words(request: HttpRequest, table: Table) -> HttpResponse:
     """A player's own names for the shapes, which they take to every table."""
-    user, local = signed_in(request), {"yes": True, "no": False}.get(request.POST.get("local", ""))
-    if user is None or not table.seats.filter(user=user).exists():
-        raise RefusedError("Take a seat first")
+    user = seated(request, table)
+    local = {"yes": True, "no": False}.get(request.POST.get("local", ""))
     if local is None:
         raise RefusedError("Choose the names for the shapes from the menu")
     if user.local_words != local:
@@ -115,29 +145,47 @@ def choose_words(request: HttpRequest, table: Table) -> HttpResponse:
 @table_view
 def hint(request: HttpRequest, table: Table) -> HttpResponse:
     scene = live.at_table(table.code, LiveTable.look)
-    return tell(request, hints.hint_for(request, scene), table.get_absolute_url())
+    given, state = hints.give(request, scene), scene.state
+    if state is None or state.ending or scene.seat_of(request.user.pk) is None:
+        raise RefusedError(given.text)
+    if is_htmx(request):
+        return HttpResponse(regions.advice(given.text, given.move, state.step))
+    messages.info(request, given.text, extra_tags=HINT)
+    return redirect(table)
 
 
 @require_safe
 @table_view
 def recent_moves(request: HttpRequest, table: Table) -> HttpResponse:
     scene = live.at_table(table.code, LiveTable.look)
-    lines = []
-    if scene.state and scene.table.game:
-        state = scene.state.on_show
-        view = state.game.view(scene.seat_of(request.user.pk))
-        lines = words.accounts(
-            state, view, scene.table.game.names, scene.table.says_local_words(request.user.pk)
-        )
-    template = "tables/regions/moves.html" if is_htmx(request) else "tables/moves.html"
-    return render(request, template, {"lines": lines, "code": table.code})
+    return _list(request, table, "Recent moves", lists.moves(scene, request.user.pk))
+
+
+@require_safe
+@table_view
+def players(request: HttpRequest, table: Table) -> HttpResponse:
+    scene = live.at_table(table.code, LiveTable.look)
+    return _list(request, table, "Players", lists.players(scene, request.user.pk))
+
+
+def _list(request: HttpRequest, table: Table, title: str, html: str) -> HttpResponse:
+    """For a sheet, or as a page of its own where there is no script to open one."""
+    if is_htmx(request):
+        return HttpResponse(html)
+    return render(request, "tables/list.html", {"title": title, "list": html, "code": table.code})
+
+
+def _is_holding_cards(scene: Scene, user_id: int | None) -> bool:
+    state = scene.state and scene.state.on_show
+    in_play = state is not None and not (state.ending or state.game.round.result)
+    return in_play and scene.seat_of(user_id) is not None
 
 
 def _refresh(scene: Scene, user_id: int | None, *, reading: bool) -> int | None:
     if scene.table.closed:
         return None
     seat, state = scene.seat_of(user_id), scene.state
-    if reading:
+    if reading or (state and state.paused and seat is not None):
         return SLOW_REFRESH_SECONDS
     if (sitter := scene.table.sitter(user_id)) and sitter.ready:
         return REFRESH_SECONDS

@@ -52,6 +52,12 @@ export function restoreFocus() {
   if (heir !== control) heir?.focus({ preventScroll: true });
 }
 
+/** Put the keyboard in a hand that has been dealt. Its ring shows once a key is pressed. */
+export function takeFocus() {
+  if ($("#result:not([hidden])") || [...document.querySelectorAll(".sheet")].some((sheet) => sheet.offsetWidth)) return;
+  ($("#hand button:not([aria-disabled])") ?? cards()[0])?.focus({ preventScroll: true });
+}
+
 function aimedAtAnother(button, { clientX: x, clientY: y, detail }) {
   if (!shift || press?.at < shift.at || press?.at > shift.at + SHIFT_MS) return false;
   // After your own move you expect the hand to close up, unless this is a double tap.
@@ -105,6 +111,9 @@ addEventListener("click", (event) => {
 }, true);
 
 addEventListener("keydown", (event) => {
+  document.documentElement.classList.add("keyed");
+  // An Enter still held from Play again would play the card that has just been given the focus.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const row = event.target.closest("#hand, #shapes, .foot");
   if (!row) return;

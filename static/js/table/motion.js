@@ -5,7 +5,8 @@ import { SHIFT_MS } from "./hand.js";
 const $ = (selector) => document.querySelector(selector);
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const SHAPES = ["circle", "triangle", "cross", "square", "star"];
-const FLIGHT_MS = 340, SLIDE_MS = 200, BANNER_MS = 1300, LINGER_MS = 1200, PRESSED_MS = 1500;
+// A flight is over before the next move, even at the brisk speed.
+const FLIGHT_MS = 300, SLIDE_MS = 200, BANNER_MS = 1300, LINGER_MS = 1200, PRESSED_MS = 1500;
 const MOST_IN_FLIGHT = 6;
 
 let sent = null, dealt = {};
@@ -91,8 +92,10 @@ export function settle(move) {
 export function show(move, oldCallCard, held) {
   if (move.kind === "play") land(move, oldCallCard);
   const start = move.kind === "play" ? FLIGHT_MS / 2 : 0;
+  if (move.mine && ["play", "market"].includes(move.kind)) clearMarks();
+  else if (move.kind === "play") mark(move.by, played($("#call-card .card")));
   for (const [seat, count] of move.taken) {
-    prop(span("plus", `+${count}`), avatar(seat).parentNode, BANNER_MS);
+    mark(seat, span("plus", `+${count}`));
     if (seat === move.me) continue;
     for (let index = 0; index < Math.min(count, MOST_IN_FLIGHT); index++) drawFor(seat, start + index * 90);
   }
@@ -102,6 +105,22 @@ export function show(move, oldCallCard, held) {
     const banner = prop(span("banner", move.banner), $(".felt"), BANNER_MS);
     animate(banner, [{ transform: "translateX(-50%) rotate(8deg) scale(.3)", offset: 0 }], 260, 0, "cubic-bezier(.3,1.6,.5,1)");
   }
+}
+
+/** What a seat last did stays beside it until your own move, so a quick round can still be read. */
+function mark(seat, label) {
+  const place = avatar(seat).parentNode;
+  place.querySelector(".did")?.remove();
+  label.classList.add("did");
+  prop(label, place, place.matches(".me") && BANNER_MS);
+}
+
+const clearMarks = () => document.querySelectorAll(".did").forEach((label) => label.remove());
+
+function played(card) {
+  const [shape, number = "20"] = card.dataset.card.split("-"), label = span("", number);
+  label.append(span(`shape ${shape}`));
+  return label;
 }
 
 function land({ by, flown }, oldCallCard) {
@@ -142,6 +161,7 @@ export function deal() {
   dealt = { latest, step, at: first ? performance.now() : dealt.at };
   const start = dealt.at - performance.now();
   $(".gain")?.remove();
+  clearMarks();
   document.querySelectorAll("#hand .card").forEach((card, index) => arrive(card, $(".market .card"), start + index * 70));
   document.querySelectorAll(".others .count").forEach((count, index) => {
     for (const round of [0, 200, 400]) drawFor(count.closest(".seat").dataset.seat, start + round + index * 40);

@@ -32,27 +32,34 @@ function reflect() {
 for (const box of switches) box.addEventListener("change", () => keep({ [box.dataset.option]: box.checked }));
 reflect();
 
-addEventListener("click", (event) => {
-  const link = event.target.closest("a.moves");
-  if (!link || event.defaultPrevented) return;
-  event.preventDefault();
-  if ($("#moves-sheet").offsetWidth) return close($("#moves-sheet"));
-  open($("#moves-sheet"), link);
-  loadMoves(link.href);
-});
-
-async function loadMoves(url) {
-  const response = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
-  if (response?.ok) $("#moves").outerHTML = await response.text();
-  else $("#moves").replaceChildren(item("The moves could not be fetched. Try again in a moment."));
+/** A link with `data-sheet` opens that sheet, and fills it with what `read` gives for its address. */
+export function fetchWith(read) {
+  addEventListener("click", async (event) => {
+    // A stray tap on a name must not take a player away from their cards.
+    const seat = event.target.closest(".playing:not(.watcher) .others .seat");
+    const link = seat ? $("[data-sheet=players]") : event.target.closest("a[data-sheet]");
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const sheet = $(`#${link.dataset.sheet}-sheet`), list = sheet.querySelector(".fetched");
+    if (sheet.offsetWidth) return close(sheet);
+    close(link.closest(".sheet"));
+    open(sheet, link);
+    list.textContent = "One moment…";
+    list.innerHTML = (await read(link.href)) ?? "That could not be fetched. Try again in a moment.";
+  });
 }
-
-const item = (textContent) => Object.assign(document.createElement("li"), { textContent });
 
 export function noteMove() {
   if (!$("#moves-sheet").offsetWidth) return;
   $("#moves .none")?.remove();
-  $("#moves").prepend(item($("#latest").textContent));
+  $("#moves")?.prepend(Object.assign(document.createElement("li"), { textContent: $("#latest").textContent }));
+}
+
+/** Make table talk of a house player's remark. False if there is none. */
+export function voiceRemark() {
+  const remark = $("#remark[data-by]");
+  if (remark) $("#talk").replaceWith(Object.assign(remark.cloneNode(true), { id: "talk", hidden: false }));
+  return !!remark;
 }
 
 export function tell(textContent) {
@@ -63,9 +70,9 @@ export function tell(textContent) {
 export function placeBubble() {
   if (options.hush) return false;
   const bubble = $("#talk"), seat = $(`[data-seat="${bubble.dataset.by}"]`);
-  const name = seat?.querySelector(".name")?.textContent;
+  const name = seat?.querySelector(".name")?.textContent.trim();
   // Somebody waiting for the next game has a seat number that a house player is still using.
-  const theirs = seat && (!name || name === bubble.firstChild.textContent);
+  const theirs = seat && (!name || bubble.firstElementChild.textContent.startsWith(name));
   if (!theirs || getComputedStyle(seat).visibility === "hidden") return true;
   const face = seat.querySelector(".avatar").getBoundingClientRect();
   const middle = face.x + face.width / 2, above = face.y > innerHeight * 0.7;

@@ -1,6 +1,5 @@
-// Whose turn it is: the clock's ring, the tab's title, the nudge, and a newcomer's tips.
+// Whose turn it is: the clock's ring, the tab's title and the nudge.
 
-import { keep, options } from "./sheets.js";
 import * as sound from "./sound.js";
 
 const $ = (selector) => document.querySelector(selector);
@@ -20,7 +19,6 @@ export function update(newClock) {
   wasMine = mine;
   document.title = mine ? `● Your turn · ${TITLE}` : TITLE;
   drain();
-  showTip();
 }
 
 function drain() {
@@ -36,32 +34,3 @@ function drain() {
   ticked = seconds;
 }
 setInterval(() => clock && drain(), 200);
-
-function showTip() {
-  const wanted = options.tips && !$("#come-back")
-    && [...$("#tips").content.children].find((tip) => !options.seen?.includes(tip.id) && $(tip.dataset.when));
-  if (wanted && wanted.id === $(".tip p")?.id) return;
-  $(".tip")?.remove();
-  if (!wanted) return;
-  const tip = Object.assign(document.createElement("aside"), { className: "tip" });
-  const dismiss = Object.assign(document.createElement("button"), { type: "button", textContent: "Got it" });
-  dismiss.addEventListener("click", () => {
-    learn();
-    $("#hand button")?.focus();
-  });
-  tip.append(wanted.cloneNode(true), dismiss);
-  $(".lines").append(tip);
-}
-
-/** The tip on show has been dismissed or acted on, and will not be shown again. */
-export function learn(button) {
-  const shown = $(".tip p");
-  if (!shown || (button && !button.matches(shown.dataset.done))) return;
-  keep({ seen: [...(options.seen ?? []), shown.id] });
-  $(".tip").remove();
-}
-
-$("[data-option=tips]").addEventListener("change", () => {
-  keep({ seen: [] });
-  showTip();
-});
