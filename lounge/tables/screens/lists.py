@@ -42,4 +42,6 @@ def players(scene: Scene, user_id: int | None) -> SafeString:
         for one in table.sitters
         if one.user_id not in dealt_in
     ]
-    return fragment("players", players=tuple(listed), viewer=user_id, code=table.code)
+    return fragment(
+        "players", players=tuple(listed), viewer=user_id, code=table.code, theme=table.theme
+    )

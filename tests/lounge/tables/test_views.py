@@ -150,7 +150,7 @@ def test_a_code_in_small_letters_leads_to_the_table(client, ada):
 
 def test_hints_are_only_for_games_against_the_house(client, ada):
     table = my_turn(ada)
-    assert "The master would" in post(client, table, "hint").text("#notice")
+    assert "The master would" in post(client, table, "hint").text("#advice")
     post(client, table, "leave")
     assert "only for" in post(client, my_turn(ada, make_user()), "hint").text("#notice")
 
