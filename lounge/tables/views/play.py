@@ -146,7 +146,7 @@ def choose_words(request: HttpRequest, table: Table) -> HttpResponse:
 def hint(request: HttpRequest, table: Table) -> HttpResponse:
     scene = live.at_table(table.code, LiveTable.look)
     given, state = hints.give(request, scene), scene.state
-    if state is None or state.ending or scene.seat_of(request.user.pk) is None:
+    if not state or state.ending or not state.alone or scene.seat_of(request.user.pk) is None:
         raise RefusedError(given.text)
     if is_htmx(request):
         return HttpResponse(regions.advice(given.text, given.move, state.step))
