@@ -1,45 +1,16 @@
 """What is due, and when, worked out from the log alone. The game is dealt at time 0."""
 
-from datetime import UTC, datetime
-
 import pytest
 
 from lounge.tables.games import clock
-from lounge.tables.games.state import GameState
-from lounge.tables.models import Game
-from lounge.tables.values.entries import Entry
-from tests.support.tables import careless, secret_where
-from whot import Rules, house
+from tests.support.states import deal, due, let_run, log
+from tests.support.tables import careless
+from whot import house
 
 
 @pytest.fixture(autouse=True)
 def _real_pace(settings):
     settings.WHOT_HOUSE_PACE = 1
-
-
-def deal(*is_person, where=lambda game: game.turn == 0, **changes):
-    rules = Rules().but(**changes)
-    secret = secret_where(where, rules, len(is_person))
-    at = datetime.fromtimestamp(0, UTC)
-    game = Game(settings=rules.to_dict(), secret=secret, first_step=1, dealt_at=at)
-    return GameState.dealt(game, is_person)
-
-
-def log(state, at, seat, move, by="person"):
-    return state.after(Entry(state.seq + 1, at, seat, str(move), by))
-
-
-def due(state, awake_since=0):
-    return clock.next_due(state, awake_since)
-
-
-def let_run(state, until, choose=lambda view: "market"):
-    """Let the clock do whatever is due."""
-    while not until(state):
-        next_up = due(state)
-        move = next_up.move or choose(state.game.view(next_up.seat))
-        state = log(state, next_up.at, next_up.seat, move, next_up.by)
-    return state
 
 
 def exposure(*is_person, turn):
