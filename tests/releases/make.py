@@ -47,7 +47,7 @@ def fill():
     for ending in ((0, "leave"), (None, "abandon", "table"), (None, "close", "staff")):
         tables.append(tables.dealt_table(guest), *happenings, ending)
 
-    plainest = Furniture.objects.order_by("price")[0].slug
+    plainest = Furniture.objects.filter(on_sale=True).order_by("price")[0].slug
     coins.buy(ade, plainest)
     home = furnishing.place(apartments.of(ade), plainest)
     for until in (lambda game: game.over, lambda game: game.turn_moves > 5 and game.turn == 0):
