@@ -79,9 +79,8 @@ class GameState(NamedTuple):
     @property
     def speed(self) -> str:
         """The slowest that anyone at the table wants, so that nobody is hurried."""
-        usual = Speed.BRISK if self.alone else Speed.RELAXED
-        wanted = [one.speed or usual for one in self.people if one and one.status != "left"]
-        return min(wanted, key=SPEEDS.index, default=usual)
+        seats = [seat for seat, one in enumerate(self.people) if one and one.status != "left"]
+        return min(map(self.speed_of, seats), key=SPEEDS.index, default=Speed.INSTANT)
 
     @property
     def ending(self) -> str:
@@ -105,6 +104,9 @@ class GameState(NamedTuple):
         if self.last_seen is None or self.ending:
             return self
         return self._replace(game=self.last_seen[0], step=self.last_seen[1])
+
+    def speed_of(self, seat: int) -> str:
+        return self._person(seat).speed or (Speed.BRISK if self.alone else Speed.RELAXED)
 
     def has_left(self, seat: int) -> bool:
         person = self.people[seat]

@@ -55,7 +55,7 @@ def test_a_process_that_has_just_started_gives_a_full_turn(lounge_db):
 
 def test_the_sweep_abandons_a_game_that_nobody_is_watching(lounge_db):
     append(overdue_table(make_user()), (0, "away", "table"))
-    Move.objects.update(at=timezone.now() - timedelta(minutes=31))
+    Move.objects.update(at=timezone.now() - timedelta(hours=25))
 
     async def scenario(registry):
         registry.runtime.awake_since = 0
