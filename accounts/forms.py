@@ -8,7 +8,7 @@ from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import avatars, names
+from accounts import avatars, names, suspensions
 from accounts.models import User
 
 TAKEN = "A member already has that name. Choose another, or sign in if it is you."
@@ -87,10 +87,11 @@ class SignUpForm(Form):
 
 class SignInForm(Form, auth_forms.AuthenticationForm):
     username = NameField()
-    error_messages = {
-        "invalid_login": "That name and password do not match.",
-        "inactive": "Staff have suspended this account.",
-    }
+    error_messages = {"invalid_login": "That name and password do not match."}
+
+    def confirm_login_allowed(self, user: Any) -> None:
+        if not user.is_active:
+            raise ValidationError(f"Staff have suspended this account{suspensions.terms(user)}")
 
 
 class NewPasswordForm(Form, auth_forms.SetPasswordForm):  # type: ignore[type-arg]

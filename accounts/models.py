@@ -55,10 +55,22 @@ class User(auth.AbstractUser):
     # How fast the house plays for them: relaxed, brisk or instant. Empty until they choose.
     speed = models.CharField(max_length=8, blank=True, default="", db_default="")
 
+    # `is_active` says whether they are suspended. With no end, it is for good.
+    suspended_until = models.DateTimeField(null=True, blank=True)
+    suspended_for = models.CharField("reason", max_length=300, blank=True, db_default="")
+
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
         verbose_name = "player"
+        indexes = [
+            models.Index(fields=["date_joined"], name="joined_by_date"),
+            models.Index(
+                fields=["suspended_until"],
+                condition=models.Q(suspended_until__isnull=False),
+                name="suspensions_that_end",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

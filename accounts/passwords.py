@@ -8,7 +8,7 @@ from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.contrib.auth.hashers import Argon2PasswordHasher, PBKDF2PasswordHasher
 from django.http import HttpRequest
 
-from accounts import names
+from accounts import names, suspensions
 from accounts.guests import signed_in
 from accounts.limits import Limit, address
 from accounts.models import User
@@ -49,6 +49,7 @@ class LockoutBackend(ModelBackend):
         user = AllowAllUsersModelBackend().authenticate(request, username, password)
         if user:
             WRONG_PASSWORDS.forget(guesser(request, username))
+            suspensions.lift_if_served(user)
             if visitor and visitor == user and visitor.password != user.password:
                 # The check replaced an old hash, which must not sign this browser out.
                 visitor.password = user.password

@@ -10,11 +10,9 @@ from django.db.models.signals import pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import guests, names, notices
+from accounts import guests, names, notices, suspensions
 from accounts.models import Notice, User
 from accounts.signals import guest_merged
-
-SUSPENDED = "Staff have suspended your account, so you have been signed out of it."
 
 
 @receiver(user_logged_in)
@@ -52,10 +50,8 @@ def tell_of_staff_changes(instance: User, raw: bool, update_fields: Any, **_: An
         return
     if (before := User.objects.filter(pk=instance.pk).first()) is None:
         return
-    if before.is_active and not instance.is_active:
-        notices.send(instance, SUSPENDED, about=notices.SUSPENSION)
-    elif instance.is_active and not before.is_active:
-        notices.send(instance, "Staff have lifted your suspension.", about=notices.SUSPENSION)
+    if (standing := _standing(instance)) != _standing(before):
+        notices.send(instance, standing, about=notices.SUSPENSION)
     if update_fields or before.name == instance.name or before.is_guest != instance.is_guest:
         return
     text = f"Staff changed your name from {before.name} to {instance.name}."
@@ -64,3 +60,9 @@ def tell_of_staff_changes(instance: User, raw: bool, update_fields: Any, **_: An
     else:
         about = Notice.about_name(names.key(before.username))
         notices.send(instance, f"{text} From now on, sign in with the new one.", about=about)
+
+
+def _standing(user: User) -> str:
+    if user.is_active:
+        return "Your suspension is over. Welcome back."
+    return f"Staff have suspended your account{suspensions.terms(user)}"

@@ -58,8 +58,8 @@ class WinAdmin(HistoryAdmin[Win]):
         if not reason:
             self.message_user(request, "Give a reason. Nothing was voided.", messages.ERROR)
             return
+        wins.void_all(chosen, reason)
         for win in chosen:
-            wins.void(win, reason)
             self.log_change(request, win, f"Voided: {reason}")
         self.message_user(request, f"Voided {len(chosen)}, and corrected the boards.")
 

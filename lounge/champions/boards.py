@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import User
@@ -79,3 +79,16 @@ class Board(NamedTuple):
         """Everyone's rank, by user id: one query, for when a whole room wants theirs."""
         rows = enumerate(self.ranked.values_list("user_id", "wins"), start=1)
         return {user_id: Rank(place, wins) for place, (user_id, wins) in rows}
+
+
+def between(first_day: date, last_day: date) -> QuerySet[Standing, tuple[Any, ...]]:
+    """Any run of days, ranked as a board is.
+
+    Each row is a user's id, username, nickname and whether a guest, their wins and the latest.
+    """
+    days = Standing.objects.filter(span=Span.DAY, first_day__range=(first_day, last_day))
+    people = days.filter(user__is_active=True).values_list(
+        "user_id", "user__username", "user__nickname", "user__is_guest"
+    )
+    counted = people.annotate(total=Sum("wins"), at=Max("reached_at"))
+    return counted.order_by("-total", "at", "user_id")

@@ -28,8 +28,6 @@ def say_whether_it_counted(game: Game) -> Iterator[hooks.Note]:
     if game.ending != Game.Ending.WON:
         return
     won = list(Win.objects.filter(game=game).select_related("user").order_by("seat"))
-    if not won and not game.players.filter(won=True, house=None).exists():
-        yield hooks.Note("A win for the house does not count on the champions board.")
     for win in won:
         whose = f"{win.user.name}: " if len(won) > 1 else ""
         link = reverse("champions:today") if win.counts else ""
@@ -37,8 +35,8 @@ def say_whether_it_counted(game: Game) -> Iterator[hooks.Note]:
             # Why staff voided it is the winner's business alone.
             yield hooks.Note(f"{whose}Staff took this win off the champions board.")
             yield hooks.Note(f"Their reason: {win.void_reason}", win.user_id)
-        else:
-            yield hooks.Note(whose + win.explanation, link=link)
+        elif win.verdict != Win.Verdict.HOUSE_ONLY:
+            yield hooks.Note(whose + win.explanation, link=link, folded=not win.counts)
 
 
 hooks.note_writers.append(say_whether_it_counted)

@@ -6,7 +6,8 @@ or in what order the games are announced.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 from ipaddress import ip_address, ip_network
@@ -84,21 +85,39 @@ def record(game: Game) -> None:
                     _recount(win.user_id, win.day)
 
 
-@transaction.atomic
 def void(win: Win, reason: str) -> None:
     """Take a win off the boards; with no reason, put it back."""
-    _lock(win.user_id)
+    void_all([win], reason)
+
+
+def void_all(chosen: Iterable[Win], reason: str) -> None:
+    """The same for many, with one notice for each winner and day."""
+    days: dict[tuple[int, date], list[Win]] = defaultdict(list)
+    for win in chosen:
+        days[win.user_id, win.day].append(win)
+    for (user_id, day), theirs in days.items():
+        with transaction.atomic():
+            _lock(user_id)
+            if changed := [win for win in theirs if _set_void(win, reason)]:
+                about = f"win:{changed[0].pk}" if len(changed) == 1 else ""
+                notices.send(user_id, _word_of_voiding(len(changed), day, reason), about=about)
+
+
+def _set_void(win: Win, reason: str) -> bool:
     if not Win.objects.filter(pk=win.pk).exclude(void_reason=reason).update(void_reason=reason):
-        return
+        return False
     _recount(win.user_id, win.day)
     win_voided.send(Win, win=win)
     Table.objects.filter(game_id=win.game_id).touch()
-    which = f"your win of {win.day.day} {win.day:%B}"
+    return True
+
+
+def _word_of_voiding(count: int, day: date, reason: str) -> str:
+    wins, them = ("your win", "it") if count == 1 else (f"{count} of your wins", "them")
+    which = f"{wins} of {day.day} {day:%B}"
     if reason:
-        text = f"Staff took {which} off the champions board, with any coins for it: {reason}"
-    else:
-        text = f"Staff have put {which} back."
-    notices.send(win.user_id, text, about=f"win:{win.pk}")
+        return f"Staff took {which} off the champions board, with any coins for {them}: {reason}"
+    return f"Staff have put {which} back."
 
 
 def hand_over(guest: User, member: User) -> None:

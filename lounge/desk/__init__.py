@@ -1,0 +1,1 @@
+"""The staff's desk in the admin, and the players' side of it: reports and announcements."""

@@ -3,3 +3,14 @@ from django.apps import AppConfig
 
 class DeskConfig(AppConfig):
     name = "lounge.desk"
+    staff_rights = [
+        *("view_daycount", "view_report", "change_report", "view_note", "add_note"),
+        *("view_announcement", "add_announcement", "change_announcement"),
+        *("view_operator", "change_operator"),
+    ]
+
+    def ready(self) -> None:
+        from lounge.desk import announcements, receivers  # noqa: F401
+        from lounge.realtime import site_wide
+
+        site_wide.sources.append(announcements.region_for)

@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from lounge.desk.views import champions, pages, reporting
 
 app_name = "desk"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("about/", pages.about, name="about"),
+    path("privacy/", pages.privacy, name="privacy"),
+    path("dismiss/", pages.dismiss, name="dismiss"),
+    path("players/<int:pk>/report/", reporting.report, name="report"),
+    path("admin/desk/farming/", champions.suspects, name="farming"),
+    path("admin/desk/champions/", champions.spreadsheet, name="champions"),
+]

@@ -1,7 +1,5 @@
 """Deleting an account. Each app's own rows go by cascade; other people's games stay."""
 
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from accounts.models import User
@@ -16,6 +14,4 @@ def erase(user: User) -> None:
         # Live tables hold names in memory until they are told to read them again.
         shown = Player.objects.filter(user=user).values("game")
         Table.objects.filter(game__in=shown).touch()
-        about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
-        about_users.filter(object_id=str(user.pk)).delete()
         User.objects.filter(pk=user.pk).delete()

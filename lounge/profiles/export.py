@@ -36,6 +36,8 @@ def data_for(user: User) -> dict[str, Any]:
             "speed": user.speed,
             "joined": user.date_joined,
             "last_signed_in": user.last_login,
+            "suspended_until": user.suspended_until,
+            "suspended_for": user.suspended_for,
             "groups": [group.name for group in user.groups.all()],
             "rights": [right.name for right in user.user_permissions.all()],
         },
@@ -107,5 +109,5 @@ def _game(play: Player, record: Record, *, counted: bool) -> dict[str, Any]:
         "place": play.place,
         "won": play.won,
         "counted": counted,
-        "record": json.loads(record.to_json()),
+        "record": None if game.sealed else json.loads(record.to_json()),
     }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from lounge.realtime import regions
 from lounge.realtime.messages import Disconnect, GoTo, Message, Show
@@ -12,6 +12,8 @@ from lounge.realtime.presence import Connections, Viewer
 from lounge.realtime.regions import Screen
 
 SENT_AT_ONCE = 25
+
+V = TypeVar("V", bound=Viewer)
 
 
 class Screens(Protocol):
@@ -64,7 +66,7 @@ class Audience:
         """Act on a message that any page's topic may carry. False for any other."""
         match message:
             case Show(html):
-                async for viewer in _in_batches(self.shown):
+                async for viewer in in_batches(self.shown):
                     await viewer.push(html)
             case GoTo(user_id, address):
                 for viewer in list(self.connections.sockets.get(user_id, ())):
@@ -81,7 +83,7 @@ class Audience:
             began_with = None
             while self._for_crowd is not began_with:
                 began_with = self._for_crowd
-                async for viewer in _in_batches(self.shown):
+                async for viewer in in_batches(self.shown):
                     assert self._for_crowd is not None
                     await self._send(viewer, self._for_crowd)
         finally:
@@ -111,7 +113,7 @@ class _Update:
         return self._changes[key][1]
 
 
-async def _in_batches(viewers: Iterable[Viewer]) -> AsyncIterator[Viewer]:
+async def in_batches(viewers: Iterable[V]) -> AsyncIterator[V]:
     """A send never waits, so without this a crowd would keep every table waiting."""
     for number, viewer in enumerate(list(viewers), 1):
         yield viewer

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 
-from lounge.realtime import regions
+from lounge.realtime import regions, site_wide
 from lounge.realtime.regions import Screen
 
 SEEN = "X-Seen"
@@ -28,6 +28,8 @@ class Extra(NamedTuple):
 
 def answer(request: HttpRequest, screen: Screen, extras: Sequence[Extra] = ()) -> HttpResponse:
     """The parts of the screen, and the extras, that the page has not seen."""
+    if everywhere := site_wide.regions_for(request.COOKIES):
+        extras = [*extras, Extra(everywhere)]
     seen, *extras_seen = request.headers.get(SEEN, "").split("~")
     compared = zip(extras, chain(extras_seen, repeat("")), strict=False)
     news = [extra.html for extra, had in compared if had != extra.digest]

@@ -25,7 +25,7 @@ from prometheus_client import Gauge
 from accounts import repeats
 from accounts.limits import TooManyError
 from accounts.models import User
-from lounge.realtime import process, sign_in
+from lounge.realtime import process, sign_in, site_wide
 from lounge.realtime.batch import Batch
 from lounge.realtime.bucket import Bucket
 from lounge.realtime.bus import Listener
@@ -102,6 +102,11 @@ class LiveSocket(AsyncWebsocketConsumer):
             with suppress(Disconnected):
                 await self.base_send({"type": "websocket.send", "text": html})
 
+    async def push_site_wide(self) -> None:
+        if (html := site_wide.regions_for(self._cookies)) and html != self._site_wide:
+            self._site_wide = html
+            await self.push(html)
+
     def hang_up(self, code: int = LOOK_AGAIN) -> None:
         if self.is_open:
             self.is_open = False
@@ -111,6 +116,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         self.scope, self.base_send, self._next_event = scope, send, receive
         self._on_leaving = ExitStack()
         self._newer: set[str] = set()
+        self._site_wide = ""
         self._allowance = Bucket(MESSAGES_A_SECOND, MESSAGE_BURST)
         with self._on_leaving:
             self._on_leaving.callback(self.closed)
@@ -162,7 +168,7 @@ class LiveSocket(AsyncWebsocketConsumer):
 
     async def _is_welcome(self, gone: asyncio.Task[Any]) -> bool:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
-        cookies = parse_cookie(headers.get(b"cookie", ""))
+        cookies = self._cookies = parse_cookie(headers.get(b"cookie", ""))
         self.browser = cookies.get(settings.CSRF_COOKIE_NAME)
         self.origin = _our_origin(headers.get(b"host", ""), headers.get(b"origin"))
         try:
@@ -184,6 +190,9 @@ class LiveSocket(AsyncWebsocketConsumer):
             await self.opened()
         except (TryAgainError, *OUTAGES):
             self.hang_up(COME_BACK)
+        open_sockets.add(self)
+        self._on_leaving.callback(open_sockets.discard, self)
+        await self.push_site_wide()
 
     async def _identify(self, cookies: dict[str, str]) -> bool:
         """Find out who this is. False for a stranger who cannot be let in just now."""
@@ -230,6 +239,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         self.hang_up(code)
 
 
+open_sockets: set[LiveSocket] = set()
 _users = Batch(sign_in.users_of)
 _signed_in: dict[LiveSocket, sign_in.SignIn] = {}
 _strangers: Counter[str] = Counter()

@@ -78,7 +78,7 @@ def test_a_suspended_player_is_told_that_and_nothing_else():
     change(ada, is_active=True)
     assert [str(notice) for notice in ada.notices.unread()] == [
         "Private",
-        "Staff have lifted your suspension.",
+        "Your suspension is over. Welcome back.",
     ]
 
 

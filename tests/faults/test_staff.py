@@ -24,8 +24,8 @@ def game(site):
     return table, [visitor(site, person, 1).watch(table["code"]) for person in table["people"]]
 
 
-def act(staff, model, action, row):
-    return staff.post(f"/admin/{model}/", action=action, _selected_action=row, sure="yes")
+def act(staff, model, action, row, **fields):
+    return staff.post(f"/admin/{model}/", action=action, _selected_action=row, sure="yes", **fields)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_closing_or_resetting_a_table_ends_its_game(site, staff, game, action, t
 def test_a_suspended_player_is_cut_off_and_the_house_plays_their_cards(site, staff, game):
     table, (suspended, other) = game
     person = table["people"][0]
-    act(staff, "accounts/user", "suspend", person["id"])
+    act(staff, "accounts/user", "suspend", person["id"], length="24", reason="Stalling")
     assert until_closed(suspended.socket)[0] == LOOK_AGAIN
     assert not visitor(site, person, 1).page(table["code"]).hand
     play_to_the_end(other)

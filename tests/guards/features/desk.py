@@ -1,1 +1,48 @@
-TRIES = []
+from datetime import timedelta
+
+from django.contrib.admin.models import LogEntry
+from django.utils import timezone
+
+from lounge.champions.models import Win
+from lounge.desk.models import Announcement, Note, Operator, Report
+from tests.guards.tries import ANYONE, MARKUP, NOBODY, READ, SIGNED_IN, Try, every
+
+STAFF = {"staff"}
+
+
+def arrange(world):
+    Operator.objects.update(name=MARKUP, phone=MARKUP, about=MARKUP)
+    # Long over, so that the first frame on every socket is the page's own.
+    long_ago = timezone.now() - timedelta(days=30)
+    Announcement.objects.create(text=MARKUP, starts_at=long_ago, ends_at=long_ago)
+    Note.objects.create(player=world.caller, author=world.users["staff"], text=MARKUP)
+    Report.objects.create(
+        reporter=world.host,
+        player=world.caller,
+        name_then=MARKUP,
+        reason="name",
+        game=world.finished,
+    )
+
+
+def a_win(world):
+    return {"win": [win.pk for win in Win.objects.all()], "reason": "Given away"}
+
+
+TRIES = [
+    Try("desk:about", ANYONE),
+    Try("desk:privacy", ANYONE),
+    # It leads back to the page, and sets nothing but a cookie.
+    Try("desk:dismiss", NOBODY),
+    Try("desk:report", SIGNED_IN - {"player"}),
+    Try("desk:report", SIGNED_IN - {"player"}, every(Report), {"reason": "stalling"}, "playing"),
+    Try("desk:champions", STAFF),
+    Try("desk:farming", STAFF),
+    Try("desk:farming", STAFF, every(LogEntry), a_win),
+]
+
+STAFF_PAGES = {
+    "desk_announcement": READ | {"add"},
+    "desk_operator": READ,
+    "desk_report": READ,
+}

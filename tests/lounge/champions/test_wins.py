@@ -42,7 +42,6 @@ def notes(game):
         ({}, {}, True, "This win counts"),
         ({"own_moves": 5}, {}, True, "This win counts"),
         ({"own_moves": 5, "turn_moves": 11}, {}, False, "the house played most"),
-        ({"left": True, "won": False}, {}, False, "A win for the house"),
         ({}, {"own_moves": 3, "stayed": False, "left": True}, True, "This win counts"),
         ({}, {"own_moves": 2, "stayed": False}, False, "nobody else made three moves"),
         ({}, {"own_moves": 0}, True, "This win counts"),
@@ -52,12 +51,15 @@ def test_which_wins_count_and_what_is_said(ada, winner, loser, counts, said):
     game = result((ada, winner), (regular(), loser), HOUSE)
     assert wins.counted(game, ada.pk) is counts
     assert wins.total(ada.pk) == counts
-    assert said in notes(game)
+    [note] = say_whether_it_counted(game)
+    assert said in note.text
+    assert note.folded is not counts
 
 
 def test_the_house_neither_gives_wins_nor_takes_them(ada):
-    assert "only wins against people" in notes(result(ada, HOUSE, HOUSE))
-    assert "A win for the house" in notes(result(HOUSE, ada, regular()))
+    assert notes(result(ada, HOUSE, HOUSE)) == ""
+    assert notes(result(HOUSE, ada, regular())) == ""
+    assert notes(result((ada, {"left": True, "won": False}), regular())) == ""
     assert not Standing.objects.exists()
 
 

@@ -1,19 +1,12 @@
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 
-from lounge.tables.models import Seat
-from tests.support.members import PASSWORD, client_of, make_member, who_is
-from tests.support.tables import make_user, waiting_table
+from tests.support.members import PASSWORD, client_of, make_member
+from tests.support.tables import make_user
 
 PLAYERS = "/admin/accounts/user/"
 NEW = {"password1": "suya at night", "password2": "suya at night", "usable_password": "true"}
-
-
-@pytest.fixture
-def staff(db):
-    user = make_user("Warden", is_staff=True)
-    user.groups.add(Group.objects.get(name="Lounge staff"))
-    return client_of(user)
 
 
 @pytest.fixture
@@ -31,7 +24,8 @@ def listed(client, **query):
 
 
 def act(client, action, *users):
-    return client.post(PLAYERS, {"action": action, "_selected_action": [u.pk for u in users]})
+    chosen = {"action": action, "_selected_action": [user.pk for user in users]}
+    return client.post(PLAYERS, chosen | {"sure": "yes", "length": "24", "reason": "Rude"})
 
 
 def test_staff_search_and_filter(staff, ada):
@@ -49,26 +43,17 @@ def test_staff_search_and_filter(staff, ada):
 def test_staff_rename_by_the_same_rules_as_anyone(staff, ada):
     page = f"{PLAYERS}{ada.pk}/change/"
     for name, reason in [("warden", "already has"), ("Madam Titi", "the house"), ("", "required")]:
-        assert reason in str(staff.post(page, {"name": name, "is_active": "on"}).context["errors"])
-    staff.post(page, {"name": "Player One", "is_active": "on"})
+        assert reason in str(staff.post(page, {"name": name}).context["errors"])
+    staff.post(page, {"name": "Player One", "why": "It was rude"})
+    assert LogEntry.objects.filter(change_message__endswith="“Player One”: It was rude").exists()
     assert type(ada).objects.named("player one").get() == ada
 
 
 def test_staff_clear_a_guests_name(staff):
     guest = make_user("Guest 1", is_guest=True, nickname="Rude")
-    staff.post(f"{PLAYERS}{guest.pk}/change/", {"name": "", "is_active": "on"})
+    staff.post(f"{PLAYERS}{guest.pk}/change/", {"name": ""})
     guest.refresh_from_db()
     assert guest.name == "Guest 1"
-
-
-def test_suspending_signs_a_player_out_and_frees_their_seat(lounge_db, staff, ada):
-    waiting_table(ada)
-    client = client_of(ada)
-    act(staff, "suspend", ada)
-    assert who_is(client) is None
-    assert not Seat.objects.exists()
-    act(staff, "restore", ada)
-    assert client.login(username=ada.name, password=PASSWORD)
 
 
 def test_staff_never_see_an_email_a_password_or_rights(staff, ada):
@@ -87,9 +72,9 @@ def test_staff_never_see_an_email_a_password_or_rights(staff, ada):
         assert staff.get(PLAYERS, {lookup: "1"}).status_code == 400
 
 
-def test_staff_change_nothing_but_name_and_suspension(staff, ada):
+def test_staff_change_nothing_on_the_form_but_the_name(staff, ada):
     extra = {"is_staff": "on", "is_superuser": "on", "email": "x@example.org", "password": "x"}
-    form = {"name": ada.name, "is_active": "on", "groups": Group.objects.get().pk, **extra}
+    form = {"name": ada.name, "groups": Group.objects.get().pk, **extra}
     assert staff.post(f"{PLAYERS}{ada.pk}/change/", form).status_code == 302
     for page in f"{ada.pk}/password/", f"{ada.pk}/delete/", "add/":
         assert staff.post(PLAYERS + page, {**NEW, "post": "yes"}).status_code == 403
@@ -105,6 +90,7 @@ def test_staff_cannot_edit_or_suspend_staff(staff, flag):
     assert "Colleague" in staff.get(f"{PLAYERS}{other.pk}/change/").text
     assert staff.post(f"{PLAYERS}{other.pk}/change/", {"name": "Fool"}).status_code == 403
     act(staff, "suspend", other)
+    assert staff.get(f"{PLAYERS}{other.pk}/suspend/").status_code == 403
     other.refresh_from_db()
     assert (other.name, other.is_active) == ("Colleague", True)
 
@@ -114,7 +100,7 @@ def test_a_superuser_resets_a_password_and_makes_staff(owner, ada):
     assert f"{PLAYERS}{ada.pk}/password/" in owner.get(f"{PLAYERS}{ada.pk}/change/").text
     assert owner.get(f"{PLAYERS}{ada.pk}/password/").status_code == 200
     owner.post(f"{PLAYERS}{ada.pk}/password/", NEW)
-    rights = {"is_active": "on", "is_staff": "on", "groups": Group.objects.get().pk}
+    rights = {"is_staff": "on", "groups": Group.objects.get().pk}
     owner.post(f"{PLAYERS}{ada.pk}/change/", {"name": ada.name, **rights})
     ada.refresh_from_db()
     assert ada.check_password("suya at night")

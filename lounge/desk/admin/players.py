@@ -1,4 +1,4 @@
-"""Staff rename and suspend players. Everything else about an account is for superusers."""
+"""Staff look after players here. Signing in and rights are for superusers."""
 
 from __future__ import annotations
 
@@ -10,31 +10,40 @@ from django.contrib.auth import admin as auth_admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from accounts import names
 from accounts.forms import NameField, check_free
 from accounts.models import User
+from lounge.desk import log
+from lounge.desk.admin import player_page
+from lounge.desk.admin.measures import MEASURES
 
+# The form that asks for a reason names each of them, and Django takes only so many fields.
+MOST_AT_ONCE = 500
 _STAFF_LOOKUPS = {"is_active__exact", "is_guest__exact", "date_joined__gte", "date_joined__lt"}
 
 
 class PlayerForm(forms.ModelForm[User]):
     name = NameField(help_text="They are told of a new name. Until then, the old one signs in too.")
+    why = forms.CharField(
+        required=False, max_length=300, help_text="For the log, if you change their name."
+    )
 
     class Meta:
         model = User
-        fields = ["is_active"]
-        help_texts = {"is_active": "Untick to suspend: they are signed out and lose their seat."}
+        fields: list[str] = []
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.name_field = "nickname" if self.instance.is_guest else "username"
         self.initial["name"] = getattr(self.instance, self.name_field)
-        for field in self.fields.keys() & {"name", "is_active"}:
-            self.fields[field].show_hidden_initial = True
-        if self.instance.is_guest and "name" in self.fields:
+        if "name" not in self.fields:
+            return
+        self.fields["name"].show_hidden_initial = True
+        if self.instance.is_guest:
             self.fields["name"].required = False
             self.fields["name"].help_text = f"Leave empty to call them {self.instance.username}."
 
@@ -45,11 +54,10 @@ class PlayerForm(forms.ModelForm[User]):
         return name
 
     def clean(self) -> dict[str, Any]:
-        """What was left as the page showed it stays as it is now, which may be different."""
+        """A name left as the page showed it stays as it is now, which may be different."""
         super().clean()
-        for field in self.cleaned_data.keys() & {"name", "is_active"} - {*self.changed_data}:
-            if self[field].html_initial_name in self.data:
-                self.cleaned_data[field] = self.initial[field]
+        if "name" not in self.changed_data and self["name"].html_initial_name in self.data:
+            self.cleaned_data["name"] = self.initial["name"]
         return self.cleaned_data
 
     def save(self, commit: bool = True) -> User:
@@ -63,7 +71,7 @@ class PlayerAdmin(auth_admin.UserAdmin[User]):
     list_display = ["player", "is_guest", "is_active", "date_joined", "last_login"]
     search_fields = ["username"]
     ordering = ["-pk"]
-    readonly_fields = ["is_guest", "date_joined", "last_login", "new_password"]
+    readonly_fields = ["new_password"]
     actions = ["suspend", "restore"]
     show_full_result_count = False
 
@@ -76,9 +84,38 @@ class PlayerAdmin(auth_admin.UserAdmin[User]):
         link = reverse("admin:auth_user_password_change", args=[user.pk])
         return format_html('<a href="{}">Set a new password</a>', link)
 
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.measure_view)
+        measures = [
+            path(f"<int:pk>/{name}/", view, {"name": name}, name=f"accounts_user_{name}")
+            for name in MEASURES
+        ]
+        return [*measures, *super().get_urls()]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
+        player = context["original"]
+        context |= player_page.record(request, player)
+        context |= {"title": player.name, "subtitle": None, "show_save_and_continue": False}
+        return super().render_change_form(request, context, *args, **options)
+
+    def measure_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
+        player = get_object_or_404(User, pk=pk)
+        if not player_page.may_take(request, name, player):
+            raise PermissionDenied
+        asking = player_page.ask_or_take(request, name, [player])
+        return asking or redirect("admin:accounts_user_change", pk)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if (new := form.cleaned_data["name"]) != (old := form.initial["name"]):
+            why = form.cleaned_data["why"] or "no reason given"
+            log.write(request, obj, f"Renamed from “{old}” to “{new}”: {why}")
+
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         shown: list[Any] = [
-            (None, {"fields": ["name", "is_active", "is_guest", "date_joined", "last_login"]})
+            (None, {"fields": ["name", "why"] if self.has_change_permission(request, obj) else []})
         ]
         if _is_superuser(request) and obj and not obj.is_guest:
             shown += [
@@ -126,27 +163,25 @@ class PlayerAdmin(auth_admin.UserAdmin[User]):
         return super().user_change_password(request, id, form_url)
 
     @admin.action(description="Suspend selected players", permissions=["change"])
-    def suspend(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        self._set_active(request, queryset.filter(is_active=True), False, "Suspended")
+    def suspend(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:
+        return self._for_each(request, "suspend", queryset)
 
     @admin.action(description="Lift the suspension of selected players", permissions=["change"])
-    def restore(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        self._set_active(request, queryset.filter(is_active=False), True, "Restored")
+    def restore(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:
+        return self._for_each(request, "restore", queryset)
 
-    def _set_active(
-        self, request: HttpRequest, users: QuerySet[User], active: bool, verb: str
-    ) -> None:
-        done = 0
-        for user in users:
-            if user == request.user or not self.has_change_permission(request, user):
-                self.message_user(request, f"You cannot change {user}.", messages.WARNING)
-                continue
-            user.is_active = active
-            # One by one, because it is saving that closes their sockets and frees their seat.
-            user.save(update_fields=["is_active"])
-            self.log_change(request, user, f"{verb}.")
-            done += 1
-        self.message_user(request, f"{verb}: {done}.")
+    def _for_each(
+        self, request: HttpRequest, name: str, chosen: QuerySet[User]
+    ) -> HttpResponse | None:
+        if chosen.count() > MOST_AT_ONCE:
+            self.message_user(request, f"Choose {MOST_AT_ONCE} at most.", messages.ERROR)
+            return None
+        players = [user for user in chosen if player_page.may_take(request, name, user)]
+        if left_out := [user.name for user in chosen if user not in players]:
+            self.message_user(
+                request, f"Left as they are: {', '.join(left_out)}.", messages.WARNING
+            )
+        return player_page.ask_or_take(request, name, players) if players else None
 
 
 def _is_superuser(request: HttpRequest) -> bool:

@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+
+from lounge.desk.models import Operator
+from lounge.tables.admin.base import LoungeAdmin
+
+
+@admin.register(Operator)
+class OperatorAdmin(LoungeAdmin[Operator]):
+    list_display = ["__str__", "email", "phone"]
+
+    def view_on_site(self, operator: Operator) -> str:  # type: ignore[override]
+        return reverse("desk:about")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

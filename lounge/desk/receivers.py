@@ -1,0 +1,36 @@
+"""Keeping the desk's records in step with accounts, and open pages with announcements."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import guest_merged
+from lounge.desk import announcements, log
+from lounge.desk.models import Announcement, Note, Report
+from lounge.realtime import process
+from lounge.realtime.messages import Changed
+
+
+@receiver(guest_merged)
+def keep_record(guest: User, member: User, **_: Any) -> None:
+    """Signing in sheds no report or note. A report between the two goes with the guest."""
+    Report.objects.filter(reporter=guest).exclude(player=member).update(reporter=member)
+    Report.objects.filter(player=guest).exclude(reporter=member).update(player=member)
+    Note.objects.filter(player=guest).update(player=member)
+    log.about(guest).update(object_id=str(member.pk))
+
+
+@receiver(pre_delete, sender=User)
+def erase_log(instance: User, **_: Any) -> None:
+    log.about(instance).delete()
+
+
+@receiver(post_save, sender=Announcement)
+def tell_every_process(**_: Any) -> None:
+    transaction.on_commit(partial(process.publish, announcements.TOPIC, Changed()))

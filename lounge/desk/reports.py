@@ -1,0 +1,102 @@
+"""Sending reports and dealing with them. Nothing here ever tells the reported player."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Count, Min, QuerySet
+from django.utils import timezone
+
+from accounts import notices
+from accounts.limits import Limit
+from accounts.models import User
+from lounge.desk.models import Report
+from lounge.tables.models import Game
+
+_REFUSAL = "That is a lot of reports. Staff will read those you sent. Try again in an hour."
+BY_A_PLAYER = Limit("reports", 5, 60 * 60, _REFUSAL)
+# Guests cost nothing to make, but a whole carrier may be behind one address.
+FROM_AN_ADDRESS = Limit("reports-by-address", 100, 60 * 60, _REFUSAL)
+KEPT_ONCE_CLOSED = timedelta(days=365)
+
+_TOLD = {
+    Report.Outcome.ACTED: "and acted on it",
+    Report.Outcome.NO_ACTION: "and found that nothing needed doing",
+}
+
+
+class Case(NamedTuple):
+    """The open reports about one player, newest first."""
+
+    player: User
+    reports: list[Report]
+
+    @property
+    def reporters(self) -> int:
+        return len({report.reporter_id for report in self.reports})
+
+    @property
+    def reasons(self) -> list[tuple[str, int]]:
+        return Counter(report.get_reason_display() for report in self.reports).most_common()
+
+
+@transaction.atomic
+def send(reporter: User, player: User, reason: str, game: Game | None, address: str) -> None:
+    """The same complaint again, while it is open, adds nothing."""
+    list(User.objects.select_for_update(no_key=True).filter(pk=reporter.pk))
+    complaint = {"reporter": reporter, "player": player, "reason": reason, "game": game}
+    if not Report.objects.filter(**complaint, closed_at=None).exists():
+        BY_A_PLAYER.check(reporter.pk)
+        FROM_AN_ADDRESS.check(address)
+        Report.objects.create(**complaint, name_then=player.name)
+
+
+def visible_to(staff: Any) -> QuerySet[Report]:
+    """Staff can be reported too, and must not learn by whom."""
+    found = Report.objects.exclude(player=staff.pk).select_related("reporter", "player", "game")
+    return found.order_by("-pk")
+
+
+def waiting_for(staff: Any) -> QuerySet[Report]:
+    return visible_to(staff).filter(closed_at=None)
+
+
+def queue(staff: Any) -> QuerySet[Report, int]:
+    """The reported players' ids: whoever most people complain of, and then the longest waiting."""
+    players = waiting_for(staff).values("player")
+    counted = players.annotate(people=Count("reporter", distinct=True), first=Min("pk"))
+    return counted.order_by("-people", "first").values_list("player", flat=True)
+
+
+def cases(staff: Any, player_ids: Iterable[int]) -> list[Case]:
+    about: dict[int, list[Report]] = {player_id: [] for player_id in player_ids}
+    for report in waiting_for(staff).filter(player__in=about):
+        about[report.player_id].append(report)
+    return [Case(found[0].player, found) for found in about.values() if found]
+
+
+@transaction.atomic
+def close(chosen: QuerySet[Report], outcome: Report.Outcome) -> int:
+    """Close those that are still open, and tell each reporter once. Gives how many there were."""
+    closing = list(chosen.filter(closed_at=None).select_for_update(of=["self"]).order_by("pk"))
+    Report.objects.filter(pk__in=[report.pk for report in closing]).update(
+        outcome=outcome, closed_at=timezone.now()
+    )
+    sent: dict[int, list[Report]] = defaultdict(list)
+    for report in closing:
+        sent[report.reporter_id].append(report)
+    for reporter_id, theirs in sent.items():
+        # With no name in it, since a notice would outlive the reported player's account.
+        reasons = ", ".join(dict.fromkeys(one.get_reason_display().lower() for one in theirs))
+        day = timezone.localdate(theirs[0].at)
+        which = f"your report of {day.day} {day:%B} ({reasons})"
+        notices.send(reporter_id, f"Staff have looked at {which}, {_TOLD[outcome]}. Thank you.")
+    return len(closing)
+
+
+def delete_old() -> None:
+    Report.objects.filter(closed_at__lt=timezone.now() - KEPT_ONCE_CLOSED).delete()

@@ -1,0 +1,56 @@
+"""What the lounge says of itself."""
+
+from __future__ import annotations
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import guests, notices
+from accounts.views.shared import next_page
+from lounge.desk import announcements, reports
+from lounge.desk.models import Operator
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "desk/about.html", {"operator": Operator.objects.first()})
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    # From the code that does the deleting, so that the page cannot drift from it.
+    days = {
+        "idle_guest": guests.IDLE_GUESTS_KEPT.days,
+        "notice": notices.KEPT_ONCE_READ.days,
+        "report": reports.KEPT_ONCE_CLOSED.days,
+        "session": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),
+        "dismissal": announcements.DISMISSALS_KEPT.days,
+    }
+    return render(
+        request, "desk/privacy.html", {"operator": Operator.objects.first(), "days": days}
+    )
+
+
+@never_cache
+@require_safe
+def dismiss(request: HttpRequest) -> HttpResponse:
+    """A GET, since it only sets a cookie, and a banner pushed to a crowd can hold no CSRF token."""
+    value = announcements.after_dismissing(request.COOKIES, request.GET.get("key", ""))
+    response: HttpResponse
+    if request.headers.get("HX-Request"):
+        following = announcements.for_browser({announcements.COOKIE: value})
+        response = HttpResponse(announcements.region(following))
+    else:
+        response = HttpResponseRedirect(next_page(request))
+    response.set_cookie(
+        announcements.COOKIE,
+        value,
+        announcements.DISMISSALS_KEPT,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response

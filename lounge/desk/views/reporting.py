@@ -1,0 +1,85 @@
+"""Reporting a player, from a table, a result or their profile."""
+
+from __future__ import annotations
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.guests import signed_in
+from accounts.limits import TooManyError, address
+from accounts.models import User
+from accounts.views.shared import form_page, posted
+from lounge.desk import reports
+from lounge.desk.forms import ReportForm
+from lounge.desk.models import Report
+from lounge.tables import hooks
+from lounge.tables.finding import lookup
+from lounge.tables.models import Game, Player, Table
+
+MEANINGS = {
+    Report.Reason.NAME: "It is rude, hateful or pretends to be somebody else.",
+    Report.Reason.STALLING: "They hold up the game on purpose.",
+    Report.Reason.CHEATING: "They team up in secret, or throw games.",
+    Report.Reason.PESTERING: "They will not leave you alone.",
+}
+# How far back a profile's report looks for a game between the two.
+RECENT_GAMES = 100
+
+
+@form_page
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    if (reporter := signed_in(request)) is None:
+        return redirect_to_login(request.get_full_path())
+    player, table = get_object_or_404(User, pk=pk), _table(request, reporter)
+    # A suspended player has no profile to go back to.
+    back = table or (player if player.is_active else None)
+    way_back = back.get_absolute_url() if back else "/"
+    if player == reporter:
+        messages.error(request, "You cannot report yourself.")
+        return redirect(way_back)
+    signer = signing.Signer(salt=f"whot.report.{reporter.pk}.{player.pk}")
+    game = _shown_game(request, signer) or _game(reporter, player, table)
+    form, status = ReportForm(posted(request)), 200
+    if form.is_valid():
+        try:
+            reports.send(reporter, player, form.cleaned_data["reason"], game, address(request))
+        except TooManyError as refusal:
+            form.add_error(None, str(refusal))
+            status = 429
+        else:
+            messages.success(request, "Report sent. You will be told when staff have seen to it.")
+            return redirect(way_back)
+    context = {
+        "player": player,
+        "form": form,
+        "reasons": MEANINGS.items(),
+        "game": game,
+        "signed_game": game and signer.sign(str(game.pk)),
+        "way_back": way_back,
+    }
+    return render(request, "desk/report.html", context, status=status)
+
+
+def _table(request: HttpRequest, reporter: User) -> Table | None:
+    table = lookup.find_for(request, code) if (code := request.GET.get("table")) else None
+    return table if table and not hooks.turned_away(table, reporter) else None
+
+
+def _shown_game(request: HttpRequest, signer: signing.Signer) -> Game | None:
+    """The game that the form named, though the table may have dealt another since."""
+    try:
+        return Game.objects.filter(pk=signer.unsign(request.POST.get("game", ""))).first()
+    except signing.BadSignature:
+        return None
+
+
+def _game(reporter: User, player: User, table: Table | None) -> Game | None:
+    """The table's game if the player is in it, or else the last that the two played together."""
+    theirs = Player.objects.filter(user=player).select_related("game").order_by("-game_id")
+    play = theirs.filter(game=table.game_id).first() if table and table.game_id else None
+    mine = Player.objects.filter(user=reporter).order_by("-game_id").values("game")
+    play = play or theirs.filter(game__in=mine[:RECENT_GAMES]).first()
+    return play.game if play else None
