@@ -1,4 +1,5 @@
 import pytest
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
@@ -31,7 +32,11 @@ def page(model, view, *args):
 
 def test_the_group_has_just_the_listed_rights(db):
     granted = Group.objects.get(name="Lounge staff").permissions
-    listed = {(app, codename) for app, codenames in RIGHTS.items() for codename in codenames}
+    listed = {
+        (app.label, codename)
+        for app in apps.get_app_configs()
+        for codename in [*RIGHTS.get(app.label, ()), *getattr(app, "staff_rights", ())]
+    }
     assert set(granted.values_list("content_type__app_label", "codename")) == listed
     assert not [right for right in listed if right[0] == "auth" or "delete" in right[1]]
 
