@@ -1,5 +1,4 @@
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from lounge.home.models import Furniture
@@ -11,10 +10,6 @@ class FurnitureAdmin(admin.ModelAdmin[Furniture]):
 
     list_display = ["name", "price", "on_sale"]
     list_editable = ["price", "on_sale"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Furniture]:
-        """A prize is never put on sale."""
-        return super().get_queryset(request).filter(is_prize=False)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

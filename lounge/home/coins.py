@@ -173,7 +173,10 @@ def _pay(owed: list[LedgerEntry]) -> None:
         paid.add((entry.user_id, entry.game_id, entry.reason))
     new = []
     for entry in owed:
-        if entry.user_id in payees and (entry.user_id, entry.game_id, entry.reason) not in paid:
+        key = entry.user_id, entry.game_id, entry.reason
+        if entry.user_id in payees and key not in paid:
+            # A guest who signs in as their opponent leaves one user in two seats.
+            paid.add(key)
             entry.amount = max(0, min(entry.amount, DAILY_CAP - earned[entry.user_id]))
             earned[entry.user_id] += entry.amount
             new.append(entry)

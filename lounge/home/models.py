@@ -4,6 +4,7 @@ import secrets
 from typing import Any, NoReturn
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -33,6 +34,10 @@ class Furniture(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        if self.is_prize and self.on_sale:
+            raise ValidationError({"on_sale": "This is a prize, which the shop does not sell."})
 
 
 class LedgerQuerySet(models.QuerySet["LedgerEntry"]):
