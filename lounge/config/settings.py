@@ -80,6 +80,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "lounge.tables.finding.pasted.PunctuationMiddleware",
+    "lounge.desk.headcount.VisitMiddleware",
     "lounge.server.errors.RefusalMiddleware",
 ]
 

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from django.contrib import admin
+from django.test import RequestFactory
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed
 
@@ -97,6 +98,12 @@ def test_a_get_changes_nothing_and_a_post_needs_its_token(world):
         assert (attempt.changes and attempt.changes(world)) == before, attempt.route
 
 
+def newest_listed(model, world):
+    request = RequestFactory().get("/admin/")
+    request.user = world.users["staff"]
+    return admin.site.get_model_admin(model).get_queryset(request).latest("pk")
+
+
 def test_the_admin_is_for_staff_and_shows_them_no_live_secret(world):
     doors = [
         re.sub(r"<[^>]+>", "1", str(pattern))
@@ -108,7 +115,7 @@ def test_the_admin_is_for_staff_and_shows_them_no_live_secret(world):
     world.go_to("away")
     for name, model in models.items():
         for page in ("changelist", "add", "change", "history", "delete"):
-            arguments = [] if page in ("changelist", "add") else [model.objects.latest("pk").pk]
+            arguments = [] if page in ("changelist", "add") else [newest_listed(model, world).pk]
             pages[name, page] = reverse(f"admin:{name}_{page}", args=arguments)
     addresses = {*pages.values(), *(f"/admin/{door}" for door in doors)} - {"/admin/logout/"}
 
