@@ -9,11 +9,14 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 
 from whot import reading, record, referee
 from whot.errors import WhotError
 from whot.house import LEVELS, arena, tuning
+from whot.review import proof, report, summary
 from whot.rules import PRESETS
+from whot.view import SeatView
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -51,13 +54,7 @@ def _referee(args: argparse.Namespace) -> int:
 
 
 def _verify(args: argparse.Namespace) -> int:
-    with _open(args.file) as raw:
-        data = raw.read(record.LARGEST + 1)
-    try:
-        found = record.Record.from_bytes(data)
-        found.verify()
-    except WhotError as error:
-        print(f"Not verified. {_printable(str(error))}", file=sys.stderr)
+    if (found := _verified(args.file)) is None:
         return 1
     names = [_printable(name) for name in found.players]
     winners = " and ".join(names[seat] for seat in found.result.winners)
@@ -70,6 +67,73 @@ def _verify(args: argparse.Namespace) -> int:
     print(f"Moves:  {len(found.moves)}, all legal")
     print(f"Verified. The deal follows from the secret and the cuts, and the game was {ending}.")
     return 0
+
+
+def _review(args: argparse.Namespace) -> int:
+    if (found := _verified(args.file)) is None:
+        return 1
+    names = [_printable(name) for name in found.players]
+    if not 0 <= args.seat < len(names):
+        seats = ", ".join(f"{seat} ({name})" for seat, name in enumerate(names))
+        raise WhotError(f"This game has no seat {args.seat}. Its seats are {seats}")
+    made = report.review(found, args.seat)
+    print(f"Seat {made.seat}: {names[made.seat]} ({made.outcome})")
+    score = "none" if made.score is None else f"{made.score} of 100"
+    print(f"Score: {score}. {summary.tally(made)}".rstrip())
+    print(summary.verdict(made))
+    for at, round_number, choice in made.moments:
+        print(f"\nMove {at + 1}, in round {round_number}")
+        for line in (
+            *_position(choice.view, names),
+            summary.mistake(choice),
+            f"{summary.answer(choice)} {summary.why(choice, names)}",
+            summary.price(choice),
+        ):
+            print(f"  {line}")
+    return 0
+
+
+def _position(view: SeatView, names: Sequence[str]) -> tuple[str, ...]:
+    demand = f", needing a {view.need}" if view.need else f", pick {view.pick}" * bool(view.pick)
+    others = ", ".join(f"{names[seat]} {view.counts[seat]}" for seat in view.others)
+    return (
+        f"Call:   {view.call_card}{demand}",
+        f"Hand:   {' '.join(map(str, view.hand))}",
+        f"Cards:  {others}; market {view.market_size}",
+    )
+
+
+def _playouts(args: argparse.Namespace) -> int:
+    print(f"{'moves':16} positions  estimated     measured  did worse")
+    for group, choices in proof.positions(_tables(args), args.positions, args.seed).items():
+        if choices and group in (args.group or proof.GROUPS):
+            measured = proof.measure(group, choices, args.deals, args.seed)
+            loss, error = proof.mean_and_error(measured)
+            print(
+                f"{group:16} {len(choices):9} {fmean(one.cost for one in choices):10.1f} "
+                f"{loss:6.1f} ± {error:3.1f} {sum(one > 0 for one in measured):10}",
+                flush=True,
+            )
+    return 0
+
+
+def _scores(args: argparse.Namespace) -> int:
+    print("level         score  choices  flagged  losses  just the cards")
+    for level in LEVELS:
+        made = list(proof.reviews(level, _tables(args), args.games, args.seed))
+        score, error = proof.mean_and_error([one.score for one in made if one.score is not None])
+        print(
+            f"{level:6} {score:6.1f} ± {error:3.1f} {fmean(one.choices for one in made):8.1f} "
+            f"{fmean(one.flagged for one in made):8.1f} "
+            f"{sum(one.outcome == 'lost' for one in made):7} "
+            f"{sum(one.verdict == 'just-the-cards' for one in made):15}",
+            flush=True,
+        )
+    return 0
+
+
+def _tables(args: argparse.Namespace) -> list[proof.Table]:
+    return [(PRESETS[slug], players) for players in args.players for slug in args.rules]
 
 
 def _arena(args: argparse.Namespace) -> int:
@@ -95,6 +159,19 @@ def _tune(args: argparse.Namespace) -> int:
         tuned[style] = tuning.settled(history)
     print(json.dumps(tuned, indent=2))
     return 0
+
+
+def _verified(file: str) -> record.Record | None:
+    """The record in the file, or None once what is wrong with it has been said."""
+    with _open(file) as raw:
+        data = raw.read(record.LARGEST + 1)
+    try:
+        found = record.Record.from_bytes(data)
+        found.verify()
+    except WhotError as error:
+        print(f"Not verified. {_printable(str(error))}", file=sys.stderr)
+        return None
+    return found
 
 
 def _open(file: str) -> io.BufferedReader:
@@ -123,6 +200,28 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("verify", help="check a game's record: its deal and its result")
     command.add_argument("file", help="a downloaded record, or - for standard input")
     command.set_defaults(run=_verify)
+
+    command = commands.add_parser("review", help="the decisions that mattered in a game's record")
+    command.add_argument("file", help="a downloaded record, or - for standard input")
+    command.add_argument("--seat", type=int, default=0, help="counted from 0; default: %(default)s")
+    command.set_defaults(run=_review)
+
+    tables = argparse.ArgumentParser(add_help=False)
+    tables.add_argument("--rules", choices=PRESETS, nargs="+", default=list(PRESETS), metavar="R")
+    tables.add_argument("--players", type=_count, nargs="+", default=[2, 4], help="default: 2 4")
+    tables.add_argument("--seed", default="1", help="any text; the same seed gives the same games")
+
+    about = "play reviewed moves out, to see what they really cost"
+    command = commands.add_parser("playouts", help=about, parents=[tables])
+    command.add_argument("--positions", type=_count, default=100, help="for each group of moves")
+    command.add_argument("--deals", type=_count, default=30, help="for each position")
+    command.add_argument("--group", choices=proof.GROUPS, action="append", help="default: all")
+    command.set_defaults(run=_playouts)
+
+    about = "review each house level's games, to compare their scores"
+    command = commands.add_parser("scores", help=about, parents=[tables])
+    command.add_argument("--games", type=_count, default=180, help="default: %(default)s")
+    command.set_defaults(run=_scores)
 
     command = commands.add_parser("arena", help="seat one house player against a table of another")
     command.add_argument("a", choices=LEVELS, help="the level of the one")

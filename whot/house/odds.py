@@ -59,7 +59,7 @@ class Odds:
         self.unseen = pack & ~as_set(view.hand + view.pile)
         self._chances: dict[tuple[int, int], float] = {}
         self._hands: dict[int, list[tuple[int, int, int]]] = {}
-        for seat, hand in _read_hands(view).items():
+        for seat, hand in read_hands(view).items():
             maybes = [maybe & self.unseen or self.unseen or ANY for maybe in hand]
             self._hands[seat] = [
                 (maybe, maybe.bit_count(), maybes.count(maybe)) for maybe in dict.fromkeys(maybes)
@@ -87,7 +87,7 @@ def share(cards: int, among: int) -> float:
     return (cards & among).bit_count() / (among.bit_count() or 1)
 
 
-def _read_hands(view: SeatView) -> dict[int, list[int]]:
+def read_hands(view: SeatView) -> dict[int, list[int]]:
     """For each card in each other hand, the cards it might be; the longest held come first."""
     sizes = list(view.counts)
     for event in view.recent:

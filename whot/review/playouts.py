@@ -1,0 +1,74 @@
+"""Playing a position out over the cards that its seat cannot see, to find what a move is worth."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from whot.cards import Card
+from whot.house import master, normal
+from whot.house.arena import share_of_win
+from whot.house.odds import as_set, read_hands
+from whot.moves import CATCH, Move
+from whot.review.judging import Choice
+from whot.round import Round
+from whot.values import changed
+from whot.view import SeatView
+
+LONGEST_PLAYOUT = 1000
+
+
+def losses(choice: Choice, deals: int, rng: Random) -> Iterator[float]:
+    """Deal by deal, how much less of the round the move played wins than the master's, of 100."""
+    forgot = not choice.best.takes_turn
+    for _ in range(deals):
+        round = imagined(choice.view, rng)
+        advised = _play_out(round, choice.played if forgot else choice.best, rng)
+        yield 100 * (advised - _play_out(round, choice.played, rng, caught=forgot))
+
+
+def imagined(view: SeatView, rng: Random) -> Round:
+    """A whole position that looks the same from the seat to move.
+
+    The others are dealt cards that fit their trips to market, where enough such cards are left.
+    """
+    pack = Counter(view.rules.pack(len(view.playing)))
+    unseen = list((pack - Counter(view.hand + view.pile)).elements())
+    bits = {card: as_set([card]) for card in unseen}
+    places = [(maybe, seat) for seat, hand in read_hands(view).items() for maybe in hand]
+    hands: list[tuple[Card, ...]] = [()] * len(view.counts)
+    hands[view.turn] = view.hand
+    for maybe, seat in sorted(places, key=lambda place: place[0].bit_count()):
+        card = rng.choice([card for card in unseen if bits[card] & maybe] or unseen)
+        unseen.remove(card)
+        hands[seat] += (card,)
+    rng.shuffle(unseen)
+    same = ("rules", "pile", "playing", "scores", "turn", "need", "pick", "drawn", "decking")
+    same_too = ("free", "called", "semi_called", "exposed", "recent")
+    return Round(
+        hands=tuple(hands),
+        market=tuple(unseen),
+        seed=str(rng.random()),
+        **{name: getattr(view, name) for name in (*same, *same_too)},
+    )
+
+
+def _play_out(round: Round, move: Move, rng: Random, *, caught: bool = False) -> float:
+    """The mover's share of the win. The master ends this turn, then `normal` plays every seat."""
+    seat = round.turn
+    round = round.play(seat, move)
+    if caught and round.exposed == seat:
+        round = round.play(round.others(seat)[0], CATCH)
+    # Both always make their calls, so the round goes the same way, and sooner, without them.
+    round = changed(round, rules=changed(round.rules, last_card="off"), exposed=None)
+    while not round.result and round.turn == seat:
+        round = round.play(seat, master.best_move(SeatView.of(round, seat)))
+    for _ in range(LONGEST_PLAYOUT):
+        if round.result:
+            return share_of_win(round.result.winners, seat)
+        moves = round.legal_moves(round.turn)
+        # Most turns have one card or none, and need no thought.
+        chosen = normal.choose(SeatView.of(round, round.turn), rng) if len(moves) > 2 else None
+        round = round.play(round.turn, chosen or moves[0])
+    return 0

@@ -1,0 +1,99 @@
+"""Holding the review against playouts, and its score against players of known strength."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import inf, nan, sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from whot import house
+from whot.game import Game
+from whot.house.arena import Player, next_move
+from whot.moves import MARKET, Move
+from whot.review.judging import FLAGGED_FROM, Choice
+from whot.review.options import Options
+from whot.review.playouts import losses
+from whot.review.report import Outcome, Reader, Review, Step, review_steps
+from whot.rules import Rules
+from whot.view import SeatView
+
+Table = tuple[Rules, int]
+
+# Each band of estimated cost begins where the one before it ends.
+BANDS = {"near-tie": 2.0, "small": FLAGGED_FROM, "flagged": 10.0, "flagged, large": inf}
+GROUPS = (*BANDS, "missed check-up", "missed call")
+# How often the careless player goes to market with a card to play, which no house level does.
+CARELESS = 0.05
+# A group that the rules make rare, or impossible, is given up after this many rounds a position.
+PATIENCE = 12
+
+
+def positions(tables: Sequence[Table], each: int, seed: str) -> dict[str, list[Choice]]:
+    """Moves that were not the master's, by group, with at most one of a group from any round."""
+    found: dict[str, list[Choice]] = {group: [] for group in GROUPS}
+    for number in range(each * PATIENCE):
+        secret = f"playouts/{seed}/{number}"
+        rng = Random(secret)
+        level = rng.choice([_careless, _level("easy"), _level("normal")])
+        steps = _play(tables[number % len(tables)], partial(level, rng=rng), secret, rounds=1)
+        choices = [moment.choice for moment in Reader(0).moments(steps)]
+        rng.shuffle(choices)
+        for group, choice in {_group(one): one for one in choices if one.cost}.items():
+            found[group] += [choice][: each - len(found[group])]
+        if all(len(found[band]) == each for band in BANDS):
+            break
+    return found
+
+
+def measure(group: str, choices: Sequence[Choice], deals: int, seed: str) -> list[float]:
+    """For each position, the mean loss over its deals."""
+    rng = Random(f"playouts/{seed}/{group}")
+    return [fmean(losses(choice, deals, rng)) for choice in choices]
+
+
+def reviews(level: str, tables: Sequence[Table], games: int, seed: str) -> Iterator[Review]:
+    """Reviews of this level's games against `normal`. Every level is given the same deals."""
+    for number in range(games):
+        secret = f"scores/{seed}/{number}"
+        player = partial(house.choose, level=level, rng=Random(secret))
+        steps = _play(tables[number % len(tables)], player, secret)
+        winners = steps[-1].game.winners
+        outcome: Outcome = "won" if 0 in winners else "lost" if winners else "unfinished"
+        yield review_steps(steps, 0, outcome)
+
+
+def mean_and_error(values: Sequence[float]) -> tuple[float, float]:
+    """The mean and its standard error, each nan where there are too few values to say."""
+    mean = fmean(values) if values else nan
+    return mean, stdev(values) / sqrt(len(values)) if len(values) > 1 else nan
+
+
+def _group(choice: Choice) -> str:
+    if not choice.best.takes_turn:
+        return "missed call"
+    if not Options(choice.view).by_move[choice.best].plan.kept:
+        return "missed check-up"
+    return next(band for band, end in BANDS.items() if choice.cost < end)
+
+
+def _level(level: str) -> partial[Move | None]:
+    return partial(house.choose, level=level)
+
+
+def _careless(view: SeatView, rng: Random) -> Move | None:
+    if MARKET in view.legal_moves and rng.random() < CARELESS:
+        return MARKET
+    return house.choose(view, "easy", rng)
+
+
+def _play(table: Table, player: Player, secret: str, rounds: float = inf) -> list[Step]:
+    """`player` has seat 0, and `normal` the rest."""
+    rules, players = table
+    seated = [player, *[_level("normal")] * (players - 1)]
+    steps = [Step(game := Game.deal(rules, players, secret=secret))]
+    while not (game.over or (game.round.result and game.round_number >= rounds)):
+        game = game.next_round() if game.round.result else game.play(*next_move(game, seated))
+        steps.append(Step(game))
+    return steps
