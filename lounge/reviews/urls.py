@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from lounge.reviews import views
 
 app_name = "reviews"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("games/<slug:key>/review/", views.review, name="review"),
+    path("fair/whot.pyz", views.download_verifier, name="verifier"),
+]

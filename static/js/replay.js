@@ -4,15 +4,18 @@ import "./sheet.js";
 import { swap } from "./socket.js";
 
 const PACE_MS = 1100;
+// A drag fetches only the moves that it rests on, since each one costs data.
+const REST_MS = 120;
 const $ = (selector) => document.querySelector(selector);
 const last = Number($("#actions").dataset.last);
 const seat = $("#actions").dataset.seat;
 
 let wanted = Number($("#actions").dataset.at);
-let fetching = false, timer = null;
+let fetching = false, timer = null, dragged = null;
 
 async function go(move) {
   wanted = Math.max(0, Math.min(move, last));
+  $("#slider").value = wanted;
   if (fetching) return;
   fetching = true;
   try {
@@ -21,7 +24,7 @@ async function go(move) {
     $("#connection").hidden = true;
   } catch {
     $("#connection").hidden = false;
-    wanted = Number($("#actions").dataset.at);
+    $("#slider").value = wanted = Number($("#actions").dataset.at);
     play(false);
   }
   fetching = false;
@@ -34,6 +37,7 @@ async function show(address) {
   const html = await response.text(), focused = document.activeElement.id;
   swap(html);
   history.replaceState(null, "", address);
+  for (const field of document.querySelectorAll("[type=hidden][name=move]")) field.value = $("#actions").dataset.at;
   document.getElementById(focused)?.focus();
   label();
 }
@@ -53,6 +57,7 @@ const STEPS = { first: () => 0, back: () => wanted - 1, forward: () => wanted + 
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last", " ": "play" };
 
 function use(control) {
+  clearTimeout(dragged);
   play(control === "play" && !timer);
   if (control !== "play") go(STEPS[control]());
 }
@@ -64,6 +69,12 @@ document.addEventListener("click", (event) => {
   use(control.id);
 });
 
+$("#slider").addEventListener("input", ({ target }) => {
+  play(false);
+  clearTimeout(dragged);
+  dragged = setTimeout(() => go(Number(target.value)), REST_MS);
+});
+
 document.addEventListener("keydown", (event) => {
   const control = KEYS[event.key];
   const taken = event.target.closest(event.key === " " ? "button, .sheet" : ".sheet");
@@ -72,4 +83,6 @@ document.addEventListener("keydown", (event) => {
   use(control);
 });
 
+// A browser may have put back the value that the slider had before a reload.
+$("#slider").value = wanted;
 document.documentElement.classList.add("scripted");

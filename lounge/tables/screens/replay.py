@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from lounge.realtime.regions import Screen
 from lounge.tables.games.records import Moments
-from lounge.tables.games.snapshot import GameInfo
 from lounge.tables.screens import ending, regions
 from lounge.tables.screens.templates import fragment
+from lounge.tables.values.info import GameInfo
+
+TIME_UP = "Time was up, so the hands were counted as they stood"
 
 
 def screen(game: GameInfo, moments: Moments, at: int, seat: int, local: bool) -> Screen:
@@ -22,6 +24,8 @@ def screen(game: GameInfo, moments: Moments, at: int, seat: int, local: bool) ->
         "hand": regions.hand(view, local),
         "actions": fragment("replay_controls", at=at, last=last, seat=seat),
     }
+    if view.result and view.result.end == "time":
+        parts["latest"] = fragment("latest", text=TIME_UP, kind="count")
     for number in range(len(game.players)):
         parts[f"seat{number}"] = regions.seat(state, view, number)
         if number != seat:
@@ -33,6 +37,8 @@ def screen(game: GameInfo, moments: Moments, at: int, seat: int, local: bool) ->
         "game": game,
         "others": game.players[seat + 1 :] + game.players[:seat],
         "me": game.players[seat],
+        "at": at,
+        "last": last,
     }
     sheets = {"rules": regions.rules_in_force(game.rules_name, rules, game.preset_slug)}
     return Screen(parts, "tables/replay_stage.html", setting, sheets)

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from functools import wraps
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
@@ -19,43 +23,60 @@ REPLAYS = Costly[records.Moments]("replays", a_minute=60, room=30_000)
 RECORDS = Costly[str]("records", a_minute=60, room=4_000_000)
 
 
+def finished_game(view: Callable[[HttpRequest, Game], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives the view the game that `key` names, once it has ended and is no longer sealed."""
+
+    @wraps(view)
+    def found(request: HttpRequest, key: str) -> HttpResponse:
+        game = get_object_or_404(Game, key=key, ended_at__isnull=False)
+        if not game.sealed:
+            return view(request, game)
+        page = "tables/replay_sealed.html"
+        response = render(request, page, {"opens": game.sealed_until}, status=403)
+        add_never_cache_headers(response)
+        return response
+
+    return found
+
+
 @require_safe
 @vary_on_headers("HX-Request")
-def replay(request: HttpRequest, key: str) -> HttpResponse:
-    game = _finished(key)
-    card = snapshot.read_game(game)
-    moments = REPLAYS.get(request, key, lambda: records.moments(game))
-    mine = (
-        player.seat
-        for player in card.players
-        if player.user_id and player.user_id == request.user.pk
-    )
-    seat = _number(request, "seat", next(mine, 0), most=len(card.players) - 1)
-    own_words = getattr(request.user, "local_words", None)
-    local = game.table.local_words if own_words is None else own_words
-    screen = replay_screen.screen(
-        card, moments, _number(request, "move", 0, len(moments) - 1), seat, local
-    )
+@finished_game
+def replay(request: HttpRequest, game: Game) -> HttpResponse:
+    info = snapshot.read_game(game)
+    moments = REPLAYS.get(request, game.key, lambda: records.moments(game))
+    seat = chosen_seat(request, [player.user_id for player in info.players])
+    at = _number(request, "move", 0, len(moments) - 1)
+    screen = replay_screen.screen(info, moments, at, seat, says_local_words(request, game))
     if is_htmx(request):
         return HttpResponse(joined(screen.regions.values()))
-    return render(request, "tables/replay.html", {"screen": screen, "game": card})
+    context = {"screen": screen, "game": info, "seat": seat, "at": at}
+    return render(request, "tables/replay.html", context)
 
 
 @require_safe
-def record(request: HttpRequest, key: str) -> HttpResponse:
-    game = _finished(key)
+@finished_game
+def record(request: HttpRequest, game: Game) -> HttpResponse:
     # A player's name can change, or be erased, after the game.
     names = records.names_in([game])[game.pk]
     name = f"whot-{game.dealt_at:%Y-%m-%d}-{game.pk}.json"
     return HttpResponse(
-        RECORDS.get(request, (key, names), lambda: records.record_of(game).to_json()),
+        RECORDS.get(request, (game.key, names), lambda: records.record_of(game).to_json()),
         content_type="application/json",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 
 
-def _finished(key: str) -> Game:
-    return get_object_or_404(Game, key=key, ended_at__isnull=False)
+def chosen_seat(request: HttpRequest, user_ids: Sequence[int | None]) -> int:
+    """The seat that the address names, or else the viewer's own, or else the first person's."""
+    people = [seat for seat, user_id in enumerate(user_ids) if user_id]
+    mine = [seat for seat in people if user_ids[seat] == request.user.pk]
+    return _number(request, "seat", (*mine, *people, 0)[0], most=len(user_ids) - 1)
+
+
+def says_local_words(request: HttpRequest, game: Game) -> bool:
+    own: bool | None = getattr(request.user, "local_words", None)
+    return game.table.local_words if own is None else own
 
 
 def _number(request: HttpRequest, name: str, usual: int, most: int) -> int:

@@ -1,0 +1,14 @@
+"""What this app holds about a person, for their data download."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from accounts.batches import in_batches
+from accounts.models import User
+from lounge.reviews.models import Score
+
+
+def data_for(user: User) -> dict[str, Any]:
+    scores = Score.objects.filter(player__user=user)
+    return {"scores": in_batches(scores, "choices", score="value", game="player__game__key")}

@@ -1,0 +1,14 @@
+from django.db import models
+
+from lounge.tables.models import Player
+
+
+class Score(models.Model):
+    """What the review made of one person's game, kept so that a profile need not work it out."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="score")
+    value = models.PositiveSmallIntegerField(null=True, help_text="Empty with no real choice.")
+    choices = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Score of player {self.pk}"

@@ -1,0 +1,95 @@
+"""A moment that mattered, laid out to be tried again."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from lounge.rulesets.shapes import worded
+from lounge.tables.models import Player
+from lounge.tables.screens import words
+from whot import WHOT, Card, Move, SeatView
+from whot.moves import PLAYS
+from whot.review import summary
+from whot.review.judging import FLAGGED_FROM, Choice
+from whot.review.report import Moment
+from whot.review.wording import action
+
+FEWEST_RECENT = 3
+
+
+class Puzzle(NamedTuple):
+    at: int
+    round_number: int
+    view: SeatView
+    others: list[tuple[Player, int, int]]
+    """With each one's cards and running score, in playing order."""
+    recent: list[str]
+    """Oldest first."""
+    hand: list[tuple[Card, bool]]
+    """With whether each can be played."""
+    buttons: list[tuple[Move, str]]
+    shapes: tuple[Move, ...]
+    """The Whot's moves, once it has been tapped."""
+    tried: Move | None
+    reply: str
+    solved: bool
+    mistake: str
+    answer: str
+    why: str
+    price: str
+
+
+def lay_out(moment: Moment, players: Sequence[Player], local: bool, attempt: str) -> Puzzle:
+    """`attempt` is the move being tried, as a form sends it, or empty."""
+    choice, view, in_words = moment.choice, moment.choice.view, partial(worded, local=local)
+    names = [player.name for player in players]
+    playable = {move.card for move in choice.costs}
+    tried = next((move for move in choice.costs if str(move) == attempt), None)
+    asking = WHOT in playable and attempt.partition(":")[0] == str(WHOT)
+    reply = ""
+    if tried:
+        reply = _reply(choice, tried, action(tried, view, in_words, past=True))
+    elif attempt:
+        reply = "Which shape do you need?" if asking else "That move is not open here. Try another."
+    return Puzzle(
+        at=moment.at,
+        round_number=moment.round_number,
+        view=view,
+        others=[(players[seat], view.counts[seat], view.scores[seat]) for seat in view.others],
+        recent=[
+            words.account(event, names, view.seat, local=local)
+            for event in view.recent[-max(FEWEST_RECENT, len(view.playing)) :]
+        ],
+        hand=[(card, card in playable) for card in view.hand],
+        buttons=[(move, _capital(action(move, view))) for move in choice.costs if not move.card],
+        shapes=PLAYS[WHOT] if asking else (),
+        tried=tried,
+        reply=reply,
+        solved=tried is not None and _is_good(choice, tried),
+        mistake=summary.mistake(choice, in_words),
+        answer=summary.answer(choice, in_words),
+        why=summary.why(choice, names, in_words),
+        price=summary.price(choice),
+    )
+
+
+def _is_good(choice: Choice, move: Move) -> bool:
+    return choice.costs[move] < FLAGGED_FROM / 2
+
+
+def _reply(choice: Choice, tried: Move, did: str) -> str:
+    if tried == choice.best:
+        return f"You {did}. Yes, that is the master's move!"
+    if _is_good(choice, tried):
+        return f"You {did}. That is about as good as the master's move."
+    if tried == choice.played:
+        return f"You {did}, as you did in the game. Try another."
+    if choice.costs[tried] < choice.cost - FLAGGED_FROM / 2:
+        return f"You {did}. That beats your move in the game, but there is better. Try another."
+    return f"You {did}. There is better. Try another."
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]

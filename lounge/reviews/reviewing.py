@@ -1,0 +1,53 @@
+"""Stored games, reviewed. It happens when a page asks and never as a game ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from django.http import HttpRequest
+
+from accounts.costly import Costly
+from accounts.queues import paced
+from lounge.reviews.models import Score
+from lounge.tables.games import log
+from lounge.tables.games.state import GameState
+from lounge.tables.models import Game, Player
+from lounge.tables.values.entries import By, Ending, Entry
+from whot.review.report import Outcome, Review, Step, review_steps
+
+# A review counts as ten towards the room.
+REVIEWS = Costly[Review]("reviews", a_minute=30, room=3_000)
+
+
+def review_for(request: HttpRequest, game: Game, players: Sequence[Player], seat: int) -> Review:
+    def make() -> Review:
+        made = review_of(game, players, seat, log.read(game.pk))
+        if players[seat].user_id:
+            Score.objects.bulk_create([score_of(players[seat], made)], ignore_conflicts=True)
+        return made
+
+    return REVIEWS.get(request, (game.key, seat), make)
+
+
+def review_of(game: Game, players: Sequence[Player], seat: int, entries: list[Entry]) -> Review:
+    outcome: Outcome = "unfinished"
+    if game.ending == Ending.WON:
+        outcome = "won" if players[seat].won else "lost"
+    return review_steps(paced(_steps(game, players, seat, entries)), seat, outcome)
+
+
+def score_of(player: Player, review: Review) -> Score:
+    return Score(player=player, value=review.score, choices=review.choices)
+
+
+def _steps(
+    game: Game, players: Sequence[Player], seat: int, entries: list[Entry]
+) -> Iterator[Step]:
+    """One for each moment of the replay, so that the two are numbered alike."""
+    own = By.PERSON if players[seat].is_person else By.HOUSE
+    state = GameState.dealt(game, [player.is_person for player in players])
+    yield Step(state.game)
+    for entry in entries:
+        before, state = state, state.after(entry)
+        if state.game is not before.game:
+            yield Step(state.game, entry.by == own)
