@@ -182,5 +182,7 @@ def test_a_hint_gives_the_call_and_lifts_the_card_that_follows_it(position):
 
 def test_a_hint_says_why_to_call_late_or_to_catch(position):
     round = position("star-7 cross-3", "circle-1 circle-3", pile="star-4", moves=["0 star-7"])
-    assert said(round).text.endswith("Last card. Without the call, you can be caught and given 2.")
+    assert said(round).text.endswith(
+        "Last card. Without the call, you can be caught and given 2 cards."
+    )
     assert said(round, 1) == ("The master would catch. Ada has not made the call.", CATCH, None)

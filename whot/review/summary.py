@@ -56,7 +56,8 @@ def why(choice: Choice, names: Sequence[str], worded: Worded = str) -> str:
 
 
 def price(choice: Choice) -> str:
-    return f"Such a move loses about {choice.cost:.0f} rounds in 100 that the master's would win."
+    played = "games" if choice.view.rules.match == "single" else "rounds"
+    return f"A move like that costs about {choice.cost:.0f} wins in 100 {played}."
 
 
 def _counted(number: int, thing: str) -> str:

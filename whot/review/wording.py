@@ -18,7 +18,7 @@ _SENTENCES = {
     "check-up": "That checks up.",
     "run-out": "This checks up in one turn: {run}.",
     "defends": "This saves you from picking {number}.",
-    "holds-back": "This holds back {name}, who has only {number} left.",
+    "holds-back": "This holds back {name}, who has only {number} card{s}.",
     "keeps-whot": "This keeps {whots} for last.",
     "run": "This plays {size} cards in one turn: {run}.",
     "sheds": "This leaves you a card closer to checking up.",
@@ -36,7 +36,7 @@ _SENTENCES = {
     "close": "No one thing decides it.",
     "no-play": "You have nothing that you can play.",
     "no-defence": "You have no defence that you can play.",
-    "call": "Without the call, you can be caught and given {number}.",
+    "call": "Without the call, you can be caught and given {number} card{s}.",
     "last-card": "You are down to one card.",
     "catch": "{name} has not made the call.",
 }
@@ -49,6 +49,7 @@ def sentence(reason: Reason, names: Sequence[str], worded: Worded = str) -> str:
     return _SENTENCES[reason.kind].format(
         name="" if reason.seat is None else names[reason.seat],
         number=reason.number,
+        s="s" * (reason.number != 1),
         among=reason.among,
         whots="your Whot" if reason.number == 1 else "your Whots",
         shapes=shape + ("es" if shape.endswith("s") else "s"),

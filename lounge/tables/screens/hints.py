@@ -35,7 +35,3 @@ def give(request: HttpRequest, scene: Scene) -> Hint:
         return made
 
     return HINTS.get(request, (game.key, state.step, seat, view.legal_moves, local), make)
-
-
-def hint_for(request: HttpRequest, scene: Scene) -> str:
-    return give(request, scene).text

@@ -43,3 +43,16 @@ def test_only_its_players_are_given_a_private_games_link(client, public):
     assert (key in client.get(table.get_absolute_url()).text) is public
     client.force_login(ada)
     assert key in client.get(table.get_absolute_url()).text
+
+
+def test_it_names_the_seat_at_the_bottom_and_people_lead_to_their_profiles(client):
+    ada, bayo = make_user("Ada"), make_user("Bayo")
+    game = play_out(dealt_table(ada, bayo, seats=3))
+    client.force_login(bayo)
+    for query, name in (("", "Bayo"), ("?seat=0", "Ada")):
+        page = Page(client.get(f"/games/{game.key}/{query}").text)
+        assert (page.text(".whose .name"), page.text(".seats [aria-current]")) == (name, name)
+        links = {link["href"] for link in page.all("a.name")}
+        assert links == {ada.get_absolute_url(), bayo.get_absolute_url()}
+    assert page.text("#share-sheet [data-link]") == f"http://testserver/games/{game.key}/"
+    assert client.get(page.all("#share-sheet img")[0]["src"]).status_code == 200
