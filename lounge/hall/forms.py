@@ -9,5 +9,16 @@ class PersonForm(forms.Form):
     person = forms.ModelChoiceField(User.objects.all())
 
 
+class TermsForm(forms.Form):
+    """What a quick match or a challenge asks. With nothing ticked it is rated, for any number."""
+
+    head_to_head = forms.BooleanField(required=False)
+    unrated = forms.BooleanField(required=False)
+
+    def ticks(self) -> dict[str, bool]:
+        self.is_valid()
+        return self.cleaned_data
+
+
 class SearchForm(forms.Form):
     name = forms.CharField(label="Find by name", required=False, max_length=60)

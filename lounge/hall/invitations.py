@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
-from lounge.hall import presence
+from lounge.hall import blocks, presence
 from lounge.hall.models import Block, Invitation
 from lounge.realtime.errors import RefusedError
 from lounge.tables import seating
@@ -64,7 +64,6 @@ def send(sender: User, recipient: User, place: Place) -> None:
             address=place.address,
             table=place.table,
         )
-    Invitation.objects.filter(sent_at__lt=timezone.now() - KEPT).delete()
 
 
 def unexpired() -> QuerySet[Invitation]:
@@ -91,7 +90,7 @@ def decline(invitation: Invitation) -> None:
 
 
 def block(invitation: Invitation) -> None:
-    Block.objects.get_or_create(user_id=invitation.recipient_id, blocked_id=invitation.sender_id)
+    blocks.add(invitation.recipient_id, invitation.sender_id)
 
 
 def was_invited(user_id: int, address: str) -> bool:

@@ -10,8 +10,8 @@ from typing import Generic, TypeVar
 from django.db.models import Count, Max, Sum
 
 from lounge.champions.boards import Board, Rank
-from lounge.hall import invitations, presence, regions
-from lounge.hall.models import Invitation
+from lounge.hall import follows, invitations, presence, regions
+from lounge.hall.models import Follow, Invitation
 from lounge.realtime.bucket import Bucket
 from lounge.realtime.regions import Screen
 
@@ -56,8 +56,13 @@ class News:
         invited: dict[int | None, list[Invitation]] = defaultdict(list)
         for one in invitations.awaiting_answer().filter(recipient__in=presence.here()):
             invited[one.recipient_id].append(one)
+        followed: dict[int | None, list[Follow]] = defaultdict(list)
+        for follow in follows.in_now().filter(user__in=presence.here()):
+            followed[follow.user_id].append(follow)
         return {
-            user: Screen(shared | regions.personal(self._ranks.get(user or 0), invited[user]))
+            user: Screen(
+                shared | regions.personal(self._ranks.get(user or 0), invited[user], followed[user])
+            )
             for user in user_ids
         }
 

@@ -22,6 +22,10 @@ class Person(NamedTuple):
     def of(user: User) -> Person:
         return Person(user.pk, user.name, user.avatar)
 
+    @property
+    def profile(self) -> str:
+        return User(pk=self.id).get_absolute_url()
+
 
 def here() -> QuerySet[Presence, Any]:
     return Presence.objects.at(LOUNGE).values("user")

@@ -7,8 +7,10 @@ any process can answer.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -16,7 +18,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from lounge.champions import wins
-from lounge.hall.models import Block, Seeker
+from lounge.hall import activity, blocks, offers, parties, preferences
+from lounge.hall.models import Seeker
 from lounge.realtime.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.models import RulePreset, Seat, Table
@@ -25,33 +28,61 @@ from lounge.tables.seating import SeatedElsewhereError
 ASK_SECONDS = 2
 # Long enough for a slow line to keep its place in the queue.
 GONE_AFTER = timedelta(seconds=20)
-# Everyone matched was heard from just now, and some time after the last of them arrived.
+# Everyone matched was heard from just now.
 JUST_NOW = timedelta(seconds=5)
-CONFIRMED_AFTER = timedelta(seconds=1.5)
-# How long a pair is held for someone who has arrived but is not confirmed yet.
-HELD_FOR = timedelta(seconds=6)
+# Nobody gives up a game for a page that has missed more than one reload.
+STILL_THERE = timedelta(seconds=10)
 OFFER_HOUSE_AFTER = timedelta(seconds=15)
 GIVE_UP_AFTER = timedelta(minutes=5)
 TIME_TO_ARRIVE = timedelta(seconds=5)
 FULL_TABLE = 4
 CONSIDERED = 16
 CALLED_OFF = "The other player stopped looking just as you were matched."
+NO_RULES = "No rule set is on offer just now"
 
 
-def join(user: User, address: str = "") -> None:
+class Wait(NamedTuple):
+    seeker: Seeker
+    so_far: timedelta
+    asking: bool
+    """Whether someone who is playing the house is being asked to come."""
+
+
+def join(user: User, address: str = "", *, head_to_head: bool = False, rated: bool = True) -> None:
     if seat := Seat.objects.live().filter(user=user).select_related("table").first():
         if _is_just_matched(seat.table):
             return
         raise SeatedElsewhereError(seat)
     if not RulePreset.objects.offered().exists():
-        raise RefusedError("No rule set is on offer just now")
-    now = timezone.now()
-    Seeker.objects.filter(seen_at__lt=now - GIVE_UP_AFTER).delete()
-    _enqueue(user.pk, wins.network_of(address))
+        raise RefusedError(NO_RULES)
+    _enqueue(user.pk, network=wins.network_of(address), head_to_head=head_to_head, rated=rated)
 
 
 def leave(user: User) -> None:
-    Seeker.objects.filter(user=user).delete()
+    if Seeker.objects.filter(user=user).delete()[0]:
+        offers.withdraw(user.pk)
+        withdraw_idle_offers()
+
+
+def withdraw_idle_offers() -> None:
+    if not waiting().exists():
+        offers.withdraw_all()
+
+
+def take_offer(user: User) -> bool:
+    """Give up the house for whoever is waiting. If they have gone, the game is left alone."""
+    offers.withdraw(user.pk)
+    if activity.engaged().filter(user=user, table__kind=Table.Kind.QUICK).exists():
+        return True  # A second tap, after the match was made.
+    mine = Seeker.objects.filter(user=user)
+    if not (mine.exists() and _rivals(user, STILL_THERE).exists()):
+        mine.update(asked_at=None)
+        return False
+    activity.leave_the_house(user)
+    if seat := Seat.objects.live().filter(user=user).select_related("table").first():
+        raise SeatedElsewhereError(seat)
+    _enqueue(user.pk)
+    return True
 
 
 @transaction.atomic
@@ -65,43 +96,66 @@ def stop_looking(user: User) -> Table | None:
         if not _is_just_matched(table):
             return table if table.in_play else None
         table.seats.filter(user=user).delete()
-        others = list(table.seats.values_list("user_id", flat=True))
+        others = [seat.user for seat in table.seats.select_related("user")]
         if len(others) > 1:
             seating.resize(table, len(others))
             seating.settle(table)
             return None
         seating.clear(table, CALLED_OFF, close=True)
     # Their page may not have heard of the match yet, and then it need never know.
-    for user_id in others:
-        _enqueue(user_id, wins.networks_at(table).get(user_id, ""))
+    for other in others:
+        network, chosen = wins.networks_at(table).get(other.pk, ""), preferences.of(other)
+        _enqueue(
+            other.pk, network=network, head_to_head=chosen.head_to_head, rated=not chosen.unrated
+        )
     return None
 
 
 def waiting() -> QuerySet[Seeker]:
+    """Those on the waiting page."""
     here = Seeker.objects.filter(seen_at__gt=timezone.now() - GONE_AFTER, user__is_active=True)
     return here.exclude(user__in=Seat.objects.live().values("user"))
 
 
-def ask(user: User) -> timedelta | None:
-    """Note that this person is still there, and match them if possible.
+def anyone_wants_a_game() -> bool:
+    return waiting().exists() or offers.can_be_asked().exists()
 
-    Gives how long they have waited, or None if they are not in the queue.
-    """
+
+def ask(user: User) -> Wait | None:
+    """Note that this person is still there, and match them if possible. None if not queueing."""
     now, mine = timezone.now(), Seeker.objects.filter(user=user)
-    if (me := mine.first()) is None:
+    if (me := mine.first()) is None or Seat.objects.live().filter(user=user).exists():
         return None
     was_away = me.seen_at < now - GONE_AFTER
     mine.update(seen_at=now, steady_since=now if was_away else me.steady_since)
-    if waiting().exclude(user=user).exists():
-        # Someone may take a seat elsewhere at this very moment; the next ask will do without them.
-        with suppress(RefusedError), transaction.atomic():
-            _match(now)
-    return now - me.since
+    if not _rivals(user, JUST_NOW).exists():
+        return Wait(me, now - me.since, offers.ask_for(me))
+    # Someone may take a seat elsewhere at this very moment; the next ask will do without them.
+    with suppress(RefusedError), transaction.atomic():
+        _match(now)
+    return Wait(me, now - me.since, asking=False)
 
 
-def _enqueue(user_id: int, network: str) -> None:
+def seat(people: Sequence[User], preset: RulePreset, **fields: Any) -> Table:
+    """A table for people who have been matched, which deals by itself."""
+    # Public, so that there is always a clock: strangers cannot be asked to hurry.
+    table = seating.seat_party(
+        people, preset, deal_in=TIME_TO_ARRIVE, public=True, rules_locked=True, **fields
+    )
+    for person in people:
+        leave(person)
+    return table
+
+
+def _rivals(user: User, heard_within: timedelta) -> QuerySet[Seeker]:
+    heard = waiting().filter(seen_at__gt=timezone.now() - heard_within)
+    return heard.exclude(user__in=blocks.kept_from(user.pk) | {user.pk})
+
+
+def _enqueue(user_id: int, **terms: object) -> None:
     times = dict.fromkeys(("since", "steady_since", "seen_at"), timezone.now())
-    Seeker.objects.update_or_create(user_id=user_id, defaults={**times, "network": network})
+    Seeker.objects.update_or_create(user_id=user_id, defaults={**times, **terms, "asked_at": None})
+    offers.withdraw(user_id)
 
 
 def _is_just_matched(table: Table) -> bool:
@@ -115,41 +169,7 @@ def _match(now: datetime) -> None:
     heard = waiting().filter(seen_at__gt=now - JUST_NOW)
     locked = heard.select_related("user").select_for_update(of=["self"])
     queue = sorted(locked.order_by("pk")[:CONSIDERED], key=lambda seeker: seeker.steady_since)
-    seats = min(FULL_TABLE, preset.rules.max_players)
-    party = _party(queue, seats)
-    if len(party) < 2:
-        return
-    others_coming = len(party) < min(seats, len(queue))
-    if others_coming and now < party[1].steady_since + HELD_FOR:
-        return
-    # Public, so that there is always a clock: strangers cannot be asked to hurry.
-    table = seating.seat_party(
-        [seeker.user for seeker in party],
-        preset,
-        deal_in=TIME_TO_ARRIVE,
-        kind=Table.Kind.QUICK,
-        public=True,
-        rules_locked=True,
-    )
-    wins.introduce(table, {seeker.user_id: seeker.network for seeker in party})
-    Seeker.objects.filter(pk__in=[seeker.pk for seeker in party]).delete()
-
-
-def _party(queue: list[Seeker], seats: int) -> list[Seeker]:
-    """The longest-waiting people who are all surely there, and of whom none blocks another."""
-    people = [seeker.user_id for seeker in queue]
-    blocks = Block.objects.filter(user__in=people, blocked__in=people)
-    apart = {frozenset(pair) for pair in blocks.values_list("user_id", "blocked_id")}
-
-    def suit(earlier: Seeker, later: Seeker) -> bool:
-        both_heard = min(earlier.seen_at, later.seen_at) >= later.steady_since + CONFIRMED_AFTER
-        return both_heard and {earlier.user_id, later.user_id} not in apart
-
-    for start, first in enumerate(queue):
-        party = [first]
-        for seeker in queue[start + 1 :]:
-            if len(party) < seats and all(suit(member, seeker) for member in party):
-                party.append(seeker)
-        if len(party) > 1:
-            return party
-    return []
+    if party := parties.choose(queue, min(FULL_TABLE, preset.rules.max_players), now):
+        rated = all(seeker.rated for seeker in party)
+        table = seat([seeker.user for seeker in party], preset, kind=Table.Kind.QUICK, rated=rated)
+        wins.introduce(table, {seeker.user_id: seeker.network for seeker in party})

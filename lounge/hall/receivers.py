@@ -3,21 +3,64 @@ from __future__ import annotations
 from typing import Any
 
 from django.db.models import Q
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
+from django.http import QueryDict
 
-from accounts.models import User
+from accounts import notices
+from accounts.models import Notice, User
 from accounts.signals import guest_merged
-from lounge.hall.models import Block, Invitation
+from lounge.hall import blocks, challenges, follows, preferences, quick_match
+from lounge.hall.models import Block, Challenge, Follow, Invitation, Preferences, Seeker
+from lounge.tables.signals import table_opened
+
+
+@receiver(table_opened)
+def remember_choices(user: User, fields: QueryDict, **_: Any) -> None:
+    preferences.remember_table(user, fields)
+
+
+@receiver(table_opened)
+def stop_asking_for_someone_who_has_sat_down(user: User, **_: Any) -> None:
+    if Seeker.objects.filter(user=user).exists():
+        quick_match.withdraw_idle_offers()
+    challenges.close(challenges.standing().filter(sender=user))
+
+
+@receiver(post_save, sender=Block)
+def part_company(instance: Block, raw: bool, **_: Any) -> None:
+    if not raw:
+        follows.unfollow(instance.user_id, instance.blocked_id)
+        challenges.keep_apart(instance.user_id, instance.blocked_id)
+
+
+@receiver(post_delete, sender=Challenge)
+def forget_its_notice(instance: Challenge, **_: Any) -> None:
+    """It has the sender's name, which must not outlive their account."""
+    notices.withdraw(instance.recipient_id, instance.about)
+    Notice.objects.filter(about=instance.about).delete()
 
 
 @receiver(guest_merged)
-def keep_blocks_and_invitations(guest: User, member: User, **_: Any) -> None:
+def keep_company(guest: User, member: User, **_: Any) -> None:
     """Signing in sheds neither the blocks that a guest made nor those that they earned."""
-    for block in Block.objects.filter(Q(user=guest) | Q(blocked=guest)):
-        user, blocked = (
-            member.pk if one == guest.pk else one for one in (block.user_id, block.blocked_id)
-        )
-        if user != blocked:
-            Block.objects.get_or_create(user_id=user, blocked_id=blocked)
-    Invitation.objects.filter(sender=guest).exclude(recipient=member).update(sender=member)
-    Invitation.objects.filter(recipient=guest).exclude(sender=member).update(recipient=member)
+
+    def merged(pairs: Any) -> list[tuple[int, int]]:
+        moved = (tuple(member.pk if one == guest.pk else one for one in pair) for pair in pairs)
+        return [(one, other) for one, other in moved if one != other]
+
+    followed = Follow.objects.filter(Q(user=guest) | Q(followed=guest))
+    for user, other in merged(followed.values_list("user", "followed")):
+        if not blocks.has_blocked(user, other):
+            Follow.objects.get_or_create(user_id=user, followed_id=other)
+    for model in (Invitation, Challenge):
+        model.objects.filter(sender=guest).exclude(recipient=member).update(sender=member)
+        model.objects.filter(recipient=guest).exclude(sender=member).update(recipient=member)
+    blocked = Block.objects.filter(Q(user=guest) | Q(blocked=guest))
+    for user, other in merged(blocked.values_list("user", "blocked")):
+        blocks.add(user, other)
+    for block in Block.objects.filter(Q(user=member) | Q(blocked=member)):
+        challenges.keep_apart(block.user_id, block.blocked_id)
+    for own in (Preferences, Seeker):
+        if not own.objects.filter(user=member).exists():
+            own.objects.filter(user=guest).update(user=member)

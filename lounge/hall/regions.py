@@ -12,8 +12,9 @@ from django.utils.safestring import SafeString
 
 from lounge.champions import rendering
 from lounge.champions.boards import Board, Rank
-from lounge.hall import listing, presence, quick_match
-from lounge.hall.models import Invitation
+from lounge.hall import activity, listing, presence, quick_match
+from lounge.hall.follows import Followed
+from lounge.hall.models import Follow, Invitation
 from lounge.hall.presence import Person
 from lounge.realtime.templates import Templates
 
@@ -21,6 +22,7 @@ FACES = 12
 TABLES = 10
 LEADERS = 5
 INVITATIONS = 2
+FOLLOWED = 4
 
 _region = Templates("hall/regions", kept=256).fragment
 # Kept apart, since a crowd has as many places as people.
@@ -46,8 +48,12 @@ def headcount() -> SafeString:
     return _region("headcount", count=presence.headcount())
 
 
+def playing() -> SafeString:
+    return _region("playing", count=activity.playing_count())
+
+
 def seekers() -> SafeString:
-    return _region("seekers", anyone=quick_match.waiting().exists())
+    return _region("seekers", anyone=quick_match.anyone_wants_a_game())
 
 
 def wall() -> SafeString:
@@ -56,13 +62,16 @@ def wall() -> SafeString:
 
 # What everybody sees alike.
 SHARED: dict[str, Callable[[], SafeString]] = {
-    read.__name__: read for read in (open_tables, people, headcount, seekers, wall)
+    read.__name__: read for read in (open_tables, people, headcount, playing, seekers, wall)
 }
 
 
-def personal(rank: Rank | None, invitations: Iterable[Invitation]) -> dict[str, SafeString]:
+def personal(
+    rank: Rank | None, invitations: Iterable[Invitation], follows: Iterable[Follow]
+) -> dict[str, SafeString]:
     prompts = tuple(Prompt(one.pk, Person.of(one.sender), one.place) for one in invitations)
     return {
         "own_place": _personal("own_place", text=rank and rendering.own_place(rank)),
         "invitations": _region("invitations", prompts=prompts[:INVITATIONS]),
+        "followed": _personal("followed", followed=tuple(map(Followed.of, follows))[:FOLLOWED]),
     }

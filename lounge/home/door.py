@@ -16,7 +16,8 @@ from django.utils import timezone
 from accounts import notices
 from accounts.limits import Limit
 from accounts.models import User
-from lounge.hall.models import Invitation
+from lounge.hall import blocks
+from lounge.hall.models import Block, Invitation
 from lounge.home import apartments, furnishing
 from lounge.home.models import Apartment, Visit, new_link
 from lounge.realtime import process
@@ -127,7 +128,8 @@ def knock(apartment: Apartment, visitor: User) -> None:
         standing = standing_of(current, visitor.pk)
         if current.link != apartment.link or admits(current, visitor.pk, standing):
             return
-        if current.door == Door.CLOSED or standing == Standing.SHOWN_OUT:
+        is_blocked = blocks.has_blocked(current.owner_id, visitor.pk)
+        if current.door == Door.CLOSED or standing == Standing.SHOWN_OUT or is_blocked:
             raise RefusedError("Nobody is answering the door.")
         if not KNOCKS.allows((current.pk, visitor.pk)):
             raise RefusedError(KNOCKS.refusal)
@@ -166,6 +168,12 @@ def not_now(apartment: Apartment, visitor: User) -> None:
             _mark(apartment, visitor.pk, Standing.NOT_NOW)
 
 
+def ignore_knock(block: Block) -> None:
+    """Someone who is blocked as they knock is answered like anyone who is not let in."""
+    if apartment := Apartment.objects.filter(owner=block.user_id).first():
+        not_now(apartment, block.blocked)
+
+
 def is_playing(apartment: Apartment, visitor: User) -> bool:
     seats = Seat.objects.live().filter(table__home__apartment=apartment)
     return seats.filter(user=visitor, ready=False).exists()
@@ -197,7 +205,10 @@ def carry_over(guest: User, member: User) -> None:
     judged = (Standing.LET_IN, Standing.SHOWN_OUT)
     for visit in Visit.objects.filter(user=guest).exclude(apartment__owner=member):
         with _at_the_door(visit.apartment, knocker=member) as apartment:
-            if standing_of(apartment, member.pk) in judged:
+            knocks_unheard = visit.standing == Standing.KNOCKING and blocks.has_blocked(
+                apartment.owner_id, member.pk
+            )
+            if knocks_unheard or standing_of(apartment, member.pk) in judged:
                 visit.delete()
             else:
                 apartment.visits.filter(user=member).delete()

@@ -3,12 +3,15 @@
 import { LIVE, connect, swap } from "./socket.js";
 
 const title = document.title;
-const { rules, seats } = document.getElementById("new-table").elements;
+const form = document.getElementById("new-table");
+const { rules, seats, level } = form.elements;
 
-function offerSeats() {
+function showChoices() {
   const most = Number(rules.selectedOptions[0]?.dataset.seats);
   for (const option of seats.options) option.disabled = option.value > most;
   if (seats.value > most) seats.value = most;
+  const [name, size, house] = [rules, seats, level].map((field) => field.selectedOptions[0]?.text);
+  if (name) form.querySelector("summary").textContent = `${name} · ${size} players · ${house}`;
 }
 
 function onFrame(html) {
@@ -22,7 +25,7 @@ function onState(state) {
   document.body.toggleAttribute("data-live", live);
 }
 
-rules.addEventListener("change", offerSeats);
-addEventListener("pageshow", offerSeats);
+form.addEventListener("change", showChoices);
+addEventListener("pageshow", showChoices);
 const { socket, seen } = document.getElementById("actions").dataset;
 connect(socket, { onFrame, onState, quietMs: 10000, firstQuery: `?seen=${seen}` });

@@ -18,7 +18,7 @@ def test_the_lounge_is_live_from_stepping_in_to_the_wall(server, new_page):
     for page in (host, guest):
         page.goto(server.url)
     expect(guest.locator("#people")).to_have_text("Adébáyọ̀")
-    for first_screen in (".start .go", ".code-box"):
+    for first_screen in (".start .go", "#seekers", "#choices"):
         expect(guest.locator(first_screen)).to_be_in_viewport(ratio=1)
     guest.get_by_role("button", name="Step into the room").click()
     expect(host.locator("#headcount")).to_have_text("2 here")
@@ -27,9 +27,13 @@ def test_the_lounge_is_live_from_stepping_in_to_the_wall(server, new_page):
     expect(guest.locator("#wall [data-player='Adébáyọ̀']")).to_have_attribute("data-wins", "1")
     expect(host.locator("#own-place")).to_have_text("You are 1st, with 1 win.")
 
+    expect(host.locator("[name=seats]")).to_be_hidden()
+    host.get_by_text("Naija Classic · 4 players · Normal").click()
     host.select_option("[name=seats]", "6")
     host.select_option("[name=rules]", "lagos-hotel")
     expect(host.locator("[name=seats]")).to_have_value("4")
+    expect(host.locator("#choices > summary")).to_have_text("Lagos Hotel · 4 players · Normal")
+    assert_accessible(host)
     host.get_by_label("List my table").check()
     host.get_by_role("button", name="Play with friends").click()
     expect(guest.locator("#open-tables")).to_contain_text("Lagos Hotel · 1/4")
@@ -54,17 +58,56 @@ def test_the_lounge_is_live_from_stepping_in_to_the_wall(server, new_page):
 def test_quick_match_seats_a_browser_with_javascript_and_one_without(server, new_page):
     scripted, plain = new_page(), new_page(java_script_enabled=False)
     scripted.goto(server.url)
-    scripted.get_by_role("button", name="Quick match").click()
+    scripted.get_by_role("button", name="Play someone online").click()
     expect(scripted.locator("h1")).to_have_text("Finding you a game")
     Seeker.objects.update(since=Seeker.objects.get().since - timedelta(seconds=15))
-    expect(scripted.get_by_role("button", name="Play the house")).to_be_visible()
+    expect(scripted.locator(".go")).to_have_text("Play the house")
     assert_accessible(scripted)
     plain.goto(server.url)
-    plain.get_by_role("button", name="Quick match").click()
+    plain.get_by_role("button", name="Play someone online").click()
     for page in (scripted, plain):
         expect(page).to_have_url(re.compile("/t/"))
     assert scripted.url == plain.url
     expect(scripted.locator("#hand [data-card]").first).to_be_visible()
+
+
+def test_someone_who_plays_the_house_while_waiting_meets_the_next_to_come(server, new_page):
+    first, second = new_page(), new_page()
+    first.goto(server.url)
+    first.get_by_role("button", name="Play someone online").click()
+    first.get_by_role("button", name="Play the house").click()
+    expect(first.locator("#table[data-live]")).to_be_attached()
+    second.goto(server.url)
+    expect(second.locator("#playing")).to_contain_text("1 playing now")
+    second.get_by_role("button", name="someone is waiting").click()
+    expect(second.locator("#search")).to_contain_text("We are asking them now")
+    first.get_by_role("button", name="Play them").click()
+    expect(second).to_have_url(re.compile("/t/"))
+    expect(first).to_have_url(second.url)
+    expect(first.locator("#unread")).to_be_empty()
+
+
+def test_following_a_player_and_challenging_them_when_they_come_in(server, new_page):
+    ada, bayo = make_user("Ada"), make_user("Bayo")
+    sign_in(hers := new_page(), server, ada)
+    sign_in(his := new_page(), server, bayo)
+    hers.goto(f"{server.url}/players/{bayo.pk}/challenge/")
+    hers.get_by_role("button", name="Follow").click()
+    expect(hers.get_by_role("button", name="Unfollow")).to_be_visible()
+    assert_accessible(hers)
+    hers.goto(f"{server.url}/lounge/following/")
+    assert_accessible(hers)
+    hers.goto(server.url)
+    his.goto(server.url)
+    expect(hers.locator("#followed")).to_contain_text("Bayo is in the lounge")
+    assert_accessible(hers)
+    hers.get_by_role("button", name="Challenge Bayo").click()
+    expect(hers.locator("h1")).to_have_text("Waiting for Bayo")
+    assert_accessible(hers)
+    expect(his.locator("#unread")).to_contain_text("Ada challenges you to a rated game.")
+    his.get_by_role("button", name="Accept").click()
+    expect(hers).to_have_url(re.compile("/t/"))
+    expect(his).to_have_url(hers.url)
 
 
 def test_a_page_left_on_a_result_follows_its_player_to_a_quick_match(server, new_page):

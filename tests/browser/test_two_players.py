@@ -35,6 +35,7 @@ def test_the_browser_notices_a_secret_that_was_swapped(server, new_page):
     page.goto(server.url)
     # The server now deals with a secret other than the one whose hash was on show.
     page.locator("[name=ticket]").first.evaluate("field => field.value = 'another'")
+    page.click("#choices > summary")
     page.locator("[name=seats]").first.select_option("2")
     page.get_by_role("button", name="Play now").click()
     page.wait_for_selector("#hand [data-card]")

@@ -2,8 +2,12 @@
 
 import uuid
 
+from django.urls import reverse
+
+from accounts.models import Notice
 from lounge.hall.presence import LOUNGE
 from lounge.realtime import presence
+from tests.support.members import client_of
 from tests.support.tables import make_user
 from tests.support.visitors import Page, Tab
 
@@ -17,6 +21,17 @@ def in_the_room(name=None, **fields):
     user = make_user(name, **fields)
     put_in_the_lounge(user)
     return user
+
+
+def notice_for(user):
+    """The notice on this person's pages, if there is one."""
+    return Notice.objects.unread().filter(user=user).first()
+
+
+def put_aside(user):
+    """Press Later on it."""
+    url = reverse("accounts:read_notice")
+    client_of(user).post(url, {"notice": notice_for(user).pk})
 
 
 class LoungeTab(Tab):

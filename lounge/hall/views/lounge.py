@@ -11,13 +11,11 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import ensure_user, signed_in
 from lounge.champions.boards import Board
-from lounge.hall import hooks, invitations, listing, regions
-from lounge.hall.models import Block
+from lounge.hall import follows, hooks, invitations, listing, preferences, regions
 from lounge.realtime.regions import Screen, digests
 from lounge.tables import hooks as table_hooks
 from lounge.tables.finding import lookup, pasted
 from lounge.tables.forms.new_table import NewTableForm
-from lounge.tables.models import RulePreset
 from lounge.tables.views.decorators import is_htmx
 
 TABLES_A_PAGE = 30
@@ -27,16 +25,20 @@ TABLES_A_PAGE = 30
 def page(request: HttpRequest) -> HttpResponse:
     if user := signed_in(request):
         invited = invitations.awaiting_answer().filter(recipient=user)
-        mine = regions.personal(Board.today().rank_of(user), invited[: regions.INVITATIONS])
+        followed = follows.in_now().filter(user=user)[: regions.FOLLOWED]
+        rank = Board.today().rank_of(user)
+        mine = regions.personal(rank, invited[: regions.INVITATIONS], followed)
     else:
-        mine = regions.personal(None, ())
+        mine = regions.personal(None, (), ())
+    chosen = preferences.choices_of(user)
     shown = {name: read() for name, read in regions.SHARED.items()} | mine
     context = {
-        "form": NewTableForm(),
-        "presets": RulePreset.objects.offered(),
+        "form": NewTableForm(initial=chosen._asdict(), auto_id=False),
+        "chosen": chosen,
+        "best": hooks.best_for(user),
+        "attractions": hooks.attractions_for(user),
         "regions": shown,
         "seen": digests(Screen(shown)),
-        "has_blocks": user and Block.objects.filter(user=user).exists(),
     }
     return render(request, "hall/lounge.html", context)
 

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import ensure_user, signed_in
 from accounts.limits import address
+from accounts.models import User
 from accounts.repeats import idempotent
-from lounge.hall import quick_match
+from lounge.hall import activity, preferences, quick_match
+from lounge.hall.forms import TermsForm
+from lounge.hall.views import waiting
 from lounge.tables.models import Seat
 from lounge.tables.views.decorators import is_htmx, takes_a_seat
-
-# Without JavaScript, asking reloads the page, and its reader needs time to press a button.
-RELOAD_SECONDS = 4
 
 
 @require_http_methods(["GET", "POST"])
@@ -26,26 +25,41 @@ RELOAD_SECONDS = 4
 @takes_a_seat
 def wait(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        quick_match.join(ensure_user(request), address(request))
-        return redirect("hall:quick")
+        return _join(request, ensure_user(request))
     user = signed_in(request)
     if user is None:
-        return _go(request, reverse("hall:lounge"))
+        return waiting.go(request, reverse("hall:lounge"))
     waited = quick_match.ask(user)
-    if seat := Seat.objects.live().filter(user=user).select_related("table").first():
-        quick_match.leave(user)
-        return _go(request, seat.table.get_absolute_url())
+    if table := _table_of(user):
+        if not activity.is_playing_the_house(user):
+            quick_match.leave(user)
+        return waiting.go(request, table)
     if waited is None:
-        return _go(request, reverse("hall:lounge"))
-    if waited > quick_match.GIVE_UP_AFTER:
+        return waiting.go(request, reverse("hall:lounge"))
+    if waited.so_far > quick_match.GIVE_UP_AFTER:
         quick_match.leave(user)
         messages.info(request, "Nobody came for a quick match. Try again, or play the house.")
-        return _go(request, reverse("hall:lounge"))
-    offer = waited >= quick_match.OFFER_HOUSE_AFTER
-    if is_htmx(request) and offer == ("offered" in request.GET):
+        return waiting.go(request, reverse("hall:lounge"))
+    is_long = waited.so_far >= quick_match.OFFER_HOUSE_AFTER
+    state = "asking" if waited.asking else "offered" if is_long else "looking"
+    if is_htmx(request) and state == request.GET.get("shown", "looking"):
         return HttpResponse(status=204)
-    context = {"offer": offer, "ask": quick_match.ASK_SECONDS, "reload": RELOAD_SECONDS}
-    return render(request, "hall/waiting.html" if is_htmx(request) else "hall/quick.html", context)
+    context = {"state": state, "seeker": waited.seeker, "chosen": preferences.choices_of(user)}
+    return waiting.page(
+        request, "hall/waiting.html" if is_htmx(request) else "hall/quick.html", context
+    )
+
+
+@require_POST
+@takes_a_seat
+def take_match(request: HttpRequest) -> HttpResponse:
+    """The answer to an offer, from a game with the house."""
+    if (user := signed_in(request)) is None:
+        return redirect("hall:lounge")
+    if quick_match.take_offer(user):
+        return redirect("hall:quick")
+    messages.info(request, "They have just gone, so nothing has changed.")
+    return redirect(_table_of(user) or "/")
 
 
 @require_POST
@@ -58,5 +72,15 @@ def leave(request: HttpRequest) -> HttpResponse:
     return redirect("hall:lounge")
 
 
-def _go(request: HttpRequest, page: str) -> HttpResponse:
-    return HttpResponseClientRedirect(page) if is_htmx(request) else redirect(page)
+def _join(request: HttpRequest, user: User) -> HttpResponse:
+    ticks = TermsForm(request.POST).ticks()
+    head_to_head, rated = ticks["head_to_head"], not ticks["unrated"]
+    quick_match.join(user, address(request), head_to_head=head_to_head, rated=rated)
+    preferences.remember_table(user, request.POST)
+    preferences.change(user, **ticks)
+    return redirect("hall:quick")
+
+
+def _table_of(user: User) -> str | None:
+    seat = Seat.objects.live().filter(user=user).select_related("table").first()
+    return seat.table.get_absolute_url() if seat else None

@@ -1,1 +1,55 @@
-TRIES = []
+from datetime import timedelta
+
+from django.utils import timezone
+
+from lounge.hall import quick_match
+from lounge.hall.models import Block, Challenge, Follow, Preferences, Seeker
+from lounge.tables.models import Game
+from tests.guards.tries import ANYONE, PLAYER, SEATED, SIGNED_IN, Try, every
+from tests.support.tables import dealt_table
+
+
+def stages(world):
+    watcher, caller, later = (
+        world.users["watcher"],
+        world.caller,
+        timezone.now() + timedelta(days=1),
+    )
+    for user in world.users.values():
+        Follow.objects.create(user=user, followed=caller)
+    world.challenge = Challenge.objects.create(
+        sender=caller, recipient=watcher, sent_at=later, seen_at=later
+    )
+    Challenge.objects.create(sender=world.player, recipient=caller, sent_at=later)
+    for user in (watcher, caller):
+        quick_match.join(user)
+    Seeker.objects.update(seen_at=later)
+    dealt_table(watcher)
+    yield "acquainted"
+
+
+def caller(world):
+    return {"pk": world.caller.pk}
+
+
+def outsider(world):
+    return {"pk": world.users["outsider"].pk}
+
+
+def challenge(world):
+    return world.challenge.pk
+
+
+TRIES = [
+    Try("hall:following", ANYONE, stage="acquainted"),
+    Try("hall:allow_challenges", SIGNED_IN, every(Preferences), {"challenges": "off"}),
+    Try("hall:take_match", {"watcher"}, every(Game, "ending"), stage="acquainted"),
+    Try("hall:challenge", ANYONE, arguments=caller),
+    Try("hall:challenge", ANYONE - SEATED, every(Challenge), arguments=caller),
+    Try("hall:accept_challenge", {"watcher"}, every(Challenge), {}, "acquainted", challenge),
+    Try("hall:cancel_challenge", PLAYER, every(Challenge), stage="acquainted", arguments=caller),
+    Try("hall:follow", ANYONE, every(Follow), arguments=caller),
+    Try("hall:unfollow", SIGNED_IN, every(Follow), stage="acquainted", arguments=caller),
+    Try("hall:block_player", ANYONE, every(Block), arguments=caller),
+    Try("hall:unblock_player", PLAYER, every(Block), arguments=outsider),
+]

@@ -1,4 +1,3 @@
-from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -7,29 +6,15 @@ from django.utils import timezone
 from lounge.champions.models import Introduction
 from lounge.hall import quick_match
 from lounge.hall.models import Block, Seeker
+from lounge.ratings.models import Entry, Rating
 from lounge.tables.models import RulePreset, Table
 from lounge.tables.seating import dealing
+from tests.support.members import client_of
 from tests.support.processes import at_once
-from tests.support.tables import make_user, waiting_table
+from tests.support.tables import dealt_table, make_user, waiting_table
 from tests.support.visitors import Page
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """`wait(6, ada)` lets six seconds pass, with only Ada's page open."""
-    now = timezone.now()
-    monkeypatch.setattr(timezone, "now", lambda: now)
-
-    def let_pass(seconds, *present):
-        nonlocal now
-        for _ in range(seconds // quick_match.ASK_SECONDS):
-            now += timedelta(seconds=quick_match.ASK_SECONDS)
-            for user in present:
-                quick_match.ask(user)
-
-    return let_pass
 
 
 def seekers(how_many):
@@ -167,3 +152,53 @@ def test_stopping_leaves_a_bigger_match_to_go_on_and_never_gives_up_a_game(wait)
     dealing.deal_if_due(table.pk)
     assert quick_match.stop_looking(others[0]) == table
     assert {player.user for player in table.games.get().players.all()} == set(others)
+
+
+@pytest.mark.parametrize(("fields", "rated"), [({}, True), ({"unrated": "on"}, False)])
+def test_a_match_is_rated_unless_someone_in_it_asked_otherwise(wait, fields, rated):
+    (ada,), bayo = seekers(1), make_user()
+    client_of(bayo).post("/quick/", fields)
+    wait(8, ada, bayo)
+    dealing.deal_if_due(Table.objects.get(kind="quick").pk)
+    assert Table.objects.get(kind="quick").game.rated == rated
+
+
+@pytest.mark.parametrize("which", range(3))
+def test_someone_who_asks_for_head_to_head_never_gets_more(wait, which):
+    people = [make_user() for _ in range(5)]
+    for user in people:
+        client_of(user).post("/quick/", {"head_to_head": "on"} if user == people[which] else {})
+    wait(10, *people)
+    assert all(len(match) == 2 for match in matches() if people[which] in match)
+    assert len(set().union(*matches())) >= 4
+
+
+def give_rating(user, points):
+    game, now = dealt_table(make_user()).game, timezone.now()
+    entry = Entry.objects.create(
+        game=game, seat=0, user=user, alias=user.pk, at=now, day=now.date(), rank=1, mu=points
+    )
+    Rating.objects.create(user=user, latest=entry, points=points, qualified=True, played_at=now)
+
+
+def rated_seekers(wait, *strengths, **terms):
+    """They come two seconds apart, and have all been heard from when the first match is made."""
+    people = [make_user() for _ in strengths]
+    for user, strength in zip(people, strengths, strict=True):
+        give_rating(user, 1500 + 30 * strength)
+        quick_match.join(user, **terms)
+        wait(2)
+    Seeker.objects.update(seen_at=timezone.now())
+    return people
+
+
+def test_with_a_choice_the_longest_waiting_gets_the_closest_ratings(wait):
+    people = rated_seekers(wait, 0, 9, 1, 8, -1, 2)
+    wait(4, *people)
+    assert matches() == [{people[n] for n in (0, 2, 4, 5)}, {people[1], people[3]}]
+
+
+def test_head_to_head_pairs_by_rating_and_with_no_choice_anyone_will_do(wait):
+    people = rated_seekers(wait, 0, 9, -9, 1, head_to_head=True)
+    wait(4, *people)
+    assert matches() == [{people[0], people[3]}, {people[1], people[2]}]

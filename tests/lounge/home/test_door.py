@@ -193,3 +193,13 @@ def test_bad_input_is_explained(flat, ada, owner, tunde, client):
     assert "A door is open, closed" in post(owner, "/home/door/", door="ajar").text()
     assert client.post("/home/door/", {"door": "closed"}).status_code == 403
     assert client.get("/h/nowhere/").status_code == 404
+
+
+def test_the_knock_of_someone_who_is_blocked_is_not_heard(flat, owner, visitor, tunde):
+    door.set_door(flat, "knock")
+    post(owner, f"/players/{tunde.pk}/block/")
+    assert "Nobody is answering the door" in knock(visitor, flat).text()
+    knock(client_of(guest := make_user(is_guest=True)), flat)
+    guest_merged.send(User, guest=guest, member=tunde)
+    assert not get(owner, "/home/").text("#knocks")
+    assert not flat.owner.notices.exists()

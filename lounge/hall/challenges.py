@@ -1,0 +1,160 @@
+"""Asking one particular person for a game, wherever on the site they are.
+
+As in quick match, the sender's page asks for news, which proves that they are still there. Two
+people are seated when each has a challenge out to the other and both were heard from just now, so
+nobody is dealt into a rated game in their absence.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import notices
+from accounts.limits import Limit
+from accounts.models import Notice, User
+from lounge.hall import activity, blocks, preferences, quick_match
+from lounge.hall.models import Challenge
+from lounge.realtime.errors import RefusedError
+from lounge.tables.models import RulePreset, Seat, Table
+from lounge.tables.seating import SeatedElsewhereError
+
+LASTS = timedelta(minutes=5)
+LAST_MOMENTS = timedelta(seconds=10)
+KEPT = timedelta(days=1)
+SENT = Limit("challenges", 15, 600, "That is a lot of challenges. Wait a few minutes")
+
+
+def standing() -> QuerySet[Challenge]:
+    fresh = Challenge.objects.filter(closed=False, sent_at__gt=timezone.now() - LASTS)
+    return fresh.filter(sender__is_active=True, recipient__is_active=True)
+
+
+def latest(sender: User, recipient: User) -> Challenge | None:
+    """The last one sent, for as long as what became of it is news."""
+    recent = Challenge.objects.filter(sent_at__gt=timezone.now() - 2 * LASTS)
+    return recent.filter(sender=sender, recipient=recipient).order_by("pk").last()
+
+
+def is_declined(challenge: Challenge) -> bool:
+    """Whether its recipient lately put its notice aside."""
+    read = Notice.objects.filter(user=challenge.recipient_id, read_at__gt=timezone.now() - LASTS)
+    return read.filter(about=challenge.about).exists()
+
+
+def table_of(user: User, rival: User) -> Table | None:
+    """Where a challenge has seated this person with that rival, if they are still there."""
+    sent = Challenge.objects.filter(sender=user, recipient=rival).values("table")
+    seat = Seat.objects.live().filter(user=user, table__in=sent).select_related("table").first()
+    return seat.table if seat else None
+
+
+def send(sender: User, recipient: User, *, rated: bool = True) -> None:
+    """Challenge someone, or accept theirs. From someone who is blocked, it just goes unseen."""
+    if table_of(sender, recipient):
+        return
+    answering = standing().filter(sender=recipient, recipient=sender).exists()
+    _check(sender, recipient, answering=answering)
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).get(pk=sender.pk)
+        mine = standing().filter(sender=sender, recipient=recipient).first()
+        if mine is None or is_declined(mine):
+            if not (answering or SENT.allows(sender.pk)):
+                raise RefusedError(SENT.refusal)
+            # A person has one out at a time, since they can wait on only one page.
+            close(standing().filter(sender=sender))
+            rated = rated and not (sender.is_guest or recipient.is_guest)
+            mine = Challenge.objects.create(sender=sender, recipient=recipient, rated=rated)
+        for theirs in standing().filter(sender=recipient, recipient=sender):
+            notices.withdraw(sender.pk, theirs.about)
+    if not (answering and ask(mine)):
+        _tell(mine, answering=answering)
+
+
+def ask(mine: Challenge) -> Table | None:
+    """Note that the sender is still there, and seat the two if the other is too."""
+    now, people = timezone.now(), [mine.recipient, mine.sender]
+    Challenge.objects.filter(pk=mine.pk).update(seen_at=now)
+    heard = standing().filter(seen_at__gt=now - quick_match.STILL_THERE)
+    theirs = heard.filter(sender=mine.recipient, recipient=mine.sender).first()
+    preset = RulePreset.objects.offered().first() if theirs else None
+    if not (theirs and preset) or activity.engaged().filter(user__in=people).exists():
+        return None
+    for person in people:
+        activity.leave_the_house(person)
+    # One of them may cancel, or take a seat elsewhere, at this very moment.
+    with suppress(RefusedError), transaction.atomic():
+        both = Challenge.objects.filter(pk__in=[mine.pk, theirs.pk])
+        if len(both.filter(closed=False).select_for_update().order_by("pk")) == len(people):
+            table = quick_match.seat(people, preset, rated=mine.rated and theirs.rated)
+            close(both)
+            both.update(table=table)
+    return table_of(mine.sender, mine.recipient)
+
+
+def close(challenges: QuerySet[Challenge]) -> None:
+    for challenge in challenges.all():
+        Challenge.objects.filter(pk=challenge.pk).update(closed=True)
+        notices.withdraw(challenge.recipient_id, challenge.about)
+
+
+def withdraw_unanswered() -> None:
+    """Take the notices of those that are running out off any page that shows them."""
+    now = timezone.now()
+    ending = standing().filter(sent_at__lt=now - LASTS + LAST_MOMENTS)
+    for challenge in ending:
+        notices.withdraw(challenge.recipient_id, challenge.about)
+
+
+def keep_apart(user_id: int, blocked_id: int) -> None:
+    """The blocked person's challenge is left to run out, so that they learn nothing."""
+    close(standing().filter(sender=user_id, recipient=blocked_id))
+    for theirs in standing().filter(sender=blocked_id, recipient=user_id):
+        notices.withdraw(user_id, theirs.about)
+
+
+def allow(user: User, *, allowed: bool) -> None:
+    preferences.change(user, takes_challenges=allowed)
+    if not allowed:
+        close(standing().filter(recipient=user))
+
+
+def _check(sender: User, recipient: User, *, answering: bool) -> None:
+    if sender == recipient:
+        raise RefusedError("You cannot challenge yourself")
+    if blocks.has_blocked(sender.pk, recipient.pk):
+        raise RefusedError(f"You have blocked {recipient.name}. Unblock them first")
+    if not RulePreset.objects.offered().exists():
+        raise RefusedError(quick_match.NO_RULES)
+    if not (answering or preferences.of(recipient).takes_challenges):
+        raise RefusedError(f"{recipient.name} is not taking challenges")
+    if not answering and (last := latest(sender, recipient)) and is_declined(last):
+        raise RefusedError(f"{recipient.name} said not now. Give them a few minutes")
+    if activity.engaged().filter(user=recipient, ready=False).exists():
+        raise RefusedError(f"{recipient.name} is in a game with other people. Try when it ends")
+    if seat := activity.engaged().filter(user=sender).select_related("table").first():
+        raise SeatedElsewhereError(seat)
+
+
+def _tell(challenge: Challenge, *, answering: bool) -> None:
+    sender, recipient = challenge.sender, challenge.recipient
+    told = Notice.objects.unread().filter(user=recipient, about=challenge.about)
+    if blocks.has_blocked(recipient.pk, sender.pk) or told.exists():
+        return
+    game = "a rated game" if challenge.rated else "an unrated game"
+    text = f"{sender.name} {'is ready for' if answering else 'challenges you to'} {game}."
+    if activity.is_playing_the_house(recipient):
+        text += " Your game with the house would end, and not count."
+    notices.send(
+        recipient,
+        text,
+        about=challenge.about,
+        button="Play" if answering else "Accept",
+        action=reverse("hall:accept_challenge", args=[challenge.pk]),
+        lasts=LASTS,
+    )

@@ -1,0 +1,66 @@
+"""Following someone, to see when they are in."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Case, Exists, OuterRef, QuerySet, Value, When
+
+from accounts.models import User
+from lounge.hall import activity, blocks, presence
+from lounge.hall.models import Block, Follow
+from lounge.hall.presence import Person
+from lounge.realtime.errors import RefusedError
+
+MOST = 100
+
+
+class Followed(NamedTuple):
+    person: Person
+    status: str
+    """Where they are, in words, or "" if they are not in."""
+
+    @staticmethod
+    def of(follow: Follow) -> Followed:
+        """A follow from `with_status`."""
+        return Followed(Person.of(follow.followed), follow.status)  # type: ignore[attr-defined]
+
+
+@transaction.atomic
+def follow(user: User, other: User) -> None:
+    if user == other:
+        raise RefusedError("You cannot follow yourself")
+    if blocks.has_blocked(user.pk, other.pk):
+        raise RefusedError(f"You have blocked {other.name}. Unblock them first")
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if Follow.objects.filter(user=user, followed__is_active=True).exclude(followed=other)[
+        MOST - 1 :
+    ]:
+        raise RefusedError(f"You can follow {MOST} players. Unfollow one first")
+    Follow.objects.get_or_create(user=user, followed=other)
+
+
+def unfollow(user_id: int, other_id: int) -> None:
+    Follow.objects.filter(user=user_id, followed=other_id).delete()
+
+
+def with_status() -> QuerySet[Follow]:
+    """Oldest first. To a follower whom they block, a person is never in."""
+    status = Case(
+        When(
+            Exists(Block.objects.filter(user=OuterRef("followed"), blocked=OuterRef("user"))),
+            then=Value(""),
+        ),
+        When(
+            Exists(presence.here().filter(user=OuterRef("followed"))), then=Value("in the lounge")
+        ),
+        When(Exists(activity.playing().filter(user=OuterRef("followed"))), then=Value("playing")),
+        default=Value(""),
+    )
+    follows = Follow.objects.filter(followed__is_active=True).select_related("followed")
+    return follows.annotate(status=status).order_by("pk")
+
+
+def in_now() -> QuerySet[Follow]:
+    return with_status().exclude(status="")  # type: ignore[misc]

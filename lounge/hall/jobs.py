@@ -1,0 +1,32 @@
+"""What `serve` does for the lounge now and then."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from django.utils import timezone
+
+from lounge.hall import challenges, invitations, offers, quick_match
+from lounge.hall.models import Challenge, Invitation, Seeker
+from lounge.realtime.runtime import Runtime
+
+WITHDRAW_SECONDS = 5
+FORGET_SECONDS = 5 * 60
+
+
+def begin(runtime: Runtime) -> None:
+    runtime.every(WITHDRAW_SECONDS, partial(runtime.database.run, withdraw_notices))
+    runtime.every(FORGET_SECONDS, partial(runtime.database.run, forget))
+
+
+def withdraw_notices() -> None:
+    """Someone who closes their page says nothing, and their question would lie over a table."""
+    quick_match.withdraw_idle_offers()
+    challenges.withdraw_unanswered()
+
+
+def forget() -> None:
+    now = timezone.now()
+    Seeker.objects.filter(seen_at__lt=now - offers.PLACE_KEPT).delete()
+    Invitation.objects.filter(sent_at__lt=now - invitations.KEPT).delete()
+    Challenge.objects.filter(sent_at__lt=now - challenges.KEPT).delete()

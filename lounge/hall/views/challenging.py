@@ -1,0 +1,95 @@
+"""Sending a challenge, waiting for its answer, and accepting one."""
+
+from __future__ import annotations
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.guests import ensure_user, signed_in
+from accounts.models import User
+from accounts.repeats import idempotent
+from lounge.hall import activity, challenges
+from lounge.hall.forms import TermsForm
+from lounge.hall.models import Challenge
+from lounge.hall.views import waiting
+from lounge.realtime.errors import RefusedError, TryAgainError
+from lounge.tables.models import Seat
+from lounge.tables.seating import SeatedElsewhereError
+from lounge.tables.views.decorators import is_htmx, takes_a_seat, tell
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+@takes_a_seat
+def challenge(request: HttpRequest, pk: int) -> HttpResponse:
+    """The form, or while a challenge is out, the wait."""
+    rival, user = get_object_or_404(User, pk=pk, is_active=True), signed_in(request)
+    if request.method == "POST":
+        rated = not TermsForm(request.POST).ticks()["unrated"]
+        return _send(request, ensure_user(request), rival, rated=rated)
+    if user is None:
+        return _form(request, rival)
+    mine = challenges.standing().filter(sender=user, recipient=rival).first()
+    is_out = mine is not None and not challenges.is_declined(mine)
+    if table := challenges.ask(mine) if mine and is_out else challenges.table_of(user, rival):
+        return waiting.go(request, table.get_absolute_url())
+    if not is_out:
+        return _form(request, rival, user)
+    if is_htmx(request):
+        return HttpResponse(status=204)
+    context = {
+        "player": rival,
+        "challenge": mine,
+        "ends_a_game": activity.is_playing_the_house(user),
+    }
+    return waiting.page(request, "hall/challenged.html", context)
+
+
+@require_POST
+@takes_a_seat
+def accept(request: HttpRequest, number: int) -> HttpResponse:
+    user = signed_in(request)
+    theirs = Challenge.objects.filter(pk=number, recipient=user).first() if user else None
+    if user and theirs:
+        if table := challenges.table_of(user, theirs.sender):
+            return redirect(table)
+        if challenges.standing().contains(theirs):
+            return _send(request, user, theirs.sender, rated=theirs.rated)
+    seat = Seat.objects.live().filter(user=user).first() if user else None
+    return tell(request, "That challenge is over.", seat.table.get_absolute_url() if seat else "/")
+
+
+@require_POST
+@idempotent
+def cancel(request: HttpRequest, pk: int) -> HttpResponse:
+    rival = get_object_or_404(User, pk=pk)
+    if user := signed_in(request):
+        challenges.close(challenges.standing().filter(sender=user, recipient=rival))
+        if table := challenges.table_of(user, rival):
+            return tell(request, f"{rival.name} had just accepted.", table.get_absolute_url())
+    return redirect("hall:lounge")
+
+
+def _send(request: HttpRequest, user: User, rival: User, *, rated: bool) -> HttpResponse:
+    page = reverse("hall:challenge", args=[rival.pk])
+    try:
+        challenges.send(user, rival, rated=rated)
+    except (SeatedElsewhereError, TryAgainError):
+        raise
+    except RefusedError as refusal:
+        return tell(request, f"{refusal}.", page)
+    return redirect(challenges.table_of(user, rival) or page)
+
+
+def _form(request: HttpRequest, rival: User, user: User | None = None) -> HttpResponse:
+    if is_htmx(request):
+        return waiting.go(request, request.path)
+    if user == rival:
+        return redirect("hall:following")
+    context: dict[str, object] = {"player": rival}
+    if user and (last := challenges.latest(user, rival)):
+        context |= {"declined": challenges.is_declined(last), "ran_out": not last.closed}
+    return render(request, "hall/challenge.html", context)

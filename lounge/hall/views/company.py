@@ -1,0 +1,91 @@
+"""Following and blocking a player, and turning challenges off."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import ensure_user, signed_in
+from accounts.models import User
+from accounts.repeats import idempotent
+from accounts.views.shared import next_page
+from lounge.hall import blocks, challenges, follows, preferences
+from lounge.hall.follows import Followed
+from lounge.hall.models import Block, Challenge
+from lounge.realtime.errors import RefusedError
+from lounge.tables.views.decorators import View, tell
+
+CHALLENGERS = 10
+
+
+def about_a_player(act: Callable[[User, User], None]) -> View:
+    """Do something about the player `pk`, and go back to `next` or else to their profile."""
+
+    @require_POST
+    @idempotent
+    @wraps(act)
+    def view(request: HttpRequest, pk: int) -> HttpResponse:
+        player = get_object_or_404(User, pk=pk, is_active=True)
+        back = next_page(request) if "next" in request.POST else player.get_absolute_url()
+        try:
+            act(ensure_user(request), player)
+        except RefusedError as refusal:
+            return tell(request, f"{refusal}.", back)
+        return redirect(back)
+
+    return view
+
+
+@about_a_player
+def follow(user: User, player: User) -> None:
+    follows.follow(user, player)
+
+
+@about_a_player
+def unfollow(user: User, player: User) -> None:
+    follows.unfollow(user.pk, player.pk)
+
+
+@about_a_player
+def block(user: User, player: User) -> None:
+    if user == player:
+        raise RefusedError("You cannot block yourself")
+    blocks.add(user.pk, player.pk)
+
+
+@about_a_player
+def unblock(user: User, player: User) -> None:
+    Block.objects.filter(user=user, blocked=player).delete()
+
+
+@require_safe
+@never_cache
+def following(request: HttpRequest) -> HttpResponse:
+    if (user := signed_in(request)) is None:
+        return render(request, "hall/following.html")
+    followed = map(Followed.of, follows.with_status().filter(user=user))
+    senders = Challenge.objects.filter(recipient=user, table=None).values("sender")
+    blocked = Block.objects.filter(user=user).values("blocked")
+    challengers = User.objects.filter(pk__in=senders, is_active=True).exclude(pk__in=blocked)
+    context = {
+        "followed": sorted(followed, key=lambda one: not one.status),
+        "challengers": challengers.order_by("username")[:CHALLENGERS],
+        "takes_challenges": preferences.of(user).takes_challenges,
+    }
+    return render(request, "hall/following.html", context)
+
+
+@require_POST
+@idempotent
+def allow_challenges(request: HttpRequest) -> HttpResponse:
+    wanted, user = request.POST.get("challenges"), signed_in(request)
+    if wanted not in ("on", "off"):
+        raise RefusedError("Challenges are either on or off")
+    if user:
+        challenges.allow(user, allowed=wanted == "on")
+    return redirect("hall:following")

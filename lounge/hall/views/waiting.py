@@ -1,0 +1,23 @@
+"""What the pages that wait for another person have in common."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect
+
+from lounge.hall.quick_match import ASK_SECONDS
+from lounge.tables.views.decorators import is_htmx
+
+# Without JavaScript, asking reloads the page, and its reader needs time to press a button.
+RELOAD_SECONDS = 4
+
+
+def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    return render(request, template, context | {"ask": ASK_SECONDS, "reload": RELOAD_SECONDS})
+
+
+def go(request: HttpRequest, address: str) -> HttpResponse:
+    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
