@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from datetime import date, datetime, time, timedelta
 
 from django.db.models import Count, Min, OuterRef, Q, Subquery
@@ -10,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.queues import paced
 from lounge.desk.models import DayCount
 from lounge.tables.models import Game, Player
 
@@ -58,17 +58,13 @@ def count(day: date) -> None:
 
 
 def _count_games(row: DayCount, start: datetime, end: datetime) -> None:
-    games = Game.objects.filter(dealt_at__gte=start, dealt_at__lt=end).values("pk")
-    described = games.annotate(
-        people=Count("players", filter=Q(players__house=None)),
-        played=Coalesce("preset__name", "rules_name"),
-    )
-    presets: Counter[str] = Counter()
-    for people, preset, _ in described.values_list("people", "played", "pk").iterator():
-        presets[preset] += 1
-        row.games_with_people += people > 1
-    row.games_with_the_house = presets.total() - row.games_with_people
-    row.presets = dict(presets)
+    second_person = Player.objects.filter(game=OuterRef("pk"), house=None).values("pk")[1:2]
+    games = Game.objects.filter(dealt_at__gte=start, dealt_at__lt=end)
+    by_preset = games.values_list(Coalesce("preset__name", "rules_name"))
+    for preset, dealt, with_people in by_preset.annotate(Count("pk"), met=Count(second_person)):
+        row.presets[preset] = dealt
+        row.games_with_people += with_people
+        row.games_with_the_house += dealt - with_people
 
 
 def _count_players(row: DayCount, start: datetime, end: datetime) -> None:
@@ -79,7 +75,7 @@ def _count_players(row: DayCount, start: datetime, end: datetime) -> None:
         last=Subquery(earlier.order_by("-game_id").values("game__dealt_at")[:1]),
     )
     row.first_returns = [0] * WEEK
-    for first, last in players.values_list("first", "last").iterator():
+    for first, last in paced(players.values_list("first", "last")):
         row.players += 1
         if first is None:
             row.newcomers += 1

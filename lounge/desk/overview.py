@@ -9,12 +9,10 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import connection
-from django.utils import timezone
 
 from lounge.desk import days, headcount, reports
 from lounge.desk.models import DayCount
 from lounge.hall import quick_match
-from lounge.hall.models import Seeker
 from lounge.realtime import process
 from lounge.tables.models import Game
 
@@ -39,11 +37,10 @@ class History(NamedTuple):
 
 
 def now(staff: Any) -> dict[str, int]:
-    looking = Seeker.objects.filter(seen_at__gt=timezone.now() - quick_match.GONE_AFTER)
     return {
         "people": headcount.people_here(),
         "tables": Game.objects.filter(announced=False, ended_at=None).count(),
-        "queue": looking.count(),
+        "queue": quick_match.waiting().count(),
         "reports": reports.waiting_for(staff).count(),
     }
 

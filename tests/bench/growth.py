@@ -1,10 +1,12 @@
 """What pages and chores cost at 2,000 games and at 200,000: `make bench ARGS=growth`.
 
 It runs in one process on a throwaway database, PostgreSQL if TEST_DATABASE=postgres.
+`python -m tests.bench.growth desk` times only the rows with that word in their names.
 """
 
 import json
 import os
+import sys
 import time
 from datetime import timedelta
 from functools import partial
@@ -20,10 +22,12 @@ from django.db import connection, transaction  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from accounts.guests import delete_idle_guests  # noqa: E402
+from lounge.desk import days, overview  # noqa: E402
 from lounge.home import room  # noqa: E402
-from lounge.tables import codes, dealing, seating  # noqa: E402
+from lounge.tables import codes, seating  # noqa: E402
 from lounge.tables.live import sweep  # noqa: E402
 from lounge.tables.models import Game  # noqa: E402
+from lounge.tables.seating import dealing  # noqa: E402
 from tests.bench.history import History  # noqa: E402
 from tests.support.homes import client_of  # noqa: E402
 from tests.support.results import sign_in_as_member  # noqa: E402
@@ -70,6 +74,10 @@ def work(history, staff):
         "apartment": partial(member, history.apartment.get_absolute_url(), "games played here"),
         "shop": partial(member, "/shop/", "Raffia"),
         "lounge": partial(member, "/", keen.name),
+        "desk: front page": partial(admin, "/admin/", f"{history.games + 1:,} in all"),
+        "desk: a player's page": partial(
+            admin, f"/admin/accounts/user/{keen.pk}/change/", "Recent games"
+        ),
         "admin: games": partial(admin, "/admin/tables/game/", rows),
         **{
             f"admin: games by {kind}": partial(admin, f"/admin/tables/game/?q={typed}", rows)
@@ -121,17 +129,26 @@ def download(history):
     return f"the download of {games:,} games took {took:.1f} s and {len(queries):,} queries"
 
 
-def main():
+def count_days():
+    """What `serve` does in the background. Every game was dealt on the first of these days."""
+    took = max(timed(partial(days.count, day)) for day in days.shown())
+    return f"counting the day of {overview.history().games:,} games took {took:.0f} ms"
+
+
+def main(only=""):
     call_command("migrate", verbosity=0)
     history, staff = History(), make_user(is_staff=True, is_superuser=True)
     figures = {}
     for games, keen_games in SIZES:
         made = timed(partial(history.grow_to, games, keen_games)) / 1000
-        first = timed(work(history, staff)["apartment"])
-        print(f"{Game.objects.count():,} games, made in {made:.0f} s; {download(history)}")
-        print(f"  the apartment took {first:.0f} ms with every new game still to tally", flush=True)
+        print(f"{Game.objects.count():,} games, made in {made:.0f} s; {count_days()}", flush=True)
+        if not only:
+            first = timed(work(history, staff)["apartment"])
+            print(f"  the apartment took {first:.0f} ms with every new game still to tally")
+            print(f"  {download(history)}", flush=True)
         for name, task in work(history, staff).items():
-            figures.setdefault(name, []).append(min(timed(task) for _ in range(RUNS)))
+            if only in name:
+                figures.setdefault(name, []).append(min(timed(task) for _ in range(RUNS)))
     heading = f"{connection.vendor}, ms, best of {RUNS}"
     print(f"{heading:32}", *(f"{games:9,}" for games, _ in SIZES))
     for name, times in figures.items():
@@ -139,4 +156,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:2])

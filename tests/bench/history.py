@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.core.management.color import no_style
-from django.db import connection, models, transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
@@ -25,14 +25,15 @@ class History:
     """A keen member plays at home. A quarter of the other games share one standing table."""
 
     def __init__(self):
-        let_games_share_a_secret()
         self.household = [make_user("Chịọma"), *(make_user() for _ in range(HOUSEHOLD - 1))]
         self.keen = self.household[0]
         self.apartment = furnished(self.keen)
         self.game = play_out(deal_at(self.apartment.table, *self.household[:4]))
         self.standing = Table.objects.filter(kind=Table.Kind.STANDING, keeper=None).first()
-        long_ago = timezone.now() - timedelta(days=30)
-        Game.objects.update(dealt_at=long_ago)
+        # As long ago as the admin's charts reach.
+        long_ago = timezone.now() - timedelta(days=29)
+        # Only prepared games may share a secret, and a copy's moves need the same shuffle.
+        Game.objects.update(dealt_at=long_ago, prepared=True)
         Win.objects.update(day=long_ago.date(), at=long_ago)
         self.games = self.keen_games = 0
 
@@ -84,16 +85,6 @@ class History:
     def _seat(self, numbers, user):
         for model in Player, Win:
             copy(model, numbers, f"game_id = {self.game.pk}", game_id="n", user_id=user)
-
-
-def let_games_share_a_secret():
-    """A copy's moves can be replayed only from the same shuffle."""
-    unique = Game._meta.get_field("secret")
-    shared = models.CharField(max_length=unique.max_length)
-    shared.set_attributes_from_name(unique.name)
-    shared.model = Game
-    with connection.schema_editor() as editor:
-        editor.alter_field(Game, unique, shared)
 
 
 def copy(model, numbers, where, **changes):

@@ -51,7 +51,7 @@ def close_view(request: HttpRequest, pk: int) -> HttpResponse:
         raise PermissionDenied
     player, form = get_object_or_404(User, pk=pk), ClosingForm(request.POST)
     if not form.is_valid():
-        messages.error(request, "Say briefly why. No report was closed.")
+        messages.error(request, "Choose an outcome and say briefly why. No report was closed.")
     else:
         outcome = Report.Outcome(form.cleaned_data["outcome"])
         close(request, player, form.cleaned_data["up_to"], outcome, form.cleaned_data["why"])

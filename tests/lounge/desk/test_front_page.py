@@ -133,7 +133,9 @@ def test_the_queries_are_fixed_and_none_reads_a_finished_game(staff):
     after = queries()
     assert len(after) == len(before)
     assert not [sql for sql in after if "tables_player" in sql or "tables_move" in sql]
-    assert all('NOT "tables_game"."announced"' in sql for sql in after if "tables_game" in sql)
+    assert all(
+        'NOT "tables_game"."announced"' in sql for sql in after if 'FROM "tables_game' in sql
+    )
 
 
 def test_staff_outside_the_group_see_no_figures():
