@@ -4,6 +4,7 @@ from functools import partial
 
 from accounts import notices, suspensions
 from lounge.desk import announcements, days, headcount, reports
+from lounge.realtime import presence
 from lounge.realtime.runtime import Runtime
 
 LOOK_SECONDS = 15
@@ -27,3 +28,4 @@ def _clean_up() -> None:
     notices.delete_old()
     reports.delete_old()
     headcount.delete_lapsed()
+    presence.delete_lapsed()

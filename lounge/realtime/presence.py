@@ -144,7 +144,11 @@ def store(process: UUID, here: Set[Listing]) -> None:
             if user in users
         )
     if ours.filter(seen_at__lt=now - timedelta(seconds=RENEW_SECONDS - 1)).update(seen_at=now):
-        Presence.objects.filter(seen_at__lt=now - CLEARED_AFTER).delete()
+        delete_lapsed()
+
+
+def delete_lapsed() -> None:
+    Presence.objects.filter(seen_at__lt=timezone.now() - CLEARED_AFTER).delete()
 
 
 def store_page_load(place: str, user_id: int) -> bool:

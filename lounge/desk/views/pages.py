@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -12,6 +14,7 @@ from accounts import guests, notices
 from accounts.views.shared import next_page
 from lounge.desk import announcements, reports
 from lounge.desk.models import Operator
+from lounge.hall import challenges, invitations, offers
 
 
 @require_safe
@@ -22,7 +25,9 @@ def about(request: HttpRequest) -> HttpResponse:
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     # From the code that does the deleting, so that the page cannot drift from it.
-    days = {
+    kept = {
+        "invitation": max(invitations.KEPT, challenges.KEPT) // timedelta(hours=1),
+        "queue": offers.PLACE_KEPT // timedelta(minutes=1),
         "idle_guest": guests.IDLE_GUESTS_KEPT.days,
         "notice": notices.KEPT_ONCE_READ.days,
         "report": reports.KEPT_ONCE_CLOSED.days,
@@ -30,7 +35,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "dismissal": announcements.DISMISSALS_KEPT.days,
     }
     return render(
-        request, "desk/privacy.html", {"operator": Operator.objects.first(), "days": days}
+        request, "desk/privacy.html", {"operator": Operator.objects.first(), "kept": kept}
     )
 
 

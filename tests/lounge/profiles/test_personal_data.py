@@ -79,5 +79,10 @@ def test_what_points_at_a_person_is_downloaded_merged_and_erased(lounge_db, sett
     assert example.not_merged or is_merged(label), "See the app's receiver of guest_merged"
 
 
+def test_the_privacy_page_covers_every_model():
+    words = (ROOT / "templates/desk/privacy.html").read_text().split()
+    assert {label.rpartition(".")[0] for label in FIELDS} - set(words) == set()
+
+
 def test_every_example_is_of_a_field_that_exists():
     assert set(EXAMPLES) <= set(FIELDS)
