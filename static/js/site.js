@@ -34,8 +34,9 @@ document.addEventListener("click", async ({ target }) => {
   const link = button.closest(".share").querySelector("[data-link]");
   getSelection().selectAllChildren(link);
   const copied = document.execCommand("copy") || (await navigator.clipboard?.writeText(link.textContent).then(() => true, () => false));
+  button.dataset.copy ||= button.textContent;
   button.textContent = copied ? "Copied" : "Hold the link to copy";
-  setTimeout(() => (button.textContent = "Copy link"), 3000);
+  setTimeout(() => (button.textContent = button.dataset.copy), 3000);
 });
 
 // The worker shows the offline page in place of another, at that page's address.

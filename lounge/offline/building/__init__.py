@@ -1,0 +1,1 @@
+"""Making the download, on the server, when it is first asked for."""

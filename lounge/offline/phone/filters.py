@@ -1,0 +1,55 @@
+"""Django's own filters, under the names of its functions, for compiled templates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
+
+
+def add(value: Any, other: Any) -> Any:
+    try:
+        return int(value) + int(other)
+    except (ValueError, TypeError):
+        try:
+            return value + other
+        except TypeError:
+            return ""
+
+
+def capfirst(value: object) -> str:
+    return str(value)[:1].upper() + str(value)[1:]
+
+
+def default(value: object, other: object) -> object:
+    return value or other
+
+
+def join(items: Iterable[Any], between: str) -> SafeString:
+    return SafeString(conditional_escape(between).join([conditional_escape(one) for one in items]))
+
+
+def length(value: Any) -> int:
+    return len(value) if hasattr(value, "__len__") else 0
+
+
+def lower(value: object) -> str:
+    return str(value).lower()
+
+
+def pluralize(value: Any, endings: str = "s") -> str:
+    one, _, many = str(endings).rpartition(",")
+    return one if (value if isinstance(value, (int, float)) else len(value)) == 1 else many
+
+
+def slice_filter(value: Any, bounds: str) -> Any:
+    return value[slice(*[int(bound) if bound else None for bound in str(bounds).split(":")])]
+
+
+def yesno(value: object, words: str = "yes,no,maybe") -> str:
+    yes, no, *maybe = str(words).split(",")
+    if value is None and maybe:
+        return maybe[0]
+    return yes if value else no

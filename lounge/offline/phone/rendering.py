@@ -1,0 +1,73 @@
+"""What compiled templates call. Each does as Django's template engine does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+Context = dict[str, Any]
+_MISSING = object()
+
+
+def find(value: Any, missing: object, *path: str) -> Any:
+    for key in path:
+        if type(value) is dict and key in value:
+            value = value[key]
+        elif key[0] in "0123456789":
+            is_listed = isinstance(value, (list, tuple, str)) and int(key) < len(value)
+            value = value[int(key)] if is_listed else _MISSING
+        else:
+            value = getattr(value, key, _MISSING)
+        if value is _MISSING:
+            return missing
+        if callable(value):
+            value = value()
+    return value
+
+
+def text(value: object) -> str:
+    return value if type(value) is SafeString else escape(str(value))
+
+
+def address(pattern: str, *values: object) -> str:
+    return escape(pattern.format(*values))
+
+
+def holds(comparison: Callable[[], bool]) -> bool:
+    try:
+        return comparison()
+    except TypeError:
+        return False
+
+
+def safely(function: Callable[..., Any], value: object, *arguments: object) -> Any:
+    """A filter that keeps safe text safe."""
+    result = function(value, *arguments)
+    return SafeString(result) if type(value) is SafeString else result
+
+
+def looped(
+    context: Context,
+    names: list[str],
+    items: Iterable[Any] | None,
+    body: Callable[[Context], str],
+    empty: Callable[[], str],
+) -> str:
+    listed, parts = list(items or ()), []
+    for place, item in enumerate(listed):
+        left = len(listed) - place
+        forloop = {
+            "counter0": place,
+            "counter": place + 1,
+            "revcounter0": left - 1,
+            "revcounter": left,
+            "first": place == 0,
+            "last": left == 1,
+            "parentloop": context.get("forloop", {}),
+        }
+        given = dict(zip(names, item, strict=True)) if len(names) > 1 else {names[0]: item}
+        parts.append(body({**context, "forloop": forloop, **given}))
+    return "".join(parts) if listed else empty()

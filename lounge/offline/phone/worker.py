@@ -1,0 +1,118 @@
+"""Answers the table's page, static/js/offline/table.js. Both ways, a message is JSON."""
+
+from __future__ import annotations
+
+import json
+import secrets
+import time
+from functools import partial
+from typing import Any
+
+from lounge.offline.phone import saves, scenes
+from lounge.offline.phone.scenes import SEAT, USER
+from lounge.offline.phone.table import PhoneTable
+from lounge.realtime.errors import RefusedError
+from lounge.realtime.regions import toast
+from lounge.rulesets.shapes import worded
+from lounge.tables.games import intents
+from lounge.tables.screens import lists, regions
+from whot import Move, WhotError
+from whot.review import hint
+
+Message = dict[str, Any]
+
+# Each is named as the last part of its button's address is.
+INTENTS = {"pause": intents.pause, "resume": intents.resume, "back": intents.come_back}
+LISTS = {"moves": lists.moves, "players": lists.players}
+# While the house finishes a match unseen, it plays for this long between answers.
+UNSEEN_SECONDS = 0.25
+
+
+class Worker:
+    table: PhoneTable
+    options: Message
+    """The person's `speed` and `local` words, which outlast a game."""
+
+    def answer(self, request: Message) -> Message:
+        now, asked = time.time(), request["do"]
+        if asked == "leave":
+            return {"saved": None, "going": False, "options": self.options, "left": True}
+        if asked == "open" and (refusal := self._open(request, now)):
+            return {"refusal": refusal}
+        try:
+            extra = self._do(asked, request, now)
+        except (RefusedError, WhotError) as error:
+            extra = toast(str(error))
+        table = self.table
+        state, due = table.state, table.due()
+        is_settled = bool(state.winners) or state.people_are_out
+        return {
+            "frame": "".join([table.frame(), extra]),
+            "html": str(LISTS[asked](table.scene(), USER)) if asked in LISTS else None,
+            "wait": max(0, due.at - time.time()) if due else None,
+            "saved": json.dumps(table.save),
+            "going": not state.ending,
+            "options": self.options,
+            "outcome": {"game": table.game.key, "won": SEAT in state.winners}
+            if is_settled
+            else None,
+        }
+
+    def _open(self, request: Message, now: float) -> str:
+        """Gives the reason, if the saved game cannot be opened."""
+        self.options = {"speed": "", "local": False, **request["options"]}
+        saved = request["saved"]
+        try:
+            self._sit_at(json.loads(saved) if saved else _new(request["choice"]), now)
+        except saves.UnreadableError as error:
+            why = str(error)
+        except WhotError as error:
+            why = f"this version's rules do not allow it ({error})"
+        except Exception:
+            why = "what this phone had stored is damaged"
+        else:
+            return ""
+        return f"Your game cannot be opened, because {why}. Your tally is safe."
+
+    def _sit_at(self, save: saves.Save, now: float) -> None:
+        self.table = PhoneTable(save, self.options["speed"], self.options["local"], now)
+
+    def _do(self, asked: str, request: Message, now: float) -> str:
+        """Gives any HTML to show besides the table."""
+        table, state = self.table, self.table.state
+        if asked == "tick":
+            table.do_what_is_due(now)
+            while table.state.last_seen and table.due() and time.time() < now + UNSEEN_SECONDS:
+                table.do_what_is_due(time.time())
+        elif asked == "wake":
+            table.awake_since = now
+        elif asked == "move":
+            table.write(
+                intents.move(state, SEAT, Move.parse(request["move"]), request["step"]), now
+            )
+        elif asked in INTENTS:
+            table.write(INTENTS[asked](state, SEAT), now)
+        elif asked == "speed":
+            self.options["speed"] = request["speed"]
+            table.write(intents.choose_speed(state, SEAT, request["speed"]), now)
+        elif asked == "words":
+            self.options["local"] = request["local"] == "yes"
+            table.table = scenes.snapshot(table.game, self.options["local"])
+        elif asked == "again" and state.ending:
+            self._sit_at(_new(table.save["choice"]), now)
+        elif asked == "hint" and not state.ending:
+            words = partial(worded, local=self.options["local"])
+            given = hint(state.game.view(SEAT), table.game.names, words)
+            return regions.advice(given.text, given.move, state.step)
+        return ""
+
+
+def _new(choice: Message) -> saves.Save:
+    return saves.new(choice, secrets.token_hex(32))
+
+
+_worker = Worker()
+
+
+def answer(text: str) -> str:
+    return json.dumps(_worker.answer(json.loads(text)))

@@ -1,0 +1,5 @@
+from built_data import PACE
+
+
+class settings:
+    WHOT_HOUSE_PACE = PACE

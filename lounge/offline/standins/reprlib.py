@@ -1,0 +1,2 @@
+def repr(value: object) -> str:
+    return f"{value!r}"

@@ -1,0 +1,1 @@
+MappingProxyType = dict
