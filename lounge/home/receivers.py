@@ -12,7 +12,7 @@ from accounts.signals import guest_merged
 from lounge.champions import wins
 from lounge.champions.models import Win
 from lounge.hall.invitations import invitation_accepted
-from lounge.hall.models import Invitation
+from lounge.hall.models import Block, Invitation
 from lounge.home import apartments, coins, door, furnishing, tally
 from lounge.home.models import Apartment, HomeTable
 from lounge.tables import signals
@@ -48,6 +48,12 @@ def follow_tables(standing: list[str], **_: Any) -> None:
 @receiver(invitation_accepted)
 def let_in_the_invited(invitation: Invitation, **_: Any) -> None:
     door.honour(invitation)
+
+
+@receiver(post_save, sender=Block)
+def ignore_blocked_knock(instance: Block, raw: bool, **_: Any) -> None:
+    if not raw:
+        door.ignore_knock(instance)
 
 
 @receiver(post_save, sender=User)

@@ -1,5 +1,5 @@
 from lounge.home import wall
-from lounge.profiles import erasure, history
+from lounge.profiles import erasure, history, page
 from lounge.tables.models import Game
 from tests.support import results
 from tests.support.results import HOUSE, sign_in_as_member
@@ -49,5 +49,5 @@ def test_two_seats_in_a_game_count_once_and_beating_yourself_is_no_win(flat, ada
     assert scores(flat) == [("Ada", 1, 3), ("Tunde", 0, 1)]
     assert wall.read(flat).rivalries == [("Ada", 1, "Tunde", 0, ada.pk, tunde.pk)]
     assert wall.read(flat).house_wins == 0
-    assert history.totals(ada) == {"played": 3, "won": 1, "counted": 1}
+    assert page.context(ada, None)["totals"] == {"played": 3, "won": 1, "counted": 1}
     assert [one.player.won for one in history.recent(ada, ada)] == [True, False, False]
