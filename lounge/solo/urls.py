@@ -1,4 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from lounge.solo.daily import views as daily
+from lounge.solo.ladder import views as ladder
+from lounge.solo.lesson import views as lesson
 
 app_name = "solo"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("learn/", lesson.page, name="lesson"),
+    path("learn/no-thanks/", lesson.decline, name="decline_lesson"),
+    path("ladder/", ladder.trip, name="ladder"),
+    path("ladder/cloth/", ladder.choose_cloth, name="cloth"),
+    path("ladder/<slug:slug>/", ladder.stage, name="stage"),
+    path("daily/", daily.page, name="daily"),
+]

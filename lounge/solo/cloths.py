@@ -1,0 +1,35 @@
+"""The cloth and card back that a person's games alone are played on."""
+
+from __future__ import annotations
+
+from accounts.models import User
+from lounge.home import coins
+from lounge.home.furnishing import STYLESHEET
+from lounge.home.models import Furniture
+from lounge.realtime.errors import RefusedError
+from lounge.solo.models import Choices
+from lounge.tables.hooks import Theme
+from lounge.tables.models import Table
+
+
+def chosen_by(user_id: int | None) -> str:
+    """Its slug, or "" for the lounge's own adire."""
+    return Choices.objects.filter(user=user_id).values_list("cloth__slug", flat=True).first() or ""
+
+
+def choose(user: User, slug: str) -> None:
+    cloth = next((item for item in coins.owned(user) if item.slug == slug), None)
+    if slug and cloth is None:
+        raise RefusedError("That cloth is not yours yet.")
+    lay(user.pk, cloth)
+
+
+def lay(user_id: int, cloth: Furniture | None) -> None:
+    Choices.objects.update_or_create(user_id=user_id, defaults={"cloth": cloth})
+    Table.objects.filter(seats__user=user_id, kind=Table.Kind.ARRANGED).touch()
+
+
+def theme(user_id: int | None, place: str, place_url: str) -> Theme:
+    # The stylesheet comes even with no cloth, since the game may win one.
+    slug = chosen_by(user_id)
+    return Theme(slug and f"look-{slug}", STYLESHEET, place, place_url)

@@ -1,0 +1,1 @@
+"""The ladder: a trip across Lagos, one stage at a time."""

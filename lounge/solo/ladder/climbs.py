@@ -1,0 +1,140 @@
+"""Dealing a stage, judging it, and what its table shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.urls import reverse
+
+from accounts.models import User
+from lounge.hall.hooks import Attraction, Rank, Suggestion
+from lounge.home import coins
+from lounge.home.models import Furniture
+from lounge.solo import cloths, dealing
+from lounge.solo.ladder import feats, progress
+from lounge.solo.ladder.stages import BY_SLUG, Stage
+from lounge.solo.models import Climb
+from lounge.tables.games import records
+from lounge.tables.hooks import Note, Onward, Theme
+from lounge.tables.models import Game, Table
+from lounge.tables.seating import SeatedElsewhereError
+
+
+def address_of(stage: Stage) -> str:
+    return reverse("solo:stage", args=[stage.slug])
+
+
+def in_play(user: User, stage: Stage) -> Table | None:
+    """The table at which they are playing this stage now."""
+    table = Table.objects.filter(seats__user=user, game__ended_at=None).first()
+    climb = _climb(table.game) if table else None
+    return table if climb and climb.stage == stage.slug else None
+
+
+def begin(user: User, stage: Stage) -> Table:
+    try:
+        with transaction.atomic():
+            game = dealing.deal(user, stage.lineup, stage.place)
+            Climb.objects.create(game=game, user=user, stage=stage.slug)
+    except SeatedElsewhereError:
+        if table := in_play(user, stage):
+            return table
+        raise
+    return game.table
+
+
+def judge(game: Game) -> None:
+    """Give a won game its stars, and the stage's prize if that is still to be had."""
+    if game.ending != Game.Ending.WON or not (climb := _climb(game)):
+        return
+    person, stage = dealing.person_in(game), BY_SLUG[climb.stage]
+    if not person.won or person.own_moves * 2 < person.turn_moves:
+        return
+    moves = records.record_of(game).moves
+    own = list(feats.events_of(game.deal(game.players.count()), moves, dealing.SEAT))
+    stars = {"won": True, "unaided": not person.hints, "feat": stage.feat.done(own)}
+    cloth = prize_cloth(stage)
+    with transaction.atomic():
+        if coins.award(climb.user_id, f"ladder:{stage.slug}", stage.coins, cloth):
+            stars["paid"] = True
+            if cloth:
+                cloths.lay(climb.user_id, cloth)
+        Climb.objects.filter(pk=climb.pk).update(**stars)
+
+
+def prize_cloth(stage: Stage) -> Furniture | None:
+    return Furniture.objects.get(slug=stage.cloth) if stage.cloth else None
+
+
+def suggest(user: User | None) -> Suggestion | None:
+    if user is None or (stop := progress.of(user.pk).next) is None:
+        return None
+    host = dealing.opponents(stop.stage.lineup)[0]
+    return Suggestion(
+        Rank.LADDER,
+        f"Next stop: {stop.stage.place}",
+        f"{host.name} is waiting.",
+        "Go there",
+        address_of(stop.stage),
+        avatar=host.avatar,
+    )
+
+
+def attraction(user: User | None) -> Attraction:
+    return Attraction(
+        10, "The ladder", f"{len(BY_SLUG)} stops across Lagos", reverse("solo:ladder")
+    )
+
+
+def theme(table: Table) -> Theme | None:
+    climb = _climb(table.game) if table.arranged else None
+    return cloths.theme(climb.user_id, "The ladder", _map_at(climb)) if climb else None
+
+
+def notes(game: Game) -> Iterator[Note]:
+    if game.ending != Game.Ending.WON or not (climb := _climb(game)):
+        return
+    stage = BY_SLUG[climb.stage]
+    if not climb.won:
+        if dealing.person_in(game).won:
+            yield Note("A star needs at least half of your turns played by you.", climb.user_id)
+        return
+    stop = progress.of(climb.user_id).at(stage.slug)
+    assert stop is not None
+    drawn = "★" * stop.star_count + "☆" * stop.stars.count(False)
+    left = next((f"Next star: {goal}." for goal, has in stop.goals if not has), "Every star!")
+    yield Note(f"{drawn} {left}", climb.user_id)
+    if climb.paid:
+        cloth = prize_cloth(stage)
+        also = f", and the {cloth} cloth" if cloth else ""
+        yield Note(f"+{stage.coins} coins for {stage.place}{also}.", climb.user_id)
+
+
+def onward(game: Game) -> Iterator[Onward]:
+    if not (climb := _climb(game)):
+        return
+    trip, user_id = progress.of(climb.user_id), climb.user_id
+    stop = trip.at(climb.stage)
+    assert stop is not None
+    if not climb.won:
+        yield Onward("Try again", address_of(stop.stage), user_id, posts=True, primary=True)
+        return
+    if ahead := trip.after(stop):
+        label = f"Next stop: {ahead.stage.place}"
+        yield Onward(label, address_of(ahead.stage), user_id, primary=True)
+    else:
+        yield Onward("See your trip", reverse("solo:ladder"), user_id, primary=True)
+    if not all(stop.stars):
+        yield Onward("Play again", address_of(stop.stage), user_id, posts=True)
+
+
+def _climb(game: Game | None) -> Climb | None:
+    # Only a game with one person keeps, which spares other games a query.
+    if game is None or not game.keeps:
+        return None
+    return Climb.objects.filter(game=game, stage__in=BY_SLUG).first()
+
+
+def _map_at(climb: Climb) -> str:
+    return f"{reverse('solo:ladder')}#{climb.stage}"

@@ -1,0 +1,48 @@
+"""How hard a stage is: how often the `normal` house player wins it in the climber's seat."""
+
+from __future__ import annotations
+
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from lounge.solo.ladder import feats
+from lounge.solo.ladder.stages import Stage
+from lounge.solo.lineups import Lineup
+from whot import Game, house
+from whot.house import arena
+
+STAND_IN = "normal"
+ROUNDS = 1000
+MATCHES = 400
+
+
+class Measured(NamedTuple):
+    games: int
+    wins: float
+    """A percentage of the games, as is its standard `error`. A shared win is a win."""
+    error: float
+    feats: float
+    """The percentage of wins that had the stage's feat, though the stand-in never tries for it."""
+
+
+def measure(stage: Stage, games: int | None = None) -> Measured:
+    """The same stage and number of games always give the same figures."""
+    games = games or (ROUNDS if stage.lineup.rules.match == "single" else MATCHES)
+    played = [_play(stage.lineup, f"ladder/{number}") for number in range(games)]
+    done = [stage.feat.done(own) for own in played if own is not None]
+    wins, error = arena.win_rate([own is not None for own in played])
+    return Measured(games, wins, error, 100 * sum(done) / max(len(done), 1))
+
+
+def _play(lineup: Lineup, secret: str) -> feats.Events | None:
+    """The stand-in's moves, if it won."""
+    rng, moves = Random(secret), []
+    levels = [STAND_IN] + [lineup.level] * len(lineup.opponents)
+    players = [partial(house.choose, level=level, rng=rng) for level in levels]
+    game = dealt = Game.deal(lineup.rules, lineup.seats, secret=secret)
+    while not game.over:
+        game = game.next_round() if game.round.result else game
+        moves.append(arena.next_move(game, players))
+        game = game.play(*moves[-1])
+    return list(feats.events_of(dealt, moves, 0)) if 0 in game.winners else None

@@ -1,0 +1,252 @@
+"""The trip, easiest first. `manage.py measure_ladder` gives each `win_rate`.
+
+Stars and prizes are stored by a stage's slug, so a slug is never changed or used again.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from lounge.solo.ladder import feats
+from lounge.solo.lineups import BINTA, EKAETTE, EMEKA, FUNMI, LUDO, TAMUNO, TITI, Lineup
+
+
+class Stage(NamedTuple):
+    slug: str
+    place: str
+    story: str
+    lineup: Lineup
+    feat: feats.Feat
+    win_rate: float
+    coins: int
+    cloth: str = ""
+    """The slug of a prize in `home`, for the last stage of a leg."""
+
+    @property
+    def goals(self) -> tuple[str, str, str]:
+        return "Win", "Win without a hint", self.feat.text
+
+    @property
+    def wins_in_ten(self) -> int:
+        return round(self.win_rate / 10)
+
+
+class Leg(NamedTuple):
+    slug: str
+    name: str
+    time: str
+    stages: tuple[Stage, ...]
+
+    @property
+    def picture(self) -> str:
+        return f"img/ladder/{self.slug}.svg"
+
+
+MAINLAND = (
+    Stage(
+        "agege",
+        "Agege",
+        "Six in the morning. The bread is hot, the train is late, and somebody has cards.",
+        Lineup("naija-classic", "easy", (LUDO,)),
+        feats.DEFEND,
+        win_rate=78.5,
+        coins=10,
+    ),
+    Stage(
+        "ikeja",
+        "Ikeja",
+        "Your phone is being mended at Computer Village. Wait in the cool of a hotel lobby.",
+        Lineup("lagos-hotel", "easy", (FUNMI,)),
+        feats.NO_PICK,
+        win_rate=71.9,
+        coins=10,
+    ),
+    Stage(
+        "oshodi",
+        "Oshodi",
+        "Everything sells out here, even the market. When it does, the lightest hand wins.",
+        Lineup("tender", "easy", (TITI,)),
+        feats.THREE_STARS,
+        win_rate=68.4,
+        coins=10,
+    ),
+    Stage(
+        "ladipo",
+        "Ladipo",
+        "The danfo needs a fan belt. It is coming just now, so pull up a tyre and relax.",
+        Lineup("relaxed", "easy", (EMEKA,)),
+        feats.FEW_TRIPS,
+        win_rate=66.7,
+        coins=10,
+    ),
+    Stage(
+        "surulere",
+        "Surulere",
+        "A ninetieth birthday has closed the street. Under the canopy they play it the old way.",
+        Lineup("original-1935", "easy", (EKAETTE, LUDO), knockout_at=40),
+        feats.CATCH_ONE,
+        win_rate=66.0,
+        coins=25,
+        cloth="owambe",
+    ),
+)
+
+LAGOON = (
+    Stage(
+        "ojuelegba",
+        "Ojuelegba",
+        "Under the bridge, nobody waits. Ten seconds a turn, and the conductor is counting.",
+        Lineup("street", "easy", (EMEKA, TITI)),
+        feats.CATCH_ONE,
+        win_rate=64.9,
+        coins=15,
+    ),
+    Stage(
+        "yaba",
+        "Yaba",
+        "Shirts go two for the price of one by the railway line. So do cards of the same number.",
+        Lineup("double-decking", "easy", (BINTA, FUNMI)),
+        feats.DECK,
+        win_rate=54.2,
+        coins=15,
+    ),
+    Stage(
+        "akoka",
+        "Akoka",
+        "The lecturer has not come. By the lagoon front there is a bench with room for four.",
+        Lineup("naija-classic", "easy", (FUNMI, EKAETTE, TAMUNO)),
+        feats.NO_PICK,
+        win_rate=53.2,
+        coins=15,
+    ),
+    Stage(
+        "makoko",
+        "Makoko",
+        "A match in a canoe. Every card left in your hand is weight, and 50 points will sink you.",
+        Lineup("knockout", "normal", (TAMUNO,), knockout_at=50),
+        feats.THREE_STARS,
+        win_rate=51.5,
+        coins=15,
+    ),
+    Stage(
+        "third-mainland",
+        "Third Mainland Bridge",
+        "Go-slow from end to end. Buy plantain chips through the window, and deal on the seat.",
+        Lineup("naija-classic", "normal", (EKAETTE,)),
+        feats.ENDS_ON_WHOT,
+        win_rate=49.3,
+        coins=40,
+        cloth="lagoon",
+    ),
+)
+
+ISLAND = (
+    Stage(
+        "idumota",
+        "Idumota",
+        "Welcome to the Island, and to your first master. Traders here count every card.",
+        Lineup("tender", "master", (EMEKA,)),
+        feats.DEFEND,
+        win_rate=46.5,
+        coins=20,
+    ),
+    Stage(
+        "balogun",
+        "Balogun",
+        "Between two walls of lace, there is time for one quick hand before the next customer.",
+        Lineup("lagos-hotel", "master", (TITI,)),
+        feats.FEW_TRIPS,
+        win_rate=40.2,
+        coins=20,
+    ),
+    Stage(
+        "marina",
+        "Marina",
+        "Four of you, and one seat left on the ferry. The worst hand of each round stays ashore.",
+        Lineup("elimination", "easy", (TAMUNO, BINTA, LUDO)),
+        feats.CATCH_ONE,
+        win_rate=40.0,
+        coins=20,
+    ),
+    Stage(
+        "tinubu-square",
+        "Tinubu Square",
+        "The offices have closed, and the bench by the fountain has not lost a game all week.",
+        Lineup("double-decking", "master", (LUDO,)),
+        feats.NO_PICK,
+        win_rate=33.2,
+        coins=20,
+    ),
+    Stage(
+        "campos",
+        "Campos Square",
+        "Carnival drums in the Brazilian Quarter. Two masters, street rules, and no time to think.",
+        Lineup("street", "master", (FUNMI, EKAETTE)),
+        feats.THREE_STARS,
+        win_rate=29.4,
+        coins=60,
+        cloth="aguda",
+    ),
+)
+
+ATLANTIC = (
+    Stage(
+        "obalende",
+        "Obalende",
+        "The lamps are lit and the suya is on the fire. Nobody here is in a hurry.",
+        Lineup("relaxed", "normal", (BINTA, EMEKA)),
+        feats.NO_PICK,
+        win_rate=28.9,
+        coins=30,
+    ),
+    Stage(
+        "ikoyi",
+        "Ikoyi",
+        "A veranda, a long table and six chairs. They are only playing for fun, all five of them.",
+        Lineup("naija-classic", "easy", (EKAETTE, TITI, LUDO, FUNMI, EMEKA)),
+        feats.NO_WHOT,
+        win_rate=28.8,
+        coins=30,
+    ),
+    Stage(
+        "tarkwa-bay",
+        "Tarkwa Bay",
+        "Cards on the sand, by torchlight. The market goes out like the tide, and does not return.",
+        Lineup("tender", "normal", (TAMUNO, FUNMI, BINTA)),
+        feats.NO_WHOT,
+        win_rate=26.2,
+        coins=30,
+    ),
+    Stage(
+        "victoria-island",
+        "Victoria Island",
+        "A rooftop over the ocean. Three masters have heard about you, and kept you a chair.",
+        Lineup("naija-classic", "master", (EMEKA, EKAETTE, TAMUNO)),
+        feats.NO_PICK,
+        win_rate=21.0,
+        coins=30,
+    ),
+    Stage(
+        "lekki",
+        "Lekki",
+        "Midnight, across the last bridge. Outlast the three best in Lagos, and the city is yours.",
+        Lineup("knockout", "master", (TITI, BINTA, LUDO), knockout_at=50),
+        feats.ENDS_ON_WHOT,
+        win_rate=14.5,
+        coins=100,
+        cloth="eko-night",
+    ),
+)
+
+LEGS = (
+    Leg("mainland", "The Mainland", "Morning", MAINLAND),
+    Leg("lagoon", "The Lagoon", "Afternoon", LAGOON),
+    Leg("island", "The Island", "Sunset", ISLAND),
+    Leg("atlantic", "The Atlantic", "Night", ATLANTIC),
+)
+STAGES = tuple(stage for leg in LEGS for stage in leg.stages)
+BY_SLUG = {stage.slug: stage for stage in STAGES}
+
+
+def leg_of(stage: Stage) -> Leg:
+    return next(leg for leg in LEGS if stage in leg.stages)

@@ -1,0 +1,77 @@
+from __future__ import annotations
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import signed_in
+from lounge.home import coins
+from lounge.home.models import Furniture
+from lounge.realtime.errors import RefusedError
+from lounge.solo import cloths, dealing
+from lounge.solo.ladder import climbs, progress
+from lounge.solo.ladder.progress import Progress, Stop
+from lounge.solo.ladder.stages import LEGS, leg_of
+from lounge.solo.requests import page_that_deals, player_for
+
+
+@require_safe
+@never_cache
+def trip(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    so_far = progress.of(request.user.pk)
+    prizes = {item.slug: item for item in Furniture.objects.filter(is_prize=True)}
+    context = {
+        "trip": so_far,
+        "legs": [
+            (leg, [so_far.at(stage.slug) for stage in leg.stages], prizes[leg.stages[-1].cloth])
+            for leg in LEGS
+        ],
+        "owned": coins.owned(user) if user else [],
+        "cloth": cloths.chosen_by(user.pk) if user else "",
+    }
+    return render(request, "solo/ladder.html", context)
+
+
+def _deal(request: HttpRequest, slug: str) -> HttpResponse:
+    stop = _find(progress.of(request.user.pk), slug)
+    if not stop.open:
+        return redirect(climbs.address_of(stop.stage))
+    return redirect(climbs.begin(player_for(request), stop.stage))
+
+
+@page_that_deals(_deal)
+def stage(request: HttpRequest, slug: str) -> HttpResponse:
+    user, so_far = signed_in(request), progress.of(request.user.pk)
+    stop = _find(so_far, slug)
+    context = {
+        "trip": so_far,
+        "stop": stop,
+        "stage": stop.stage,
+        "leg": leg_of(stop.stage),
+        "lineup": stop.stage.lineup,
+        "opponents": dealing.opponents(stop.stage.lineup),
+        "prize": climbs.prize_cloth(stop.stage),
+        "table": user and climbs.in_play(user, stop.stage),
+    }
+    return render(request, "solo/stage.html", context)
+
+
+@require_POST
+def choose_cloth(request: HttpRequest) -> HttpResponse:
+    try:
+        if user := signed_in(request):
+            cloths.choose(user, request.POST.get("cloth", ""))
+    except RefusedError as refusal:
+        messages.warning(request, str(refusal))
+        return redirect("solo:ladder")
+    return redirect(f"{reverse('solo:ladder')}#cloths")
+
+
+def _find(so_far: Progress, slug: str) -> Stop:
+    if (stop := so_far.at(slug)) is None:
+        raise Http404
+    return stop

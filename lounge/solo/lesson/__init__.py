@@ -1,0 +1,1 @@
+"""Learn in two minutes: a guided game from a prepared deal."""

@@ -1,0 +1,51 @@
+"""The rules and opponents of a game that is the same for everyone. No database is needed here."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from lounge.rulesets import rulebook
+from whot import Rules
+
+# The house players by their avatars, which stay the same when staff rename them.
+TITI = "Madam Titi"
+EMEKA = "Bros Emeka"
+FUNMI = "Sisi Funmi"
+LUDO = "Baba Ludo"
+BINTA = "Hajiya Binta"
+TAMUNO = "Oga Tamuno"
+EKAETTE = "Aunty Ekaette"
+HOUSE = (TITI, EMEKA, FUNMI, LUDO, BINTA, TAMUNO, EKAETTE)
+
+
+class Lineup(NamedTuple):
+    preset: str
+    """One of the engine's own presets, which staff can neither edit nor retire."""
+    level: str
+    opponents: tuple[str, ...]
+    knockout_at: int | None = None
+    """A lower limit than the preset's, for a shorter match."""
+
+    @property
+    def rules(self) -> Rules:
+        rules = Rules.preset(self.preset)
+        return rules.but(knockout_at=self.knockout_at) if self.knockout_at else rules
+
+    @property
+    def rules_name(self) -> str:
+        name = self.preset.replace("-", " ").title()
+        return f"{name}, out at {self.knockout_at}" if self.knockout_at else name
+
+    @property
+    def surprises(self) -> list[rulebook.RuleRow]:
+        """How its rules differ from Naija Classic."""
+        return rulebook.differences(self.rules, Rules())
+
+    @property
+    def opposition(self) -> str:
+        count = len(self.opponents)
+        return f"{count} {self.level}{'s' if self.level == 'master' and count > 1 else ''}"
+
+    @property
+    def seats(self) -> int:
+        return 1 + len(self.opponents)

@@ -1,0 +1,32 @@
+"""Keeping stars, streaks and choices in step with games and accounts."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import guest_merged
+from lounge.solo.daily import deals
+from lounge.solo.ladder import climbs
+from lounge.solo.models import Choices, Climb
+from lounge.tables import signals
+from lounge.tables.models import Game
+
+
+@receiver(signals.game_ended)
+def give_stars(game: Game, **_: Any) -> None:
+    climbs.judge(game)
+
+
+@receiver(guest_merged)
+def keep_progress(guest: User, member: User, **_: Any) -> None:
+    """The coins and cloths follow with the rest of the guest's ledger."""
+    Climb.objects.filter(user=guest).update(user=member)
+    deals.hand_over(guest, member)
+    if theirs := Choices.objects.filter(user=guest).first():
+        kept, _new = Choices.objects.get_or_create(user=member)
+        kept.declined_lesson |= theirs.declined_lesson
+        kept.cloth_id = kept.cloth_id or theirs.cloth_id
+        kept.save()

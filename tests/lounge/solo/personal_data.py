@@ -1,0 +1,21 @@
+from lounge.solo.daily import deals
+from lounge.solo.ladder import climbs
+from lounge.solo.ladder.stages import STAGES
+from lounge.solo.lesson import lessons
+from tests.support.personal import example
+from tests.support.tables import play_out
+
+
+@example("solo.Choices.user")
+def choices(user):
+    lessons.decline(user)
+
+
+@example("solo.Climb.user")
+def climb(user):
+    play_out(climbs.begin(user, STAGES[0]))
+
+
+@example("solo.DailyGame.user")
+def daily_game(user):
+    play_out(deals.begin(user).table)

@@ -1,0 +1,180 @@
+import secrets
+from datetime import date, timedelta
+from urllib.parse import unquote
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from lounge.champions.models import Standing
+from lounge.solo.daily import choosing, deals, results
+from lounge.solo.models import DailyGame, Deal
+from lounge.tables import actions
+from lounge.tables.games import records
+from lounge.tables.models import Game, RulePreset
+from tests.support.homes import client_of, get, post
+from tests.support.results import sign_in_as_member
+from tests.support.solo import lose, table_after, win
+from tests.support.tables import append, make_user, state_of
+from tests.support.visitors import Visitor
+
+MONDAY = date(2027, 3, 1)
+
+
+@pytest.fixture
+def calendar(monkeypatch):
+    """Go to a minute past midnight, some days after a Monday."""
+
+    def go(days, minutes=1):
+        moment = deals.end_of(MONDAY + timedelta(days - 1)) + timedelta(minutes=minutes)
+        monkeypatch.setattr(timezone, "now", lambda: moment)
+
+    go(0)
+    return go
+
+
+def test_the_same_moves_give_everyone_the_same_game_and_it_can_be_won(server):
+    lineup, played = choosing.lineup_for(timezone.localdate()), []
+    for user in (make_user(), make_user()):
+        code = deals.begin(user).table.code
+        tab = Visitor(server, user).watch(code)
+        for move in map(str, choosing.winning_moves(lineup, Deal.objects.get().secret)):
+            tab.until(lambda tab, move=move: move in tab.moves)
+            before = tab.step
+            tab.send(move)
+            tab.until(
+                lambda tab, move=move, before=before: tab.step > before or move not in tab.moves
+            )
+        tab.until(lambda tab: "See how everyone did" in tab.text("#stage"))
+        record = records.record_of(Game.objects.get(table__code=code))
+        played.append((record.players[1:], record.deal, record.moves, record.result.winners))
+    assert played[0] == played[1]
+    assert played[0][-1] == (0,)
+    assert not Standing.objects.exists()
+
+
+@pytest.mark.parametrize("days", range(7))
+def test_every_day_of_the_week_deals_against_players_who_leave_nothing_to_chance(
+    ada, calendar, days
+):
+    calendar(days)
+    game = deals.begin(ada)
+    assert game.house_level in ("normal", "master")
+    assert (game.cuts, game.rules.match) == ([], "single")
+    assert game.players.count() <= len(results.PLACES)
+    assert game.sealed_until == timezone.now() + timedelta(days=1, minutes=-1)
+
+
+def test_the_secret_is_random_and_not_worked_out_from_the_day(monkeypatch):
+    monkeypatch.setattr(choosing, "token_hex", secrets.token_hex)
+    lineup = choosing.lineup_for(MONDAY)
+    assert choosing.new_secret(lineup) != choosing.new_secret(lineup)
+
+
+def test_an_edit_to_a_preset_does_not_change_the_day(ada, calendar):
+    first = deals.begin(ada)
+    RulePreset.objects.update(settings={"hand_size": 3})
+    assert deals.begin(make_user()).deal(3) == first.deal(3)
+
+
+def test_once_a_day(calendar, browser):
+    table = table_after(browser.post("/daily/"))
+    assert table_after(browser.post("/daily/")) == table
+    assert "Back to your game" in get(browser, "/daily/").text()
+    lose(table)
+    page = post(browser, "/daily/")
+    assert "You have had today’s deal" in page.text()
+    assert "You came 3rd of 3." in page.text()
+    calendar(1)
+    assert table_after(browser.post("/daily/")).game.secret != table.game.secret
+
+
+def test_leaving_uses_the_try_but_making_way_for_a_match_does_not(server):
+    ada = make_user()
+    visitor = Visitor(server, ada)
+    first = visitor.open("/daily/")
+    assert actions.set_aside(ada)
+    second = visitor.open("/daily/")
+    assert second != first
+    visitor.post(f"/t/{second}/leave/")
+    assert "You did not finish." in visitor.post("/daily/").text
+    assert Game.objects.count() == 2
+
+
+def test_the_secret_replay_and_record_open_when_the_day_ends(lounge_db, calendar, ada, browser):
+    game = win(deals.begin(ada).table)
+    replay, record = f"/games/{game.key}/", f"/games/{game.key}/record.json"
+    calendar(0, minutes=24 * 60 - 1)
+    for path in (record, "/daily/", "/accounts/download/", f"/t/{game.table.code}/"):
+        assert game.secret.encode() not in browser.get(path).getvalue(), path
+    assert not get(browser, replay).all("[data-card]")
+    assert not get(browser, "/daily/").all(f'a[href="{replay}"]')
+    calendar(1, minutes=0)
+    assert get(browser, "/daily/").all(f'a[href="{replay}"]')
+    assert get(browser, replay).all("[data-card]")
+    assert browser.get(record).json()["secret"] == game.secret
+
+
+def test_a_streak_grows_waits_for_today_and_breaks(calendar, ada, browser):
+    def streak():
+        return int(get(browser, "/daily/").all("[data-streak]")[0]["data-streak"])
+
+    for day in range(3):
+        calendar(day)
+        assert streak() == day
+        lose(deals.begin(ada).table)
+    assert (streak(), deals.suggest(ada)) == (3, None)
+    calendar(3)
+    assert "Make it 4 days in a row." in get(browser, "/").text()
+    calendar(4)
+    assert (streak(), deals.suggest(ada)) == (0, None)
+
+
+def test_how_everyone_else_did_is_shown_after_playing_and_names_nobody(calendar, ada, browser):
+    for name, play in {"Bisi": win, "Chike": lose, "Dayo": lose}.items():
+        play(deals.begin(make_user(name)).table)
+    deals.begin(make_user("Efe"))
+    before = get(browser, "/daily/")
+    assert "3 people have played" in before.text()
+    assert not before.all(".spread")
+    win(deals.begin(ada).table)
+    after = get(browser, "/daily/")
+    assert after.text(".spread") == "1st, like you 1 person 2nd 0 people 3rd 2 people"
+    assert not any(name in after.text() for name in ("Bisi", "Chike", "Dayo", "Efe"))
+
+
+def test_the_lines_to_share_spoil_nothing(calendar, ada, browser):
+    lose(deals.begin(ada).table)
+    calendar(1)
+    game = win(deals.begin(ada).table)
+    [link] = get(browser, "/daily/").all('a[href^="https://wa.me/"]')
+    assert unquote(link["href"].partition("=")[2]).splitlines() == [
+        "Whot Lounge, the deal of 2 March",
+        f"🟨🟦🟦🟦 I won in {game.players.get(user=ada).turn_moves} moves",
+        "🔥 2 days in a row",
+        "Same cards for everyone. Oya, your turn:",
+        "http://testserver/daily/",
+    ]
+
+
+def test_signing_in_joins_two_streaks_and_keeps_one_game_a_day(calendar, ada):
+    guest = make_user(is_guest=True)
+    for day, people in enumerate([[ada], [guest], [ada, guest]]):
+        calendar(day)
+        games = [lose(deals.begin(one).table) for one in people]
+    sign_in_as_member(guest, ada)
+    assert results.streak(results.days_played(ada), timezone.localdate()) == 3
+    assert deals.game_of(ada, timezone.localdate()) == games[0]
+    assert DailyGame.objects.count() == 4
+
+
+def test_a_game_begun_before_midnight_belongs_to_its_own_day(calendar, ada, browser):
+    calendar(0, minutes=24 * 60 - 1)
+    table = deals.begin(ada).table
+    append(table, (state_of(table).game.turn, "market"))
+    calendar(1)
+    assert "You have a seat already" in post(browser, "/daily/").text()
+    lose(table)
+    assert table_after(browser.post("/daily/")) != table
+    assert "Deal my cards" in get(Client(), "/daily/").text()
+    assert "Your streak: 2 days" in get(client_of(ada), "/daily/").text()
