@@ -64,6 +64,15 @@ def is_true(reason, round, moves):
             return reason.cards == laid and fewer == len(laid) > (reason.kind == "run")
         case "cannot-finish":
             return reason.cards == laid[:1] and rules.effect_of(laid[0]) in rules.no_finish_on
+        case "none-since":
+            own = [event for event in round.recent if event.seat == reason.seat]
+            trips = [
+                at
+                for at, event in enumerate(own)
+                if (event.move, event.owed, event.asked or event.facing.shape) == (MARKET, 0, shape)
+            ]
+            since = [event.move.card.shape for event in own[trips[-1] :] if event.move.card]
+            return reason.shape == shape not in since and reason.seat in (end.turn, *drew(end))
         case "went-to-market":
             turns = [e for e in round.recent if e.seat == reason.seat and e.move.takes_turn]
             last = [event for event in turns if event.move.kind != "pass"][-1]

@@ -14,6 +14,8 @@ from whot.review.options import Options
 from whot.rules import PICKS, Effect
 
 NEARLY_OUT = 2
+# A trip to market says little once its player has had more turns than this.
+TURNS_REMEMBERED = 3
 # A difference of fewer unseen cards, or fewer points, than this is no reason.
 CLEARLY_MORE_CARDS = 2
 CLEARLY_MORE_POINTS = 4
@@ -51,11 +53,12 @@ def main_reason(options: Options) -> Reason:
 
 
 def reasons_against(options: Options, played: Move) -> tuple[Reason, ...]:
-    """The main reason, after a better one if it does not tell against the move that was played."""
-    main, advantages = main_reason(options), list(_advantages(options, played))
-    if main in advantages or not advantages or options.empties_market(options.best):
-        return (main,)
-    return advantages[0], main
+    """What tells most against the move that was played, then the hint's reason if that differs."""
+    main = main_reason(options)
+    first = (
+        main if options.empties_market(options.best) else next(_advantages(options, played), main)
+    )
+    return (main,) if first == main else (first, main)
 
 
 def _advantages(options: Options, rival: Move) -> Iterator[Reason]:
@@ -125,14 +128,20 @@ def _keeps_a_finish(options: Options, plan: Plan) -> Merit | None:
 
 
 def _went_to_market(options: Options, plan: Plan) -> Merit | None:
-    """The next player's latest turn was a trip to market on the shape that the plan leaves."""
+    """The next player could not follow the shape that is left them, and has played none since."""
     seat, shape = _next_player(options, plan), plan.need or plan.call_card.shape
-    for event in reversed(options.view.recent):
-        if event.seat == seat and (event.move.card or event.move == MARKET):
-            plain = event.move == MARKET and not event.owed and not event.free
-            if plain and (event.asked or event.facing.shape) == shape:
-                return Merit(1, Reason("went-to-market", seat, shape=shape))
-            break
+    turns = [
+        event
+        for event in reversed(options.view.recent)
+        if event.seat == seat and (event.move.card or event.move == MARKET)
+    ]
+    for since, event in enumerate(turns[:TURNS_REMEMBERED]):
+        if event.move.card:
+            if event.move.card.shape == shape:
+                break
+        elif not (event.owed or event.free) and (event.asked or event.facing.shape) == shape:
+            reason = Reason("none-since" if since else "went-to-market", seat, shape=shape)
+            return Merit(1 if since else 2, reason)
     return None
 
 
@@ -145,7 +154,7 @@ def _keeps_a_pick(options: Options, plan: Plan) -> Merit | None:
 def _gives_a_pick(options: Options, plan: Plan) -> Merit | None:
     view, first = options.view, plan.moves[0].card
     pick = PICKS.get(view.rules.effect_of(first), 0) if first and not view.pick else 0
-    return Merit(1, Reason("gives-pick", view.others[0], number=pick)) if pick else None
+    return Merit(pick, Reason("gives-pick", view.others[0], number=pick)) if pick else None
 
 
 def _keeps_a_run(options: Options, plan: Plan) -> Merit | None:

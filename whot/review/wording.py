@@ -24,6 +24,7 @@ _SENTENCES = {
     "sheds": "This leaves you a card closer to checking up.",
     "cannot-finish": "You may not check up on {first}, so it goes early.",
     "went-to-market": "{name} has just gone to market on {shapes}.",
+    "none-since": "{name} went to market on {shapes}, and has played none since.",
     "keeps-pick": "This keeps your {first} for when a pick matters more.",
     "gives-pick": "This gives {name} a pick of {number}.",
     "keeps-run": "This keeps {first} and {last}, to play in one turn.",
