@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from django.db.models import Count, Max, Sum
 
 from lounge.champions.boards import Board, Rank
-from lounge.hall import follows, invitations, presence, regions
+from lounge.hall import follows, invitations, presence, quick_match, regions
 from lounge.hall.models import Follow, Invitation
 from lounge.realtime.bucket import Bucket
 from lounge.realtime.regions import Screen
@@ -43,6 +43,7 @@ class News:
     def __init__(self) -> None:
         self._shared = {name: Paced(read) for name, read in regions.SHARED.items()}
         self._board = Paced(_board_in_brief)
+        self._seekers = Paced(quick_match.two_who_want_a_game)
         self._ranked: object = None
         self._ranks: dict[int, Rank] = {}
 
@@ -59,12 +60,13 @@ class News:
         followed: dict[int | None, list[Follow]] = defaultdict(list)
         for follow in follows.in_now().filter(user__in=presence.here()):
             followed[follow.user_id].append(follow)
-        return {
-            user: Screen(
-                shared | regions.personal(self._ranks.get(user or 0), invited[user], followed[user])
-            )
-            for user in user_ids
-        }
+        seekers = self._seekers.at(now)
+
+        def screen(user: int | None) -> Screen:
+            rank, others = self._ranks.get(user or 0), seekers - {user}
+            return Screen(shared | regions.personal(rank, invited[user], followed[user], others))
+
+        return {user: screen(user) for user in user_ids}
 
 
 def _board_in_brief() -> object:

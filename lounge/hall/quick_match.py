@@ -13,7 +13,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -117,8 +117,10 @@ def waiting() -> QuerySet[Seeker]:
     return here.exclude(user__in=Seat.objects.live().values("user"))
 
 
-def anyone_wants_a_game() -> bool:
-    return waiting().exists() or offers.can_be_asked().exists()
+def two_who_want_a_game() -> frozenset[int]:
+    """Enough to tell anyone whether somebody else does."""
+    seekers = Seeker.objects.filter(Q(pk__in=waiting()) | Q(pk__in=offers.can_be_asked()))
+    return frozenset(seekers.order_by("pk").values_list("user", flat=True)[:2])
 
 
 def ask(user: User) -> Wait | None:

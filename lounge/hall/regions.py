@@ -5,14 +5,14 @@ Each is of bounded size and takes a fixed number of queries, however large the c
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from lounge.champions import rendering
 from lounge.champions.boards import Board, Rank
-from lounge.hall import activity, listing, presence, quick_match
+from lounge.hall import activity, listing, presence
 from lounge.hall.follows import Followed
 from lounge.hall.models import Follow, Invitation
 from lounge.hall.presence import Person
@@ -52,25 +52,26 @@ def playing() -> SafeString:
     return _region("playing", count=activity.playing_count())
 
 
-def seekers() -> SafeString:
-    return _region("seekers", anyone=quick_match.anyone_wants_a_game())
-
-
 def wall() -> SafeString:
     return _region("wall", rows=rendering.rows(Board.today().top(LEADERS)))
 
 
 # What everybody sees alike.
 SHARED: dict[str, Callable[[], SafeString]] = {
-    read.__name__: read for read in (open_tables, people, headcount, playing, seekers, wall)
+    read.__name__: read for read in (open_tables, people, headcount, playing, wall)
 }
 
 
 def personal(
-    rank: Rank | None, invitations: Iterable[Invitation], follows: Iterable[Follow]
+    rank: Rank | None,
+    invitations: Iterable[Invitation],
+    follows: Iterable[Follow],
+    seekers: Set[int],
 ) -> dict[str, SafeString]:
+    """`seekers` are some of the other people who want a quick match."""
     prompts = tuple(Prompt(one.pk, Person.of(one.sender), one.place) for one in invitations)
     return {
+        "seekers": _region("seekers", anyone=bool(seekers)),
         "own_place": _personal("own_place", text=rank and rendering.own_place(rank)),
         "invitations": _region("invitations", prompts=prompts[:INVITATIONS]),
         "followed": _personal("followed", followed=tuple(map(Followed.of, follows))[:FOLLOWED]),

@@ -16,7 +16,7 @@ function showChoices() {
 
 function onFrame(html) {
   if (html.trim()) swap(html);
-  document.title = document.querySelector(".invitation") ? `You are invited! · ${title}` : title;
+  document.title = document.querySelector(".invitation, #unread .go") ? `You are invited! · ${title}` : title;
 }
 
 function onState(state) {

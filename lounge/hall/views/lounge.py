@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import ensure_user, signed_in
 from lounge.champions.boards import Board
-from lounge.hall import follows, hooks, invitations, listing, preferences, regions
+from lounge.hall import follows, hooks, invitations, listing, preferences, quick_match, regions
 from lounge.realtime.regions import Screen, digests
 from lounge.tables import hooks as table_hooks
 from lounge.tables.finding import lookup, pasted
@@ -23,13 +23,14 @@ TABLES_A_PAGE = 30
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
+    seekers = quick_match.two_who_want_a_game()
     if user := signed_in(request):
         invited = invitations.awaiting_answer().filter(recipient=user)
         followed = follows.in_now().filter(user=user)[: regions.FOLLOWED]
         rank = Board.today().rank_of(user)
-        mine = regions.personal(rank, invited[: regions.INVITATIONS], followed)
+        mine = regions.personal(rank, invited[: regions.INVITATIONS], followed, seekers - {user.pk})
     else:
-        mine = regions.personal(None, (), ())
+        mine = regions.personal(None, (), (), seekers)
     chosen = preferences.choices_of(user)
     shown = {name: read() for name, read in regions.SHARED.items()} | mine
     context = {

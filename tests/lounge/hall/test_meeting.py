@@ -36,8 +36,9 @@ def sees(user):
 def test_the_first_is_asked_the_second_is_told_and_the_house_game_costs_nothing(ada, wait):
     house_game, hers = Game.objects.get(), client_of(ada)
     assert hers.get("/quick/").url == house_game.table.get_absolute_url()
-    assert "someone is waiting" in hers.get("/").text
     bayo = make_user()
+    assert "someone is waiting" in client_of(bayo).get("/").text
+    assert "someone is waiting" not in hers.get("/").text
     assert ASKING in comes(bayo)
     action = notice_for(ada).action
     assert hers.post(action).url == hers.post(action).url == "/quick/"

@@ -107,7 +107,7 @@ def test_everyone_asking_at_once_gets_one_seat(lounge_db, wait):
 def test_the_page_needs_no_javascript_and_offers_the_house_after_15_seconds(client, wait):
     page = Page(client.post("/quick/", follow=True).text)
     assert page.all("noscript meta[http-equiv=refresh]")
-    assert "someone is waiting" in client.get("/").text
+    assert "someone is waiting" in client_of(make_user()).get("/").text
     wait(14)
     assert client.get("/quick/", headers={"HX-Request": "true"}).status_code == 204
     wait(2)
