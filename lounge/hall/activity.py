@@ -18,6 +18,8 @@ ACTIVE_FOR = timedelta(minutes=3)
 CROWD = 50
 CROWD_KEPT_SECONDS = 10
 
+WOULD_END = "Your game with the house would end, and not count."
+
 _IN_PLAY = Q(table__game__ended_at=None)
 
 

@@ -1,8 +1,8 @@
 """Asking one particular person for a game, wherever on the site they are.
 
 As in quick match, the sender's page asks for news, which proves that they are still there. Two
-people are seated when each has a challenge out to the other and both were heard from just now, so
-nobody is dealt into a rated game in their absence.
+people are seated when each has a challenge out to the other and both pages are asking, so nobody is
+dealt into a rated game in their absence.
 """
 
 from __future__ import annotations
@@ -72,7 +72,6 @@ def send(sender: User, recipient: User, *, rated: bool = True) -> None:
             mine = Challenge.objects.create(sender=sender, recipient=recipient, rated=rated)
         for theirs in standing().filter(sender=recipient, recipient=sender):
             notices.withdraw(sender.pk, theirs.about)
-    if not (answering and ask(mine)):
         _tell(mine, answering=answering)
 
 
@@ -80,7 +79,10 @@ def ask(mine: Challenge) -> Table | None:
     """Note that the sender is still there, and seat the two if the other is too."""
     now, people = timezone.now(), [mine.recipient, mine.sender]
     Challenge.objects.filter(pk=mine.pk).update(seen_at=now)
-    heard = standing().filter(seen_at__gt=now - quick_match.STILL_THERE)
+    if mine.seen_at < now - quick_match.STILL_THERE:
+        return None
+    # Heard from between this page's last two asks, so the two were there together.
+    heard = standing().filter(seen_at__gte=mine.seen_at)
     theirs = heard.filter(sender=mine.recipient, recipient=mine.sender).first()
     preset = RulePreset.objects.offered().first() if theirs else None
     if not (theirs and preset) or activity.engaged().filter(user__in=people).exists():
@@ -105,9 +107,7 @@ def close(challenges: QuerySet[Challenge]) -> None:
 
 def withdraw_unanswered() -> None:
     """Take the notices of those that are running out off any page that shows them."""
-    now = timezone.now()
-    ending = standing().filter(sent_at__lt=now - LASTS + LAST_MOMENTS)
-    for challenge in ending:
+    for challenge in standing().filter(sent_at__lt=timezone.now() - LASTS + LAST_MOMENTS):
         notices.withdraw(challenge.recipient_id, challenge.about)
 
 
@@ -149,7 +149,7 @@ def _tell(challenge: Challenge, *, answering: bool) -> None:
     game = "a rated game" if challenge.rated else "an unrated game"
     text = f"{sender.name} {'is ready for' if answering else 'challenges you to'} {game}."
     if activity.is_playing_the_house(recipient):
-        text += " Your game with the house would end, and not count."
+        text += f" {activity.WOULD_END}"
     notices.send(
         recipient,
         text,

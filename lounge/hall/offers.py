@@ -10,12 +10,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import notices
-from accounts.models import Notice
+from accounts.models import Notice, User
 from lounge.hall import activity, blocks, parties
 from lounge.hall.models import Seeker
 
 ABOUT = "match"
-TEXT = "Someone is here for a match. This game with the house would end, and not count."
 PLACE_KEPT = timedelta(minutes=30)
 # The newcomer waits this long for an answer. The offer stands for longer, while they still wait.
 ANSWER_WITHIN = timedelta(seconds=30)
@@ -52,10 +51,7 @@ def ask_for(newcomer: Seeker) -> bool:
     with transaction.atomic():
         # Of two newcomers at once, only one does the asking.
         if Seeker.objects.filter(pk=chosen.pk, asked_at=chosen.asked_at).update(asked_at=now):
-            action = reverse("hall:take_match")
-            notices.send(
-                chosen.user_id, TEXT, about=ABOUT, button="Play them", action=action, lasts=LASTS
-            )
+            _tell(chosen.user)
     return True
 
 
@@ -68,6 +64,13 @@ def withdraw_all() -> None:
 
 def withdraw(user_id: int) -> None:
     notices.withdraw(user_id, ABOUT)
+
+
+def _tell(user: User) -> None:
+    text, action = "Someone is here for a match.", reverse("hall:take_match")
+    if activity.is_playing_the_house(user):
+        text += f" {activity.WOULD_END}"
+    notices.send(user, text, about=ABOUT, button="Play them", action=action, lasts=LASTS)
 
 
 def _unanswered() -> QuerySet[Seeker]:

@@ -33,17 +33,20 @@ def challenge(request: HttpRequest, pk: int) -> HttpResponse:
     if user is None:
         return _form(request, rival)
     mine = challenges.standing().filter(sender=user, recipient=rival).first()
-    is_out = mine is not None and not challenges.is_declined(mine)
-    if table := challenges.ask(mine) if mine and is_out else challenges.table_of(user, rival):
+    answering = challenges.standing().filter(sender=rival, recipient=user).exists()
+    if mine and not answering and challenges.is_declined(mine):
+        mine = None
+    if table := (mine and challenges.ask(mine)) or challenges.table_of(user, rival):
         return waiting.go(request, table.get_absolute_url())
-    if not is_out:
+    if mine is None:
         return _form(request, rival, user)
     if is_htmx(request):
         return HttpResponse(status=204)
     context = {
         "player": rival,
         "challenge": mine,
-        "ends_a_game": activity.is_playing_the_house(user),
+        "answering": answering,
+        "warning": activity.is_playing_the_house(user) and activity.WOULD_END,
     }
     return waiting.page(request, "hall/challenged.html", context)
 
@@ -81,7 +84,7 @@ def _send(request: HttpRequest, user: User, rival: User, *, rated: bool) -> Http
         raise
     except RefusedError as refusal:
         return tell(request, f"{refusal}.", page)
-    return redirect(challenges.table_of(user, rival) or page)
+    return redirect(page)
 
 
 def _form(request: HttpRequest, rival: User, user: User | None = None) -> HttpResponse:

@@ -36,7 +36,11 @@ def challenge(sender, rival, **fields):
 
 
 def accept(user, action=None):
-    return client_of(user).post(action or notice_for(user).action)
+    return client_of(user).post(action or notice_for(user).action, follow=True)
+
+
+def polls(user, rival):
+    return client_of(user).get(address(rival), headers={"HX-Request": "true"}).get("HX-Redirect")
 
 
 def table_for(*people):
@@ -49,11 +53,12 @@ def test_an_accepted_challenge_deals_the_two_a_game(ada, bayo, wait, fields, rat
     assert "Waiting for Bayo" in challenge(ada, bayo, **fields)
     notice = notice_for(bayo)
     assert notice.text == f"Ada challenges you to {'a rated' if rated else 'an unrated'} game."
-    first, second = accept(bayo), accept(bayo, notice.action)
-    table = table_for(ada, bayo)
-    assert (
-        first.url == second.url == client_of(ada).get(address(bayo)).url == table.get_absolute_url()
-    )
+    wait(2)
+    accept(bayo)
+    accept(bayo, notice.action)
+    led_to, table = {polls(ada, bayo), polls(bayo, ada)}, table_for(ada, bayo)
+    assert led_to == {table.get_absolute_url()}
+    assert client_of(bayo).post(notice.action).url == table.get_absolute_url()
     assert not Notice.objects.exists()
     wait(6)
     dealing.deal_if_due(table.pk)
@@ -68,12 +73,15 @@ def test_a_stranger_challenges_as_a_guest_and_unrated(client, bayo):
 
 def test_nobody_is_dealt_in_while_away_and_they_are_told_of_the_acceptance(ada, bayo, wait):
     challenge(ada, bayo)
-    wait(60)
-    assert accept(bayo).url == address(ada)
-    assert not Seat.objects.exists()
+    wait(2)
+    assert "telling them that you are ready" in accept(bayo).text
     assert notice_for(ada).text == "Bayo is ready for a rated game."
-    client_of(bayo).get(address(ada))
-    assert accept(ada).url == table_for(ada, bayo).get_absolute_url()
+    wait(60)
+    assert polls(bayo, ada) is None
+    wait(2)
+    accept(ada)
+    assert not Seat.objects.exists()
+    assert polls(bayo, ada) == table_for(ada, bayo).get_absolute_url()
 
 
 def test_two_who_challenge_each_other_at_once_get_one_table(ada, bayo):
@@ -89,7 +97,8 @@ def test_a_house_game_ends_at_no_cost_and_only_once_the_match_is_sure(ada, bayo,
     wait(60)
     accept(bayo)
     assert Game.objects.get().ended_at is None
-    client_of(ada).get(address(bayo))
+    polls(ada, bayo)
+    polls(bayo, ada)
     play = bayo.plays.get(game=house_game)
     assert (play.game.ending, play.left) == ("abandoned", False)
     assert table_for(ada, bayo).rated
@@ -102,6 +111,7 @@ def test_a_game_with_people_is_not_disturbed_but_its_result_can_lead_to_a_challe
     play_out(table)
     challenge(chi, bayo)
     accept(bayo)
+    polls(chi, bayo)
     assert table_for(chi, bayo) != table
 
 
@@ -110,14 +120,14 @@ def test_someone_waiting_at_a_table_is_asked_before_they_leave_it(ada, bayo):
     challenge(ada, bayo)
     assert "You have a seat already" in accept(bayo).text
     client_of(bayo).post(notice_for(bayo).action, {"leave": table.code})
+    polls(ada, bayo)
     assert table_for(ada, bayo) != table
 
 
 def test_later_is_a_no_for_a_few_minutes(ada, bayo, wait):
     challenge(ada, bayo)
     put_aside(bayo)
-    poll = client_of(ada).get(address(bayo), headers={"HX-Request": "true"})
-    assert poll["HX-Redirect"] == address(bayo)
+    assert polls(ada, bayo) == address(bayo)
     assert "Bayo said not now" in challenge(ada, bayo)
     assert notice_for(bayo) is None
     wait(challenges.LASTS.seconds + 2)
@@ -129,6 +139,7 @@ def test_someone_who_said_later_can_change_their_mind(ada, bayo):
     put_aside(bayo)
     page = Page(client_of(bayo).get(address(ada)).text)
     accept(bayo, page.all("main .go")[0]["formaction"])
+    polls(ada, bayo)
     assert table_for(ada, bayo)
 
 
@@ -182,6 +193,7 @@ def test_challenges_can_be_turned_off_and_on(ada, bayo):
     assert "Bayo is not taking challenges" in challenge(ada, bayo)
     challenge(bayo, ada)
     accept(ada)
+    polls(bayo, ada)
     assert table_for(ada, bayo)
     assert his.post("/lounge/challenges/", {"challenges": "maybe"}).status_code == 409
     his.post("/lounge/challenges/", {"challenges": "on"})
