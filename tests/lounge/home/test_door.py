@@ -203,3 +203,11 @@ def test_the_knock_of_someone_who_is_blocked_is_not_heard(flat, owner, visitor, 
     guest_merged.send(User, guest=guest, member=tunde)
     assert not get(owner, "/home/").text("#knocks")
     assert not flat.owner.notices.exists()
+
+
+def test_blocking_someone_who_is_knocking_ends_the_knock(flat, owner, visitor, tunde):
+    door.set_door(flat, "knock")
+    knock(visitor, flat)
+    post(owner, f"/players/{tunde.pk}/block/")
+    assert not get(owner, "/home/").text("#knocks")
+    assert not flat.owner.notices.exists()
