@@ -62,7 +62,7 @@ def _seating(user: User) -> dict[str, Any]:
     tables = Table.objects.order_by("pk").values_list("code", flat=True)
     return {
         "seat": Seat.objects.filter(user=user).values("table__code", "number", "sat_at").first(),
-        "hosts": list(tables.open().filter(host=user)),
+        "hosts": list(tables.filter(host=user)),
         "keeps": list(tables.filter(keeper=user)),
         "removed_from": list(tables.filter(barred=user)),
     }

@@ -65,6 +65,7 @@ class LiveSocket(AsyncWebsocketConsumer):
     origin = ""
     pinged_at: float | None = None
     is_open = False
+    _site_wide = ""
     paces_itself = False
     """Whether messages that `received` accepts are left out of the limit, as legal moves are."""
 
@@ -116,7 +117,6 @@ class LiveSocket(AsyncWebsocketConsumer):
         self.scope, self.base_send, self._next_event = scope, send, receive
         self._on_leaving = ExitStack()
         self._newer: set[str] = set()
-        self._site_wide = ""
         self._allowance = Bucket(MESSAGES_A_SECOND, MESSAGE_BURST)
         with self._on_leaving:
             self._on_leaving.callback(self.closed)

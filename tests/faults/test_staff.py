@@ -6,7 +6,8 @@ from lounge.realtime.sockets import LOOK_AGAIN
 from tests.faults.callers import visitor
 from tests.guards.lines import until_closed
 from tests.support.hall import LoungeTab
-from tests.support.visitors import play_to_the_end
+from tests.support.services import wait_until
+from tests.support.visitors import Page, play_to_the_end
 
 SLOW_CLOCK = {"turn_seconds": 300}
 
@@ -26,6 +27,28 @@ def game(site):
 
 def act(staff, model, action, row, **fields):
     return staff.post(f"/admin/{model}/", action=action, _selected_action=row, sure="yes", **fields)
+
+
+def test_the_front_page_counts_both_processes_and_says_when_redis_is_away(site, staff, game):
+    def shown(selector):
+        return Page(staff.get("/admin/").text).text(selector)
+
+    table, tabs = game
+    tabs.append(visitor(site, table["people"][0], 0).watch(table["code"]))
+    wait_until(lambda: len(site.rows("SELECT 1 FROM desk_headcount WHERE people != '[]'")) >= 2)
+    # Whoever another test left behind is counted for a minute.
+    wait_until(lambda: shown("[data-now=people]") == "2", seconds=120)
+    assert "Redis is well" in shown(".services")
+    site.redis.kill()
+    wait_until(lambda: "Redis is not answering" in shown(".services"))
+
+    # With no message between them, the other process finds it in the database.
+    times = {"starts_at": "2020-01-01T00:00", "ends_at": "2999-01-01T00:00"}
+    staff.post("/admin/desk/announcement/add/", text="Back soon", **times)
+    for tab in tabs:
+        tab.until(lambda tab: "Back soon" in tab.text("#announcement"))
+    site.redis.start()
+    act(staff, "desk/announcement", "end", *site.rows("SELECT id FROM desk_announcement")[0])
 
 
 @pytest.mark.parametrize(

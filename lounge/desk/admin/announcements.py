@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -13,10 +14,19 @@ from lounge.desk.models import Announcement
 from lounge.tables.admin.base import LoungeAdmin
 
 
-def _moment(label: str, **options: Any) -> forms.DateTimeField:
+def _check_year(moment: datetime) -> None:
+    # Near year 1 or 9999, changing the time zone overflows.
+    if not 2000 <= moment.year < 3000:
+        raise forms.ValidationError("Check the year.")
+
+
+def _moment(label: str) -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
     return forms.DateTimeField(
-        label=label, widget=widget, help_text=f"{settings.TIME_ZONE} time.", **options
+        label=label,
+        widget=widget,
+        help_text=f"{settings.TIME_ZONE} time.",
+        validators=[_check_year],
     )
 
 

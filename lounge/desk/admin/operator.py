@@ -10,7 +10,7 @@ from lounge.tables.admin.base import LoungeAdmin
 class OperatorAdmin(LoungeAdmin[Operator]):
     list_display = ["__str__", "email", "phone"]
 
-    def view_on_site(self, operator: Operator) -> str:  # type: ignore[override]
+    def view_on_site(self, operator: Operator) -> str:
         return reverse("desk:about")
 
     def has_add_permission(self, request: HttpRequest) -> bool:

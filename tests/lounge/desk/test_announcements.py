@@ -61,6 +61,11 @@ def test_times_that_nobody_would_see_are_refused(staff, starts, ends, refusal):
     assert not Announcement.objects.exists()
 
 
+def test_an_impossible_year_is_refused(staff):
+    form = {"text": "Restart", "starts_at": "0001-01-01T00:00", "ends_at": "9999-12-31T23:59"}
+    assert staff.post(f"{ADMIN}add/", form).text.count("Check the year") == 2
+
+
 def test_staff_put_one_up_with_the_times_offered_and_take_it_down(staff, client):
     offered = Page(staff.get(f"{ADMIN}add/").text).all("[type=datetime-local]")
     staff.post(
