@@ -61,7 +61,7 @@ def _advice(view: SeatView, move: Move) -> str:
 
 
 def _play(view: SeatView, move: Move, card: Card) -> str:
-    name, effect = card_name(card), view.rules.effect_of(card)
+    name, effect = card_name(card, local=False), view.rules.effect_of(card)
     if len(view.hand) == 1:
         return f"Play your {name} to check up. An empty hand wins!"
     if view.pick:

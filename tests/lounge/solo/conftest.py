@@ -19,6 +19,6 @@ def browser(ada):
 
 @pytest.fixture(autouse=True)
 def _same_deals_every_run(monkeypatch):
-    secrets = (f"{number:064x}" for number in count(1))
+    secrets = map("{:064x}".format, count(1))
     monkeypatch.setattr(parties, "new_secret", lambda: next(secrets))
     monkeypatch.setattr("lounge.solo.daily.choosing.token_hex", lambda size: next(secrets))
