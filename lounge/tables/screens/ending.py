@@ -9,8 +9,9 @@ from django.utils.safestring import SafeString
 
 from lounge.realtime.templates import joined
 from lounge.tables.games.state import GameState
-from lounge.tables.screens import words
+from lounge.tables.screens import afterwards, words
 from lounge.tables.screens.characters import Remark
+from lounge.tables.screens.scene import Scene
 from lounge.tables.screens.templates import fragment
 from lounge.tables.values.entries import Ending
 from lounge.tables.values.info import GameInfo, PlayerInfo
@@ -38,16 +39,12 @@ class Tally(NamedTuple):
 
 
 def result(
-    state: GameState,
-    view: SeatView,
-    game: GameInfo,
-    user_id: int | None,
-    local: bool,
-    remark: Remark | None,
-    afterwards: str,
+    scene: Scene, view: SeatView, user_id: int | None, remark: Remark | None, origin: str
 ) -> SafeString:
-    if not (view.result or state.ending):
+    if not (scene.state and scene.table.game and (view.result or scene.state.ending)):
         return fragment("result")
+    state, game = scene.state.on_show, scene.table.game
+    local = scene.table.says_local_words(user_id)
     over = bool(state.ending)
     if state.ending in NO_WINNER:
         how, tallies = NO_WINNER[state.ending], []
@@ -58,6 +55,7 @@ def result(
         fragment(
             "tally",
             tally=tally,
+            theme=scene.table.theme,
             local=local,
             mine=tally.player.seat == view.seat,
             points=view.rules.counts_points,
@@ -79,7 +77,7 @@ def result(
         knockout_at=knockout_at,
         people_are_out=state.people_are_out,
         notes=tuple(one for one in game.notes if one.user_id in (None, user_id) and not one.folded),
-        afterwards=afterwards,
+        afterwards=afterwards.looking_back(scene, user_id, origin),
     )
 
 

@@ -55,7 +55,6 @@ class Playing:
             view = view._replace(legal_moves=())
         person = None if seat is None else state.people[seat]
         local = table.says_local_words(user_id)
-        looking_back = afterwards.looking_back(self.scene, user_id, origin)
         parts = {
             **self._shared,
             **({} if local == self._local else regions.centre(view, local)),
@@ -65,7 +64,7 @@ class Playing:
             "prompt": self._prompt(view, local),
             "hand": regions.hand(view, local),
             "actions": self._actions(view, user_id),
-            "result": ending.result(state, view, game, user_id, local, self._remark, looking_back),
+            "result": ending.result(self.scene, view, user_id, self._remark, origin),
             "next": afterwards.next_game(self.scene, user_id),
             "step": filled("step", {**self._clock, "made": person.own_moves if person else None}),
         }
