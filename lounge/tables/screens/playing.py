@@ -14,7 +14,7 @@ from lounge.tables.games import clock
 from lounge.tables.screens import afterwards, characters, ending, regions, words
 from lounge.tables.screens.scene import Scene
 from lounge.tables.screens.templates import filled, fragment
-from lounge.tables.values.entries import SPEEDS, Speed
+from lounge.tables.values.entries import SPEEDS
 from lounge.tables.values.extras import Theme
 from lounge.tables.values.info import GameInfo
 from whot import Move, SeatView
@@ -68,7 +68,6 @@ class Playing:
             "next": afterwards.next_game(self.scene, user_id),
             "step": filled("step", {**self._clock, "made": person.own_moves if person else None}),
         }
-        usual_speed = Speed.BRISK if state.alone else Speed.RELAXED
         has_seat = seat is not None or table.sitter(user_id) is not None
         setting, sheets = _fixtures(
             table.code,
@@ -81,7 +80,7 @@ class Playing:
             local,
             tuple([move for move in view.legal_moves if move.need]),
             state.alone and not state.time_limit,
-            person.speed or usual_speed if person else "",
+            "" if seat is None else state.speed_of(seat),
         )
         return Screen(parts, "tables/playing.html", setting, sheets)
 
