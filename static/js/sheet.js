@@ -46,8 +46,8 @@ addEventListener("click", (event) => {
 });
 addEventListener("keydown", ({ key }) => key === "Escape" && close($(".sheet.open")));
 
-// What unfolds at the foot of a sheet, such as the question before leaving, is brought into view.
-addEventListener("toggle", ({ target }) => target.matches(".sheet details[open]") && target.scrollIntoView({ block: "nearest" }), true);
+// What unfolds at the foot of a sheet or the result, such as the question before leaving, is brought into view.
+addEventListener("toggle", ({ target }) => target.matches(":is(.sheet, #result) details[open]") && target.scrollIntoView({ block: "nearest" }), true);
 
 // A tap that came before this script asked for the page with a sheet open. A reload should not.
 if ($(".sheet.open")) history.replaceState(history.state, "", location.href.replace(/[?&]open=[\w-]*$/, ""));

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Blank
+from lounge.rulesets.shapes import worded
 from lounge.tables.games import clock
 from lounge.tables.screens import afterwards, characters, ending, regions, words
 from lounge.tables.screens.scene import Scene
@@ -59,7 +60,7 @@ class Playing:
             **self._shared,
             **({} if local == self._local else regions.centre(view, local)),
             **(self._backs() if seat is None else {}),
-            "advice": self._guidance(view),
+            "advice": self._guidance(view, local),
             "latest": self._latest_for(view, local),
             "prompt": self._prompt(view, local),
             "hand": regions.hand(view, local),
@@ -88,10 +89,10 @@ class Playing:
         seats = range(len(self.game.players))
         return {f"backs{seat}": regions.backs(self._watched, seat) for seat in seats}
 
-    def _guidance(self, view: SeatView) -> SafeString:
+    def _guidance(self, view: SeatView, local: bool) -> SafeString:
         guide = self.scene.table.theme.guide
         if guide and view.seat is not None and not self._standstill and (said := guide(view)):
-            return regions.advice(said.text, said.move)
+            return regions.advice(worded(said.text, local), said.move)
         return regions.advice()
 
     def _house_remark(self) -> characters.Remark | None:

@@ -110,8 +110,9 @@ addEventListener("click", (event) => {
   }
 }, true);
 
+document.documentElement.classList.add("no-keys");
 addEventListener("keydown", (event) => {
-  document.documentElement.classList.add("keyed");
+  document.documentElement.classList.remove("no-keys");
   // An Enter still held from Play again would play the card that has just been given the focus.
   if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey) return;

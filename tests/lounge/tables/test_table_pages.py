@@ -108,6 +108,7 @@ def test_a_guest_is_tagged_and_names_lead_to_profiles_challenges_and_reports():
         "Challenge Bayo (guest)": reverse("hall:challenge", args=[bayo.pk]),
         "Report Bayo (guest)": f"{reverse('desk:report', args=[bayo.pk])}?table={table.code}",
     }
+    table.refresh_from_db()
     assert characters.about(table.game.players.get(user=None).avatar) in page.text("main ul")
 
     play_out(table)
