@@ -3,6 +3,7 @@
 GUEST = " (guest)"
 # In characters: what a seat holds at the usual size, and in smaller type.
 ROOMY, LONGEST = 10, 13
+SHORTER = {"A former player": "Former player"}
 
 
 def is_guest(name: str) -> bool:
@@ -16,7 +17,7 @@ def bare(name: str) -> str:
 
 def short(name: str) -> str:
     """As many whole words as a seat has room for, and at least one."""
-    words = bare(name).split()
+    words = SHORTER.get(name, bare(name)).split()
     while len(words) > 1 and len(" ".join(words)) > LONGEST:
         words.pop()
     return " ".join(words)

@@ -72,6 +72,7 @@ class Playing:
         has_seat = seat is not None or table.sitter(user_id) is not None
         setting, sheets = _fixtures(
             table.code,
+            table.name if table.arranged else "",
             table.theme,
             game,
             seat,
@@ -161,6 +162,7 @@ class Playing:
 @lru_cache(maxsize=4096)
 def _fixtures(
     code: str,
+    occasion: str,
     theme: Theme,
     game: GameInfo,
     seat: int | None,
@@ -175,13 +177,14 @@ def _fixtures(
     """The layout's setting and the sheets, which most moves leave alone."""
     people = sum(not player.house for player in game.players)
     house_plays = people < len(game.players)
-    level = f"{game.house_level.capitalize()} level" if house_plays and not theme.guide else ""
+    level = game.house_level.capitalize() if house_plays and not theme.guide else ""
+    terms = [game.rules_name, level] if occasion else [level and f"{level} level"]
     setting = {
         "code": code,
         "game": game.id,
         "hash": game.hash,
-        "rules_name": game.rules_name,
-        "billing": " · ".join(filter(None, ["Rated" if game.rated else "", level])),
+        "heading": occasion or game.rules_name,
+        "billing": " · ".join(filter(None, ["Rated" if game.rated else "", *terms])),
         "theme": theme,
         "others": game.players if seat is None else game.players[seat + 1 :] + game.players[:seat],
         "me": None if seat is None else game.players[seat],

@@ -87,6 +87,7 @@ def test_special_cards_say_what_they_do_under_the_tables_own_rules():
         ("Mama Nkechi (guest)", "Mama Nkechi"),
         ("Chukwuemeka Nwachukwu Okonkwo", "Chukwuemeka"),
         ("W" * 30, "W" * 30),
+        ("A former player", "Former player"),
     ],
 )
 def test_a_name_is_cut_only_between_words(name, short):
@@ -197,7 +198,8 @@ def test_an_arranged_game_leads_onward_and_keeps_a_sealed_deal_shut(monkeypatch)
 
 
 def test_a_round_that_ran_out_of_time_says_so():
-    table = arranged(ada := make_user(), terms={"time_limit": 600})
+    table = arranged(ada := make_user(), name="Round 2", terms={"time_limit": 600})
+    assert seen_by(ada, table).text(".bar hgroup") == "Round 2 Naija Classic · Normal"
     assert not seen_by(ada, table).all(".pause")
     append(table, (None, "count", "table"))
     assert "Time was up" in seen_by(ada, table).text("#result header")
