@@ -26,7 +26,8 @@ def arrange(world):
 
 
 def a_win(world):
-    return {"win": [win.pk for win in Win.objects.all()], "reason": "Given away"}
+    # True marks a field that takes any text.
+    return {"win": [win.pk for win in Win.objects.all()], "reason": True}
 
 
 TRIES = [
