@@ -10,18 +10,19 @@ from lounge.hall import challenges, invitations, offers, quick_match
 from lounge.hall.models import Challenge, Invitation, Seeker
 from lounge.realtime.runtime import Runtime
 
-WITHDRAW_SECONDS = 5
+NOTICES_SECONDS = 5
 FORGET_SECONDS = 5 * 60
 
 
 def begin(runtime: Runtime) -> None:
-    runtime.every(WITHDRAW_SECONDS, partial(runtime.database.run, withdraw_notices))
+    runtime.every(NOTICES_SECONDS, partial(runtime.database.run, update_notices))
     runtime.every(FORGET_SECONDS, partial(runtime.database.run, forget))
 
 
-def withdraw_notices() -> None:
-    """Someone who closes their page says nothing, and their question would lie over a table."""
+def update_notices() -> None:
+    """For what no waiting page asks about: someone has closed theirs, or a game has ended."""
     quick_match.withdraw_idle_offers()
+    offers.ask_between_games()
     challenges.withdraw_unanswered()
 
 

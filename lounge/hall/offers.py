@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import notices
-from accounts.models import Notice, User
+from accounts.models import Notice
 from lounge.hall import activity, blocks, parties
 from lounge.hall.models import Seeker
 
@@ -21,6 +21,8 @@ ANSWER_WITHIN = timedelta(seconds=30)
 LASTS = timedelta(minutes=6)
 ASKED_AGAIN_AFTER = timedelta(minutes=3)
 CONSIDERED = 16
+
+_BETWEEN_GAMES = Q(user__seat__table__game__ended_at__isnull=False)
 
 
 def with_the_house() -> QuerySet[Seeker]:
@@ -44,33 +46,50 @@ def ask_for(newcomer: Seeker) -> bool:
         .exists()
     ):
         return True
-    others = list(can_be_asked().exclude(user__in=passed_over).order_by("since")[:CONSIDERED])
-    if not others:
-        return False
-    chosen = parties.closest_first(newcomer, others, parties.ratings_of([newcomer, *others]))[0]
-    with transaction.atomic():
-        # Of two newcomers at once, only one does the asking.
-        if Seeker.objects.filter(pk=chosen.pk, asked_at=chosen.asked_at).update(asked_at=now):
-            _tell(chosen.user)
-    return True
+    if others := list(_partners_for(newcomer).order_by("since")[:CONSIDERED]):
+        _ask(parties.closest_first(newcomer, others, parties.ratings_of([newcomer, *others]))[0])
+    return bool(others)
 
 
-def withdraw_all() -> None:
+def ask_between_games() -> None:
+    """Bring together two who both went to the house, starting with one whose game is over."""
+    for seeker in can_be_asked().filter(_BETWEEN_GAMES).order_by("since")[:CONSIDERED]:
+        if can_lead(seeker.user_id):
+            _ask(seeker)
+
+
+def can_lead(user_id: int) -> bool:
+    """Whether this person has no game to lose by going back to wait, and someone could be asked."""
+    me = with_the_house().filter(_BETWEEN_GAMES, user=user_id).first()
+    return me is not None and _partners_for(me).exists()
+
+
+def withdraw_idle() -> None:
     """Nobody is waiting any more. Those who had not answered can be asked again at once."""
     for seeker in _unanswered():
-        Seeker.objects.filter(pk=seeker.pk).update(asked_at=None)
-        withdraw(seeker.user_id)
+        if not can_lead(seeker.user_id):
+            Seeker.objects.filter(pk=seeker.pk).update(asked_at=None)
+            withdraw(seeker.user_id)
 
 
 def withdraw(user_id: int) -> None:
     notices.withdraw(user_id, ABOUT)
 
 
-def _tell(user: User) -> None:
+def _partners_for(seeker: Seeker) -> QuerySet[Seeker]:
+    return can_be_asked().exclude(user__in=blocks.kept_from(seeker.user_id) | {seeker.user_id})
+
+
+@transaction.atomic
+def _ask(seeker: Seeker) -> None:
+    # Of two who would ask at once, only one does.
+    unchanged = Seeker.objects.filter(pk=seeker.pk, asked_at=seeker.asked_at)
+    if not unchanged.update(asked_at=timezone.now()):
+        return
     text, action = "Someone is here for a match.", reverse("hall:take_match")
-    if activity.is_playing_the_house(user):
+    if activity.is_playing_the_house(seeker.user):
         text += f" {activity.WOULD_END}"
-    notices.send(user, text, about=ABOUT, button="Play them", action=action, lasts=LASTS)
+    notices.send(seeker.user, text, about=ABOUT, button="Play them", action=action, lasts=LASTS)
 
 
 def _unanswered() -> QuerySet[Seeker]:

@@ -66,7 +66,7 @@ def leave(user: User) -> None:
 
 def withdraw_idle_offers() -> None:
     if not waiting().exists():
-        offers.withdraw_all()
+        offers.withdraw_idle()
 
 
 def take_offer(user: User) -> bool:
@@ -75,7 +75,7 @@ def take_offer(user: User) -> bool:
     if activity.engaged().filter(user=user, table__kind=Table.Kind.QUICK).exists():
         return True  # A second tap, after the match was made.
     mine = Seeker.objects.filter(user=user)
-    if not (mine.exists() and _rivals(user, STILL_THERE).exists()):
+    if not (mine.exists() and (_rivals(user, STILL_THERE).exists() or offers.can_lead(user.pk))):
         mine.update(asked_at=None)
         return False
     activity.leave_the_house(user)

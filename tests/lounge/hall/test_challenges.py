@@ -155,7 +155,7 @@ def test_a_challenge_that_is_over_leaves_the_page_and_cannot_be_accepted(ada, ba
         client_of(ada).post("/play/")
     else:
         wait(challenges.LASTS.seconds - 4)
-        jobs.withdraw_notices()
+        jobs.update_notices()
         assert notice_for(bayo) is None
         wait(6)
         assert "did not answer" in client_of(ada).get(address(bayo)).text

@@ -75,7 +75,7 @@ def test_the_offer_goes_when_the_second_does_and_a_late_tap_loses_no_game(ada, w
         client_of(bayo).post(going)
     else:
         wait(quick_match.GONE_AFTER.seconds)
-        jobs.withdraw_notices()
+        jobs.update_notices()
     assert notice_for(ada) is None
     assert client_of(ada).post(action).url == ada.seat.table.get_absolute_url()
     assert Seat.objects.live().filter(user=ada).exists()
@@ -87,6 +87,22 @@ def test_someone_at_the_result_of_their_house_game_is_asked_too(ada):
     assert ASKING in comes(make_user())
     assert client_of(ada).post(notice_for(ada).action).url == "/quick/"
     assert Game.objects.get().ending == "won"
+
+
+def test_two_who_both_went_to_the_house_meet_when_one_of_them_finishes(ada, wait):
+    comes(bayo := make_user())
+    client_of(bayo).post("/play/")
+    jobs.update_notices()
+    assert notice_for(ada) is notice_for(bayo) is None
+    wait(30)
+    play_out(bayo.seat.table)
+    jobs.update_notices()
+    jobs.update_notices()
+    assert (notice_for(bayo).text, notice_for(ada)) == ("Someone is here for a match.", None)
+    assert ASKING in client_of(bayo).post(notice_for(bayo).action, follow=True).text
+    client_of(ada).post(notice_for(ada).action)
+    wait(4, ada, bayo)
+    assert {seat.user for seat in Table.objects.get(kind="quick").seats.all()} == {ada, bayo}
 
 
 @pytest.mark.parametrize("reason", ["blocked", "idle", "stopped"])
