@@ -94,8 +94,14 @@ def close(chosen: QuerySet[Report], outcome: Report.Outcome) -> int:
         reasons = ", ".join(dict.fromkeys(one.get_reason_display().lower() for one in theirs))
         day = timezone.localdate(theirs[0].at)
         which = f"your report of {day.day} {day:%B} ({reasons})"
-        notices.send(reporter_id, f"Staff have looked at {which}, {_TOLD[outcome]}. Thank you.")
+        text = f"Staff have looked at {which}, {_TOLD[outcome]}. Thank you."
+        notices.send(reporter_id, text, about=about_reporting(theirs[0].player_id))
     return len(closing)
+
+
+def about_reporting(player_id: int | None) -> str:
+    """Names the notices to a player's reporters, which that player must not see either."""
+    return f"report:{player_id}"
 
 
 def delete_old() -> None:

@@ -35,6 +35,7 @@ def record(request: HttpRequest, player: User) -> dict[str, Any]:
     plays = Player.objects.filter(user=player).select_related("game").order_by("-game_id")
     visible = reports.visible_to(request.user)
     closed = visible.filter(player=player).exclude(closed_at=None)
+    told = player.notices.exclude(about=reports.about_reporting(request.user.pk))
     return {
         "suspension_length": suspensions.length(player),
         "measures": {
@@ -46,7 +47,7 @@ def record(request: HttpRequest, player: User) -> dict[str, Any]:
         "closed_reports": closed[:RECENT],
         "reports_sent": visible.filter(reporter=player)[:RECENT],
         "plays": plays.prefetch_related("game__players__user", "game__players__house")[:RECENT],
-        "notices": player.notices.order_by("-pk")[:RECENT],
+        "notices": told.order_by("-pk")[:RECENT],
         "notes": Note.objects.filter(player=player).select_related("author").order_by("-pk"),
         "staff_actions": log.about(player).select_related("user")[:RECENT],
     }

@@ -12,6 +12,7 @@ from lounge.desk.models import Report
 from lounge.tables.models import Table
 from tests.support.members import client_of
 from tests.support.results import result, sign_in_as_member
+from tests.support.rules import make_staff
 from tests.support.tables import dealt_table, make_user
 from tests.support.visitors import Page
 
@@ -148,6 +149,9 @@ def test_nor_does_a_reported_member_of_staff(staff, warden, ada):
     assert staff.get(f"{QUEUE}{report.pk}/change/").status_code == 302
     staff.post(f"{QUEUE}close/{warden.pk}/", {"up_to": report.pk, "outcome": "acted", "why": "x"})
     assert Report.objects.get().closed_at is None
+    close(colleague := client_of(make_staff()), warden)()
+    assert "your report" in colleague.get(f"{players}/{ada.pk}/change/").text
+    assert "your report" not in staff.get(f"{players}/{ada.pk}/change/").text
 
 
 def test_staff_see_the_name_that_was_reported(staff, ada):
