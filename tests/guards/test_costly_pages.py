@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from accounts.costly import WORK
+from lounge.reviews import reviewing
 from lounge.tables import actions
 from lounge.tables.screens import hints
 from lounge.tables.views import finished, sharing
@@ -15,6 +16,7 @@ from tests.support.tables import dealt_table, make_user, play_out
 PAGES = [
     (finished.RECORDS, "get", "/games/{key}/record.json"),
     (finished.REPLAYS, "get", "/games/{key}/"),
+    (reviewing.REVIEWS, "get", "/games/{key}/review/"),
     (sharing.QR_CODES, "get", "/qr/t/{code}/"),
     (hints.HINTS, "post", "/t/{code}/hint/"),
 ]
