@@ -25,6 +25,7 @@ class Puzzle(NamedTuple):
     view: SeatView
     others: list[tuple[Player, int, int]]
     """With each one's cards and running score, in playing order."""
+    score: int
     recent: list[str]
     """Oldest first."""
     hand: list[tuple[Card, bool]]
@@ -58,6 +59,7 @@ def lay_out(moment: Moment, players: Sequence[Player], local: bool, attempt: str
         round_number=moment.round_number,
         view=view,
         others=[(players[seat], view.counts[seat], view.scores[seat]) for seat in view.others],
+        score=view.scores[view.turn],
         recent=[
             words.account(event, names, view.seat, local=local)
             for event in view.recent[-max(FEWEST_RECENT, len(view.playing)) :]
