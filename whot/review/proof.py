@@ -36,8 +36,8 @@ def positions(tables: Sequence[Table], each: int, seed: str) -> dict[str, list[C
     for number in range(each * PATIENCE):
         secret = f"playouts/{seed}/{number}"
         rng = Random(secret)
-        level = rng.choice([_careless, _level("easy"), _level("normal")])
-        steps = _play(tables[number % len(tables)], partial(level, rng=rng), secret, rounds=1)
+        player = _player(rng.choice(["careless", "easy", "normal"]), rng)
+        steps = _play(tables[number % len(tables)], player, secret, rounds=1)
         choices = [moment.choice for moment in Reader(0).moments(steps)]
         rng.shuffle(choices)
         for group, choice in {_group(one): one for one in choices if one.cost}.items():
@@ -57,8 +57,7 @@ def reviews(level: str, tables: Sequence[Table], games: int, seed: str) -> Itera
     """Reviews of this level's games against `normal`. Every level is given the same deals."""
     for number in range(games):
         secret = f"scores/{seed}/{number}"
-        player = partial(house.choose, level=level, rng=Random(secret))
-        steps = _play(tables[number % len(tables)], player, secret)
+        steps = _play(tables[number % len(tables)], _player(level, Random(secret)), secret)
         winners = steps[-1].game.winners
         outcome: Outcome = "won" if 0 in winners else "lost" if winners else "unfinished"
         yield review_steps(steps, 0, outcome)
@@ -78,8 +77,10 @@ def _group(choice: Choice) -> str:
     return next(band for band, end in BANDS.items() if choice.cost < end)
 
 
-def _level(level: str) -> partial[Move | None]:
-    return partial(house.choose, level=level)
+def _player(level: str, rng: Random) -> Player:
+    if level == "careless":
+        return partial(_careless, rng=rng)
+    return partial(house.choose, level=level, rng=rng)
 
 
 def _careless(view: SeatView, rng: Random) -> Move | None:
@@ -91,7 +92,7 @@ def _careless(view: SeatView, rng: Random) -> Move | None:
 def _play(table: Table, player: Player, secret: str, rounds: float = inf) -> list[Step]:
     """`player` has seat 0, and `normal` the rest."""
     rules, players = table
-    seated = [player, *[_level("normal")] * (players - 1)]
+    seated = [player, *[_player("normal", Random(secret))] * (players - 1)]
     steps = [Step(game := Game.deal(rules, players, secret=secret))]
     while not (game.over or (game.round.result and game.round_number >= rounds)):
         game = game.next_round() if game.round.result else game.play(*next_move(game, seated))

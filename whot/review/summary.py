@@ -21,10 +21,11 @@ def verdict(review: Review) -> str:
         text = f"{_counted(review.flagged, 'move')} mattered."
         shown = len(review.moments)
         return f"{text} Here are the {shown} that cost most." if review.flagged > shown else text
-    if not review.choices:
-        cards = review.verdict == "just-the-cards"
-        return f"{'That loss was just the cards. ' * cards}You had no real choice to make."
-    return _VERDICTS[review.verdict]
+    if review.choices:
+        return _VERDICTS[review.verdict]
+    if review.verdict == "just-the-cards":
+        return "That loss was just the cards. You had no real choice to make."
+    return "You made no real choice, so there is nothing to score."
 
 
 def tally(review: Review) -> str:
