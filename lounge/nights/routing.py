@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-socket_patterns: list[URLPattern] = []
+from lounge.nights.consumers import NightConsumer, WallConsumer
+
+socket_patterns: list[URLPattern] = [
+    path("ws/n/<str:code>/", NightConsumer.as_asgi()),
+    path("ws/n/<str:code>/wall/", WallConsumer.as_asgi()),
+]

@@ -1,4 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from lounge.nights.views import attending, files, making, organising
 
 app_name = "nights"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("nights/", making.nights, name="nights"),
+    path("n/<str:code>/", attending.night_page, name="night"),
+    path("n/<str:code>/wall/", attending.wall, name="wall"),
+    path("n/<str:code>/join/", attending.join, name="join"),
+    path("n/<str:code>/leave/", attending.leave, name="leave"),
+    path("n/<str:code>/night.ics", files.calendar, name="calendar"),
+    path("n/<str:code>/standings.csv", files.spreadsheet, name="spreadsheet"),
+    path("n/<str:code>/manage/", organising.manage, name="manage"),
+    path("n/<str:code>/start/", organising.start, name="start"),
+    path("n/<str:code>/pause/", organising.pause, name="pause"),
+    path("n/<str:code>/resume/", organising.resume, name="resume"),
+    path("n/<str:code>/end/", organising.end_early, name="end"),
+    path("n/<str:code>/cancel/", organising.cancel, name="cancel"),
+    path("n/<str:code>/again/", organising.run_again, name="again"),
+    path("n/<str:code>/remove/<int:number>/", organising.remove, name="remove"),
+    path("n/<str:code>/let-back/<int:number>/", organising.let_back, name="let_back"),
+]

@@ -1,0 +1,86 @@
+"""Who has joined a night, and who is there to be seated."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from lounge.nights.changes import changing
+from lounge.nights.models import MOST_PLAYERS, Entrant, Fixture, Night
+from lounge.realtime.errors import RefusedError
+from lounge.realtime.models import Presence
+from lounge.tables import actions
+from lounge.tables.models import Seat
+
+PAGE_COUNTS_FOR = timedelta(minutes=1)
+NEAR = timedelta(minutes=10)
+REMOVED = "The organiser removed you from this night."
+
+
+def check_open(night: Night, user: User | None) -> None:
+    """Raise RefusedError unless this person, or with None a newcomer, may join."""
+    entrant = night.entrants.filter(user=user).first() if user else None
+    if entrant and entrant.status == Entrant.Status.REMOVED:
+        raise RefusedError(REMOVED)
+    if night.ended_at:
+        raise RefusedError("This night is over.")
+    if entrant and entrant.status == Entrant.Status.IN:
+        return
+    if not (night.takes_players or (entrant and entrant.scores.exists())):
+        raise RefusedError("The last round has been dealt, so it is too late to join.")
+    if night.entrants.filter(status=Entrant.Status.IN).count() >= MOST_PLAYERS:
+        raise RefusedError(f"This night is full: it takes {MOST_PLAYERS} players.")
+
+
+def join(night: Night, user: User) -> None:
+    with changing(night) as night:
+        check_open(night, user)
+        if not playing(night).filter(user=user).exists():
+            here = {"status": Entrant.Status.IN, "seen_at": timezone.now()}
+            night.entrants.update_or_create(user=user, defaults=here)
+
+
+def withdraw(night: Night, user: User) -> None:
+    """They keep their points, are seated no more, and may join again."""
+    with changing(night) as night:
+        if not night.ended_at:
+            playing(night).filter(user=user).update(status=Entrant.Status.WITHDRAWN)
+    leave_table(night, user)
+
+
+def leave_table(night: Night, user: User) -> None:
+    """Hand any cards that they hold at this night to the house. Call it outside a transaction."""
+    games = Fixture.objects.filter(night=night, round=night.round).values("game")
+    if Seat.objects.live().filter(user=user, table__game__in=games).exists():
+        actions.leave(user)
+
+
+def note_page_load(night: Night, user_id: int) -> None:
+    if not night.ended_at:
+        night.entrants.filter(user=user_id).update(seen_at=timezone.now())
+
+
+def is_near(night: Night) -> bool:
+    """Whether a round may be dealt so soon that a seat at another table is in its way."""
+    if night.ended_at or night.in_final:
+        return False
+    return night.is_running or night.due_at is None or night.due_at < timezone.now() + NEAR
+
+
+def playing(night: Night) -> QuerySet[Entrant]:
+    return night.entrants.filter(status=Entrant.Status.IN, user__is_active=True)
+
+
+def present(night: Night) -> QuerySet[Entrant]:
+    """Those with the night's page or one of its tables open, or who have just asked for it."""
+    connected = Q(user__in=Presence.objects.at(night.topic).values("user"))
+    return playing(night).filter(connected | Q(seen_at__gt=timezone.now() - PAGE_COUNTS_FOR))
+
+
+def seats_elsewhere(night: Night) -> QuerySet[Seat]:
+    """The live seats that its players hold at tables which are not the night's."""
+    own = night.fixtures.filter(round=night.round).values("game__table")
+    return Seat.objects.live().filter(user__in=playing(night).values("user")).exclude(table__in=own)

@@ -1,0 +1,32 @@
+"""The one way to change a night."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+
+from lounge.nights.models import Night
+from lounge.realtime import process, regions
+from lounge.realtime.messages import Changed, Message, Show
+
+
+@contextmanager
+def changing(night: Night) -> Iterator[Night]:
+    """The night as it stands now, locked. It is saved, and its viewers told, on the way out."""
+    with transaction.atomic():
+        current = Night.objects.select_for_update(no_key=True).get(pk=night.pk)
+        yield current
+        current.save()
+        _on_commit(current.topic, Changed())
+
+
+def send_pages(user_id: int, address: str) -> None:
+    """Take this user's live pages to an address, wherever on the site they are waiting."""
+    _on_commit(process.user_topic(user_id), Show(regions.go_to(address)))
+
+
+def _on_commit(topic: str, message: Message) -> None:
+    transaction.on_commit(partial(process.publish, topic, message), robust=True)

@@ -1,0 +1,30 @@
+"""What this app holds about a person, for their data download."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from accounts.batches import in_batches
+from accounts.models import User
+from lounge.nights.models import Entrant, Night, Score
+
+
+def data_for(user: User) -> dict[str, Any]:
+    return {
+        "organised": in_batches(
+            Night.objects.filter(organiser=user), "code", "name", "starts_at", "stage", "made_at"
+        ),
+        "joined": in_batches(
+            Entrant.objects.filter(user=user),
+            *("status", "joined_at", "seen_at", "place"),
+            code="night__code",
+            name="night__name",
+        ),
+        "scores": in_batches(
+            Score.objects.filter(entrant__user=user),
+            *("place", "won", "left_in_hand"),
+            sixths_of_a_point="sixths",
+            code="fixture__night__code",
+            round="fixture__round",
+        ),
+    }

@@ -1,0 +1,28 @@
+"""Finding a night by its code, too slowly for guessing to pay."""
+
+from __future__ import annotations
+
+from accounts.limits import TooManyError
+from lounge.nights.models import Night
+from lounge.tables.codes import read_codes
+from lounge.tables.finding.lookup import MISSES_BY_ADDRESS
+
+
+def by_code(typed: str) -> Night | None:
+    return Night.objects.select_related("organiser").filter(code__in=read_codes(typed)).first()
+
+
+def find(typed: str, user_id: int | None, address: str) -> Night | None:
+    """The night, or None. Raises TooManyError at an address that keeps missing."""
+    night = by_code(typed)
+    if MISSES_BY_ADDRESS.reached(address) and not (night and _is_theirs(night, user_id)):
+        raise TooManyError("That is too many wrong codes. Wait a minute and try again.")
+    if night is None:
+        MISSES_BY_ADDRESS.allows(address)
+    return night
+
+
+def _is_theirs(night: Night, user_id: int | None) -> bool:
+    if user_id is None:
+        return False
+    return user_id == night.organiser_id or night.entrants.filter(user=user_id).exists()

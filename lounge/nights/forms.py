@@ -1,0 +1,172 @@
+from __future__ import annotations
+
+from contextlib import suppress
+from datetime import datetime, timedelta, tzinfo
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.utils import timezone
+
+from accounts import names
+from accounts.forms import Form, NameField, check_free
+from accounts.models import User
+from lounge.nights.models import MOST_ROUNDS, USUAL_ROUNDS, Entrant, Night
+from lounge.nights.pairing import FULL_TABLE
+from lounge.tables.models import RulePreset, SavedRules
+from whot import Rules
+
+USUAL_RULES, USUAL_CLOCK = "tender", 20
+CLOCKS = (10, 15, 20, 30, 45)
+# Somebody who picks the present minute may take a while over the rest of the form.
+JUST_PAST = timedelta(minutes=5)
+FARTHEST = timedelta(days=366)
+
+
+class RuleSet(NamedTuple):
+    name: str
+    preset: RulePreset
+    rules: Rules
+
+
+def rule_sets(user: User | None) -> dict[str, RuleSet]:
+    """The single-round sets that seat four: the presets, and this member's own."""
+    presets = list(RulePreset.objects.offered())
+    found = {preset.slug: RuleSet(preset.name, preset, preset.rules) for preset in presets}
+    if user and presets:
+        for own in SavedRules.objects.filter(owner=user).select_related("preset"):
+            found[f"own:{own.pk}"] = RuleSet(own.name, own.preset or presets[0], own.rules)
+    return {
+        key: one
+        for key, one in found.items()
+        if one.rules.match == "single" and one.rules.max_players >= FULL_TABLE
+    }
+
+
+def clean_name(typed: str) -> str:
+    name = names.tidy("".join(filter(str.isprintable, names.tidy(typed))))
+    if not any(map(str.isalnum, name)):
+        raise forms.ValidationError("Give the night a name, with a letter or a number in it.")
+    return name
+
+
+def check_start(at: datetime | None) -> None:
+    if at and at < timezone.now() - JUST_PAST:
+        raise forms.ValidationError("That time has passed. Choose a later one, or leave it empty.")
+    if at and at > timezone.now() + FARTHEST:
+        raise forms.ValidationError("Choose a time within a year from now.")
+
+
+def set_rules(night: Night, chosen: RuleSet, clock: int) -> None:
+    night.preset, night.rules_name = chosen.preset, chosen.name
+    night.settings = chosen.rules.but(turn_seconds=clock).to_stored()
+
+
+def clock_field(**options: Any) -> forms.TypedChoiceField:
+    choices = [(seconds, f"{seconds} s a turn") for seconds in CLOCKS]
+    return forms.TypedChoiceField(choices=choices, coerce=int, initial=USUAL_CLOCK, **options)
+
+
+class NightForm(Form):
+    """Every field but the name may be left out."""
+
+    name = forms.CharField(
+        max_length=60,
+        widget=forms.TextInput({"placeholder": "Friday Whot at the office", "autocomplete": "off"}),
+        error_messages={"required": "Give the night a name."},
+    )
+    starts = forms.DateTimeField(
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        help_text="Leave it empty to start when you say.",
+        error_messages={"invalid": "Give a date and a time, such as 2027-03-12 20:00."},
+    )
+    rounds = forms.TypedChoiceField(
+        choices=[(count, count) for count in range(1, MOST_ROUNDS + 1)],
+        coerce=int,
+        required=False,
+        initial=USUAL_ROUNDS,
+        error_messages={"invalid_choice": f"A night has 1 to {MOST_ROUNDS} rounds."},
+    )
+    rules = forms.ChoiceField(
+        required=False,
+        initial=USUAL_RULES,
+        error_messages={"invalid_choice": "Choose a single-round rule set that seats four."},
+    )
+    clock = clock_field(required=False)
+    listed = forms.BooleanField(label="List it in the lounge, for anyone to join", required=False)
+    rated = forms.BooleanField(label="Rated: its rounds move members’ ratings", required=False)
+    # The browser's time zone, in which `starts` was chosen.
+    zone = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, organiser: User | None, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.organiser, self._sets = organiser, rule_sets(organiser)
+        field = self.fields["rules"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(key, one.name) for key, one in self._sets.items()]
+
+    def full_clean(self) -> None:
+        with timezone.override(_zone(self.data.get("zone", ""))):
+            super().full_clean()
+
+    def clean_name(self) -> str:
+        return clean_name(self.cleaned_data["name"])[:60]
+
+    def clean_starts(self) -> datetime | None:
+        at: datetime | None = self.cleaned_data["starts"]
+        check_start(at)
+        return at
+
+    def clean_rules(self) -> RuleSet:
+        if not self._sets:
+            raise forms.ValidationError("No rule set is on offer just now.")
+        first = next(iter(self._sets.values()))
+        return self._sets.get(self.cleaned_data["rules"] or USUAL_RULES, first)
+
+    def clean_rated(self) -> bool:
+        chosen, rated = self.cleaned_data.get("rules"), bool(self.cleaned_data["rated"])
+        if rated and chosen and chosen.rules != chosen.preset.rules:
+            raise forms.ValidationError("Your own rules cannot be rated. Choose a ready-made set.")
+        return rated
+
+    def save(self) -> Night:
+        chosen = self.cleaned_data
+        night = Night(
+            name=chosen["name"],
+            organiser=self.organiser,
+            starts_at=chosen["starts"],
+            due_at=chosen["starts"],
+            rounds=chosen["rounds"] or USUAL_ROUNDS,
+            listed=chosen["listed"],
+            rated=chosen["rated"],
+        )
+        set_rules(night, chosen["rules"], chosen["clock"] or USUAL_CLOCK)
+        night.save()
+        return night
+
+
+class JoinForm(Form):
+    """The name that a guest joins under. With none, they stay a number."""
+
+    name = NameField(label="Your name", required=False)
+
+    def __init__(self, night: Night, user: User | None, *args: Any) -> None:
+        super().__init__(*args)
+        self.night, self.user = night, user
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if not name or (self.user and (not self.user.is_guest or self.user.nickname == name)):
+            return ""
+        others = self.night.entrants.filter(status=Entrant.Status.IN, user__is_guest=True)
+        taken = others.exclude(user=self.user).values_list("user__nickname", flat=True)
+        if names.key(check_free(name)) in map(names.key, taken):
+            raise forms.ValidationError("Somebody here has that name already. Add an initial.")
+        return name
+
+
+def _zone(name: str) -> tzinfo:
+    with suppress(ValueError, KeyError, OSError):
+        return ZoneInfo(name[:64])
+    return timezone.get_default_timezone()

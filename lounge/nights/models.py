@@ -1,0 +1,200 @@
+from __future__ import annotations
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from lounge.tables import codes
+from lounge.tables.models.presets import read_rules
+from whot import Rules
+
+MOST_ROUNDS, USUAL_ROUNDS = 10, 5
+MOST_PLAYERS = 500
+FORMER_PLAYER = "A former player"
+
+
+def topic_of(code: str) -> str:
+    """Where every process hears of a night, and the place in which its people are listed."""
+    return f"night.{code}"
+
+
+class NightQuerySet(models.QuerySet["Night"]):
+    def unfinished(self) -> NightQuerySet:
+        return self.filter(ended_at=None)
+
+    def with_players(self) -> NightQuerySet:
+        counted = models.Q(entrants__status=Entrant.Status.IN)
+        return self.annotate(players=models.Count("entrants", filter=counted))
+
+
+class Night(models.Model):
+    """An evening of rounds and a final. `changes.changing` is the way to change it."""
+
+    class Stage(models.TextChoices):
+        WAITING = "waiting", "Not started"
+        PLAYING = "playing"
+        BREAK = "break", "Between rounds"
+        OVER = "over"
+        CANCELLED = "cancelled"
+
+    class Repeat(models.TextChoices):
+        ONCE = "", "Once"
+        DAILY = "daily"
+        WEEKLY = "weekly"
+
+    code = models.CharField(
+        max_length=codes.LENGTH, unique=True, default=codes.new_code, editable=False
+    )
+    name = models.CharField(max_length=60)
+    # None for a night that staff made, or whose organiser has deleted their account.
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    starts_at = models.DateTimeField(
+        "start", null=True, blank=True, help_text="With none, it starts when somebody says."
+    )
+    rounds = models.PositiveSmallIntegerField(
+        default=USUAL_ROUNDS, validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)]
+    )
+    listed = models.BooleanField(default=False, help_text="Shown in the lounge.")
+    rated = models.BooleanField(default=False, help_text="Its rounds move members’ ratings.")
+    time_limit = models.DurationField(default=timedelta(minutes=10))
+
+    preset = models.ForeignKey("tables.RulePreset", models.PROTECT, related_name="+")
+    # Its own copy, so that an edit to the preset changes nothing halfway through.
+    settings = models.JSONField()
+    rules_name = models.CharField(max_length=60)
+
+    repeat = models.CharField(max_length=6, choices=Repeat, blank=True)
+    follows = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="following"
+    )
+
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING)
+    # The last to have been dealt. The final is the one after `last_round`.
+    round = models.PositiveSmallIntegerField(default=0)
+    # Set when the organiser cuts the night short.
+    cut_to = models.PositiveSmallIntegerField(null=True, blank=True)
+    has_final = models.BooleanField(default=True)
+    paused = models.BooleanField(default=False)
+    # When the next round is to be seated. None while one is played, or until somebody says.
+    due_at = models.DateTimeField(null=True, blank=True)
+
+    made_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = NightQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["due_at"], condition=models.Q(ended_at=None), name="unfinished_nights"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("nights:night", args=[self.code])
+
+    @property
+    def topic(self) -> str:
+        return topic_of(self.code)
+
+    @property
+    def rules(self) -> Rules:
+        return read_rules(self.settings)
+
+    @property
+    def last_round(self) -> int:
+        return self.cut_to or self.rounds
+
+    @property
+    def in_final(self) -> bool:
+        return self.round > self.last_round
+
+    @property
+    def final_is_next(self) -> bool:
+        return self.round == self.last_round and self.has_final
+
+    @property
+    def is_running(self) -> bool:
+        return self.stage in (self.Stage.PLAYING, self.Stage.BREAK)
+
+    @property
+    def takes_players(self) -> bool:
+        """Until the last round is dealt."""
+        return self.ended_at is None and self.round < self.last_round
+
+
+class Entrant(models.Model):
+    """Somebody who has joined a night."""
+
+    class Status(models.TextChoices):
+        IN = "in"
+        WITHDRAWN = "withdrawn"
+        REMOVED = "removed"
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="entrants", db_index=False)
+    # None once they have deleted their account. Other people's places do not move.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    status = models.CharField(max_length=10, choices=Status, default=Status.IN)
+    joined_at = models.DateTimeField(default=timezone.now)
+    # When they last asked for the night's page.
+    seen_at = models.DateTimeField(default=timezone.now)
+    # A top place that is settled: by the final or, for the winner, by the night ending without one.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "user"], name="in_a_night_once")]
+
+    def __str__(self) -> str:
+        return self.user.name if self.user else FORMER_PLAYER
+
+
+class Fixture(models.Model):
+    """One table of one round. Its unique key would refuse a round that was seated twice."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="fixtures", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    game = models.OneToOneField("tables.Game", models.PROTECT, related_name="+")
+    scored = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["night", "round", "number"], name="seated_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, table {self.number}"
+
+
+class Score(models.Model):
+    """An entrant's seat at a fixture and, once it is scored, what they took from it.
+
+    The standings are sums of these, so that nothing is ever added twice.
+    """
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="scores", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="scores")
+    seat = models.PositiveSmallIntegerField()
+    # None until the game has ended, and for good if it ended with no places.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    sixths = models.PositiveSmallIntegerField(default=0)
+    won = models.BooleanField(default=False)
+    left_in_hand = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fixture", "seat"], name="scored_once")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat + 1} of fixture {self.fixture_id}"

@@ -1,0 +1,127 @@
+"""What an organiser, or staff, can do to a night. Each is safe to do twice."""
+
+from __future__ import annotations
+
+from django.utils import timezone
+
+from accounts import notices
+from accounts.models import User
+from lounge.nights import attendance, progress, repeats, rounds
+from lounge.nights.changes import changing, send_pages
+from lounge.nights.models import Entrant, Night
+from lounge.realtime.errors import RefusedError
+from lounge.tables import seating
+from lounge.tables.models import Table
+
+OVER = "This night is over."
+CANCELLED = "The night was cancelled."
+
+
+def may_organise(night: Night, user: User | None) -> bool:
+    if user is None:
+        return False
+    return user.pk == night.organiser_id or (user.is_staff and user.has_perm("nights.change_night"))
+
+
+def start(night: Night, round_shown: str = "") -> None:
+    """Deal the next round now. `round_shown` is the last that the page knew to have been dealt."""
+    with changing(night) as night:
+        _check_unfinished(night)
+        if night.stage == Night.Stage.PLAYING or round_shown not in ("", str(night.round)):
+            return
+        if len(entrant_ids := rounds.available(night)) < 2:
+            raise RefusedError("It takes two players who have joined and are here. Share the link.")
+        progress.begin_round(night, entrant_ids)
+
+
+def set_paused(night: Night, paused: bool) -> None:
+    """A round in play is finished first."""
+    with changing(night) as night:
+        _check_unfinished(night)
+        if not night.is_running or night.in_final:
+            raise RefusedError("A night can be paused only between rounds.")
+        if night.paused != paused:
+            night.paused = paused
+            if night.stage == Night.Stage.BREAK:
+                progress.begin_break(night)
+
+
+def end_early(night: Night, *, with_final: bool) -> None:
+    """Deal no more rounds. One in play is finished and counts."""
+    with changing(night) as night:
+        if night.stage == Night.Stage.OVER:
+            return
+        _check_unfinished(night)
+        if not night.round:
+            raise RefusedError("Nothing has been played yet. You can cancel the night instead.")
+        if night.in_final:
+            raise RefusedError("The final is being played, and the night ends with it.")
+        night.cut_to, night.has_final, night.paused = night.round, with_final, False
+        if night.stage == Night.Stage.BREAK:
+            (progress.begin_break if with_final else progress.finish)(night)
+
+
+def cancel(night: Night, by: User | None = None) -> None:
+    """There is no winner, and games in play stop."""
+    with changing(night) as night:
+        if night.stage == Night.Stage.CANCELLED:
+            return
+        _check_unfinished(night)
+        in_play = night.fixtures.filter(game__ended_at=None).values("game")
+        for table in Table.objects.filter(game__in=in_play).order_by("pk"):
+            # Whichever process holds a closed table stops its game.
+            with seating.changing(table) as table:
+                for user_id in table.seats.values_list("user", flat=True):
+                    send_pages(user_id, night.get_absolute_url())
+                seating.clear(table, CANCELLED, close=True)
+        if night.due_at and night.due_at > timezone.now() and not night.round:
+            for user_id in (
+                attendance.playing(night).exclude(user=by).values_list("user", flat=True)
+            ):
+                notices.send(user_id, f"The Whot night that you had joined {_day(night)} is off.")
+        progress.call_off(night)
+
+
+def remove(night: Night, entrant_id: int) -> None:
+    """They leave the standings, and the house takes any cards that they hold."""
+    with changing(night) as night:
+        _check_unfinished(night)
+        entrant = night.entrants.select_related("user").filter(pk=entrant_id).first()
+        if entrant is None or entrant.user is None:
+            raise RefusedError("That player is not in this night.")
+        if entrant.status != Entrant.Status.REMOVED:
+            entrant.status = Entrant.Status.REMOVED
+            entrant.save(update_fields=["status"])
+            notices.send(entrant.user, "You were removed from a Whot night.", about=_about(night))
+    attendance.leave_table(night, entrant.user)
+
+
+def let_back(night: Night, entrant_id: int) -> None:
+    """Undo a removal. Their points come back with them."""
+    with changing(night) as night:
+        _check_unfinished(night)
+        removed = night.entrants.filter(pk=entrant_id, status=Entrant.Status.REMOVED)
+        if user_id := removed.values_list("user", flat=True).first():
+            removed.update(status=Entrant.Status.IN)
+            notices.withdraw(user_id, _about(night))
+
+
+def run_again(night: Night) -> Night:
+    """The same night a week on, with a link of its own and nobody in it."""
+    with changing(night) as night:
+        if night.ended_at is None:
+            raise RefusedError("This night is not over yet.")
+        return repeats.following(night, repeats.WEEK)
+
+
+def _check_unfinished(night: Night) -> None:
+    if night.ended_at:
+        raise RefusedError(OVER)
+
+
+def _about(night: Night) -> str:
+    return f"night-removal:{night.pk}"
+
+
+def _day(night: Night) -> str:
+    return f"for {timezone.localtime(night.due_at):%A %-d %B}"

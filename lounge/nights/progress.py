@@ -1,0 +1,108 @@
+"""Moving a night on. Any process may, at any time: each step is one transaction on its locked row,
+and what is due is worked out from the database alone."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from lounge.nights import attendance, repeats, rounds, scoring, standings
+from lounge.nights.changes import changing
+from lounge.nights.models import Fixture, Night, NightQuerySet
+
+# WHOT_HOUSE_PACE scales it.
+BREAK = timedelta(seconds=20)
+# A pause ends by itself, in case the organiser has gone.
+LONGEST_PAUSE = timedelta(minutes=15)
+# How long a night waits for two players: at its start, and then before any round.
+WAIT_TO_START = timedelta(minutes=30)
+WAIT_TO_GO_ON = timedelta(minutes=5)
+NEVER_STARTED = timedelta(days=30)
+# After a start or an outage, browsers may be this long in coming back.
+RETURN = timedelta(seconds=15)
+
+
+def due() -> NightQuerySet:
+    now, unscored = timezone.now(), Fixture.objects.filter(night=OuterRef("pk"), scored=False)
+    in_play = unscored.filter(game__ended_at=None)
+    round_is_over = Q(stage=Night.Stage.PLAYING) & ~Exists(in_play)
+    forgotten = Q(stage=Night.Stage.WAITING, due_at=None, made_at__lt=now - NEVER_STARTED)
+    return Night.objects.unfinished().filter(Q(due_at__lte=now) | round_is_over | forgotten)
+
+
+def move_on(night: Night, awake_since: datetime) -> None:
+    """Do whatever is due. `awake_since` is when this process, or its database, last came up."""
+    # Looking first spares a night that is short of players a write twice a second.
+    if night.stage != Night.Stage.PLAYING and _must_wait(night, awake_since):
+        return
+    with changing(night) as night:
+        if night.stage == Night.Stage.PLAYING:
+            close_round_if_played(night)
+        elif not (night.ended_at or _must_wait(night, awake_since)):
+            if len(entrant_ids := rounds.available(night)) > 1 and night.due_at:
+                begin_round(night, entrant_ids)
+            else:
+                finish(night)
+
+
+def close_round_if_played(night: Night) -> None:
+    """For a night that is `changing`, as all below are."""
+    scoring.score_ended(night)
+    if night.stage != Night.Stage.PLAYING or night.fixtures.filter(scored=False).exists():
+        return
+    if night.round < night.last_round or night.final_is_next:
+        begin_break(night)
+    else:
+        finish(night)
+
+
+def begin_break(night: Night) -> None:
+    length = LONGEST_PAUSE if night.paused else BREAK * settings.WHOT_HOUSE_PACE
+    night.stage, night.due_at = Night.Stage.BREAK, timezone.now() + length
+
+
+def begin_round(night: Night, entrant_ids: set[int]) -> None:
+    if night.started_at is None:
+        night.started_at = timezone.now()
+        repeats.make_next(night)
+    rounds.deal(night, entrant_ids)
+
+
+def finish(night: Night) -> None:
+    """With no final played, the standings decide. A night that never began is cancelled."""
+    if not night.round:
+        call_off(night)
+        return
+    _end(night, Night.Stage.OVER)
+    rows = standings.read(night)
+    is_settled = night.entrants.exclude(place=None).exists()
+    if rows and rows[0].total.sixths and not is_settled:
+        leaders = [row.entrant_id for row in rows if row.place == 1]
+        night.entrants.filter(pk__in=leaders).update(place=1)
+
+
+def call_off(night: Night) -> None:
+    _end(night, Night.Stage.CANCELLED)
+    if night.started_at is None:
+        repeats.make_next(night)
+
+
+def _end(night: Night, stage: str) -> None:
+    night.stage, night.ended_at, night.due_at, night.paused = stage, timezone.now(), None, False
+
+
+def _must_wait(night: Night, awake_since: datetime) -> bool:
+    now = timezone.now()
+    if night.due_at is None:
+        return now < night.made_at + NEVER_STARTED
+    if now < night.due_at:
+        return True
+    here = len(rounds.available(night))
+    has_just_woken = awake_since > max(night.made_at, now - RETURN)
+    if has_just_woken and here < attendance.playing(night).count():
+        return True
+    patience = WAIT_TO_GO_ON if night.round else WAIT_TO_START
+    return here < 2 and now < max(night.due_at, awake_since) + patience

@@ -1,0 +1,1 @@
+"""What a night's page and its wall hold."""

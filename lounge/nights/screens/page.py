@@ -1,0 +1,189 @@
+"""The regions of a night's page, for each of its viewers."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import dateformat, timezone
+
+from accounts.models import User
+from lounge.nights import attendance, organising, points
+from lounge.nights.models import MOST_PLAYERS, Entrant, Night
+from lounge.nights.screens.summary import Stage, Summary
+from lounge.nights.templatetags.nights import ordinal
+from lounge.realtime.regions import Screen
+from lounge.realtime.templates import Templates
+from lounge.tables.finding.links import is_local
+from lounge.tables.models import Seat
+
+# Above this many players, sending the standings after every table would cost a phone too much.
+SMALL_NIGHT = 32
+# The standings come in parts, so that an arrival resends only the last.
+ROWS_IN_A_PART = 50
+
+_templates = Templates("nights/regions", kept=2048)
+_long_templates = Templates("nights/regions", kept=64)
+
+
+class Own(NamedTuple):
+    """Where one viewer stands."""
+
+    status: str = ""
+    """An Entrant.Status, or "" if they have not joined."""
+    may_join: bool = False
+    needs_name: bool = False
+    table: str = ""
+    """The code of the night's table at which they are playing."""
+    elsewhere: str = ""
+    """The code of another table, which keeps them from being seated."""
+    entrant_id: int = 0
+    place: int = 0
+    points: str = ""
+    last_place: int = 0
+    last_points: str = ""
+    missed_round: bool = False
+
+
+def read(code: str, origin: str, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
+    screens = Screens(Night.objects.get(code=code), origin, user_ids)
+    return {user_id: screens.of(user_id) for user_id in user_ids}
+
+
+class Screens:
+    """These viewers' screens at one moment, in the same few queries for any number of them."""
+
+    def __init__(self, night: Night, origin: str, user_ids: Collection[int | None]) -> None:
+        self._night, self._origin = night, origin
+        self._is_small = night.entrants.count() <= SMALL_NIGHT
+        self._summary = Summary(night, settled_only=not self._is_small)
+        self._following = Night.objects.filter(follows=night).first() if night.ended_at else None
+        self._rows = {row.user_id: row for row in self._summary.rows}
+        self._own_tables = {table.code for table in self._summary.tables}
+        known = [user_id for user_id in user_ids if user_id]
+        self._users = User.objects.in_bulk(known)
+        self._statuses = dict(night.entrants.filter(user__in=known).values_list("user", "status"))
+        seats = Seat.objects.live().filter(user__in=known)
+        self._seats = dict(seats.values_list("user", "table__code"))
+
+    def of(self, user_id: int | None) -> Screen:
+        night, user = self._night, self._users.get(user_id)
+        own, organises = self._own(user), organising.may_organise(night, user)
+        stage = {"code": night.code, "stage": night.stage, "final": night.in_final}
+        # An organiser's next step is to share the link, until there are people to start with.
+        is_ready = len(self._summary.here) > 1 and night.due_at is None
+        controls = {
+            "round": night.round,
+            "paused": night.paused,
+            "is_ready": is_ready and not own.elsewhere,
+            "has_next": self._following is not None,
+        }
+        recruits = organises and night.stage == Stage.WAITING
+        regions = {
+            "own": _templates.fragment(
+                "own", own=own, organises=organises, is_over=bool(night.ended_at), **stage
+            ),
+            "controls": _templates.fragment("controls", **(stage | controls if organises else {})),
+            "share": _templates.fragment(
+                "share",
+                **self._sharing,
+                unfolded=recruits or bool(night.ended_at),
+                is_next_step=bool(night.ended_at) or (recruits and not (is_ready or own.elsewhere)),
+            ),
+        }
+        return Screen(regions | self._shared)
+
+    @cached_property
+    def _shared(self) -> dict[str, str]:
+        night, summary = self._night, self._summary
+        with_names = self._is_small or night.in_final
+        tables = tuple(
+            (table, tuple(summary.parties[table.number]) if with_names else ())
+            for table in summary.in_play
+        )
+        return {
+            "now": _templates.render(
+                "now",
+                night=night,
+                headline=summary.headline,
+                podium=summary.podium,
+                winners=summary.winners,
+                following=self._following,
+            ),
+            "tables": _long_templates.fragment("tables", tables=tables, final=night.in_final),
+            "count": _templates.fragment(
+                "count",
+                players=len(summary.rows),
+                here=None if night.ended_at else len(summary.here),
+                begun=bool(night.round),
+                after=night.round - 1 if summary.is_behind else None,
+            ),
+        } | self._standings()
+
+    def _standings(self) -> dict[str, str]:
+        night, summary = self._night, self._summary
+        has_places = any(row.total.games for row in summary.rows)
+        marks_absence = self._is_small and not night.ended_at
+        lines = tuple(
+            (
+                row if has_places else row._replace(place=0),
+                marks_absence and row.entrant_id not in summary.here,
+            )
+            for row in summary.rows
+        )
+        starts = range(0, MOST_PLAYERS, ROWS_IN_A_PART)
+        ends = [*starts[1:], None]
+        return {
+            f"rows{part}": _long_templates.fragment("rows", part=part, lines=lines[start:end])
+            for part, (start, end) in enumerate(zip(starts, ends, strict=True))
+        }
+
+    @cached_property
+    def _sharing(self) -> dict[str, str | bool]:
+        night, podium = self._night, self._summary.podium
+        link = self._origin + night.get_absolute_url()
+        if podium:
+            places = "\n".join(f"{ordinal(row.place)}: {row.name}" for row in podium)
+            players = len(self._summary.rows)
+            message = f"{night.name}, a Whot night with {players} players\n{places}\n{link}"
+        elif night.takes_players:
+            at = night.starts_at if night.stage == Stage.WAITING else None
+            when = dateformat.format(timezone.localtime(at), ", l j F, H:i T") if at else ""
+            message = f"Come and play Whot: {night.name}{when}. Join with just your name: {link}"
+        else:
+            return {}
+        return {
+            "code": night.code,
+            "stage": night.stage,
+            "path": night.get_absolute_url(),
+            "link": link,
+            "is_local": is_local(link),
+            "message": message,
+            "is_over": bool(podium),
+            "has_date": night.stage == Stage.WAITING and night.starts_at is not None,
+        }
+
+    def _own(self, user: User | None) -> Own:
+        night = self._night
+        if user is None:
+            return Own(may_join=night.takes_players, needs_name=True)
+        status, row = self._statuses.get(user.pk, ""), self._rows.get(user.pk)
+        seat = self._seats.get(user.pk, "") if status == Entrant.Status.IN else ""
+        is_open = night.takes_players or bool(row and not night.ended_at and not night.in_final)
+        own = Own(
+            status,
+            may_join=is_open and status in ("", Entrant.Status.WITHDRAWN),
+            needs_name=user.is_nameless,
+            table=seat if seat in self._own_tables else "",
+            elsewhere=seat if seat not in self._own_tables and attendance.is_near(night) else "",
+        )
+        if row is None:
+            return own
+        seated = self._summary.seated.get(row.entrant_id)
+        own = own._replace(entrant_id=row.entrant_id, missed_round=seated is None)
+        if seated and seated.place and not night.in_final:
+            own = own._replace(last_place=seated.place, last_points=points.written(seated.sixths))
+        if row.total.games and night.stage != Stage.CANCELLED:
+            own = own._replace(place=row.place, points=row.points)
+        return own

@@ -1,0 +1,112 @@
+"""A night as everybody may see it, read once for any number of viewers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from lounge.nights import attendance, standings
+from lounge.nights.models import Night, Score
+from lounge.nights.standings import Row
+from lounge.tables.screens import words
+
+Stage = Night.Stage
+
+
+class TableLine(NamedTuple):
+    number: int
+    code: str
+    ended_at: datetime | None
+
+
+class Seated(NamedTuple):
+    """An entrant's part in the latest round."""
+
+    number: int
+    place: int | None
+    sixths: int
+    won: bool
+
+
+class Headline(NamedTuple):
+    title: str
+    detail: str = ""
+    until: datetime | None = None
+    """What `detail` leads up to."""
+
+
+class Summary:
+    def __init__(self, night: Night, *, settled_only: bool = False) -> None:
+        """With `settled_only`, a round counts once all its tables have finished."""
+        self.night = night
+        self.is_behind = settled_only and night.stage == Stage.PLAYING and not night.in_final
+        self.rows = standings.read(night, night.round - 1 if self.is_behind else None)
+        self.here = (
+            set() if night.ended_at else {*attendance.present(night).values_list("pk", flat=True)}
+        )
+        fixtures = night.fixtures.filter(round=night.round).order_by("number")
+        columns = ("number", "game__table__code", "game__ended_at")
+        self.tables = [TableLine(*one) for one in fixtures.values_list(*columns)]
+        scores = Score.objects.filter(fixture__night=night, fixture__round=night.round)
+        self.seated = {
+            entrant_id: Seated._make(rest)
+            for entrant_id, *rest in scores.values_list(
+                "entrant", "fixture__number", "place", "sixths", "won"
+            )
+        }
+
+    @cached_property
+    def parties(self) -> dict[int, list[str]]:
+        """Who is at each table of the latest round."""
+        parties = defaultdict(list)
+        for row in self.rows:
+            if seated := self.seated.get(row.entrant_id):
+                parties[seated.number].append(row.name)
+        return parties
+
+    @property
+    def in_play(self) -> list[TableLine]:
+        return [] if self.night.ended_at else [one for one in self.tables if not one.ended_at]
+
+    @property
+    def winners(self) -> str:
+        """Without a final, more than one may be first."""
+        return words.listed([row.name for row in self.podium if row.place == 1])
+
+    @cached_property
+    def podium(self) -> list[Row]:
+        """Empty if nobody won anything."""
+        night, rows = self.night, self.rows
+        if night.stage != Stage.OVER or not night.entrants.filter(place=1).exists():
+            return []
+        return rows[:3]
+
+    @property
+    def headline(self) -> Headline:
+        night = self.night
+        coming = (
+            "The final" if night.final_is_next else f"Round {night.round + 1} of {night.last_round}"
+        )
+        if night.stage == Stage.CANCELLED:
+            return Headline("Cancelled")
+        if night.stage == Stage.OVER:
+            return Headline("The night is over")
+        if night.in_final:
+            return Headline("The final", "The worst hand goes out at each deal")
+        if night.stage == Stage.PLAYING:
+            count = len(self.in_play)
+            playing = f"{count} table{pluralize(count)} playing"
+            title = f"Round {night.round} of {night.last_round}"
+            return Headline(title, playing + (", then a pause" if night.paused else ""))
+        if night.due_at and night.due_at <= timezone.now() and len(self.here) < 2:
+            return Headline(coming, "Waiting for two players to be here")
+        if night.paused:
+            return Headline("Paused", f"{coming} starts, at the latest,", night.due_at)
+        if night.due_at:
+            return Headline(coming if night.round else "Not started yet", "Starts", night.due_at)
+        return Headline("Not started yet", "Starts when the organiser says")

@@ -1,0 +1,47 @@
+from __future__ import annotations
+
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts import limits
+from accounts.guests import signed_in
+from lounge.nights import finding, organising
+from lounge.nights.models import Night
+from lounge.realtime.errors import RefusedError, TryAgainError
+from lounge.tables.views.decorators import View
+
+
+def night_view(view: View) -> View:
+    """Turn `code` into `night`, and tell the visitor of any RefusedError on its page."""
+
+    @never_cache
+    @wraps(view)
+    def wrapped(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
+        night = finding.find(code, request.user.pk, limits.address(request))
+        if night is None:
+            return render(request, "nights/unknown.html", status=404)
+        try:
+            return view(request, night, **arguments)
+        except TryAgainError:
+            raise
+        except RefusedError as refusal:
+            messages.warning(request, str(refusal))
+            return redirect(night)
+
+    return wrapped
+
+
+def organiser_view(view: View) -> View:
+    @night_view
+    @wraps(view)
+    def wrapped(request: HttpRequest, night: Night, **arguments: Any) -> HttpResponse:
+        if not organising.may_organise(night, signed_in(request)):
+            raise RefusedError("Only the organiser can do that.")
+        return view(request, night, **arguments)
+
+    return wrapped

@@ -1,0 +1,45 @@
+"""A night as a calendar entry, and its standings as a spreadsheet."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from accounts.spreadsheets import csv_response
+from lounge.nights import calendars, standings
+from lounge.nights.models import Night
+from lounge.nights.views.decorators import night_view
+from lounge.realtime.errors import RefusedError
+from lounge.tables.finding.links import origin_of
+
+COLUMNS = ("Place", "Name", "Points", "Wins", "Points left in hand", "Games")
+
+
+@require_safe
+@night_view
+def calendar(request: HttpRequest, night: Night) -> HttpResponse:
+    if not (starts_at := night.starts_at or night.started_at):
+        raise RefusedError("This night has no set time: it starts when the organiser says.")
+    disposition = content_disposition_header(True, _filename(night, "ics")) or ""
+    return HttpResponse(
+        calendars.event(night, starts_at, origin_of(request) + night.get_absolute_url()),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@require_safe
+@night_view
+def spreadsheet(request: HttpRequest, night: Night) -> HttpResponse:
+    rows = (
+        (row.place, row.name, Decimal(row.points), *row.total[1:]) for row in standings.read(night)
+    )
+    return csv_response(_filename(night, "csv"), COLUMNS, rows)
+
+
+def _filename(night: Night, extension: str) -> str:
+    return f"{slugify(night.name) or 'whot-night'}.{extension}"

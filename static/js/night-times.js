@@ -1,0 +1,31 @@
+// Times in the reader's own zone, and countdowns by the server's clock, since a phone's may be wrong.
+
+const COUNTED_FROM_S = 3600;
+const serverNow = document.querySelector("[data-now]")?.dataset.now;
+const answeredAt = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
+const ahead = serverNow ? serverNow - (Date.now() - performance.now() + answeredAt) : 0;
+const local = new Intl.DateTimeFormat("en-GB", { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+
+function wording(time) {
+  const at = new Date(time.dateTime);
+  if ("local" in time.dataset) return local.format(at);
+  const left = Math.ceil((at - Date.now() - ahead) / 1000);
+  if (left > COUNTED_FROM_S) return `on ${local.format(at)}`;
+  return left > 0 ? `in ${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "now";
+}
+
+function show() {
+  for (const time of document.querySelectorAll("time[data-local], time[data-until]")) {
+    const text = wording(time);
+    // A screen reader should not read out every second.
+    time.setAttribute("aria-live", "off");
+    if (time.textContent !== text) time.textContent = text;
+  }
+}
+
+show();
+setInterval(show, 500);
+addEventListener("night:frame", show);
+
+const zone = document.querySelector("input[name=zone]");
+if (zone) zone.value = local.resolvedOptions().timeZone ?? "";

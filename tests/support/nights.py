@@ -1,0 +1,95 @@
+"""Arranging nights straight in the database, by the real code paths."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from lounge.nights import attendance, organising, progress, standings
+from lounge.nights.forms import NightForm
+from lounge.nights.models import Fixture, Night
+from lounge.tables.models import Table
+from tests.support.tables import make_user, play_out
+
+
+def make_night(*players, organiser=None, changes=None, **fields):
+    """`fields` are the form's, and `changes` are to the rules."""
+    form = NightForm(organiser or make_user(), {"name": "Friday Whot", **fields})
+    assert form.is_valid(), form.errors
+    night = form.save()
+    if changes:
+        night.settings = night.rules.but(**changes).to_stored()
+        night.save()
+    for player in players:
+        attendance.join(night, player)
+    return night
+
+
+def started_night(*players, **options):
+    night = make_night(*players, **options)
+    organising.start(night)
+    return fresh(night)
+
+
+def people(count):
+    return [make_user() for _ in range(count)]
+
+
+def fresh(night):
+    night.refresh_from_db()
+    return night
+
+
+def tables_of(night):
+    """Those of the latest round, in order."""
+    fixtures = night.fixtures.filter(round=fresh(night).round).order_by("number")
+    return [Table.objects.get(game=fixture.game_id) for fixture in fixtures]
+
+
+def seated_at(table):
+    return [player.user for player in table.game.players.all()]
+
+
+def play_round(night):
+    for table in tables_of(night):
+        if table.in_play:
+            play_out(table)
+    return fresh(night)
+
+
+def move_on(awake_for=timedelta(days=1)):
+    """What the periodic job does."""
+    for night in progress.due():
+        progress.move_on(night, timezone.now() - awake_for)
+
+
+def play_night(night):
+    while not play_round(night).ended_at:
+        move_on()
+        assert fresh(night).stage == Night.Stage.PLAYING
+    return night
+
+
+def go_away(night, *users):
+    long_ago = timezone.now() - attendance.PAGE_COUNTS_FOR - timedelta(seconds=1)
+    night.entrants.filter(user__in=users).update(seen_at=long_ago)
+
+
+def pass_time(night, length):
+    """As if this much longer had gone by since its next round fell due."""
+    Night.objects.filter(pk=night.pk).update(due_at=fresh(night).due_at - length)
+
+
+def every_table():
+    """Each table of every night: its round, its address, and how each of its players did."""
+    found = []
+    for fixture in Fixture.objects.select_related("game__table"):
+        results = [
+            (one.game_id, one.name, one.place, one.left, one.own_moves, one.turn_moves)
+            for one in fixture.game.players.select_related("user")
+        ]
+        found.append((fixture.round, fixture.game.table.get_absolute_url(), results))
+    return found
+
+
+def points_of(night):
+    return {row.user_id: row.total.sixths / 6 for row in standings.read(fresh(night))}
