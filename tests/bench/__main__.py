@@ -5,7 +5,7 @@ import asyncio
 import gc
 import resource
 
-from tests.bench import greedy, scenarios
+from tests.bench import greedy, night, scenarios
 
 SCENARIOS = {
     "peak": scenarios.peak,
@@ -21,6 +21,7 @@ SCENARIOS = {
     "greedy": greedy.greedy,
     "carrier": greedy.carrier,
     "download": greedy.download,
+    "night": night.night,
 }
 
 parser = argparse.ArgumentParser(
