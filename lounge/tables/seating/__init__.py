@@ -2,7 +2,7 @@
 
 from lounge.tables.seating.changes import NEW_RULES, changing, tell_of_new_rules
 from lounge.tables.seating.hosting import REMOVED, let_back, remove, set_rules
-from lounge.tables.seating.parties import arrange, seat_party, send_to
+from lounge.tables.seating.parties import arrange, arrange_all, seat_party, send_to
 from lounge.tables.seating.seats import (
     CLOSED,
     FULL,
@@ -25,6 +25,7 @@ __all__ = [
     "SeatedElsewhereError",
     "add_cut",
     "arrange",
+    "arrange_all",
     "changing",
     "clear",
     "let_back",

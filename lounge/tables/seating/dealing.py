@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -86,7 +86,7 @@ def deal_if_due(table_id: int) -> None:
         if table.deal_at and table.deal_at <= timezone.now():
             table.deal_at = None
             if not table.in_play and table.seats.filter(ready=True).exists():
-                deal(table)
+                _deal(table)
 
 
 def _deal_when_read(table: Table) -> None:
@@ -95,11 +95,35 @@ def _deal_when_read(table: Table) -> None:
     if read_at > timezone.now() and table.seats.filter(ready=True).count() > 1:
         table.deal_at = read_at
     else:
-        deal(table)
+        _deal(table)
 
 
-def deal(table: Table, house: Sequence[HousePlayer] = (), **terms: Any) -> None:
-    """Deal at a table that is `changing`. `terms` are fields of the game, in place of the usual."""
+def new_game(
+    table: Table, people: Mapping[int, User], house: Iterable[HousePlayer], **terms: Any
+) -> tuple[Game, list[Player]]:
+    """A table's next game and its players, unsaved. `terms` are fields in place of the usual."""
+    members = {number for number, user in people.items() if not user.is_guest}
+    usual = {
+        "public": table.public,
+        "rules_name": table.rules_name,
+        "settings": table.rules.to_stored(),
+        "house_level": table.house_level,
+        "secret": table.next_secret,
+        "rated": table.may_be_rated and len(members) > 1,
+        "speeds": [people[n].speed if n in people else "" for n in range(table.size)],
+        "keeps": len(people) == 1 and not (table.public or table.standing),
+    }
+    game = Game(table=table, preset=table.preset, **usual | terms)
+    fill = iter(house if len(people) < table.size else ())
+    return game, [
+        Player(game=game, seat=number, user=people[number], member=number in members)
+        if number in people
+        else Player(game=game, seat=number, house=next(fill))
+        for number in range(table.size)
+    ]
+
+
+def _deal(table: Table) -> None:
     rules = table.rules
     for seat in table.seats.filter(ready=False):
         seat.delete()
@@ -108,34 +132,18 @@ def deal(table: Table, house: Sequence[HousePlayer] = (), **terms: Any) -> None:
         # Staff have since lowered the preset's limit.
         resize(table, rules.max_players)
     shorten_rules_notices(table)
-    people = {seat.number: seat for seat in table.seats.select_related("user")}
-    members = {number for number, seat in people.items() if not seat.user.is_guest}
-    usual = {
-        "rules_name": table.rules_name,
-        "rated": table.may_be_rated and len(members) > 1,
-        "speeds": [people[n].user.speed if n in people else "" for n in range(table.size)],
-        "keeps": len(people) == 1 and not (table.public or table.standing),
-    }
+    seats = list(table.seats.select_related("user"))
     last_steps = table.games.order_by("-first_step").values_list("last_step", flat=True)
-    game = Game.objects.create(
-        table=table,
-        public=table.public,
-        preset=table.preset,
-        settings=rules.to_stored(),
-        house_level=table.house_level,
-        secret=table.next_secret,
-        cuts=[seat.cut for seat in people.values() if seat.cut],
+    game, players = new_game(
+        table,
+        {seat.number: seat.user for seat in seats},
+        HousePlayer.objects.all(),
+        cuts=[seat.cut for seat in seats if seat.cut],
         first_step=(last_steps.exclude(last_step=None).first() or 0) + 1,
-        **usual | terms,
     )
-    fill = iter((house or HousePlayer.objects.all()) if len(people) < table.size else ())
-    Player.objects.bulk_create(
-        Player(game=game, seat=number, user_id=people[number].user_id, member=number in members)
-        if number in people
-        else Player(game=game, seat=number, house=next(fill))
-        for number in range(table.size)
-    )
+    game.save()
+    Player.objects.bulk_create(players)
     table.seats.update(ready=False, cut="")
-    if table.host_id not in {seat.user_id for seat in people.values()}:
-        table.host_id = min(people.values(), key=lambda seat: seat.sat_at).user_id
+    if table.host_id not in {seat.user_id for seat in seats}:
+        table.host_id = min(seats, key=lambda seat: seat.sat_at).user_id
     table.game, table.next_secret, table.deal_at, table.notice = game, new_secret(), None, ""

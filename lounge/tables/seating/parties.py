@@ -8,16 +8,18 @@ from functools import partial
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import User
 from lounge.realtime import process
 from lounge.realtime.messages import GoTo
-from lounge.tables.models import HousePlayer, RulePreset, Seat, Table
+from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.tables import new_secret
 from lounge.tables.seating.changes import changing
-from lounge.tables.seating.dealing import deal
+from lounge.tables.seating.dealing import new_game
 from lounge.tables.seating.seats import SeatedElsewhereError, check_size, sit, stand
+from lounge.tables.signals import tell_of_change
 from whot import Rules
 
 
@@ -46,9 +48,14 @@ def send_to(table: Table, user: User) -> Table:
     return table
 
 
+def arrange(people: Sequence[User], preset: RulePreset, *, name: str = "", **options: Any) -> Table:
+    """`arrange_all` for one party."""
+    return arrange_all([(name, people)], preset, **options)[0]
+
+
 @transaction.atomic
-def arrange(
-    people: Sequence[User],
+def arrange_all(
+    parties: Sequence[tuple[str, Sequence[User]]],
     preset: RulePreset,
     *,
     house: Sequence[HousePlayer] = (),
@@ -56,41 +63,68 @@ def arrange(
     secret: str = "",
     terms: dict[str, Any] | None = None,
     **fields: Any,
-) -> Table:
-    """A table for one game, dealt at once to these people and then these house players.
+) -> list[Table]:
+    """A named table for each party's one game, dealt at once to them and then to `house`.
 
     `rules` stand in place of the preset's, and a `secret` gives everyone the same deal. `terms` are
-    fields of the game, and `fields` of the table. It raises as `seat_party` does.
+    fields of the games, and `fields` of the tables. It raises as `seat_party` does.
     """
-    size, rules = len(people) + len(house), rules or preset.rules
-    check_size(rules, size)
-    table = Table.objects.create(
-        kind=Table.Kind.ARRANGED,
-        preset=preset,
-        house_rules=rules.changes_from(preset.rules),
-        rules_locked=True,
-        size=size,
-        next_secret=secret or new_secret(),
-        **fields,
+    rules = rules or preset.rules
+    fields |= {"house_rules": rules.changes_from(preset.rules), "rules_locked": True}
+    for _, people in parties:
+        check_size(rules, len(people) + len(house))
+    tables = Table.objects.bulk_create(
+        Table(
+            kind=Table.Kind.ARRANGED,
+            name=name,
+            preset=preset,
+            size=len(people) + len(house),
+            **fields,
+        )
+        for name, people in parties
     )
-    _bring(people, table)
-    with changing(table) as table:
-        deal(table, house, prepared=bool(secret), **terms or {})
-    return table
+    if tables and tables[0].pk is None:
+        _find_ids(tables, "code")
+    seats, games, players = [], [], []
+    for table, (_, people) in zip(tables, parties, strict=True):
+        by_seat = dict(enumerate(people))
+        seats += [Seat(table=table, user=by_seat[n], number=n, ready=False) for n in by_seat]
+        deal = {"first_step": 1, "secret": secret or new_secret(), "prepared": bool(secret)}
+        game, dealt_in = new_game(table, by_seat, house, **deal | (terms or {}))
+        games.append(game)
+        players += dealt_in
+    _take(seats)
+    if Game.objects.bulk_create(games) and games[0].pk is None:
+        _find_ids(games, "key")
+    Player.objects.bulk_create(players)
+    own_game = Subquery(Game.objects.filter(table=OuterRef("pk")).values("pk"))
+    Table.objects.filter(pk__in=[table.pk for table in tables]).update(game=own_game)
+    for table, game in zip(tables, games, strict=True):
+        table.game = game
+    tell_of_change({table.code: False for table in tables})
+    return tables
 
 
-def _bring(people: Sequence[User], table: Table) -> None:
+def _find_ids(rows: Sequence[Table] | Sequence[Game], unique: str) -> None:
+    """SQLite before 3.35 does not give the ids of rows inserted together."""
+    by_value = {getattr(row, unique): row for row in rows}
+    stored = type(rows[0]).objects.filter(**{f"{unique}__in": by_value})
+    for value, pk in stored.values_list(unique, "pk"):
+        by_value[value].pk = pk
+
+
+def _take(seats: Sequence[Seat]) -> None:
     """As `send_to` for each, in a few queries: a night seats hundreds at once."""
-    held = Seat.objects.filter(user__in=people).select_related("table", "user")
+    new_tables = {seat.user_id: seat.table for seat in seats}
+    held = Seat.objects.filter(user__in=new_tables).select_related("table", "user")
     if busy := held.live().first():
         raise SeatedElsewhereError(busy)
     for seat in held:
         if not seat.table.arranged:
             stand(seat.table, seat.user)
-        _follow(seat.user, seat.table, table)
+        _follow(seat.user, seat.table, new_tables[seat.user_id])
     # Nobody is waiting on a seat at a table whose one game is over.
     held.filter(table__kind=Table.Kind.ARRANGED, table__game__ended_at__isnull=False).delete()
-    seats = [Seat(table=table, user=user, number=number) for number, user in enumerate(people)]
     try:
         with transaction.atomic():
             Seat.objects.bulk_create(seats)
