@@ -33,8 +33,10 @@ def calendar(monkeypatch):
     return go
 
 
-def test_the_same_moves_give_everyone_the_same_game_and_it_can_be_won(server):
-    lineup, played = choosing.lineup_for(timezone.localdate()), []
+@pytest.mark.parametrize("weekday", [1, 2, 4])
+def test_the_same_moves_give_everyone_the_same_game_and_it_can_be_won(server, monkeypatch, weekday):
+    lineup, played = choosing.lineup_for(MONDAY + timedelta(weekday)), []
+    monkeypatch.setattr(choosing, "lineup_for", lambda day: lineup)
     for user in (make_user(), make_user()):
         code = deals.begin(user).table.code
         tab = Visitor(server, user).watch(code)
