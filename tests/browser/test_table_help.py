@@ -113,7 +113,7 @@ def test_each_seat_shows_what_it_did_and_a_remark_hangs_on_its_speaker(look):
     Game.objects.update(key=key)
 
     page = look(table, ada)
-    fetched = "performance.getEntriesByType('resource').some(({ name }) => /panels/.test(name))"
+    fetched = "() => performance.getEntries().some(({ name }) => /panels/.test(name))"
     assert not page.evaluate(fetched)
     append(table, (1, two, "house"))
     expect(page.locator("[data-seat='1'] .did")).to_have_text("2")

@@ -23,7 +23,7 @@ POWERS: dict[Effect | None, str] = {
 }
 
 
-def card_name(card: Card, local: bool = False) -> str:
+def card_name(card: Card, local: bool) -> str:
     return worded(f"{card.shape} {card.number}", local) if card.shape else "Whot"
 
 
