@@ -12,6 +12,7 @@ import * as sound from "./table/sound.js";
 import * as turn from "./table/turn.js";
 
 const $ = (selector) => document.querySelector(selector);
+const RETRY_MS = 3000;
 const form = $("#table");
 // The offline game supplies its own.
 const connection = form.connection ?? openConnection(form);
@@ -76,6 +77,7 @@ form.addEventListener("table:frame", ({ detail: ids }) => {
     sound.play(move);
     sheets.noteMove();
   }
+  if (whole || move) motion.markSeats();
   const dealt = now.game !== before.game || (before.ended && !now.ended);
   if (motion.deal() && (move || dealt)) {
     sound.deal();
@@ -95,11 +97,14 @@ form.addEventListener("table:frame", ({ detail: ids }) => {
   if (dealt) hand.takeFocus();
 });
 
-/** The styles of the result and the waiting room. If they do not come, the next move asks again. */
+/** The styles of the result and the waiting room, asked for until they come. */
 function fetchPanels() {
   const link = $("#panels:not([href])");
   if (!link) return;
-  link.onerror = () => link.removeAttribute("href");
+  link.onerror = () => {
+    link.removeAttribute("href");
+    setTimeout(fetchPanels, RETRY_MS);
+  };
   link.href = link.dataset.href;
 }
 
@@ -110,6 +115,7 @@ function announce(element) {
 }
 
 motion.deal();
+motion.markSeats();
 turn.update(true);
 advice.update();
 onward.update();

@@ -119,11 +119,36 @@ def test_each_seat_shows_what_it_did_and_a_remark_hangs_on_its_speaker(look):
     expect(page.locator("[data-seat='1'] .did")).to_have_text("2")
     append(table, (2, "market", "house"))
     expect(page.locator("#talk.bubble")).to_contain_text(remark.text)
-    expect(page.locator(".did")).to_have_text(["2", f"+{state.game.round.pick + 2}"])
+    expect(page.locator("[data-seat='2'] .did")).to_have_text(f"+{state.game.round.pick + 2}")
     page.wait_for_function(fetched)
     page.click(".menu")
     page.locator("#menu").get_by_label("Mute table talk").check()
     expect(page.locator("#talk")).to_have_css("display", "none")
+    page.reload()
+    expect(page.locator("[data-seat='1'] .did")).to_have_text("2")
+
+
+def test_a_link_onward_is_followed_by_itself_unless_something_is_touched(look):
+    count_down = """(link) => {
+      link.dataset.after = 30;
+      link.closest("form").dispatchEvent(new CustomEvent("table:frame", { detail: [] }));
+    }"""
+    table, ada = scenes.game_won()
+    page = look(table, ada)
+    page.clock.install()
+    link = page.locator("#next a")
+    link.evaluate(count_down)
+    page.clock.run_for(1000)
+    expect(page.locator("#next a[data-left]")).to_have_count(1)
+    page.click("#result h2")
+    page.clock.run_for(30_000)
+    expect(page.locator("#next a:not([data-left])")).to_have_count(1)
+
+    page.reload()
+    page.wait_for_selector(".scripted")
+    link.evaluate(count_down)
+    page.clock.run_for(30_000)
+    page.wait_for_url("**/rules/")
 
 
 def test_a_tap_on_a_seat_opens_the_players_and_keeps_the_game(look):

@@ -65,6 +65,7 @@ def latest(state: GameState, view: SeatView, names: Sequence[str], local: bool) 
     blanks: dict[str, Blank] = {
         "text": words.accounts(state, view, names, local, most=1)[0],
         "taken": " ".join([f"{seat}:{count}" for seat, count in event.taken]) or None,
+        "did": _last_deeds(view) or None,
     }
     banner = "Check up!" if checked_up else words.banner(event, local)
     return filled("latest", blanks, kind=event.move.kind, seat=event.seat, banner=banner)
@@ -113,6 +114,19 @@ def actions(view: SeatView, away_from: str, paused_at: str) -> SafeString:
 
 def rules_in_force(name: str, rules: Rules, preset_slug: str, offline: bool = False) -> SafeString:
     return fragment("rules_in_force", name=name, rules=rules, slug=preset_slug, offline=offline)
+
+
+def _last_deeds(view: SeatView) -> str:
+    """The card that each seat last played, or how many it took: "1:7:star,2:+1"."""
+    deeds: dict[int, str] = {}
+    for event in reversed(view.recent):
+        for seat, count in event.taken:
+            deeds.setdefault(seat, f"{seat}:+{count}")
+        if card := event.move.card:
+            deeds.setdefault(event.seat, f"{event.seat}:{card.number}:{card.shape or 'whot'}")
+        if len(deeds) == len(view.playing):
+            break
+    return ",".join(deeds.values())
 
 
 def _standing_call(view: SeatView, seat: int) -> str:

@@ -92,12 +92,9 @@ export function settle(move) {
 export function show(move, oldCallCard, held) {
   if (move.kind === "play") land(move, oldCallCard);
   const start = move.kind === "play" ? FLIGHT_MS / 2 : 0;
-  if (move.mine && ["play", "market"].includes(move.kind)) clearMarks();
-  else if (move.kind === "play") mark(move.by, played($("#call-card .card")));
   for (const [seat, count] of move.taken) {
-    mark(seat, span("plus", `+${count}`));
-    if (seat === move.me) continue;
-    for (let index = 0; index < Math.min(count, MOST_IN_FLIGHT); index++) drawFor(seat, start + index * 90);
+    if (seat === move.me) prop(span("did plus", `+${count}`), avatar(seat).parentNode, BANNER_MS);
+    else for (let index = 0; index < Math.min(count, MOST_IN_FLIGHT); index++) drawFor(seat, start + index * 90);
   }
   rearrange(move, held, start);
   if (move.banner) {
@@ -107,20 +104,15 @@ export function show(move, oldCallCard, held) {
   }
 }
 
-/** What a seat last did stays beside it until your own move, so a quick round can still be read. */
-function mark(seat, label) {
-  const place = avatar(seat).parentNode;
-  place.querySelector(".did")?.remove();
-  label.classList.add("did");
-  prop(label, place, place.matches(".me") && BANNER_MS);
-}
-
-const clearMarks = () => document.querySelectorAll(".did").forEach((label) => label.remove());
-
-function played(card) {
-  const [shape, number = "20"] = card.dataset.card.split("-"), label = span("", number);
-  label.append(span(`shape ${shape}`));
-  return label;
+/** What each of the others last did stays beside them, so that quick or missed moves can be read. */
+export function markSeats() {
+  for (const label of document.querySelectorAll(".others .did")) label.remove();
+  for (const deed of $("#latest")?.dataset.did?.split(",") ?? []) {
+    const [seat, text, shape] = deed.split(":"), place = $(`.others [data-seat="${seat}"]`);
+    if (!place) continue;
+    const label = prop(span(shape ? "did" : "did plus", text), place);
+    if (shape) label.append(span(`shape ${shape}`));
+  }
 }
 
 function land({ by, flown }, oldCallCard) {
@@ -161,7 +153,6 @@ export function deal() {
   dealt = { latest, step, at: first ? performance.now() : dealt.at };
   const start = dealt.at - performance.now();
   $(".gain")?.remove();
-  clearMarks();
   document.querySelectorAll("#hand .card").forEach((card, index) => arrive(card, $(".market .card"), start + index * 70));
   document.querySelectorAll(".others .count").forEach((count, index) => {
     for (const round of [0, 200, 400]) drawFor(count.closest(".seat").dataset.seat, start + round + index * 40);

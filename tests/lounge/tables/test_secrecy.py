@@ -11,6 +11,8 @@ from tests.support.tables import dealt_table, make_user, play_out, state_of
 from tests.support.visitors import Visitor, play_to_the_end
 
 CARD = re.compile(r"\b(circle|triangle|cross|square|star)[- ](\d+)\b|data-card=\"(whot)\"")
+# What each seat last played, which is shown beside it.
+PLAYED = re.compile(r"\d:(\d+):(circle|triangle|cross|square|star)\b")
 STEP = re.compile(r'name="step" value="(\d+)"')
 
 
@@ -40,11 +42,14 @@ def test_nobody_is_ever_sent_a_hidden_card_or_the_secret(server):
 
         game = Game.objects.get(table__code=code)
         assert game.secret not in server.log
+        laid = [(state.step, str(state.game.round.call_card)) for state in moments(game)]
         for seat, tab in tabs.items():
             allowed, step, seen = knowable(game, seat), 0, set()
             for frame in tab.frames:
                 step = int(found[1]) if (found := STEP.search(frame)) else step
                 assert cards_in(frame) <= allowed[step], frame
+                played = {f"{shape}-{number}" for number, shape in PLAYED.findall(frame)}
+                assert played <= {card for at, card in laid if at <= step}, frame
                 assert game.secret not in frame or step == game.last_step
                 seen |= cards_in(frame)
             assert len(seen) > 3

@@ -18,6 +18,7 @@ from tests.support.tables import (
     make_user,
     play_out,
     secret_where,
+    state_of,
     waiting_table,
 )
 from whot import Card, Rules
@@ -133,6 +134,17 @@ def test_a_win_is_celebrated_with_places_and_a_folded_proof():
     assert page.text("#result [data-link]") == f"http://testserver/games/{game.key}/"
     assert links(page, "#result")["Review my game"] == f"/games/{game.key}/review/"
     assert not seen_by(make_user(), table).all("#result .share")
+
+
+def test_the_page_tells_what_each_seat_last_did_and_never_which_card_it_took():
+    def plain_card(game):
+        cards = (move.card for move in game.legal_moves(0) if move.card)
+        return next((card for card in cards if not game.rules.effect_of(card)), None)
+
+    table = dealt_table(ada := make_user(), seats=3, secret=secret_where(plain_card, players=3))
+    card = plain_card(state_of(table).game)
+    append(table, (0, card), (1, "market", "house"))
+    assert seen_by(ada, table).all("#latest")[0]["data-did"] == f"1:+1,0:{card.number}:{card.shape}"
 
 
 def test_a_watcher_sees_backs_and_may_cheer_but_not_for_ever(client, monkeypatch):
