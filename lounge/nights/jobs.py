@@ -1,4 +1,4 @@
-"""The periodic job, in every process, that moves nights on."""
+"""The periodic jobs, in every process, that move nights on."""
 
 from __future__ import annotations
 
@@ -6,16 +6,18 @@ import time
 from datetime import UTC, datetime
 from functools import partial
 
-from lounge.nights import progress
+from lounge.nights import asking, progress
 from lounge.nights.models import Night
 from lounge.realtime.runtime import Runtime
 
 LOOK_SECONDS = 0.5
+ASK_SECONDS = 4
 FAULT_RETRY_SECONDS = 3
 
 
 def begin(runtime: Runtime) -> None:
     runtime.every(LOOK_SECONDS, partial(_look, runtime, {}))
+    runtime.every(ASK_SECONDS, partial(runtime.database.run, asking.ask_ahead))
 
 
 async def _look(runtime: Runtime, failed_at: dict[int, float]) -> None:

@@ -5,11 +5,8 @@ from __future__ import annotations
 import random
 from collections import defaultdict
 
-from django.urls import reverse
-
-from accounts import notices
 from accounts.models import User
-from lounge.nights import attendance, pairing, standings
+from lounge.nights import asking, attendance, pairing, standings
 from lounge.nights.changes import send_pages
 from lounge.nights.models import Fixture, Night, Score
 from lounge.nights.standings import Row
@@ -28,7 +25,7 @@ def available(night: Night) -> set[int]:
 def deal(night: Night, entrant_ids: set[int]) -> None:
     """Seat these entrants, two or more, for the next round of a night that is `changing`."""
     rows = [row for row in standings.read(night) if row.entrant_id in entrant_ids]
-    _ask_those_elsewhere(night)
+    asking.ask(night)
     night.round, night.stage = night.round + 1, Night.Stage.PLAYING
     night.due_at, night.paused = None, False
     parties = [rows[:FINALISTS]] if night.in_final else _paired(night, rows)
@@ -37,6 +34,7 @@ def deal(night: Night, entrant_ids: set[int]) -> None:
     for number, party in enumerate(parties, 1):
         random.shuffle(party)
         tables.append(_arrange(night, number, [users[row.entrant_id] for row in party]))
+    asking.withdraw(night, [row.user_id for row in rows])
     fixtures = Fixture.objects.bulk_create(
         Fixture(night=night, round=night.round, number=number, game=table.game)
         for number, table in enumerate(tables, 1)
@@ -46,10 +44,6 @@ def deal(night: Night, entrant_ids: set[int]) -> None:
         for fixture, party in zip(fixtures, parties, strict=True)
         for seat, row in enumerate(party)
     )
-
-
-def about_asking(night: Night) -> str:
-    return f"night-seat:{night.pk}"
 
 
 def _arrange(night: Night, number: int, people: list[User]) -> Table:
@@ -75,18 +69,3 @@ def _paired(night: Night, rows: list[Row]) -> list[list[Row]]:
         earlier[fixture_id].append(entrant_id)
     by_id = {row.entrant_id: row for row in rows}
     return [[by_id[pk] for pk in table] for table in pairing.pair(list(by_id), earlier.values())]
-
-
-def _ask_those_elsewhere(night: Night) -> None:
-    """Nobody is taken from another table. They are asked once, and again only if they look in."""
-    seats = attendance.seats_elsewhere(night)
-    if night.round:
-        seats = seats.filter(user__in=attendance.present(night).values("user"))
-    for user_id in seats.values_list("user", flat=True) if night.takes_players else ():
-        notices.send(
-            user_id,
-            "Your Whot night has dealt a round without you, as you are at another table.",
-            about=about_asking(night),
-            button="Go to the night",
-            action=reverse("nights:join", args=[night.code]),
-        )

@@ -8,10 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import notices
 from accounts.guests import ensure_user, signed_in
 from accounts.views.shared import CHANGES
-from lounge.nights import attendance, calendars, points, rounds
+from lounge.nights import asking, attendance, calendars, points
 from lounge.nights.forms import JoinForm
 from lounge.nights.models import Night
 from lounge.nights.screens import page
@@ -73,7 +72,7 @@ def join(request: HttpRequest, night: Night) -> HttpResponse:
         seat := attendance.seats_elsewhere(night).filter(user=user).first()
     ):
         raise SeatedElsewhereError(seat)
-    notices.withdraw(user.pk, rounds.about_asking(night))
+    asking.withdraw(night, [user.pk])
     return redirect(night)
 
 

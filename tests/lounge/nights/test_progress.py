@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Notice
 from lounge.champions.models import Win
-from lounge.nights import attendance, listing, organising, points, progress, standings
+from lounge.nights import asking, attendance, listing, organising, points, progress, standings
 from lounge.nights.models import Fixture, Night, Score
 from lounge.profiles.erasure import erase
 from lounge.realtime.errors import RefusedError
@@ -32,7 +32,9 @@ from tests.support.nights import (
     tables_of,
 )
 from tests.support.results import sign_in_as_member
+from tests.support.services import wait_until
 from tests.support.tables import append, dealt_table, make_user, play_out
+from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.usefixtures("lounge_db")
 
@@ -134,6 +136,41 @@ def test_someone_at_another_table_is_asked_and_not_taken_from_it():
     assert everyone_seated(night) == set(rest)
     assert Seat.objects.get(user=busy).table == table
     assert Notice.objects.get(user=busy).action == f"/n/{night.code}/join/"
+
+
+def test_they_are_asked_once_shortly_before_the_start_and_the_question_goes_when_they_are_seated():
+    busy, other = people(2)
+    night = make_night(busy, other, starts=timezone.now() + timedelta(minutes=3))
+    table = dealt_table(busy)
+    asking.ask_ahead()
+    assert not Notice.objects.exists()
+    pass_time(night, timedelta(minutes=2))
+    asking.ask_ahead()
+    asked = Notice.objects.get()
+    asking.ask_ahead()
+    assert Notice.objects.get(user=busy) == asked
+    play_out(table)
+    organising.start(night)
+    assert everyone_seated(night) == {busy, other}
+    assert not Notice.objects.filter(about=asked.about).exists()
+
+
+def test_a_table_that_runs_out_of_time_or_people_is_scored_as_it_stands(server):
+    slow, deserted = make_night(*people(2)), started_night(*people(2))
+    Night.objects.update(paused=True)
+    Night.objects.filter(pk=slow.pk).update(time_limit=timedelta(seconds=1))
+    Night.objects.update(settings=slow.rules.but(turn_seconds=5).to_stored())
+    organising.start(slow)
+    organising.set_paused(slow, True)
+    append(tables_of(deserted)[0], (0, "away", "table"), (1, "away", "table"))
+    for night in (slow, deserted):
+        [table] = tables_of(night)
+        Visitor(server).page(table.code)
+        wait_until(lambda night=night: fresh(night).stage == "break")
+        assert table.game.moves.last().move == "count"
+        rows = standings.read(night)
+        assert sum(points_of(night).values()) == 6
+        assert 0 < rows[0].total.left_in_hand <= rows[1].total.left_in_hand
 
 
 def test_a_night_starts_at_its_time_and_the_break_follows_the_pace(settings):

@@ -1,0 +1,52 @@
+"""Nobody is taken from another table for a night. They are asked, before the round if possible."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import notices
+from accounts.models import Notice
+from lounge.nights import attendance
+from lounge.nights.models import Night
+
+AHEAD = timedelta(minutes=2)
+NOT_AGAIN_FOR = timedelta(minutes=5)
+
+
+def ask_ahead() -> None:
+    for night in Night.objects.unfinished().filter(due_at__lt=timezone.now() + AHEAD):
+        ask(night)
+
+
+def ask(night: Night) -> None:
+    """Somebody who has let a round go by is left in peace until they look in again."""
+    seats = attendance.seats_elsewhere(night)
+    if night.round:
+        last_seated = night.fixtures.filter(round=night.round).values("scores__entrant__user")
+        here = attendance.present(night).values("user")
+        seats = seats.filter(Q(user__in=here) | Q(user__in=last_seated))
+    asked = Notice.objects.filter(about=_about(night), at__gt=timezone.now() - NOT_AGAIN_FOR)
+    for user_id in seats.exclude(user__in=asked.values("user")).values_list("user", flat=True):
+        notices.send(
+            user_id,
+            "It is time for your Whot night, which cannot seat you while you are at another table.",
+            about=_about(night),
+            button="Go to the night",
+            action=reverse("nights:join", args=[night.code]),
+        )
+
+
+def withdraw(night: Night, user_ids: Collection[int | None]) -> None:
+    """For those who are now free to be seated."""
+    unread = Notice.objects.unread().filter(about=_about(night), user__in=user_ids)
+    for user_id in list(unread.values_list("user", flat=True)):
+        notices.withdraw(user_id, _about(night))
+
+
+def _about(night: Night) -> str:
+    return f"night-seat:{night.pk}"
