@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from accounts import notices
 from accounts.models import Notice
-from lounge.nights import attendance
-from lounge.nights.models import Night
+from lounge.nights import attendance, standings
+from lounge.nights.models import FINALISTS, Night
 
 AHEAD = timedelta(minutes=2)
 NOT_AGAIN_FOR = timedelta(minutes=5)
@@ -30,6 +30,8 @@ def ask(night: Night) -> None:
         last_seated = night.fixtures.filter(round=night.round).values("scores__entrant__user")
         here = attendance.present(night).values("user")
         seats = seats.filter(Q(user__in=here) | Q(user__in=last_seated))
+    if night.final_is_next:
+        seats = seats.filter(user__in=[row.user_id for row in standings.read(night)[:FINALISTS]])
     asked = Notice.objects.filter(about=_about(night), at__gt=timezone.now() - NOT_AGAIN_FOR)
     for user_id in seats.exclude(user__in=asked.values("user")).values_list("user", flat=True):
         notices.send(

@@ -14,6 +14,7 @@ from whot import Rules
 
 MOST_ROUNDS, USUAL_ROUNDS = 10, 5
 MOST_PLAYERS = 500
+FINALISTS = 4
 FORMER_PLAYER = "A former player"
 
 

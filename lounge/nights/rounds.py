@@ -5,15 +5,12 @@ from __future__ import annotations
 import random
 from collections import defaultdict
 
-from accounts.models import User
 from lounge.nights import asking, attendance, pairing, standings
 from lounge.nights.changes import send_pages
-from lounge.nights.models import Fixture, Night, Score
+from lounge.nights.models import FINALISTS, Fixture, Night, Score
 from lounge.nights.standings import Row
 from lounge.tables import seating
 from lounge.tables.models import Table
-
-FINALISTS = 4
 
 
 def available(night: Night) -> set[int]:
@@ -29,35 +26,40 @@ def deal(night: Night, entrant_ids: set[int]) -> None:
     night.round, night.stage = night.round + 1, Night.Stage.PLAYING
     night.due_at, night.paused = None, False
     parties = [rows[:FINALISTS]] if night.in_final else _paired(night, rows)
-    users = {one.pk: one.user for one in night.entrants.select_related("user") if one.user}
-    tables = []
-    for number, party in enumerate(parties, 1):
+    for party in parties:
         random.shuffle(party)
-        tables.append(_arrange(night, number, [users[row.entrant_id] for row in party]))
-    asking.withdraw(night, [row.user_id for row in rows])
-    fixtures = Fixture.objects.bulk_create(
+    Fixture.objects.bulk_create(
         Fixture(night=night, round=night.round, number=number, game=table.game)
-        for number, table in enumerate(tables, 1)
+        for number, table in enumerate(_arrange(night, parties), 1)
     )
+    fixtures = night.fixtures.filter(round=night.round).order_by("number")
     Score.objects.bulk_create(
         Score(fixture=fixture, entrant_id=row.entrant_id, seat=seat)
         for fixture, party in zip(fixtures, parties, strict=True)
         for seat, row in enumerate(party)
     )
+    asking.withdraw(night, [row.user_id for row in rows])
 
 
-def _arrange(night: Night, number: int, people: list[User]) -> Table:
-    rules, name = night.rules, f"Round {night.round}, table {number}"
-    terms = {"time_limit": int(night.time_limit.total_seconds()), "rules_name": night.rules_name}
+def _arrange(night: Night, parties: list[list[Row]]) -> list[Table]:
+    users = {one.pk: one.user for one in night.entrants.select_related("user") if one.user}
+    named = [
+        (_table_name(night, number), [users[row.entrant_id] for row in party])
+        for number, party in enumerate(parties, 1)
+    ]
+    rules, rules_name = night.rules, night.rules_name
     if night.in_final:
-        rules, name = rules.but(match="elimination"), "The final"
-        terms["rules_name"] = f"{night.rules_name}, by elimination"
-    table = seating.arrange(
-        people, night.preset, rules=rules, terms=terms, name=name, rated=night.rated
-    )
-    for person in people:
-        send_pages(person.pk, table.get_absolute_url())
-    return table
+        rules, rules_name = rules.but(match="elimination"), f"{rules_name}, by elimination"
+    terms = {"time_limit": int(night.time_limit.total_seconds()), "rules_name": rules_name}
+    tables = seating.arrange_all(named, night.preset, rules=rules, terms=terms, rated=night.rated)
+    for table, (_, people) in zip(tables, named, strict=True):
+        for person in people:
+            send_pages(person.pk, table.get_absolute_url())
+    return tables
+
+
+def _table_name(night: Night, number: int) -> str:
+    return "The final" if night.in_final else f"Round {night.round}, table {number}"
 
 
 def _paired(night: Night, rows: list[Row]) -> list[list[Row]]:

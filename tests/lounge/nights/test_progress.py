@@ -14,7 +14,7 @@ from lounge.nights.models import Fixture, Night, Score
 from lounge.profiles.erasure import erase
 from lounge.realtime.errors import RefusedError
 from lounge.realtime.models import Presence
-from lounge.tables import actions, seating, signals
+from lounge.tables import actions, signals
 from lounge.tables.games import outcomes
 from lounge.tables.models import Game, Player, RulePreset, Seat
 from tests.support.nights import (
@@ -155,6 +155,15 @@ def test_they_are_asked_once_shortly_before_the_start_and_the_question_goes_when
     assert not Notice.objects.filter(about=asked.about).exists()
 
 
+def test_before_the_final_only_the_best_four_are_asked():
+    night = play_round(started_night(*people(5), rounds=1))
+    rows = standings.read(night)
+    for row in (rows[0], rows[4]):
+        dealt_table(night.entrants.get(pk=row.entrant_id).user)
+    asking.ask_ahead()
+    assert Notice.objects.get(about__startswith="night").user_id == rows[0].user_id
+
+
 def test_a_table_that_runs_out_of_time_or_people_is_scored_as_it_stands(server):
     slow, deserted = make_night(*people(2)), started_night(*people(2))
     Night.objects.update(paused=True)
@@ -247,15 +256,14 @@ def test_a_result_that_was_never_announced_is_scored_all_the_same(monkeypatch):
     assert night.stage == "break"
 
 
-def test_a_fault_halfway_through_seating_leaves_nothing_behind(monkeypatch):
-    night, arrange = make_night(*people(8)), seating.arrange
+def test_a_fault_at_the_end_of_seating_leaves_nothing_behind(monkeypatch):
+    night = make_night(*people(8))
 
-    def fail_at_the_second(*arguments, **options):
-        assert not Game.objects.exists()
-        return arrange(*arguments, **options)
+    def fail(*_):
+        raise RuntimeError(f"{Game.objects.count()} games dealt")
 
-    monkeypatch.setattr(seating, "arrange", fail_at_the_second)
-    with pytest.raises(AssertionError):
+    monkeypatch.setattr(asking, "withdraw", fail)
+    with pytest.raises(RuntimeError, match="2 games dealt"):
         organising.start(night)
     assert (fresh(night).round, Game.objects.count(), Seat.objects.count()) == (0, 0, 0)
 
