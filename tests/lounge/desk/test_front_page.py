@@ -11,6 +11,7 @@ from django.utils import timezone
 from lounge.desk import days, headcount, overview, reports
 from lounge.desk.models import DayCount, Headcount
 from lounge.hall import quick_match
+from lounge.nights.models import Night
 from lounge.tables.models import Game, RulePreset
 from tests.support.members import client_of
 from tests.support.results import HOUSE, regular, result
@@ -26,6 +27,13 @@ def played(days_ago, *players, at=clock(0, 0), rules="naija-classic"):
     Game.objects.filter(pk=game.pk).update(
         dealt_at=datetime.combine(day, at, timezone.get_current_timezone()),
         preset=RulePreset.objects.get(slug=rules),
+    )
+
+
+def night(name, starts_at):
+    preset = RulePreset.objects.first()
+    return Night.objects.create(
+        name=name, starts_at=starts_at, preset=preset, settings=preset.settings
     )
 
 
@@ -58,6 +66,14 @@ def test_it_shows_what_is_live(staff):
     assert shown_now(staff) == {"people": 0, "tables": 1, "queue": 2, "reports": 3}
     services = Page(staff.get("/admin/").text).text(".services")
     assert "Database is well" in services
+
+
+def test_it_lists_tonights_nights_and_not_next_weeks(staff):
+    night("Compound Cup", timezone.now()).entrants.create(user=make_user())
+    night("Next week", timezone.now() + timedelta(days=7))
+    tonight = Page(staff.get("/admin/").text).text("#tonight")
+    assert tonight.startswith("Compound Cup private Starts at")
+    assert tonight.endswith("1 player")
 
 
 def test_somebody_on_two_processes_counts_once_and_a_dead_process_not_at_all():
@@ -130,6 +146,7 @@ def test_the_queries_are_fixed_and_none_reads_a_finished_game(staff):
     for days_ago in range(6):
         played(days_ago, ada := make_user(), bisi := make_user())
         reports.send(ada, bisi, "name", None, "")
+        night("Cup", timezone.now()).entrants.create(user=ada)
     after = queries()
     assert len(after) == len(before)
     assert not [sql for sql in after if "tables_player" in sql or "tables_move" in sql]
