@@ -6,12 +6,15 @@ import json
 import re
 from hashlib import sha256
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import path, reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
+
+from lounge.server import packing
 
 NIGHT = "#10143a"
 
@@ -55,9 +58,10 @@ def worker(request: HttpRequest) -> HttpResponse:
         # A browser installs the worker again whenever its text changes.
         "version": sha256(page.encode()).hexdigest()[:12],
         "kept": json.dumps([reverse("offline"), *files]),
+        "debug": settings.DEBUG,
     }
-    script = render_to_string("config/worker.js", context)
-    return HttpResponse(script, content_type="text/javascript")
+    packed = packing.scripts({"sw.js": render_to_string("config/worker.js", context)})
+    return HttpResponse(packed["sw.js"], content_type="text/javascript")
 
 
 @require_safe

@@ -1,7 +1,10 @@
-// Keeps the offline page and its files, and nothing else: no table is ever stored.
+// Keeps the offline page and its files, and serves the download for playing without data, which
+// static/js/offline/download.js keeps in caches named "play-…". No table is ever stored.
 
 const VERSION = "{{ version }}";
 const KEPT = {{ kept|safe }};
+const PLAY = "/offline/play/";
+const NO_SIGNAL_MS = 8000;
 
 addEventListener("install", (event) => {
   event.waitUntil(caches.open(VERSION).then((cache) => cache.addAll(KEPT)).then(() => skipWaiting()));
@@ -11,25 +14,43 @@ addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 async function takeOver() {
   await registration.navigationPreload?.enable();
-  for (const name of await caches.keys()) if (name !== VERSION) await caches.delete(name);
+  for (const name of await caches.keys()) if (name !== VERSION && !name.startsWith("play-")) await caches.delete(name);
   await clients.claim();
 }
 
 addEventListener("fetch", (event) => {
-  const { request } = event;
+  const { request } = event, path = request.url.slice(origin.length);
   if (request.method !== "GET") return;
-  if (request.mode === "navigate") event.respondWith(page(event));
-  else if (KEPT.includes(new URL(request.url).pathname)) event.respondWith(file(request));
+  if (request.mode === "navigate") event.respondWith(page(event, path));
+  else if (/^\/(static\/|offline\/\w+\/.)/.test(path)) event.respondWith(file(request));
 });
 
-async function page({ preloadResponse, request }) {
-  try {
-    return (await preloadResponse) ?? (await fetch(request));
-  } catch {
-    return (await caches.match(KEPT[0], { ignoreVary: true })) ?? Response.error();
+// From the newest download that is whole. Its chooser is the last thing to be stored.
+async function downloaded(path) {
+  for (const cacheName of (await caches.keys()).reverse()) {
+    if (await caches.match(PLAY, { cacheName })) return caches.match(path, { cacheName });
   }
 }
 
+async function page({ preloadResponse, request }, path) {
+  const stored = path.startsWith(PLAY) && (await downloaded(path));
+  if (stored) return stored;
+  const play = path === "/" && (await downloaded(PLAY)) && Response.redirect(PLAY);
+  try {
+    // A weak signal may never fail. Only the icon gives up on it, so that a link to the lounge can wait.
+    const late = new Promise((_, fail) => play && !request.referrer && setTimeout(fail, NO_SIGNAL_MS));
+    return await Promise.race([late, (async () => (await preloadResponse) ?? fetch(request))()]);
+  } catch {
+    return play || (await downloaded(KEPT[0])) || (await kept(KEPT[0])) || Response.error();
+  }
+}
+
+const kept = (request) => caches.match(request, { ignoreVary: true });
+
 async function file(request) {
-  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  // {% if debug %}
+  // Names have no hash while debugging, so what is kept may be stale.
+  if (navigator.onLine) return fetch(request).catch(() => kept(request));
+  // {% endif %}
+  return (await kept(request)) ?? fetch(request);
 }

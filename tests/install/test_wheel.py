@@ -33,3 +33,7 @@ def test_the_wheel_plays_a_game_away_from_the_checkout(tmp_path):
             assert ada.get(linked.get("href") or linked["src"]).status_code == 200
         play_to_the_end(tab)
         assert "win" in tab.text("[data-game-over]")
+
+        files = ada.get("/offline/download/").json()["files"]
+        assert sum(file["cost"] for file in files) < 350_000
+        assert all(len(ada.get(file["from"]).content) == file["size"] for file in files)

@@ -37,16 +37,18 @@ _PING_AND_WAIT = """() => new Promise((done) => {
 })"""
 
 
-def launch(playwright, *arguments, whole=False, **options):
+def launch(playwright, *arguments, whole=False, profile=None, **options):
     """Chromium's headless shell if it is installed, since its pages cost a third as much to open.
 
     It can neither install a site nor keep a page for Back, which need the `whole` browser.
+    With a `profile` folder it gives a context, whose storage outlives it.
     """
     shell = None if whole else shutil.which("chromium-headless-shell")
     path = os.environ.get("CHROMIUM") or shell or program("chromium", "chromium")
-    return playwright.chromium.launch(
-        executable_path=path, args=["--disable-quic", "--disable-gpu", *arguments], **options
-    )
+    options |= {"executable_path": path, "args": ["--disable-quic", "--disable-gpu", *arguments]}
+    if profile:
+        return playwright.chromium.launch_persistent_context(profile, **options)
+    return playwright.chromium.launch(**options)
 
 
 def sign_in(page, server, user):

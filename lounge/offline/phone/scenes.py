@@ -12,7 +12,7 @@ CODE = "offline"
 THEME = Theme(place="Other games", place_url="/offline/play/", offline=True)
 SEAT = 0
 USER = 1
-NAME = "You"
+NAME = "Player"
 AVATAR = "=3200011"
 
 

@@ -14,25 +14,27 @@ class NamedTuple(tuple[Any, ...]):
         cls._field_defaults = {name: given[name] for name in cls._fields if name in given}
 
     def __new__(cls, *values: Any, **named: Any) -> Any:
-        if named or len(values) != len(cls._fields):
-            rest, known = cls._fields[len(values) :], {**cls._field_defaults, **named}
-            if len(values) > len(cls._fields) or not set(named) <= set(rest):
-                raise TypeError(f"{cls.__name__} takes {cls._fields}")
-            values = (*values, *[known[name] for name in rest])
+        if named or len(values) < len(cls._fields):
+            known = {**cls._field_defaults, **named}
+            values += tuple([known[name] for name in cls._fields[len(values) :]])
         return cls._make(values)
 
     @classmethod
     def _make(cls, values: Any) -> Any:
-        made = tuple.__new__(cls, values)
-        # In Brython, an attribute is read several times faster than a property.
-        vars(made).update(zip(cls._fields, made, strict=True))
+        made, place = tuple.__new__(cls, values), 0
+        # In Brython an attribute is far quicker than a property, and this loop than `zip`.
+        own = made.__dict__
+        for name in cls._fields:
+            own[name] = values[place]
+            place += 1  # noqa: SIM113
         return made
 
     def _asdict(self) -> dict[str, Any]:
         return dict(zip(self._fields, self, strict=True))
 
     def _replace(self, **changes: Any) -> Any:
-        return self._make({**vars(self), **changes}.values())
+        known = {**self.__dict__, **changes}
+        return self._make([known[name] for name in self._fields])
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}{tuple(self)}"

@@ -7,6 +7,7 @@ import pytest
 
 from lounge.offline.building.program import ENTRY, program
 from tests.support.phone import StandIns, choice_of, tour
+from tests.support.visitors import Page
 
 GAMES = {
     "classic": choice_of("naija-classic", 2, "master"),
@@ -27,3 +28,16 @@ def test_the_download_answers_as_django_and_the_standard_library_do(game):
     answer = phone.load(ENTRY).answer
     for phone.now, request, expected in tour(GAMES[game]):
         assert json.loads(answer(request)) == expected, request
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_on_the_table_leads_to_the_server(game):
+    answered = {"hint", "moves", "players", "pause", "resume", "back", "speed", "words"}
+    allowed = {f"/t/offline/{one}/" for one in (*answered, "again", "leave")} | {"/offline/play/"}
+    html = {
+        answer.get(part) or "" for _, _, answer in tour(GAMES[game]) for part in ("frame", "html")
+    }
+    ways = Page("".join(one for one in html if "href" in one or "formaction" in one))
+    found = {one.get("href") or one["formaction"] for one in ways.all("[href], [formaction]")}
+    assert "/t/offline/again/" in found
+    assert found <= allowed

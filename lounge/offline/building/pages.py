@@ -1,0 +1,47 @@
+"""The pages that stay on the phone. They are rendered with no request, so they name nobody."""
+
+from __future__ import annotations
+
+from django.template.loader import render_to_string
+
+from lounge.offline.phone import saves
+from lounge.offline.phone.table import PhoneTable
+from lounge.realtime.regions import Screen
+from lounge.tables.forms.new_table import SIZES, USUAL_SIZE
+from lounge.tables.models import HousePlayer, RulePreset
+from whot import house
+
+
+def chooser() -> str:
+    presets = list(RulePreset.objects.offered())
+    on_offer = {
+        "presets": {
+            one.slug: {"name": one.name, "blurb": one.blurb, "settings": one.rules.to_stored()}
+            for one in presets
+        },
+        "house": list(HousePlayer.objects.values_list("name", "avatar")),
+    }
+    context = {
+        "presets": presets,
+        "on_offer": on_offer,
+        "sizes": SIZES,
+        "usual_size": USUAL_SIZE,
+        "levels": house.LEVELS,
+    }
+    return render_to_string("offline/play.html", context)
+
+
+def table(worker: str) -> str:
+    """The table's own page. The worker replaces its empty stage, and any game's sheets."""
+    any_game = {"rules": "", "name": "", "level": "", "settings": {}, "seats": 2}
+    sample = PhoneTable(saves.new(any_game | {"house": [["", ""]]}, ""), "", False, now=0)
+    context = {
+        "table": sample.table,
+        "screen": Screen({}, "offline/dealing.html", sheets=sample.screen().sheets),
+        "worker": worker,
+    }
+    return render_to_string("offline/table.html", context)
+
+
+def dropped() -> str:
+    return render_to_string("offline/dropped.html")
