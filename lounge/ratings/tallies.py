@@ -45,6 +45,10 @@ class Score(NamedTuple):
     below: int = 0
     level: int = 0
 
+    @property
+    def games(self) -> int:
+        return sum(self)
+
 
 class Seat(NamedTuple):
     """A person's seat in a game."""

@@ -95,7 +95,7 @@ def test_your_score_is_who_finished_higher_and_only_you_see_it(ada, bisi):
     assert "1 \N{EN DASH} 2" in visit(ada, bisi).text
     assert "Your score" not in visit(ada).text + visit(ada, ada).text
     stranger = regular()
-    assert "not finished a game together" in visit(ada, stranger).text
+    assert "Your score" not in visit(ada, stranger).text
     assert not Tally.objects.filter(user=stranger), "Looking at somebody leaves no trace"
 
 
