@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, takewhile
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.db import IntegrityError
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from lounge.ratings.models import Tally
 from lounge.tables.models import Game, Player
@@ -73,8 +73,8 @@ def results_of(user_id: int) -> dict[str, Results]:
 
 
 def score_of(user_id: int, against_id: int) -> Score:
-    theirs = Player.objects.filter(user=against_id).values("game")
-    games = Player.objects.filter(user=user_id, game__in=theirs)
+    met = Exists(Player.objects.filter(user=against_id, game=OuterRef("game")))
+    games = Player.objects.filter(met, user=user_id)
     return Score(*_count(user_id, against_id, games, _add_score).get(ALL, ()))
 
 
@@ -131,11 +131,13 @@ def _store(tally: Tally, counted_to: int) -> None:
 
 def _games(plays: QuerySet[Player]) -> Iterator[list[Seat]]:
     """The people in each of these games, the first dealt first."""
-    people = Player.objects.filter(game__in=plays.values("game"), house=None).order_by("game_id")
-    rows: Any = people.values_list(
-        "game", "user", "won", "place", "left", "game__ending", "game__house_level"
+    players = Player.objects.filter(game__in=plays.values("game")).order_by("game_id")
+    rows = players.values_list(
+        "house", "game", "user", "won", "place", "left", "game__ending", "game__house_level"
     )
-    for _, seats in groupby(map(Seat._make, rows), attrgetter("game_id")):
+    # Asked to leave out the house, SQLite would walk its index through every person's every game.
+    people = (Seat._make(row[1:]) for row in rows if row[0] is None)
+    for _, seats in groupby(people, attrgetter("game_id")):
         yield list(seats)
 
 

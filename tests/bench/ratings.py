@@ -84,8 +84,8 @@ def main():
             for game in games[:-LOADS]:
                 ledger.record(game)
         rating = usual(lambda game=game: ledger.record(game) for game in games[-LOADS:])
-        with connection.cursor() as cursor:
-            cursor.execute("ANALYZE")
+        if connection.vendor == "postgresql":  # As its autovacuum would have.
+            connection.cursor().execute("ANALYZE")
         profile, listing = (
             lambda: client.get(keen.get_absolute_url()),
             lambda: client.get("/ratings/"),

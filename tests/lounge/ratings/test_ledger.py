@@ -158,6 +158,13 @@ def test_erasing_an_account_moves_nobody_else_even_after_a_rebuild(lounge_db):
     assert Rating.objects.count() == len(others)
 
 
+def test_erasing_before_a_first_game_is_announced_leaves_no_rating_behind(lounge_db):
+    ada, bisi = regular(), regular()
+    rated(ada, bisi, announce=False)
+    erase(bisi)
+    assert list(Rating.objects.values_list("user", "points")) == [(ada.pk, 1526)]
+
+
 def test_a_member_who_erased_their_account_mid_game_still_loses_it_once(three):
     ada, bisi, _ = three
     game = rated(ada, (bisi, {"user": None, "left": True}))
