@@ -8,6 +8,7 @@ from accounts.models import User
 from lounge.champions import wins
 from lounge.profiles import history
 from lounge.ratings import listing, lookup, tallies
+from lounge.solo.summary import summary
 from whot import house
 
 GAMES_IN_THE_CHART = 100
@@ -30,5 +31,6 @@ def context(player: User, visitor: User | None) -> dict[str, Any]:
         "standing": standing,
         "rated": standing.rated if standing else lookup.UNRATED,
         "ratings": listing.history_of(player.pk, GAMES_IN_THE_CHART),
+        "solo": summary(player),
         "results": history.recent(player, visitor),
     }

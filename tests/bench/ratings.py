@@ -23,6 +23,7 @@ from django.utils import timezone  # noqa: E402
 from accounts.models import User  # noqa: E402
 from lounge.ratings import ledger  # noqa: E402
 from lounge.ratings.models import Entry  # noqa: E402
+from lounge.reviews.models import Score  # noqa: E402
 from lounge.tables.models import Game, Player, RulePreset, Table  # noqa: E402
 from tests.support.members import client_of  # noqa: E402
 
@@ -58,13 +59,16 @@ def play(table, numbers, keen, rival, others):
         )
         for number in numbers
     )
-    Player.objects.bulk_create(
-        Player(game=game, seat=seat, user=user, member=True, won=not seat, place=seat + 1)
+    players = Player.objects.bulk_create(
+        Player(
+            game=game, seat=seat, user=user, member=True, won=not seat, place=seat + 1, own_moves=9
+        )
         for game in games
         for seat, user in enumerate(
             chance.sample([keen, chance.choice(others) if game.first_step % 5 else rival], 2)
         )
     )
+    Score.objects.bulk_create(Score(player=one, value=80, choices=5) for one in players)
     return games
 
 

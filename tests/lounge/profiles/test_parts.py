@@ -1,0 +1,38 @@
+"""What the other apps put on a profile."""
+
+from django.urls import reverse
+
+from lounge.solo.daily import deals
+from lounge.solo.ladder import climbs
+from lounge.solo.ladder.stages import STAGES
+from lounge.solo.models import Climb
+from lounge.tables import actions
+from tests.support.members import client_of
+from tests.support.results import regular
+from tests.support.tables import dealt_table, play_out
+
+
+def seen(player, visitor):
+    return " ".join(client_of(visitor).get(player.get_absolute_url()).text.split())
+
+
+def test_others_can_challenge_and_report_you_and_you_can_review_your_games(lounge_db):
+    ada, bisi = regular(), regular()
+    game = play_out(dealt_table(ada, bisi))
+    own, theirs = seen(ada, ada), seen(ada, bisi)
+    for route in "hall:challenge", "desk:report":
+        assert reverse(route, args=[ada.pk]) in theirs
+        assert reverse(route, args=[ada.pk]) not in own
+    assert reverse("reviews:review", args=[game.key]) in own
+
+
+def test_honours_show_the_ladder_and_todays_deal(lounge_db):
+    ada = regular()
+    assert "Honours" not in seen(ada, ada)
+    play_out(climbs.begin(ada, STAGES[0]))
+    Climb.objects.update(won=True, unaided=True, feat=False)
+    actions.leave(ada)
+    play_out(deals.begin(ada).table)
+    page = seen(ada, regular())
+    assert "★ 2" in page
+    assert "day in a row" in page
