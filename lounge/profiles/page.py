@@ -6,12 +6,14 @@ from typing import Any
 
 from accounts.models import User
 from lounge.champions import wins
+from lounge.nights.listing import won_by
 from lounge.profiles import history
 from lounge.ratings import listing, lookup, tallies
 from lounge.solo.summary import summary
 from whot import house
 
 GAMES_IN_THE_CHART = 100
+NIGHTS = 5
 OPPONENTS = {tallies.PEOPLE: "People"} | {
     level: f"{level.capitalize()} house" for level in house.LEVELS
 }
@@ -31,6 +33,7 @@ def context(player: User, visitor: User | None) -> dict[str, Any]:
         "standing": standing,
         "rated": standing.rated if standing else lookup.UNRATED,
         "ratings": listing.history_of(player.pk, GAMES_IN_THE_CHART),
+        "nights_won": won_by(player)[:NIGHTS],
         "solo": summary(player),
         "results": history.recent(player, visitor),
     }

@@ -5,8 +5,13 @@ from tests.support.browser import assert_accessible, play_to_the_end, sign_in
 from tests.support.ratings import rated
 from tests.support.results import HOUSE, regular, result
 from tests.support.tables import dealt_table, play_out
+from whot import house
 
 FITS = "document.documentElement.scrollWidth <= innerWidth"
+
+
+def one_move_from_the_end(game):
+    return game.play(game.turn, house.choose(game.view(game.turn))).over
 
 
 def test_a_rated_result_leads_to_the_profile_and_on_to_the_list(server, new_page):
@@ -14,8 +19,8 @@ def test_a_rated_result_leads_to_the_profile_and_on_to_the_list(server, new_page
     for _ in range(6):
         rated(*others[:2], ada, *others[2:])
     result(ada, HOUSE)
-    table = dealt_table(ada, others[0], rated=True)
-    play_out(table, until=lambda game: min(map(len, game.round.hands)) == 1)
+    table = dealt_table(ada, others[0], rated=True, secret="1" * 64)
+    play_out(table, until=one_move_from_the_end)
     page, other = new_page(), new_page()
     for one, user in (page, ada), (other, others[0]):
         sign_in(one, server, user)

@@ -2,12 +2,14 @@
 
 from django.urls import reverse
 
+from lounge.nights.models import Night
 from lounge.solo.daily import deals
 from lounge.solo.ladder import climbs
 from lounge.solo.ladder.stages import STAGES
 from lounge.solo.models import Climb
 from lounge.tables import actions
 from tests.support.members import client_of
+from tests.support.nights import people, play_night, started_night
 from tests.support.results import regular
 from tests.support.tables import dealt_table, play_out
 
@@ -24,6 +26,17 @@ def test_others_can_challenge_and_report_you_and_you_can_review_your_games(loung
         assert reverse(route, args=[ada.pk]) in theirs
         assert reverse(route, args=[ada.pk]) not in own
     assert reverse("reviews:review", args=[game.key]) in own
+
+
+def test_a_nights_winner_has_a_line_that_gives_away_no_unlisted_link(lounge_db):
+    night = play_night(started_night(*people(2), rounds=1))
+    winner, visitor = night.entrants.filter(place=1).first().user, regular()
+    for listed in True, False:
+        Night.objects.update(listed=listed)
+        page = seen(winner, visitor)
+        assert night.name in page
+        assert "2 players" in page
+        assert (night.get_absolute_url() in page) == listed
 
 
 def test_honours_show_the_ladder_and_todays_deal(lounge_db):
