@@ -181,6 +181,7 @@ async def night(options):
             for number in range(size, size + missing):
                 await come(number)
             while len(wall.due) < 2 or time.time() < wall.due[1] + KILLED_AFTER:
+                assert all(server.process.poll() is None for server in site.servers)
                 await asyncio.sleep(0.2)
             load.progress("killing the server")
             for server in site.servers:

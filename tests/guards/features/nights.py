@@ -9,6 +9,8 @@ from tests.support.nights import make_night, play_night, play_round
 from tests.support.tables import make_user
 
 ORGANISERS = {"host", "staff"}
+# True marks a field that any text satisfies, as any text names a night.
+NEW_NIGHT = {"name": True, "rounds": 3, "rules": "street", "clock": 10, "starts": ""}
 ON_SHOW = ("waiting", "night-playing", "night-over")
 
 
@@ -52,7 +54,7 @@ def removed(world):
 
 TRIES = [
     Try("nights:nights", ANYONE),
-    Try("nights:nights", MEMBERS, every(Night, "pk"), {"name": "Office Whot"}),
+    Try("nights:nights", MEMBERS, every(Night, "pk"), NEW_NIGHT),
     *(at_night(route, ANYONE, stage=stage) for route in ("night", "wall") for stage in ON_SHOW),
     at_night("calendar", ANYONE),
     at_night("spreadsheet", ANYONE, stage="night-over"),
