@@ -66,8 +66,9 @@ def test_an_accepted_challenge_deals_the_two_a_game(ada, bayo, wait, fields, rat
     assert (game.players.count(), game.rated) == (2, rated)
 
 
-def test_a_stranger_challenges_as_a_guest_and_unrated(client, bayo):
-    client.post(address(bayo))
+def test_a_stranger_challenges_from_a_profile_as_a_guest_and_unrated(client, bayo):
+    profile = Page(client.get(bayo.get_absolute_url()).text)
+    client.post(profile.all(".player-actions")[0]["action"])
     assert "an unrated game" in notice_for(bayo).text
 
 
