@@ -146,11 +146,11 @@ class Screens:
         if podium:
             places = "\n".join(f"{ordinal(row.place)}: {row.name}" for row in podium)
             players = len(self._summary.rows)
-            message = f"{night.name}, a Whot night with {players} players\n{places}\n{link}"
+            words = f"{night.name}, a Whot night with {players} players\n{places}\nThe standings"
         elif night.takes_players:
             at = night.starts_at if night.stage == Stage.WAITING else None
             when = dateformat.format(timezone.localtime(at), ", l j F, H:i T") if at else ""
-            message = f"Come and play Whot: {night.name}{when}. Join with just your name: {link}"
+            words = f"Come and play Whot: {night.name}{when}. Join with just your name"
         else:
             return {}
         return {
@@ -159,7 +159,7 @@ class Screens:
             "path": night.get_absolute_url(),
             "link": link,
             "is_local": is_local(link),
-            "message": message,
+            "invitation": words,
             "is_over": bool(podium),
             "has_date": night.stage == Stage.WAITING and night.starts_at is not None,
         }
