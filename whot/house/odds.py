@@ -14,11 +14,15 @@ from whot.moves import MARKET
 from whot.rules import Rules
 from whot.view import SeatView
 
-_TWO_PACKS = Rules(two_packs_from=2).pack(2)
-_COPIES = {
-    card: sum(1 << bit for bit, other in enumerate(_TWO_PACKS) if other == card)
-    for card in (*SHAPE_CARDS, WHOT)
-}
+
+def _copies() -> dict[Card, int]:
+    found = dict.fromkeys((*SHAPE_CARDS, WHOT), 0)
+    for bit, card in enumerate(Rules(two_packs_from=2).pack(2)):
+        found[card] |= 1 << bit
+    return found
+
+
+_COPIES = _copies()
 ANY = sum(_COPIES.values())
 WHOTS = _COPIES[WHOT]
 
