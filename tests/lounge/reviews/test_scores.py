@@ -83,3 +83,9 @@ def test_a_busy_lounge_or_a_broken_game_does_not_spoil_a_profile(monkeypatch, ca
         assert "2 games are still to be scored" in section(ada).text("section")
     assert "over 1 recent game." in section(ada).text("section")
     assert f"Game {broken.pk} could not be reviewed" in caplog.text
+
+
+def test_the_profile_shows_the_section(client):
+    game = badly_played(ada := make_user())
+    page = Page(client.get(ada.get_absolute_url()).text)
+    assert page.text("[data-review-score]") == str(review(records.record_of(game), 0).score)
