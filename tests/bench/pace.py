@@ -7,6 +7,7 @@ import os
 from statistics import fmean
 
 import django
+from django.conf import settings
 
 import whot
 from lounge.tables.games import clock, intents
@@ -46,7 +47,7 @@ def waiting(speed, games):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    django.conf.settings.WHOT_HOUSE_PACE = 1
+    settings.WHOT_HOUSE_PACE = 1
     for speed in SPEEDS:
         length, share = waiting(speed, GAMES)
         print(f"{speed:8} {length:4.0f} s a game, {share:.0%} of it waiting")
