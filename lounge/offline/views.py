@@ -48,7 +48,7 @@ def file(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 @for_good
-@csp_update({"script-src": ["'self'", "'unsafe-eval'"]})
+@csp_update({"script-src": ["'self'", "'unsafe-eval'"]})  # type: ignore[arg-type]
 def worker(request: HttpRequest, name: str) -> HttpResponse:
     """Brython runs Python by evaluating JavaScript. A worker has no page to harm by that."""
     with BUILDING.turn():

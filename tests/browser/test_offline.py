@@ -88,7 +88,8 @@ def test_a_game_is_finished_after_the_server_stops_and_the_browser_restarts(
 def test_an_upgrade_is_whole_or_not_at_all_and_keeps_the_game(server, new_page):
     page = new_page()
     with Proxy(server.port) as proxy:
-        page.goto(proxy.url + CHOOSER)
+        page.goto(f"{proxy.url}{CHOOSER}table/")
+        page.wait_for_url(proxy.url + CHOOSER)
         download(page)
         (old,) = page.evaluate(CACHES)
         deal(page, seats="2")
@@ -136,7 +137,7 @@ def test_an_upgrade_is_whole_or_not_at_all_and_keeps_the_game(server, new_page):
         expect(page.get_by_role("button", name="Play now")).to_be_visible()
 
 
-def test_a_dropped_line_offers_it_and_two_tabs_share_one_game(server, new_page):
+def test_a_dropped_or_silent_line_offers_it_and_two_tabs_share_one_game(server, new_page):
     page = new_page()
     with Proxy(server.port) as proxy:
         page.goto(proxy.url + CHOOSER)
@@ -151,7 +152,7 @@ def test_a_dropped_line_offers_it_and_two_tabs_share_one_game(server, new_page):
         page.reload()
         expect(page.get_by_role("heading")).to_have_text("No connection")
         offer.click()
-        deal(page, seats="2")
+        deal(page, seats="2", level="easy")
         wait_for_turn(page)
 
         other = page.context.new_page()
@@ -165,6 +166,10 @@ def test_a_dropped_line_offers_it_and_two_tabs_share_one_game(server, new_page):
         page.locator("#market").click()
         expect(page.locator("#step")).to_have_value(other.locator("#step").input_value())
         assert hand(page) == hand(other)
+
+        proxy.stall()
+        page.goto(proxy.url)
+        assert page.url == proxy.url + CHOOSER
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ class _Compiler:
         given = [f"{key!r}: {self._value(one)}" for key, one in extra.items()]
         return "{" + ", ".join(given if isolated else ["**c", *given]) + "}"
 
-    def _value(self, expression: FilterExpression, missing: str | None = "") -> str:
+    def _value(self, expression: Any, missing: str | None = "") -> str:
         code = _variable(expression.var, missing)
         for function, arguments in expression.filters:
             given = ", ".join([code, *(_variable(one, "") for _, one in arguments)])

@@ -1,6 +1,6 @@
 from typing import Any
 
-from javascript import JSON
+from javascript import JSON  # type: ignore[import-not-found]
 
 
 class JSONDecodeError(ValueError):

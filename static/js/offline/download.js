@@ -12,7 +12,7 @@ export class CannotRun extends Error {}
 // The site was upgraded after it had listed its files.
 class Replaced extends Error {}
 
-let known;
+let listed;
 
 // The newest first.
 async function ours() {
@@ -27,13 +27,15 @@ export async function storedVersion() {
 
 // The server's version, with the bytes that this browser would have to fetch for it.
 export async function latest() {
-  const listing = (known ??= await (await fetched("/offline/download/")).json());
-  listing.cost = 0;
-  for (const file of listing.files) {
-    file.held = await caches.match(file.from, { ignoreVary: true });
-    if (!file.held) listing.cost += file.cost;
-  }
-  return listing;
+  // With no time limit, since a server that has just started has to build it.
+  listed ??= fetch("/offline/download/").then((response) => response.json());
+  const listing = await listed.catch((error) => {
+    listed = null;
+    throw error;
+  });
+  const files = [];
+  for (const file of listing.files) files.push({ ...file, held: await caches.match(file.from, { ignoreVary: true }) });
+  return { ...listing, files, cost: files.reduce((sum, file) => sum + (file.held ? 0 : file.cost), 0) };
 }
 
 // onProgress(bytes so far, bytes in all). The lock keeps two tabs from dropping each other's work.
@@ -43,7 +45,7 @@ export function download(onProgress) {
       try {
         return await store(await latest(), onProgress);
       } catch (error) {
-        known = null;
+        listed = null;
         if (!(error instanceof Replaced) || attempt === ATTEMPTS) throw error;
       }
     }
@@ -112,7 +114,7 @@ async function fetched(address, onBytes) {
   const reader = response.body.getReader();
   for (let part; !(part = await wait(reader.read())).done; ) {
     parts.push(part.value);
-    onBytes?.(part.value.length);
+    onBytes(part.value.length);
   }
   const headers = [...response.headers].filter(([name]) => !/^(content-(encoding|length)|vary)$/.test(name));
   return new Response(new Blob(parts), { headers });

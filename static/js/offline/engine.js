@@ -23,10 +23,11 @@ export function openWorker(address) {
   return { run, stop: () => worker.terminate() };
 }
 
-// Gives a function that asks the Python something.
+// Gives a function that asks the Python something, or null if this version is not downloaded.
 export async function startEngine(address) {
-  const { run } = openWorker(address);
   const stored = await window.caches?.match(translationOf(address));
-  await run("start", await (stored?.text() ?? run("translate")));
+  if (!stored) return null;
+  const { run } = openWorker(address);
+  await run("start", await stored.text());
   return async (request) => JSON.parse(await run("ask", JSON.stringify(request)));
 }

@@ -10,7 +10,7 @@ const kilobytes = (bytes) => `${Math.ceil(bytes / 1000)} KB`;
 const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 
 const PLAIN_HTTP = "Browsers keep a game only for a site with HTTPS, and this address is plain HTTP. Games on this Wi-Fi use no data anyway.";
-const OLD_BROWSER = "This browser is too old for it. It needs Chrome 93, Safari 15.4, Firefox 96 or later.";
+const OLD_BROWSER = "This browser cannot run it, and may be too old. It needs Chrome 93, Safari 15.4, Firefox 96 or later.";
 const NO_STORAGE = "This browser will not let the site store anything. Leave private browsing, or allow site data, and try again.";
 const NO_ROOM = "There is no room for it on this phone. It needs about 4 MB. Free some space, and try again.";
 const CUT_OFF = "The download stopped. The files that arrived are kept, so try again when you have a signal.";

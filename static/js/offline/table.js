@@ -40,7 +40,7 @@ function open() {
 }
 
 async function exchange(request) {
-  const isStale = known !== store.savedGame();
+  const isStale = request.do === "open" || known !== store.savedGame();
   // Only a person takes the game back from another tab, or two would play against each other.
   if (isStale && ["tick", "pause"].includes(request.do)) return {};
   const answer = await (isStale ? open() : engine(request));
@@ -93,7 +93,8 @@ document.addEventListener("submit", (event) => {
 
 async function start({ worker, table }) {
   engine = await startEngine(worker);
-  if (!(await ask({ do: "wake" })).frame) return;
+  if (!engine) return location.replace(CHOOSER);
+  if (!(await ask({ do: "open" })).frame) return;
   document.addEventListener("visibilitychange", () => document.hidden || ask({ do: "wake" }));
   await import(table);
   form.toggleAttribute("data-live", true);

@@ -2,12 +2,13 @@
 `whot`, `lounge/tables/{games,screens,values}` or the table's templates."""
 
 import json
+import re
 
 import pytest
+from django.test import override_settings
 
 from lounge.offline.building.program import ENTRY, program
 from tests.support.phone import StandIns, choice_of, tour
-from tests.support.visitors import Page
 
 GAMES = {
     "classic": choice_of("naija-classic", 2, "master"),
@@ -17,27 +18,35 @@ GAMES = {
 }
 
 
-@pytest.fixture(autouse=True)
-def _real_pace(settings):
-    settings.WHOT_HOUSE_PACE = 1
+ANSWERED = (
+    "hint",
+    "moves",
+    "players",
+    "pause",
+    "resume",
+    "back",
+    "speed",
+    "words",
+    "again",
+    "leave",
+)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_download_answers_as_django_and_the_standard_library_do(game):
+@pytest.fixture(params=GAMES, scope="module")
+def exchanges(request):
+    with override_settings(WHOT_HOUSE_PACE=1):
+        yield tour(GAMES[request.param])
+
+
+def test_the_download_answers_as_django_and_the_standard_library_do(exchanges):
     phone = StandIns(program())
     answer = phone.load(ENTRY).answer
-    for phone.now, request, expected in tour(GAMES[game]):
+    for phone.now, request, expected in exchanges:
         assert json.loads(answer(request)) == expected, request
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_nothing_on_the_table_leads_to_the_server(game):
-    answered = {"hint", "moves", "players", "pause", "resume", "back", "speed", "words"}
-    allowed = {f"/t/offline/{one}/" for one in (*answered, "again", "leave")} | {"/offline/play/"}
-    html = {
-        answer.get(part) or "" for _, _, answer in tour(GAMES[game]) for part in ("frame", "html")
-    }
-    ways = Page("".join(one for one in html if "href" in one or "formaction" in one))
-    found = {one.get("href") or one["formaction"] for one in ways.all("[href], [formaction]")}
+def test_nothing_on_the_table_leads_to_the_server(exchanges):
+    html = "".join(f"{answer.get('frame')}{answer.get('html')}" for *_, answer in exchanges)
+    found = set(re.findall(r'(?:href|formaction|hx-get|hx-post)="([^"]*)"', html))
     assert "/t/offline/again/" in found
-    assert found <= allowed
+    assert found <= {f"/t/offline/{one}/" for one in ANSWERED} | {"/offline/play/"}

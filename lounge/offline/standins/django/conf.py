@@ -1,4 +1,4 @@
-from built_data import PACE
+from built_data import PACE  # type: ignore[import-not-found]
 
 
 class settings:

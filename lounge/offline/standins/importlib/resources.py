@@ -1,4 +1,4 @@
-from built_data import FILES
+from built_data import FILES  # type: ignore[import-not-found]
 
 
 class files:
