@@ -29,7 +29,7 @@ def test_the_wheel_plays_a_game_away_from_the_checkout(tmp_path):
     with Server(tmp_path / "data", command=[home / "bin" / "whot-lounge"]) as server:
         ada = Visitor(server)
         tab = ada.watch(ada.open("/play/", rules="lagos-hotel", seats=2))
-        for linked in Page(tab.frames[0]).all("link[rel=stylesheet], script[src]"):
+        for linked in Page(tab.frames[0]).all("link[rel=stylesheet][href], script[src]"):
             assert ada.get(linked.get("href") or linked["src"]).status_code == 200
         play_to_the_end(tab)
         assert "win" in tab.text("[data-game-over]")
