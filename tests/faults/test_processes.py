@@ -36,6 +36,26 @@ def test_people_on_different_processes_meet_play_and_reach_the_board(site):
     assert min(site.metric("whot_moves_total")) > 0
 
 
+def test_a_tables_pages_and_sockets_go_to_one_process(site):
+    [tables] = site.arrange("tables", (24, {}, (1, 200)))
+    holders, used = {True: set(), False: set()}, set()
+    for table in tables:
+        logged = len(site.nginx.access_log.read_text()) if site.nginx.access_log.exists() else 0
+        for person in table["people"] * 2:
+            visitor(site, person).watch(table["code"]).socket.close()
+
+        def processes(logged=logged):
+            lines = site.nginx.access_log.read_text()[logged:].splitlines()
+            return len(lines) == 8 and {line.split()[-1] for line in lines}
+
+        reached, is_routed = wait_until(processes), table["code"][0] not in site.nginx.UNROUTED
+        holders[is_routed].add(len(reached))
+        used |= reached
+    assert holders[True] == {1}
+    assert 2 in holders[False]
+    assert len(used) == 2
+
+
 def test_limits_and_sign_outs_reach_across_processes(site):
     [person] = site.arrange("people", 1)
     here, there = visitor(site, person, 0), visitor(site, person, 1)

@@ -231,7 +231,13 @@ class Redis:
 
 
 class Nginx:
-    """deploy/nginx.conf as it ships, but for its name, ports and paths."""
+    """deploy/nginx.conf as it ships, but for its name, ports and paths.
+
+    Nothing may depend on a table being routed to one process, so about half are not.
+    """
+
+    UNROUTED = "34679ACDEFG"
+    """The first characters of their codes."""
 
     def __init__(self, folder):
         self.program = program("nginx", "nginx-light")
@@ -246,6 +252,7 @@ class Nginx:
         for shipped, ours in {
             "127.0.0.1:8001 ": f"127.0.0.1:{ports[0]} ",
             "127.0.0.1:8002 ": f"127.0.0.1:{ports[-1]} ",
+            "$whot_route {": f'$whot_route {{ "~^(?:/ws)?/t/[{self.UNROUTED}]" $request_id;',
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "/etc/letsencrypt/live/whot.example": str(self.folder),

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from datetime import UTC, datetime
+
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from lounge.rulesets import rulebook
 from lounge.tables.admin import searching
 from lounge.tables.admin.base import HistoryAdmin, ReadOnly
+from lounge.tables.games import log
 from lounge.tables.models import Game, Move, Player
 from lounge.tables.models.games import ENDINGS
 
@@ -68,9 +72,10 @@ class GameAdmin(ReadOnly, HistoryAdmin[Game]):
 
     @admin.display(description="Moves")
     def log(self, game: Game) -> str:
-        moves = reverse("admin:tables_move_changelist")
-        link = '<a href="{}?game__id__exact={}">{} in the log</a>'
-        return format_html(link, moves, game.pk, game.moves.count())
+        entries = [
+            (seq, datetime.fromtimestamp(at, UTC), *rest) for seq, at, *rest in log.read(game)
+        ]
+        return render_to_string("admin/tables/game/log.html", {"entries": entries})
 
     def replay(self, game: Game) -> str:
         if game.ended_at is None:
@@ -83,7 +88,7 @@ class GameAdmin(ReadOnly, HistoryAdmin[Game]):
 
 @admin.register(Move)
 class MoveAdmin(ReadOnly, HistoryAdmin[Move]):
-    """A move names only the card that it put face up."""
+    """Moves that are not packed yet. A move names only the card that it put face up."""
 
     list_display = ["game", "seq", "at", "seat", "move", "by"]
     list_display_links = ["seq"]

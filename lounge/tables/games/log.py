@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from datetime import UTC, datetime
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
+from django.utils import timezone
 
-from lounge.tables.games import outcomes
+from accounts.queues import paced
+from lounge.tables.games import outcomes, packing
 from lounge.tables.games.state import GameState
-from lounge.tables.models import Move
+from lounge.tables.models import Game, Move, PackedLog
 from lounge.tables.values.entries import Entry
+
+PACKED_AFTER = timedelta(days=2)
+PACKED_AT_ONCE = 20
 
 
 class Row(NamedTuple):
@@ -18,21 +24,42 @@ class Row(NamedTuple):
     entry: Entry
 
 
-def read(game_id: int, after: int = 0) -> list[Entry]:
-    moves = Move.objects.filter(game_id=game_id, seq__gt=after)
-    return [
-        Entry(seq, at.timestamp(), seat, move, by)
-        for seq, at, seat, move, by in moves.values_list("seq", "at", "seat", "move", "by")
-    ]
+def read(game: Game, after: int = 0) -> list[Entry]:
+    return read_all([game], after)[game.pk]
 
 
-def read_all(game_ids: list[int]) -> dict[int, list[Entry]]:
+def read_all(games: Sequence[Game], after: int = 0) -> dict[int, list[Entry]]:
+    """Each game's entries after a sequence number, in whichever form they are kept."""
+    logs = read_rows([game.pk for game in games], after)
+    # Rows are read first, so a game that is packed in between is still found.
+    if missing := [game.pk for game in games if game.ended_at and not logs[game.pk]]:
+        for packed in paced(PackedLog.objects.filter(game__in=missing)):
+            logs[packed.game_id] = packing.unpack(packed.entries)[after:]
+    return logs
+
+
+def read_rows(game_ids: list[int], after: int = 0) -> dict[int, list[Entry]]:
     logs: dict[int, list[Entry]] = {game_id: [] for game_id in game_ids}
-    moves = Move.objects.filter(game_id__in=game_ids)
+    moves = Move.objects.filter(game_id__in=game_ids, seq__gt=after).order_by("game_id", "seq")
     rows = moves.values_list("game_id", "seq", "at", "seat", "move", "by")
-    for game_id, seq, at, seat, move, by in rows:
+    for game_id, seq, at, seat, move, by in paced(rows):
         logs[game_id].append(Entry(seq, at.timestamp(), seat, move, by))
     return logs
+
+
+def pack_some(older_than: timedelta = PACKED_AFTER) -> int:
+    """Pack a few of the oldest games that still have rows, all or none, and say how many."""
+    # Looking only among the oldest keeps this cheap when there is nothing left to do.
+    firsts = Move.objects.filter(seq=1).order_by("game_id").values_list("game_id", flat=True)
+    games = Game.objects.filter(pk__in=list(firsts[: 10 * PACKED_AT_ONCE]), announced=True)
+    games = games.filter(ended_at__lt=timezone.now() - older_than).order_by("pk")
+    logs = read_rows(list(games.values_list("pk", flat=True)[:PACKED_AT_ONCE]))
+    # Another process may have packed some since, and then they have no rows.
+    packed = [PackedLog(game_id=pk, entries=packing.pack(log)) for pk, log in logs.items() if log]
+    with transaction.atomic():
+        PackedLog.objects.bulk_create(packed, ignore_conflicts=True)
+        Move.objects.filter(game__in=[one.game_id for one in packed]).delete()
+    return len(packed)
 
 
 def insert(rows: list[Row]) -> set[int]:

@@ -9,8 +9,8 @@ import whot
 from accounts.queues import paced
 from lounge.tables.games import log, snapshot
 from lounge.tables.games.state import GameState
-from lounge.tables.models import Game, Move, Player
-from lounge.tables.values.entries import HAPPENINGS, Happening
+from lounge.tables.models import Game, Player
+from lounge.tables.values.entries import HAPPENINGS, Entry, Happening
 
 KEPT_EVERY = 32
 
@@ -25,7 +25,7 @@ class Moments:
     def __init__(self, game: Game) -> None:
         _check_finished(game)
         state = GameState.dealt(game, [player.is_person for player in game.players.all()])
-        self._entries = log.read(game.pk)
+        self._entries = log.read(game)
         self._kept, self._entries_before = [state], [0]
         for count, entry in enumerate(paced(self._entries), 1):
             before, state = state, state.after(entry)
@@ -52,11 +52,8 @@ def record_of(game: Game) -> whot.Record:
 
 
 def records_of(games: Sequence[Game]) -> Iterator[whot.Record]:
-    """In two queries, however many games there are."""
-    names, logs = names_in(games), defaultdict(list)
-    rows = Move.objects.filter(game__in=games).order_by("game_id", "seq")
-    for game_id, seat, move in paced(rows.values_list("game_id", "seat", "move")):
-        logs[game_id].append((seat, move))
+    """In three queries at most, however many games there are."""
+    names, logs = names_in(games), log.read_all(games)
     for game in paced(games):
         yield _record(game, names[game.pk], logs[game.pk])
 
@@ -69,14 +66,12 @@ def names_in(games: Sequence[Game]) -> dict[int, tuple[str, ...]]:
     return names
 
 
-def _record(
-    game: Game, names: Sequence[str], entries: Sequence[tuple[int | None, str]]
-) -> whot.Record:
+def _record(game: Game, names: Sequence[str], entries: Sequence[Entry]) -> whot.Record:
     _check_finished(game)
     played = game.deal(len(names))
     moves: list[tuple[int, whot.Move]] = []
     counts = []
-    for seat, move in paced(entries):
+    for _, _, seat, move, _ in paced(entries):
         if move == Happening.DEAL:
             played = played.next_round()
         elif move == Happening.COUNT:

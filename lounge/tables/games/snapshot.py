@@ -41,9 +41,12 @@ def catch_up(
     if is_new and table and table.game:
         state = _dealt(table.game, snapshot.game)
     assert state is not None
-    if not state.ending:
-        state = replay(state, log.read(snapshot.game.id, after=state.seq))
-    return snapshot, state
+    if state.ending:
+        return snapshot, state
+    if table and table.game:
+        return snapshot, replay(state, log.read(table.game, after=state.seq))
+    # The table has not changed, so its game has not been announced, let alone packed.
+    return snapshot, replay(state, log.read_rows([snapshot.game.id], state.seq)[snapshot.game.id])
 
 
 def load_all(codes: set[str]) -> dict[str, tuple[Snapshot, GameState | None]]:
@@ -57,7 +60,7 @@ def load_all(codes: set[str]) -> dict[str, tuple[Snapshot, GameState | None]]:
     players = defaultdict(list)
     for player in Player.objects.filter(game__in=game_ids).select_related("user", "house"):
         players[player.game_id].append(player)
-    entries, loaded = log.read_all(game_ids), {}
+    entries, loaded = log.read_all([table.game for table in tables if table.game]), {}
     for table in tables:
         try:
             snapshot, state = _read_table(table, None, players[table.game_id or 0]), None

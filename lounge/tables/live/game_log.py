@@ -34,6 +34,13 @@ class Logged(Message):
     entry: list[Any]
 
 
+@dataclass(frozen=True)
+class Holding(Message):
+    """Tells other processes that this one holds the table too, and must hear of its moves."""
+
+    answering: bool
+
+
 # Looks at the game as it stands, and says what to log, if anything. May raise RefusedError.
 Decide = Callable[[GameState], Intent | None]
 
@@ -54,6 +61,8 @@ class GameLog:
         """Whether the newest entry came from this process."""
         self.doubtful = False
         """Whether a commit's fate is unknown, so that the log must be read before going on."""
+        self._is_shared = False
+        """Whether another process is known to hold this table."""
         self._runtime = runtime
         self._writer = writer
         self._on_change = on_change
@@ -77,8 +86,19 @@ class GameLog:
         async with self._lock:
             await self._read()
 
+    def introduce(self) -> None:
+        self._runtime.bus.tell_others(self.topic, Holding(answering=False))
+
+    async def meet(self, other: Holding) -> None:
+        """Another process holds this table, and has moves that we may not have heard of."""
+        self._is_shared = True
+        if not other.answering:
+            self._runtime.bus.tell_others(self.topic, Holding(answering=True))
+        await self.catch_up()
+
     async def hear(self, game_id: int, entry: Entry) -> None:
         """Take in an entry that another process has committed."""
+        self._is_shared = True
         async with self._lock:
             game, state = self.table.game, self.state
             if not (game and state) or game.id != game_id or entry.seq > state.seq + 1:
@@ -111,7 +131,8 @@ class GameLog:
             row, self.state = judged
             self.wrote_last = True
             await self._on_change()
-            self._runtime.bus.tell_others(self.topic, Logged(row.game_id, list(row.entry)))
+            if self._is_shared:
+                self._runtime.bus.tell_others(self.topic, Logged(row.game_id, list(row.entry)))
         if row.entry.move not in HAPPENINGS:
             metrics.MOVES.inc()
             metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
@@ -154,6 +175,9 @@ class GameLog:
             self._runtime.database_failed(error)
             raise TryAgainError from None
         self.doubtful = False
+        if state and state.seq and state is not self.state and not self._is_shared:
+            # Somebody else is writing, so an introduction has been lost.
+            self.introduce()
         if table is not self.table or state is not self.state:
             self.wrote_last = self.wrote_last and state is self.state
             self.table, self.state = table, state

@@ -21,6 +21,7 @@ LOOK_SECONDS = 2
 LOOK_SECONDS_WITHOUT_REDIS = 0.3
 ANNOUNCE_SECONDS = 3
 SWEEP_SECONDS = 20
+QUIET_AFTER = 5
 FORGET_AFTER = 60
 LOOK_AT_ONCE = 200
 
@@ -70,6 +71,8 @@ async def sweep(registry: TableRegistry) -> None:
             registry.forget(code)
             if (game := table.log.table.game) and (due_at := table.timekeeper.due_at):
                 await registry.runtime.database.run(_leave_hint, game.id, due_at)
+    if registry.runtime.bus.shared:
+        await registry.runtime.database.run(_claim, _quiet_games(registry))
     for code in await registry.runtime.database.run(_neglected_tables):
         if code not in registry.tables:
             await registry.runtime.attempt(_take_up(registry, code))
@@ -88,6 +91,23 @@ def _is_forgettable(table: LiveTable) -> bool:
     return due_at is None or due_at > now + FORGET_AFTER or not table.log.wrote_last
 
 
+def _quiet_games(registry: TableRegistry) -> list[int]:
+    """Those that another process would soon take for neglected, though they are watched here."""
+    a_while_ago = time.time() - QUIET_AFTER
+    return [
+        game.id
+        for table in registry.tables.values()
+        if (game := table.log.table.game) and (state := table.log.state) and not state.ending
+        if table.audience.shown and state.moved_at < a_while_ago
+    ]
+
+
+def _claim(game_ids: list[int]) -> None:
+    """Keep other processes' sweeps away until after our next one."""
+    until = timezone.now() + timedelta(seconds=2.5 * SWEEP_SECONDS)
+    Game.objects.filter(pk__in=game_ids, ended_at=None).update(due_at=until)
+
+
 def _stored_versions(table_ids: list[int]) -> list[tuple[int, int, int | None]]:
     last = Move.objects.filter(game=OuterRef("game")).order_by("-seq").values("seq")[:1]
     tables = Table.objects.filter(pk__in=table_ids).annotate(seq=Subquery(last))
@@ -103,8 +123,10 @@ def _leave_hint(game_id: int, due_at: float) -> None:
 def _neglected_tables() -> list[str]:
     """Tables with something due that, by the look of it, no process is attending to."""
     now, period = timezone.now(), timedelta(seconds=SWEEP_SECONDS)
-    lately = Move.objects.filter(game=OuterRef("pk"), at__gt=now - period)
-    games = Game.objects.filter(announced=False, ended_at=None, dealt_at__lt=now - period)
+    # Long enough for a process that holds the game to have claimed it.
+    silence = period + timedelta(seconds=2 * QUIET_AFTER)
+    lately = Move.objects.filter(game=OuterRef("pk"), at__gt=now - silence)
+    games = Game.objects.filter(announced=False, ended_at=None, dealt_at__lt=now - silence)
     games = games.filter(Q(due_at=None) | Q(due_at__lt=now + period)).exclude(Exists(lately))
     late_deals = Table.objects.open().filter(deal_at__lt=now)
     return [

@@ -18,7 +18,7 @@ from lounge.realtime.runtime import Runtime
 from lounge.tables.games import clock, intents, outcomes
 from lounge.tables.games.intents import Intent
 from lounge.tables.games.state import GameState
-from lounge.tables.live.game_log import Decide, GameLog, Logged
+from lounge.tables.live.game_log import Decide, GameLog, Holding, Logged
 from lounge.tables.live.timekeeper import Timekeeper
 from lounge.tables.live.writer import Writer
 from lounge.tables.models import Move, Table
@@ -58,6 +58,7 @@ class LiveTable:
         self._held = asyncio.Lock()
         self._announcing: asyncio.Task[None] | None = None
         runtime.bus.subscribe(self.log.topic, self._on_message)
+        self.log.introduce()
         self.timekeeper.reschedule()
 
     def forget(self) -> None:
@@ -212,5 +213,7 @@ class LiveTable:
         with suppress(TryAgainError):
             if isinstance(message, Logged):
                 await self.log.hear(message.game, Entry(*message.entry))
+            elif isinstance(message, Holding):
+                await self.log.meet(message)
             elif not await self.audience.hear(message):
                 await self.log.catch_up()

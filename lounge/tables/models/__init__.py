@@ -1,5 +1,15 @@
-from lounge.tables.models.games import Game, HousePlayer, Move, Player
+from lounge.tables.models.games import Game, HousePlayer, Move, PackedLog, Player
 from lounge.tables.models.presets import RulePreset, SavedRules
 from lounge.tables.models.tables import Seat, Table
 
-__all__ = ["Game", "HousePlayer", "Move", "Player", "RulePreset", "SavedRules", "Seat", "Table"]
+__all__ = [
+    "Game",
+    "HousePlayer",
+    "Move",
+    "PackedLog",
+    "Player",
+    "RulePreset",
+    "SavedRules",
+    "Seat",
+    "Table",
+]

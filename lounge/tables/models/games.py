@@ -171,7 +171,7 @@ class Player(models.Model):
         return who.avatar if who else ""
 
     def played_a_card(self) -> bool:
-        """Whether they put down a card in person, and did more than go to market."""
+        """Whether they put down a card in person. Ask before the game's log is packed."""
         own = Move.objects.filter(game=self.game_id, seat=self.seat, by=Move.By.PERSON)
         return own.filter(move__in=_CARD_MOVES).exists()
 
@@ -197,3 +197,13 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"Move {self.seq} of game {self.game_id}"
+
+
+class PackedLog(models.Model):
+    """All of an old game's moves, in place of their rows. `games.log` reads either form."""
+
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="+")
+    entries = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"The log of game {self.game_id}"

@@ -63,4 +63,4 @@ def test_a_batch_finds_its_winners_without_returning(db, monkeypatch):
         assert log.insert([first]) == {first.game_id}
         assert log.insert([first, second]) == {second.game_id}
     assert not [query for query in queries if "RETURNING" in query["sql"]]
-    assert [entry.move for entry in log.read(second.game_id)] == ["market"]
+    assert [entry.move for entry in log.read(second.game)] == ["market"]
