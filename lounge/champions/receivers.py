@@ -16,7 +16,7 @@ from lounge.tables.models import Game
 
 @receiver(signals.game_ended)
 def record_wins(game: Game, **_: Any) -> None:
-    wins.record(game)
+    game.just_written[Win] = wins.record(game)
 
 
 @receiver(guest_merged)
@@ -27,7 +27,7 @@ def keep_wins(guest: User, member: User, **_: Any) -> None:
 def say_whether_it_counted(game: Game) -> Iterator[hooks.Note]:
     if game.ending != Game.Ending.WON:
         return
-    won = list(Win.objects.filter(game=game).select_related("user").order_by("seat"))
+    won = sorted(game.rows_of(Win), key=lambda win: win.seat)
     for win in won:
         whose = f"{win.user.name}: " if len(won) > 1 else ""
         link = reverse("champions:today") if win.counts else ""

@@ -31,11 +31,8 @@ win_voided = Signal()
 
 def counted(game: Game, user_id: int) -> bool:
     """Whether this user won this game, and the board counts it."""
-    won = Win.objects.filter(game=game, user_id=user_id)
-    if not won:
-        record(game)
-        won = won.all()
-    return any(win.counts for win in won)
+    won = [win for win in game.rows_of(Win) if win.user_id == user_id] or record(game)
+    return any(win.counts for win in won if win.user_id == user_id)
 
 
 def total(user_id: int) -> int:
@@ -65,24 +62,34 @@ def introduce(table: Table, networks: Mapping[int, str]) -> None:
     )
 
 
-def networks_at(table: Table | int) -> dict[int, str]:
+def networks_at(table: Table) -> dict[int, str]:
+    if table.kind != Table.Kind.QUICK:
+        return {}
     return dict(Introduction.objects.filter(table=table).values_list("user_id", "network"))
 
 
-def record(game: Game) -> None:
+def record(game: Game) -> list[Win]:
+    """Enter a game's wins unless that has been done, and give them."""
     if game.ending != Game.Ending.WON or game.ended_at is None:
-        return
-    players = list(game.players.select_related("user"))
-    for winner in players:
-        if not winner.won or winner.user_id is None:
-            continue
-        win = judging.judge(winner, players, networks_at(game.table_id), game.ended_at)
-        with transaction.atomic():
-            _lock(win.user_id)
-            if not Win.objects.filter(game=game, seat=win.seat).exists():
-                win.save()
-                if win.counts:
-                    _recount(win.user_id, win.day)
+        return []
+    return [
+        _enter(judging.judge(one, game.dealt_in, networks_at(game.table), game.ended_at))
+        for one in game.dealt_in
+        if one.won and one.user_id
+    ]
+
+
+@transaction.atomic
+def _enter(win: Win) -> Win:
+    _lock(win.user_id)
+    of_the_day = _of_a_day(win.user_id, win.day)
+    for entered in of_the_day:
+        if (entered.game_id, entered.seat) == (win.game_id, win.seat):
+            return entered
+    win.save()
+    if win.counts:
+        _recount(win.user_id, win.day, [*of_the_day, win])
+    return win
 
 
 def void(win: Win, reason: str) -> None:
@@ -143,10 +150,14 @@ def _lock(*user_ids: int) -> None:
     list(User.objects.select_for_update(no_key=True).filter(pk__in=user_ids).order_by("pk"))
 
 
-def _recount(user_id: int, day: date) -> None:
+def _of_a_day(user_id: int, day: date) -> list[Win]:
+    return list(Win.objects.filter(user_id=user_id, day=day))
+
+
+def _recount(user_id: int, day: date, of_the_day: list[Win] | None = None) -> None:
     contested = [Win.Verdict.FAIR, Win.Verdict.CAPPED]
-    wins = Win.objects.filter(user_id=user_id, day=day, verdict__in=contested)
-    in_order = list(wins.order_by("at", "game_id"))
+    wins = [win for win in of_the_day or _of_a_day(user_id, day) if win.verdict in contested]
+    in_order = sorted(wins, key=lambda win: (win.at, win.game_id))
     Win.objects.bulk_update(judging.apply_cap(in_order), ["verdict"])
     times = [win.at for win in in_order if win.counts]
     today, week, ever = Board.day(day), Board.week(day), Board.all_time()

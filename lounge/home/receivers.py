@@ -14,14 +14,14 @@ from lounge.champions.models import Win
 from lounge.hall.invitations import invitation_accepted
 from lounge.hall.models import Block, Invitation
 from lounge.home import apartments, coins, door, furnishing, tally
-from lounge.home.models import Apartment, HomeTable
+from lounge.home.models import Apartment, HomeTable, LedgerEntry
 from lounge.tables import signals
 from lounge.tables.models import Game, Table
 
 
 @receiver(signals.game_ended)
 def pay_players(game: Game, **_: Any) -> None:
-    coins.pay_for(game)
+    game.just_written[LedgerEntry] = coins.pay_for(game)
 
 
 @receiver(wins.win_voided)

@@ -35,7 +35,7 @@ def judge(game: Game, players: Sequence[Player]) -> list[Entry]:
         return []
     assert game.ended_at is not None
     # Only the log says when somebody left.
-    moves = log.read(game.pk) if anyone_left else []
+    moves = log.read(game) if anyone_left else []
     gone_at, settled = _gone_at(moves), _settled(game, players, moves)
     finishes = [_finish(game, one, gone_at, settled.get(one.seat)) for one in members]
     orders = [order for _, order in finishes]
@@ -120,7 +120,7 @@ def _newcomers(game: Game, members: Sequence[Player]) -> list[list[int]]:
     at = game.ended_at
     assert at is not None
     anyone_new = any(one.user and one.user.date_joined > at - champions.NEW_FOR for one in members)
-    networks = wins.networks_at(game.table_id) if anyone_new else {}
+    networks = wins.networks_at(game.table) if anyone_new else {}
     return [
         [
             other.seat

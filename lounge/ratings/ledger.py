@@ -44,9 +44,10 @@ class Position(NamedTuple):
         return Position(entry.at, entry.game_id)
 
 
-def record(game: Game) -> None:
+def record(game: Game) -> list[Entry]:
+    """Gives the game's entries if they were simply added to the end of the ledger."""
     if not (game.rated and game.ended_at and game.ending in judging.ENDINGS):
-        return
+        return []
     position = Position(game.ended_at, game.pk)
     with _locked():
         players = list(Player.objects.filter(game=game).select_related("user__rating__latest"))
@@ -58,11 +59,12 @@ def record(game: Game) -> None:
             entries = judging.judge(game, players)
             weighing.weigh(entries, latest)
             _publish(Entry.objects.bulk_create(entries))
-            return
+            return entries
         if not Entry.objects.filter(game=game).exists():
             Entry.objects.bulk_create(judging.judge(game, players))
         rest = _replay_batch(position)
     _replay(rest)
+    return []
 
 
 def record_pending(user: User) -> None:

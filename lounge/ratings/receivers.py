@@ -25,7 +25,7 @@ WHY_LOWER = {
 
 @receiver(signals.game_ended)
 def rate_game(game: Game, **_: Any) -> None:
-    ledger.record(game)
+    game.just_written[Entry] = ledger.record(game)
 
 
 @receiver(pre_delete, sender=User)
@@ -43,7 +43,7 @@ def count_results_again(member: User, **_: Any) -> None:
 def say_what_changed(game: Game) -> Iterator[hooks.Note]:
     if not game.rated:
         return
-    entries = list(Entry.objects.filter(game=game))
+    entries = game.rows_of(Entry)
     if not entries and game.announced:
         yield hooks.Note("This game was not played out, so no rating changes.")
     for entry in entries:

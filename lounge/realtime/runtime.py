@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
 from contextvars import Context
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
 
@@ -21,6 +21,7 @@ from lounge.realtime.presence import Reporter
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Job = Callable[[], Coroutine[Any, Any, None]]
 
 PROBE_SECONDS = 0.5
@@ -80,13 +81,13 @@ class Runtime:
 
         self.spawn(repeat())
 
-    async def in_turn(self, work: Callable[..., None], *arguments: object) -> None:
+    async def in_turn(self, work: Callable[..., T], *arguments: object) -> T:
         """Database work that can wait. Several threads of it would take the GIL from the loop."""
         async with self._turn:
             job = asyncio.ensure_future(self.database.run(work, *arguments))
             # A job that is stuck must not hold up the rest.
             await asyncio.wait([job], timeout=LONGEST_TURN)
-        await job
+        return await job
 
     async def check_database(self) -> None:
         """Raise TryAgainError unless the database is usable right now."""

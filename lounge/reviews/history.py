@@ -74,7 +74,7 @@ def _catch_up(request: HttpRequest, unscored: list[Player]) -> list[Score]:
 
 def _score(plays: list[Player]) -> list[Score]:
     game_ids = [play.game_id for play in plays]
-    logs, players, scores = log.read_all(game_ids), defaultdict(list), []
+    logs, players, scores = log.read_all([play.game for play in plays]), defaultdict(list), []
     for player in Player.objects.filter(game__in=game_ids):
         players[player.game_id].append(player)
     for play in plays:

@@ -21,7 +21,7 @@ REVIEWS = Costly[Review]("reviews", a_minute=30, room=3_000)
 
 def review_for(request: HttpRequest, game: Game, players: Sequence[Player], seat: int) -> Review:
     def make() -> Review:
-        made = review_of(game, players, seat, log.read(game.pk))
+        made = review_of(game, players, seat, log.read(game))
         if players[seat].user_id:
             Score.objects.bulk_create([score_of(players[seat], made)], ignore_conflicts=True)
         return made

@@ -39,20 +39,29 @@ def store(game_id: int, state: GameState, at: datetime) -> None:
     Player.objects.bulk_create(
         players, update_conflicts=True, unique_fields=["game", "seat"], update_fields=_OUTCOME
     )
-    Table.objects.filter(game_id=game_id).update(active_at=at, host_active_at=at)
 
 
-def announce(game_id: int) -> None:
-    """Tell the listeners. Django logs one that raises, and `announce_overdue` tries again."""
-    game = Game.objects.select_related("table").get(pk=game_id)
+def announce(game_id: int) -> Table | None:
+    """Tell the listeners. Django logs one that raises, and `announce_overdue` tries again.
+
+    Gives the table as it then stands, if nothing else has changed it meanwhile.
+    """
+    game = _with_its_players(game_id)
     answers = signals.game_ended.send_robust(Game, game=game)
     if any(isinstance(answer, Exception) for _, answer in answers):
-        failures = game.failed_announcements + 1
+        game.failed_announcements = failures = game.failed_announcements + 1
         due_at = timezone.now() + min(FIRST_RETRY * 2 ** min(failures - 1, 20), SLOWEST_RETRY)
         Game.objects.filter(pk=game_id).update(failed_announcements=failures, due_at=due_at)
     else:
         Game.objects.filter(pk=game_id).update(announced=True)
-    Table.objects.filter(game_id=game_id).touch()
+        game.announced = True
+    table, showing, now = game.table, Table.objects.filter(game_id=game_id), timezone.now()
+    if not showing.filter(version=table.version).update(version=table.version + 1, active_at=now):
+        showing.touch(active_at=now)
+        return None
+    table.game, table.version = game, table.version + 1
+    signals.tell_of_change({table.code: table.standing}, table.version)
+    return table
 
 
 def announce_overdue() -> None:
@@ -62,3 +71,11 @@ def announce_overdue() -> None:
     games = games.filter(Q(failed_announcements=0) | Q(due_at__lte=now))
     for game_id in list(games.order_by("ended_at").values_list("pk", flat=True)):
         announce(game_id)
+
+
+def _with_its_players(game_id: int) -> Game:
+    found = Player.objects.filter(game=game_id)
+    players = list(found.select_related("user", "house", "game__table__preset"))
+    game = players[0].game
+    game.dealt_in = players
+    return game

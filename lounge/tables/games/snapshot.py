@@ -13,7 +13,7 @@ from accounts.models import User
 from lounge.tables import hooks
 from lounge.tables.games import log
 from lounge.tables.games.state import GameState
-from lounge.tables.models import Game, Player, Table
+from lounge.tables.models import Game, Player, Seat, Table
 from lounge.tables.seating import dealing
 from lounge.tables.values.entries import Entry
 from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, Snapshot
@@ -49,6 +49,18 @@ def catch_up(
     return snapshot, replay(state, log.read_rows([snapshot.game.id], state.seq)[snapshot.game.id])
 
 
+def take(
+    table: Table, seats: Sequence[Seat], known: Snapshot
+) -> tuple[Snapshot, GameState | None] | None:
+    """From rows in hand, the table after one change, with its game's state if that dealt one."""
+    if table.version != known.version + 1:
+        return None
+    snapshot = _read_table(table, known, seats)
+    if table.game and snapshot.game and not (known.game and known.game.id == table.game_id):
+        return snapshot, _dealt(table.game, snapshot.game)
+    return snapshot, None
+
+
 def load_all(codes: set[str]) -> dict[str, tuple[Snapshot, GameState | None]]:
     """As `catch_up` with nothing known, in five queries for any number of tables.
 
@@ -63,7 +75,9 @@ def load_all(codes: set[str]) -> dict[str, tuple[Snapshot, GameState | None]]:
     entries, loaded = log.read_all([table.game for table in tables if table.game]), {}
     for table in tables:
         try:
-            snapshot, state = _read_table(table, None, players[table.game_id or 0]), None
+            if table.game:
+                table.game.dealt_in = players[table.game.pk]
+            snapshot, state = _read_table(table, None), None
             if table.game and snapshot.game:
                 state = replay(_dealt(table.game, snapshot.game), entries[table.game.pk])
         except DatabaseError:
@@ -80,8 +94,8 @@ def replay(state: GameState, entries: list[Entry]) -> GameState:
     return state
 
 
-def read_game(game: Game, players: Sequence[Player] = (), *, arranged: bool = False) -> GameInfo:
-    dealt_in = tuple(map(_player, players or game.players.select_related("user", "house")))
+def read_game(game: Game, *, arranged: bool = False) -> GameInfo:
+    dealt_in = tuple(map(_player, game.dealt_in))
     announced = game.announced or game.failed_announcements
     return GameInfo(
         id=game.pk,
@@ -101,6 +115,7 @@ def read_game(game: Game, players: Sequence[Player] = (), *, arranged: bool = Fa
         rated=game.rated,
         prepared=game.prepared,
         sealed=game.sealed,
+        announced=game.announced,
     )
 
 
@@ -120,17 +135,31 @@ def _player(player: Player) -> PlayerInfo:
     )
 
 
-def _read_table(table: Table, known: Snapshot | None, players: Sequence[Player] = ()) -> Snapshot:
+def _game_at(table: Table, known: Snapshot | None) -> GameInfo | None:
+    game, kept = table.game, known and known.game
+    if game is None:
+        return None
+    if kept and kept.id == game.pk and (kept.announced or game.ended_at is None):
+        return kept
+    if game.preset_id == table.preset_id:
+        game.preset = table.preset
+    return read_game(game, arranged=table.arranged)
+
+
+def _read_table(
+    table: Table, known: Snapshot | None, seats: Sequence[Seat] | None = None
+) -> Snapshot:
     if known and known.version < table.touched:
         known = None
-    game = known.game if known and known.game and known.game.id == table.game_id else None
-    seats = list(table.seats.all())
+    game = _game_at(table, known)
+    seats = list(table.seats.all()) if seats is None else seats
     people = (
         {one.user_id: (one.name, one.avatar, one.guest, one.local_words) for one in known.sitters}
         if known
         else {}
     )
-    people |= {one.user.pk: _person(one.user) for one in players if one.user}
+    if table.game and not known:
+        people |= {one.user.pk: _person(one.user) for one in table.game.dealt_in if one.user}
     if unknown := {seat.user_id for seat in seats} - people.keys():
         users = User.objects.filter(pk__in=unknown)
         people |= {user.pk: _person(user) for user in users}
@@ -170,8 +199,7 @@ def _read_table(table: Table, known: Snapshot | None, players: Sequence[Player] 
         deal_at=table.deal_at.timestamp() if table.deal_at else None,
         sitters=sitters,
         removed=known.removed if known else tuple((one.pk, one.name) for one in table.barred.all()),
-        game=game
-        or (read_game(table.game, players, arranged=table.arranged) if table.game else None),
+        game=game,
         rated=table.may_be_rated,
         arranged=table.arranged,
     )

@@ -5,41 +5,23 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Any
 
 from django.db import Error as DatabaseError
 
 from lounge.realtime.errors import RefusedError, TryAgainError
-from lounge.realtime.messages import Message
 from lounge.realtime.runtime import Runtime
 from lounge.rulesets.shapes import worded
 from lounge.tables.games import log, snapshot
 from lounge.tables.games.intents import Intent
 from lounge.tables.games.state import GameState
 from lounge.tables.live import metrics
+from lounge.tables.live.messages import Holding, Logged
 from lounge.tables.live.writer import Writer
 from lounge.tables.models.tables import topic_of
 from lounge.tables.screens import Scene
 from lounge.tables.values.entries import HAPPENINGS, Entry
 from lounge.tables.values.info import Snapshot
 from whot import WhotError
-
-
-@dataclass(frozen=True)
-class Logged(Message):
-    """Tells other processes of an entry that this one has committed."""
-
-    game: int
-    entry: list[Any]
-
-
-@dataclass(frozen=True)
-class Holding(Message):
-    """Tells other processes that this one holds the table too, and must hear of its moves."""
-
-    answering: bool
-
 
 # Looks at the game as it stands, and says what to log, if anything. May raise RefusedError.
 Decide = Callable[[GameState], Intent | None]
@@ -85,6 +67,14 @@ class GameLog:
     async def catch_up(self) -> None:
         async with self._lock:
             await self._read()
+
+    async def adopt(self, table: Snapshot, dealt: GameState | None) -> None:
+        """Take in the table as a change of our own left it, with its game if that is new."""
+        async with self._lock:
+            if table.version > self.table.version:
+                self.table, self.state = table, dealt or self.state
+                self.wrote_last = self.wrote_last and not dealt
+                await self._on_change()
 
     def introduce(self) -> None:
         self._runtime.bus.tell_others(self.topic, Holding(answering=False))

@@ -15,21 +15,21 @@ from lounge.realtime.errors import RefusedError, TryAgainError
 from lounge.realtime.messages import Message
 from lounge.realtime.presence import Viewer
 from lounge.realtime.runtime import Runtime
-from lounge.tables.games import clock, intents, outcomes
+from lounge.tables.games import clock, intents
 from lounge.tables.games.intents import Intent
 from lounge.tables.games.state import GameState
-from lounge.tables.live.game_log import Decide, GameLog, Holding, Logged
+from lounge.tables.live.between_games import BetweenGames
+from lounge.tables.live.game_log import Decide, GameLog
+from lounge.tables.live.messages import Holding, Logged, Reached
 from lounge.tables.live.timekeeper import Timekeeper
 from lounge.tables.live.writer import Writer
-from lounge.tables.models import Move, Table
+from lounge.tables.models import Move
 from lounge.tables.screens import Scene, Screens
 from lounge.tables.seating import dealing
 from lounge.tables.seating.fairness import Cut
 from lounge.tables.values.entries import Entry, Happening
 from lounge.tables.values.info import Snapshot
 from whot.moves import CALLS
-
-LISTENERS_WAIT = 2
 
 
 class _HeldError(Exception):
@@ -56,7 +56,7 @@ class LiveTable:
         self.used_at = self._ticked_at = time.time()
         self._runtime = runtime
         self._held = asyncio.Lock()
-        self._announcing: asyncio.Task[None] | None = None
+        self._between_games = BetweenGames(runtime, self.log)
         runtime.bus.subscribe(self.log.topic, self._on_message)
         self.log.introduce()
         self.timekeeper.reschedule()
@@ -72,8 +72,7 @@ class LiveTable:
 
     async def look(self) -> Scene:
         """The table for a page, with the notes on a game that has only just ended."""
-        if self._announcing and not self._announcing.done():
-            await asyncio.wait([self._announcing], timeout=LISTENERS_WAIT)
+        if await self._between_games.finished():
             await self.log.catch_up()
         return self.log.scene()
 
@@ -137,8 +136,7 @@ class LiveTable:
             raise RefusedError("Take a seat first")
         if sitter.ready or self.log.in_play:
             raise RefusedError("You are in already")
-        table = Table(pk=self.log.table.id)
-        await self._runtime.in_turn(dealing.play_again, table, user, cut, rules_shown)
+        await self._between_games.play_again(user, dealing.Wish(cut, rules_shown))
 
     async def ask(
         self, user_id: int | None, intent: Callable[[GameState, int], Intent | None]
@@ -167,7 +165,7 @@ class LiveTable:
     async def write(self, decide: Decide) -> None:
         state, game = await self.log.write(decide), self.log.table.game
         if state and state.ending and game:
-            self._announcing = self._runtime.spawn(self._announce(game.id))
+            self._between_games.announce(game.id)
 
     def tick(self) -> None:
         """Once a second: start what depends on the time of day rather than on the log."""
@@ -199,9 +197,6 @@ class LiveTable:
         except RefusedError:
             pass  # The game ended first.
 
-    async def _announce(self, game_id: int) -> None:
-        await self._runtime.in_turn(outcomes.announce, game_id)
-
     async def _changed(self) -> None:
         self.timekeeper.reschedule()
         await self.show()
@@ -215,5 +210,9 @@ class LiveTable:
                 await self.log.hear(message.game, Entry(*message.entry))
             elif isinstance(message, Holding):
                 await self.log.meet(message)
+            elif isinstance(message, Reached):
+                await self._between_games.finished()
+                if message.version > self.log.table.version:
+                    await self.log.catch_up()
             elif not await self.audience.hear(message):
                 await self.log.catch_up()

@@ -1,6 +1,9 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +14,8 @@ from lounge.tables.models.presets import read_rules
 from lounge.tables.values import entries
 from whot import shuffle
 from whot.moves import ALL_MOVES
+
+Row = TypeVar("Row", bound=models.Model)
 
 _CARD_MOVES = [str(move) for move in ALL_MOVES if move.card]
 ENDINGS = {one.value: one.capitalize() for one in entries.Ending} | {"closed": "Closed by staff"}
@@ -103,6 +108,20 @@ class Game(models.Model):
     @property
     def rules(self) -> whot.Rules:
         return read_rules(self.settings)
+
+    @cached_property
+    def dealt_in(self) -> list[Player]:
+        """Its players by seat, with their users, as they were when first asked for."""
+        return list(self.players.select_related("user", "house"))
+
+    @cached_property
+    def just_written(self) -> dict[type[models.Model], Sequence[Any]]:
+        """Where a `game_ended` listener may leave all of its rows for this game, by their model."""
+        return {}
+
+    def rows_of(self, model: type[Row]) -> Sequence[Row]:
+        """Another app's rows for this game. Those that were just written are not read back."""
+        return self.just_written.get(model) or list(model._default_manager.filter(game=self))
 
     @property
     def sealed(self) -> bool:

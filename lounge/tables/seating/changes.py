@@ -37,7 +37,9 @@ def changing(table: Table, by: User | None = None) -> Iterator[Table]:
             tell_of_new_rules(current, Table(**before).rules, but=by)
         changes |= {"version": F("version") + 1, "active_at": timezone.now()}
         Table.objects.filter(pk=table.pk).update(**changes)
-        tell_of_change({current.code: current.standing})
+        # A `touch` on the way has raised it further, and sends a word of its own.
+        current.version += 1
+        tell_of_change({current.code: current.standing}, current.version)
 
 
 def tell_of_new_rules(table: Table, before: Rules, but: User | None = None) -> None:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts import notices
@@ -21,11 +22,18 @@ from lounge.tables.seating.changes import (
     shorten_rules_notices,
 )
 from lounge.tables.seating.fairness import NO_CUT, Cut, Promise
-from lounge.tables.seating.seats import check_welcome, open_table, opt_in, resize, sit
+from lounge.tables.seating.seats import OPTED_IN, check_welcome, open_table, opt_in, resize, sit
 from whot.shuffle import commitment
 
 HOST_IDLE = timedelta(minutes=1)
 UNSEATED = "The next game at your table was dealt without you, as you had not asked to play again."
+
+
+class Wish(NamedTuple):
+    """To play again: the asker's cut, and a digest of the rules that their page showed."""
+
+    cut: Cut
+    rules_shown: str
 
 
 def play_now(
@@ -53,31 +61,54 @@ def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") ->
         if timezone.now() < may_start_from(table, seat):
             raise RefusedError("The host deals. If they do not for a minute, you can")
         opt_in(table, seat, cut)
-        _deal_when_read(table)
+        _deal_when_read(table, _seats(table))
     return table
 
 
 def play_again(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> None:
-    """Opt in to the next game, which is dealt as soon as everyone still seated has."""
+    _, _, refusals = ask_again(table, {user: Wish(cut, rules_shown)})
+    if refusals:
+        raise refusals[user]
+
+
+def ask_again(
+    table: Table, wishes: Mapping[User, Wish]
+) -> tuple[Table, list[Seat], dict[User, RefusedError]]:
+    """Opt people in to the next game, which is dealt as soon as everyone still seated has.
+
+    Gives the table and its seats as that left them, and the refusal of anyone who was refused.
+    """
+    refusals, opted, unseated = {}, [], []
     with changing(table) as table:
-        check_welcome(table, user)
-        seats = list(table.seats.all())
-        seat = next((seat for seat in seats if seat.user_id == user.pk), None)
-        if not table.in_play:
-            check_rules_shown(table, rules_shown)
-        if seat and table.game and not table.in_play:
-            opt_in(table, seat, cut)
-            if all(seat.ready for seat in seats):
-                _deal_when_read(table)
-    if seat is None:
+        seats = _seats(table)
+        for user, (cut, rules_shown) in wishes.items():
+            seat = next((seat for seat in seats if seat.user_id == user.pk), None)
+            try:
+                check_welcome(table, user, seat and seat.is_barred)
+                if not table.in_play:
+                    check_rules_shown(table, rules_shown)
+            except RefusedError as refusal:
+                refusals[user] = refusal
+                continue
+            if seat is None:
+                unseated.append(user)
+            elif table.game and not table.in_play:
+                opt_in(table, seat, cut, save=False)
+                opted.append(seat)
+        is_dealt = opted and all(seat.ready for seat in seats) and _deal_when_read(table, seats)
+        for seat in () if is_dealt else opted:
+            seat.save(update_fields=OPTED_IN)
+    for user in unseated:
         # They lingered over the result for so long that their seat was freed.
-        sit(table, user, cut)
+        sit(table, user, wishes[user].cut)
+    return table, seats, refusals
 
 
 def may_start_from(table: Table, seat: Seat) -> datetime:
     if seat.user_id == table.host_id:
         return table.opened_at
-    return max(table.host_active_at, seat.sat_at) + HOST_IDLE
+    ended_at = table.game.ended_at if table.game else None
+    return max(table.host_active_at, seat.sat_at, ended_at or seat.sat_at) + HOST_IDLE
 
 
 def deal_if_due(table_id: int) -> None:
@@ -86,16 +117,7 @@ def deal_if_due(table_id: int) -> None:
         if table.deal_at and table.deal_at <= timezone.now():
             table.deal_at = None
             if not table.in_play and table.seats.filter(ready=True).exists():
-                _deal(table)
-
-
-def _deal_when_read(table: Table) -> None:
-    """Deal now, or as soon as the others have had time to read a change of rules."""
-    read_at = rules_read_at(table)
-    if read_at > timezone.now() and table.seats.filter(ready=True).count() > 1:
-        table.deal_at = read_at
-    else:
-        _deal(table)
+                _deal(table, _seats(table))
 
 
 def new_game(
@@ -123,27 +145,56 @@ def new_game(
     ]
 
 
-def _deal(table: Table) -> None:
+def _seats(table: Table) -> list[Any]:
+    """With their users and `is_barred`. The same query brings the table its game and preset."""
+    barred = Table.barred.through.objects.filter(table=table, user=OuterRef("user"))
+    found = Seat.objects.filter(table=table).select_related("user", "table__game", "table__preset")
+    if seats := list(found.annotate(is_barred=Exists(barred))):
+        table.game, table.preset = seats[0].table.game, seats[0].table.preset
+    return seats
+
+
+def _deal_when_read(table: Table, seats: list[Seat]) -> bool:
+    """Deal now and say so, or as soon as the others have had time to read a change of rules."""
+    read_at = rules_read_at(table)
+    if read_at > timezone.now() and sum(seat.ready for seat in seats) > 1:
+        table.deal_at = read_at
+        return False
+    _deal(table, seats)
+    return True
+
+
+def _deal(table: Table, seats: list[Seat]) -> None:
+    """It leaves `seats` as they then stand."""
     rules = table.rules
-    for seat in table.seats.filter(ready=False):
+    for seat in [seat for seat in seats if not seat.ready]:
+        seats.remove(seat)
         seat.delete()
         notices.send(seat.user_id, UNSEATED, about="unseated")
     if table.size > rules.max_players:
         # Staff have since lowered the preset's limit.
-        resize(table, rules.max_players)
+        resize(table, rules.max_players, seats)
     shorten_rules_notices(table)
-    seats = list(table.seats.select_related("user"))
-    last_steps = table.games.order_by("-first_step").values_list("last_step", flat=True)
+    seats.sort(key=lambda seat: seat.number)
     game, players = new_game(
         table,
         {seat.number: seat.user for seat in seats},
         HousePlayer.objects.all(),
         cuts=[seat.cut for seat in seats if seat.cut],
-        first_step=(last_steps.exclude(last_step=None).first() or 0) + 1,
+        first_step=_last_step(table) + 1,
     )
     game.save()
-    Player.objects.bulk_create(players)
+    game.dealt_in = Player.objects.bulk_create(players)
     table.seats.update(ready=False, cut="")
+    for seat in seats:
+        seat.ready, seat.cut = False, ""
     if table.host_id not in {seat.user_id for seat in seats}:
         table.host_id = min(seats, key=lambda seat: seat.sat_at).user_id
     table.game, table.next_secret, table.deal_at, table.notice = game, new_secret(), None, ""
+
+
+def _last_step(table: Table) -> int:
+    if table.game and table.game.last_step is not None:
+        return table.game.last_step
+    steps = table.games.order_by("-first_step").values_list("last_step", flat=True)
+    return steps.exclude(last_step=None).first() or 0

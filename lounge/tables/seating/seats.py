@@ -18,6 +18,7 @@ from lounge.tables.seating.fairness import NO_CUT, Cut
 from whot import Rules, RulesError
 
 CLOSED = "This table has closed"
+OPTED_IN = ["ready", "sat_at", "cut"]
 FULL = "This table is full, but you can watch"
 
 
@@ -51,22 +52,25 @@ def sit(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> T
     return table
 
 
-def opt_in(table: Table, seat: Seat, cut: Cut) -> None:
+def opt_in(table: Table, seat: Seat, cut: Cut, *, save: bool = True) -> None:
     """Put a seat down for the next deal, at a table that is `changing`."""
     if not seat.ready:
         seat.ready, seat.sat_at = True, timezone.now()
     seat.cut = seat.cut or cut.against(table.next_secret)
-    seat.save(update_fields=["ready", "sat_at", "cut"])
+    if save:
+        seat.save(update_fields=OPTED_IN)
     if table.host_id in (None, seat.user_id) or table.keeper_id == seat.user_id:
         table.host_id, table.host_active_at = seat.user_id, timezone.now()
 
 
-def check_welcome(table: Table, user: User) -> None:
+def check_welcome(table: Table, user: User, is_barred: bool | None = None) -> None:
     if table.closed_at:
         raise RefusedError(CLOSED)
     if table.arranged:
         raise RefusedError("This table was set up for one game, but you can watch")
-    if user.pk != table.keeper_id and table.barred.filter(pk=user.pk).exists():
+    if is_barred is None:
+        is_barred = table.barred.filter(pk=user.pk).exists()
+    if is_barred and user.pk != table.keeper_id:
         raise RefusedError("The host removed you from this table")
     for check_seat in hooks.seat_checks:
         if reason := check_seat(table, user):
@@ -100,9 +104,9 @@ def free(table: Table, seats: QuerySet[Seat]) -> None:
         table.deal_at = max(timezone.now(), rules_read_at(table))
 
 
-def resize(table: Table, size: int) -> None:
+def resize(table: Table, size: int, seats: list[Seat] | None = None) -> None:
     """Change the number of seats at a table that is `changing`, moving people up if need be."""
-    seats = list(table.seats.all())
+    seats = seats or list(table.seats.all())
     if len(seats) > size:
         raise RefusedError(f"{len(seats)} people are seated, so {size} seats are too few")
     free = (number for number in range(size) if number not in {seat.number for seat in seats})

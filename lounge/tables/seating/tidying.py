@@ -31,6 +31,7 @@ def tidy() -> None:
                 for user_id in user_ids if current.deal_at else ():
                     notices.send(user_id, UNSEATED, about="unseated")
     idle = resting.filter(active_at__lt=now - IDLE_TABLE)
+    idle = idle.exclude(game__ended_at__gte=now - SEAT_KEPT_AFTER_GAME)
     for table in idle.exclude(kind=Table.Kind.STANDING, host=None, game=None):
         with changing(table) as current:
             if current.version == table.version:

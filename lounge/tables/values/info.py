@@ -60,6 +60,8 @@ class GameInfo:
     prepared: bool = False
     """Whether its cards were chosen beforehand, and are the same for everyone who plays it."""
     sealed: bool = False
+    announced: bool = False
+    """Whether every listener has had its outcome, so that its notes are all written."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -208,7 +208,8 @@ def test_new_accounts_are_one_opponent_unless_quick_match_brought_a_stranger(
     ada = regular()
 
     def counts(network):
-        table, new = Table.objects.create(preset=RulePreset.objects.first()), make_user()
+        table = Table.objects.create(preset=RulePreset.objects.first(), kind="quick")
+        new = make_user()
         wins.introduce(table, {ada.pk: "home", new.pk: network})
         return Entry.objects.get(game=rated(ada, new, table=table), seat=0).counts
 

@@ -1,0 +1,102 @@
+"""What the end of a game and the next deal cost, and that a live table's copy stays true."""
+
+import asyncio
+
+import pytest
+from django.db.backends.utils import CursorWrapper
+
+from lounge.realtime import process
+from lounge.realtime.errors import RefusedError
+from lounge.tables.games import snapshot
+from lounge.tables.seating.fairness import Cut
+from tests.support.processes import eventually, on_processes
+from tests.support.tables import dealt_table, make_user, play_out
+from whot import house
+
+pytestmark = pytest.mark.usefixtures("lounge_db")
+
+
+def is_one_move_from_the_end(game):
+    return game.play(game.turn, house.choose(game.view(game.turn))).over
+
+
+def plain(table):
+    """A snapshot as something to compare: its game is compared by identity."""
+    fields = {name: getattr(table, name) for name in table.__slots__}
+    return fields | {"game": {name: getattr(table.game, name) for name in table.game.__slots__}}
+
+
+async def quiet(runtime):
+    await eventually(lambda: not runtime.tasks)
+
+
+def after_the_end(people, monkeypatch, ask):
+    """End a rated game at a live table, and `ask`. Gives the queries that it all took."""
+    table, queries, execute = dealt_table(*people, rated=True), [], CursorWrapper._execute
+    play_out(table, until=is_one_move_from_the_end)
+
+    def counted(cursor, sql, *rest):
+        if not sql.startswith("BEGIN"):
+            queries.append(sql)
+        return execute(cursor, sql, *rest)
+
+    async def checked(live, work):
+        with monkeypatch.context() as counting:
+            counting.setattr(CursorWrapper, "_execute", counted)
+            await work
+            await asyncio.sleep(0.05)
+            await quiet(process.running)
+        stored, state = await process.running.database.run(
+            snapshot.catch_up, table.code, None, None
+        )
+        assert live.log.state.game == state.game
+        return plain(live.log.table), plain(stored)
+
+    async def scenario(registry):
+        monkeypatch.setattr(process, "running", registry.runtime)
+        live = await registry.table(table.code)
+        game, step = live.log.state.game, live.log.state.step
+        last = live.move(people[game.turn].pk, str(house.choose(game.view(game.turn))), step)
+        held, stored = await checked(live, last)
+        assert held == stored
+        assert len(held["game"]["notes"]) == 1 + 2 * len(people)
+        held, stored = await checked(live, ask(live))
+        # A deal does not store when each person asked for it.
+        for one in (held, stored):
+            one["sitters"] = [sitter._replace(may_start_from=0) for sitter in one["sitters"]]
+        assert held == stored
+        return live.log.table
+
+    return on_processes(scenario), queries
+
+
+def asking(live, person):
+    return live.play_again(person, Cut.read({"hash": live.log.table.next_hash, "cut": "abc"}))
+
+
+@pytest.mark.parametrize(("together", "most"), [(True, 25), (False, 37)])
+def test_a_rated_games_end_and_rematch_take_few_queries(monkeypatch, together, most):
+    people = [make_user() for _ in range(4)]
+
+    async def ask(live):
+        if together:
+            await asyncio.gather(*(asking(live, person) for person in people))
+        else:
+            for person in people:
+                await asking(live, person)
+
+    table, queries = after_the_end(people, monkeypatch, ask)
+    assert table.game.cuts == ("abc",) * 4
+    assert len(queries) <= most, "\n".join(query[:100] for query in queries)
+
+
+def test_one_refusal_does_not_stop_those_who_asked_with_it(monkeypatch):
+    ada, bola = make_user(), make_user()
+
+    async def ask(live):
+        stale = live.play_again(bola, Cut.read({}), rules_shown="other")
+        answers = await asyncio.gather(asking(live, ada), stale, return_exceptions=True)
+        assert [type(answer) for answer in answers] == [type(None), RefusedError]
+
+    table, _ = after_the_end([ada, bola], monkeypatch, ask)
+    assert [sitter.ready for sitter in table.sitters] == [True, False]
