@@ -10,6 +10,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from lounge.champions.models import Win
+from lounge.tables.games import log
 from lounge.tables.models import Player
 
 MOVES_FOR_A_CONTEST = 3
@@ -79,4 +80,8 @@ def known_as(opponent: Player, winners: str, networks: Mapping[int, str], at: da
         return user.pk
     # In an empty lounge, quick match would as gladly bring the winner a guest of their own making.
     is_stranger = winners and networks.get(user.pk, "") not in ("", winners)
-    return user.pk if is_stranger and opponent.played_a_card() else NEWCOMERS
+    if is_stranger and (opponent.game_id, opponent.seat) in log.who_played_cards(
+        [opponent.game_id]
+    ):
+        return user.pk
+    return NEWCOMERS

@@ -6,13 +6,13 @@ from collections import Counter, defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Prefetch
 
 from lounge.champions.boards import Board, Row
 from lounge.champions.judging import MOVES_FOR_A_CONTEST
 from lounge.champions.models import Win
-from lounge.tables.models import Move, Player
-from whot.moves import ALL_MOVES
+from lounge.tables.games import log
+from lounge.tables.models import Player
 
 LEADERS = 50
 FEWEST_WINS = 3
@@ -49,18 +49,13 @@ def suspects(day: date) -> list[Suspect]:
     """The leaders of whose counted wins more than half are doubtful, in the board's order."""
     leaders = [row for row in Board.day(day).top(LEADERS) if row.wins >= FEWEST_WINS]
     wins = _counted_wins(day, [row.user_id for row in leaders])
-    examined = (Suspect(row, _examine(wins[row.user_id])) for row in leaders)
+    tried = log.who_played_cards([win.game_id for theirs in wins.values() for win in theirs])
+    examined = (Suspect(row, _examine(wins[row.user_id], tried)) for row in leaders)
     return [one for one in examined if sum(win.is_doubtful for win in one.wins) * 2 > len(one.wins)]
 
 
 def _counted_wins(day: date, user_ids: list[int]) -> dict[int, list[Win]]:
-    cards = Move.objects.filter(
-        game=OuterRef("game"),
-        seat=OuterRef("seat"),
-        by=Move.By.PERSON,
-        move__in=[str(move) for move in ALL_MOVES if move.card],
-    )
-    people = Player.objects.filter(house=None).select_related("user").annotate(tried=Exists(cards))
+    people = Player.objects.filter(house=None).select_related("user")
     counted = Win.objects.filter(
         day=day, user__in=user_ids, verdict=Win.Verdict.FAIR, void_reason=""
     ).select_related("game")
@@ -70,7 +65,7 @@ def _counted_wins(day: date, user_ids: list[int]) -> dict[int, list[Win]]:
     return wins
 
 
-def _examine(wins: list[Win]) -> list[Examined]:
+def _examine(wins: list[Win], tried: set[tuple[int, int | None]]) -> list[Examined]:
     # As for the cap, guests and new accounts that the winner may have made are one opponent.
     known = [{who for _, who in win.opponents} for win in wins]
     beaten = Counter(who for opponents in known for who in opponents)
@@ -78,17 +73,17 @@ def _examine(wins: list[Win]) -> list[Examined]:
     examined = []
     for win, opponents in zip(wins, known, strict=True):
         others = [one for one in win.game.players.all() if one.user_id != win.user_id]
-        ways = [_gave_up(one) for one in others]
+        ways = [_gave_up(one, (one.game_id, one.seat) in tried) for one in others]
         given_away = ", ".join(dict.fromkeys(ways)) if all(ways) else ""
         examined.append(Examined(win, others, opponents <= few, given_away))
     return examined
 
 
-def _gave_up(opponent: Player) -> str:
+def _gave_up(opponent: Player, played_a_card: bool) -> str:
     if not opponent.stayed:
         return "left before the end"
     if opponent.own_moves * 2 < opponent.turn_moves:
         return "let the house play"
-    if opponent.own_moves >= MOVES_FOR_A_CONTEST and not vars(opponent)["tried"]:
+    if opponent.own_moves >= MOVES_FOR_A_CONTEST and not played_a_card:
         return "only went to market"
     return ""

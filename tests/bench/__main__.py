@@ -11,6 +11,7 @@ SCENARIOS = {
     "peak": scenarios.peak,
     "paced": scenarios.paced,
     "peer": scenarios.against_peer,
+    "storage": scenarios.storage,
     "soak": scenarios.soak,
     "storm": scenarios.storm,
     "watchers": scenarios.watchers,
@@ -35,6 +36,7 @@ parser.add_argument("--tables", type=int, choices=range(1, 3001), metavar="N")
 parser.add_argument("--seconds", type=int, choices=range(1, 3601), metavar="N")
 parser.add_argument("--database", choices=["postgres", "sqlite"], default="postgres")
 parser.add_argument("--processes", type=int, choices=[1, 2], default=1, help="2 adds Redis")
+parser.add_argument("--split", action="store_true", help="peak: each table on both processes")
 options = parser.parse_args()
 if options.database == "sqlite" and options.processes > 1:
     parser.error("SQLite takes one process")

@@ -3,18 +3,24 @@
 import json
 import random
 import sys
+from datetime import timedelta
+from functools import partial
 
 import django
 
 django.setup()
 
 from django.core.management import call_command  # noqa: E402
-from django.db import transaction  # noqa: E402
+from django.db import connection, transaction  # noqa: E402
 from django.test import Client  # noqa: E402
 
-from lounge.tables.models import Move  # noqa: E402
+from lounge.tables.games import log  # noqa: E402
+from lounge.tables.models import Move, RulePreset  # noqa: E402
+from lounge.tables.seating import dealing  # noqa: E402
+from lounge.tables.seating.fairness import NO_CUT  # noqa: E402
 from lounge.tables.values.entries import HAPPENINGS  # noqa: E402
 from tests.support.tables import dealt_table, make_user, play_out  # noqa: E402
+from whot import Rules, house  # noqa: E402
 
 
 def session(user):
@@ -24,12 +30,17 @@ def session(user):
 
 
 def tables(count, rules, rounds, seed):
-    """Tables of four members, each some way into its game so that they do not all end together."""
+    """Tables of four members, each some way into its game so that they do not all end together.
+
+    They are rated, so their rules are a preset and not house rules.
+    """
+    settings = Rules().but(**json.loads(rules)).to_stored()
+    preset = RulePreset.objects.create(slug=f"bench-{seed}", name="Bench", settings=settings)
     chance, arranged = random.Random(seed), []
     for _ in range(int(count)):
         with transaction.atomic():
             people = [make_user(f"Player {chance.getrandbits(40)}") for _ in range(4)]
-            table = dealt_table(*people, house_rules=json.loads(rules))
+            table = dealt_table(*people, rules=preset.slug, rated=True)
             depth = chance.randrange(40)
 
             def far_enough(game, depth=depth):
@@ -52,6 +63,30 @@ def moves():
     return Move.objects.exclude(move__in=HAPPENINGS).count()
 
 
+def storage(count):
+    """What a finished rated game of four members takes in PostgreSQL, before and after packing."""
+
+    def size():
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM FULL")
+            cursor.execute(
+                "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables "
+                "WHERE relname NOT IN ('accounts_user', 'django_session')"
+            )
+            return int(cursor.fetchone()[0])
+
+    people, count = [make_user() for _ in range(4)], int(count)
+    table = dealt_table(*people, rated=True)
+    empty = size()
+    for _ in range(count):
+        play_out(table, choose=partial(house.choose, level="easy"))
+        dealing.ask_again(table, dict.fromkeys(people, dealing.Wish(NO_CUT, "")))
+    made, as_rows = moves(), size()
+    while log.pack_some(timedelta(0)):
+        pass
+    return [made / count, (as_rows - empty) / count, (size() - empty) / count]
+
+
 def timeouts():
     """The table, seat and time of each move that the clock made."""
     made = Move.objects.filter(by=Move.By.CLOCK).values_list("game__table__code", "seat", "at")
@@ -60,5 +95,5 @@ def timeouts():
 
 if __name__ == "__main__":
     call_command("migrate", verbosity=0)
-    commands = {"tables": tables, "people": people, "moves": moves, "timeouts": timeouts}
+    commands = {one.__name__: one for one in (tables, people, moves, timeouts, storage)}
     print(json.dumps(commands[sys.argv[1]](*sys.argv[2:])))

@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import cycle
 from math import inf
 
 from tests.bench import wire
@@ -95,6 +96,8 @@ class OurTable(LoadedTable):
 
 
 class Lounge:
+    split = False
+
     def __init__(self, servers):
         self.servers = servers
         self.ports = [server.port for server in servers]
@@ -122,7 +125,9 @@ class Lounge:
             )
             arranged = [table for half in halves for table in half]
         self._moves_arranged += self.arrange("moves") - before
-        return [OurTable(self.ports, compress, **table) for table in arranged]
+        # As nginx routes them, unless each table is to be split across the processes.
+        routes = cycle([self.ports] if self.split else [[port] for port in self.ports])
+        return [OurTable(next(routes), compress, **table) for table in arranged]
 
     def start(self):
         for server in self.servers:

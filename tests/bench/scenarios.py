@@ -4,7 +4,8 @@ import asyncio
 import os
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from statistics import median
 from urllib.parse import urlencode
 
 from tests.bench import load, wire
@@ -13,6 +14,7 @@ from tests.bench.ours import TOKEN, lounge, signed_in
 from tests.bench.theirs import PeerTable, peer
 
 PEAK_TABLES = 100
+RUNS = 3
 QUICK_TURN = 10
 
 
@@ -28,6 +30,7 @@ async def _run(site, tables, seconds, **options):
 async def peak(options, compress=True):
     """As many moves as the server will take."""
     with lounge(options.database, options.processes) as site:
+        site.split = options.split
         tables = site.tables(options.tables or PEAK_TABLES, compress)
         figures, checks = await _run(site, tables, options.seconds or 30)
     kind = "compressed" if compress else "uncompressed"
@@ -44,17 +47,32 @@ async def paced(options):
 
 
 async def against_peer(options):
-    """Our peak against boardgame.io's, both uncompressed."""
-    rates = {}
-    for database in ("memory", "postgres"):
-        with peer(database) as (port, pid):
-            tables = [PeerTable(port) for _ in range(options.tables or PEAK_TABLES)]
-            await load.connect(tables)
-            figures = await load.play(tables, [pid], options.seconds or 30)
-        rates[database] = figures.rate
-        print(f"boardgame.io, {database}, {len(tables)} tables: {figures}")
-    ours = await peak(options, compress=False)
-    print(f"ratio: {ours.rate / rates['postgres']:.2f}")
+    """Our peak against boardgame.io's, both uncompressed, as the median of three runs."""
+    rates = defaultdict(list)
+    # In turn, so that a slow minute on the machine falls on all alike.
+    for _ in range(RUNS):
+        for database in ("memory", "postgres"):
+            with peer(database) as (port, pid):
+                tables = [PeerTable(port) for _ in range(options.tables or PEAK_TABLES)]
+                await load.connect(tables)
+                figures = await load.play(tables, [pid], options.seconds or 30)
+                for table in tables:
+                    table.close()
+            rates[f"boardgame.io, {database}"].append(figures.rate)
+            print(f"boardgame.io, {database}, {len(tables)} tables: {figures}")
+        rates["ours"].append((await peak(options, compress=False)).rate)
+    for name, runs in rates.items():
+        print(f"{name}: {median(runs):.0f} moves/s, from {min(runs):.0f} to {max(runs):.0f}")
+    ours = median(rates["ours"])
+    print(f"against memory: {ours / median(rates['boardgame.io, memory']):.2f}")
+    print(f"ratio: {ours / median(rates['boardgame.io, postgres']):.2f}")
+
+
+async def storage(options):
+    """The bytes that a finished game takes in PostgreSQL, with its indexes."""
+    with lounge("postgres") as site:
+        moves, as_rows, packed = site.arrange("storage", options.tables or 500)
+    print(f"a game of {moves:.0f} moves: {as_rows:,.0f} bytes, and {packed:,.0f} once packed")
 
 
 async def soak(options):

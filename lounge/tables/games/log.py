@@ -13,10 +13,13 @@ from accounts.queues import paced
 from lounge.tables.games import outcomes, packing
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Move, PackedLog
-from lounge.tables.values.entries import Entry
+from lounge.tables.values.entries import By, Entry
+from whot.moves import ALL_MOVES
 
 PACKED_AFTER = timedelta(days=2)
 PACKED_AT_ONCE = 20
+
+_CARD_MOVES = {str(move) for move in ALL_MOVES if move.card}
 
 
 class Row(NamedTuple):
@@ -45,6 +48,17 @@ def read_rows(game_ids: list[int], after: int = 0) -> dict[int, list[Entry]]:
     for game_id, seq, at, seat, move, by in paced(rows):
         logs[game_id].append(Entry(seq, at.timestamp(), seat, move, by))
     return logs
+
+
+def who_played_cards(game_ids: Sequence[int]) -> set[tuple[int, int | None]]:
+    """The game and seat of each person who put down a card, and did more than go to market."""
+    own = Move.objects.filter(game__in=game_ids, by=By.PERSON, move__in=_CARD_MOVES)
+    return set(own.order_by().values_list("game_id", "seat").distinct()) | {
+        (packed.game_id, entry.seat)
+        for packed in paced(PackedLog.objects.filter(game__in=game_ids))
+        for entry in packing.unpack(packed.entries)
+        if entry.by == By.PERSON and entry.move in _CARD_MOVES
+    }
 
 
 def pack_some(older_than: timedelta = PACKED_AFTER) -> int:

@@ -13,11 +13,9 @@ import whot
 from lounge.tables.models.presets import read_rules
 from lounge.tables.values import entries
 from whot import shuffle
-from whot.moves import ALL_MOVES
 
 Row = TypeVar("Row", bound=models.Model)
 
-_CARD_MOVES = [str(move) for move in ALL_MOVES if move.card]
 ENDINGS = {one.value: one.capitalize() for one in entries.Ending} | {"closed": "Closed by staff"}
 
 
@@ -188,11 +186,6 @@ class Player(models.Model):
     def avatar(self) -> str:
         who = self.house or self.user
         return who.avatar if who else ""
-
-    def played_a_card(self) -> bool:
-        """Whether they put down a card in person. Ask before the game's log is packed."""
-        own = Move.objects.filter(game=self.game_id, seat=self.seat, by=Move.By.PERSON)
-        return own.filter(move__in=_CARD_MOVES).exists()
 
 
 class Move(models.Model):

@@ -204,7 +204,7 @@ def test_new_accounts_are_one_opponent_unless_quick_match_brought_a_stranger(
     db, settings, monkeypatch
 ):
     settings.WHOT_WINS_PER_OPPONENT = 2
-    monkeypatch.setattr("lounge.tables.models.Player.played_a_card", lambda _: True)
+    monkeypatch.setattr("lounge.tables.games.log.who_played_cards", lambda ids: {(ids[0], 1)})
     ada = regular()
 
     def counts(network):

@@ -30,6 +30,8 @@ def as_read(game, client):
     return (
         log.read(game),
         log.read(game, after=5),
+        log.who_played_cards([game.pk]),
+        client.get(f"/games/{game.key}/review/?seat=0").context["review"],
         records.record_of(game).to_json(),
         list(records.moments(game)),
         state_of(game.table),
@@ -44,6 +46,7 @@ def test_both_forms_read_alike(rules, client):
     game = finished(rules=rules)
     before = as_read(game, client)
     assert f"{len(before[0])} in the log" in before[-1]
+    assert before[2] == {(game.pk, 0), (game.pk, 1)}
     assert log.pack_some() == 1
     assert not Move.objects.exists()
     assert as_read(game, client) == before
