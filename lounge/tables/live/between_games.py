@@ -52,8 +52,9 @@ class BetweenGames:
 
     async def _announce(self, game_id: int) -> None:
         def work(known: Snapshot) -> tuple[Taken, None]:
-            table = outcomes.announce(game_id)
-            return table and snapshot.take(table, list(table.seats.all()), known), None
+            if (table := outcomes.announce(game_id)) is None:
+                return None, None
+            return snapshot.take(table, list(table.seats.all()), known), None
 
         await self._change(work)
 
