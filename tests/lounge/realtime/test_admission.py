@@ -146,8 +146,9 @@ def test_polls_make_way_for_a_crowd_of_sockets_and_other_requests_do_not_wait(mo
         handshake = asyncio.create_task(
             registry.runtime.admission.handshakes.enter(asyncio.Future())
         )
-        clients = [await ask("first"), await ask("waits"), await ask("leaves")]
-        clients.append(await ask("move", "POST"))
+        clients = [await ask("first")]
+        await eventually(lambda: served)
+        clients += [await ask("waits"), await ask("leaves"), await ask("move", "POST")]
         await eventually(lambda: len(served) == len(registry.runtime.admission.polls.waiting) == 2)
         greedy = [await ask("waits") for _ in range(5)]
         await eventually(lambda: all(client.input_queue.empty() for client in greedy))

@@ -19,9 +19,9 @@ def test_a_crowd_of_watchers_costs_one_screen_each_to_join_and_one_in_all_for_a_
     watchers = [Viewer() for _ in range(3 * SENT_AT_ONCE)] + list(map(Viewer, members))
     seated, built, build = list(map(Viewer, players)), [], Playing.screen
 
-    def counted(playing, user_id):
+    def counted(playing, user_id, origin):
         built.append(user_id)
-        return build(playing, user_id)
+        return build(playing, user_id, origin)
 
     monkeypatch.setattr(Playing, "screen", counted)
 

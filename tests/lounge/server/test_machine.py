@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from lounge.config import environment
 from lounge.tables.games import log
+from lounge.tables.models import Game
 from lounge.tables.values.entries import Entry
 from tests.guards.lines import answers_a_ping
 from tests.support.server import ROOT, Server
@@ -63,4 +64,4 @@ def test_a_batch_finds_its_winners_without_returning(db, monkeypatch):
         assert log.insert([first]) == {first.game_id}
         assert log.insert([first, second]) == {second.game_id}
     assert not [query for query in queries if "RETURNING" in query["sql"]]
-    assert [entry.move for entry in log.read(second.game)] == ["market"]
+    assert [entry.move for entry in log.read(Game(pk=second.game_id))] == ["market"]

@@ -41,7 +41,7 @@ def test_a_stranger_sees_the_whole_trip_and_sets_off_as_a_guest(db, client):
     assert not User.objects.exists()
     table = table_after(client.post("/ladder/agege/"))
     assert [player.name for player in table.game.players.all()][1:] == ["Baba Ludo"]
-    assert (table.game.house_level, table.host.is_guest) == ("easy", True)
+    assert (table.game.house_level, table.seats.get().user.is_guest) == ("easy", True)
     assert table_after(client.post("/ladder/agege/")) == table
     assert "Back to your game" in get(client, "/ladder/agege/").text()
 
