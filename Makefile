@@ -23,8 +23,9 @@ run: $(VENV)/.run
 test: $(VENV)/.dev
 	$(PYTEST) $(SLOW_TESTS:%=--ignore=%) $(ARGS)
 
+# By file, so that the site which a file's fault tests share is started once.
 test-all: test
-	$(PYTEST) $(SLOW_TESTS) $(ARGS)
+	$(PYTEST) --dist loadfile $(SLOW_TESTS) $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -118,7 +118,7 @@ def test_learning_and_setting_house_rules_on_a_phone_with_no_javascript(server, 
     host.get_by_role("combobox", name="Pick three").select_option("7")
     host.get_by_label("Save these rules as").fill("Sunday rice")
     host.get_by_label("Save these rules as").press("Enter")
-    expect(friend.locator("#table-rules h2")).to_have_text("Street")
+    expect(friend.locator("#table-rules .terms b")).to_have_text("Street")
     expect(friend.locator("#table-rules li")).to_have_text(
         [
             "Packs: Two, with 5 or more players.",

@@ -13,6 +13,8 @@ from websockets.exceptions import WebSocketException
 
 TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 TLS.check_hostname, TLS.verify_mode = False, ssl.CERT_NONE
+# The threaded client reads as it writes, which can lose a request while 1.3 sends its tickets.
+TLS.maximum_version = ssl.TLSVersion.TLSv1_2
 
 VOID = {"input", "img", "br", "hr", "meta", "link"}
 

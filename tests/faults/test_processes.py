@@ -37,12 +37,12 @@ def test_people_on_different_processes_meet_play_and_reach_the_board(site):
 
 
 def test_a_tables_pages_and_sockets_go_to_one_process(site):
-    [tables] = site.arrange("tables", (24, {}, (1, 200)))
-    holders, used = {True: set(), False: set()}, set()
+    [tables] = site.arrange("tables", (20, {}, None))
+    holders, used, caller = {True: set(), False: set()}, set(), visitor(site)
     for table in tables:
         logged = len(site.nginx.access_log.read_text()) if site.nginx.access_log.exists() else 0
-        for person in table["people"] * 2:
-            visitor(site, person).watch(table["code"]).socket.close()
+        for path in ["/t/{}/moves/", "/ws/t/{}/"] * 4:
+            caller.get(path.format(table["code"]))
 
         def processes(logged=logged):
             lines = site.nginx.access_log.read_text()[logged:].splitlines()

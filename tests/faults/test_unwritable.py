@@ -142,5 +142,9 @@ def test_a_page_that_meets_a_full_disk_starts_the_outage(on_sqlite, disk):
 def test_a_read_only_database_is_noticed_before_anyone_writes(on_postgresql):
     with read_only(on_postgresql):
         wait_until(lambda: is_down(on_postgresql), seconds=15)
+        # A periodic job's write may have met it first, so the probe's question is asked here too.
+        imports = "from django.db import connection; from lounge.realtime import writable"
+        script = f"{imports}; writable.ask(connection)"
+        probe = on_postgresql.servers[0].manage("shell", "-v0", "-c", script)
     on_postgresql.wait_until_healthy()
-    assert "it is read-only" in on_postgresql.log
+    assert "it is read-only" in probe.stderr

@@ -103,7 +103,9 @@ class SmallDisk:
     @contextmanager
     def full(self):
         filler = self.folder / "filler"
-        filler.write_bytes(bytes(shutil.disk_usage(self.folder).free))
+        # More than fits, since the database may take or free some room meanwhile.
+        with pytest.raises(OSError, match="No space left"):
+            filler.write_bytes(bytes(shutil.disk_usage(self.folder).total))
         try:
             yield
         finally:
