@@ -88,6 +88,8 @@ def void(game_ids: Collection[int], reason: str) -> None:
         # halfway the sweep does it.
         Game.objects.filter(pk=changed[0].game_id).update(announced=False)
         transaction.on_commit(partial(outcomes.announce, changed[0].game_id))
+        # A result on show gives the reason, even where no rating moves.
+        transaction.on_commit(Table.objects.open().filter(game__in=game_ids).touch)
 
 
 def rebuild() -> None:

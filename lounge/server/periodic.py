@@ -41,5 +41,7 @@ async def clean_up(runtime: Runtime) -> None:
 
 
 async def pack_logs(runtime: Runtime, not_before: float) -> None:
-    while time.time() >= not_before and await runtime.database.run(log.pack_some, log.PACKED_AFTER):
+    if time.time() < not_before:
+        return
+    while await runtime.database.run(log.pack_some, log.PACKED_AFTER):
         await asyncio.sleep(PACKING_REST)

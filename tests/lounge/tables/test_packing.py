@@ -1,5 +1,6 @@
 """An old game's moves are packed into one row, and read as before."""
 
+import time
 from datetime import timedelta
 from io import StringIO
 
@@ -9,8 +10,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
+from lounge.server import periodic
 from lounge.tables.games import log, records, snapshot
 from lounge.tables.models import Game, Move, PackedLog
+from tests.support.processes import on_processes
 from tests.support.rules import make_staff, words
 from tests.support.tables import append, dealt_table, make_user, play_out, state_of
 
@@ -90,6 +93,13 @@ def test_being_cut_off_in_the_middle_loses_nothing():
     assert (Move.objects.count(), PackedLog.objects.count()) == (len(before), 0)
     assert log.pack_some() == 1
     assert log.read(game) == before
+
+
+@pytest.mark.parametrize(("wait", "packed"), [(60, 0), (0, 1)])
+def test_the_hourly_job_packs_once_an_upgrade_is_over(wait, packed):
+    finished()
+    on_processes(lambda registry: periodic.pack_logs(registry.runtime, time.time() + wait))
+    assert PackedLog.objects.count() == packed
 
 
 def test_the_command_packs_them_all(monkeypatch):
