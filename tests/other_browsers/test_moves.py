@@ -51,8 +51,9 @@ def play(browser, table, moves):
         if move.need:
             browser.tap("#hand [data-card=whot]")
         browser.tap(f'[name=move][value="{move}"]')
-        wait_until(lambda before=state: state_of(table).seq > before.seq, f"{move} to be played")
-        assert state_of(table).game.round.hands == state.game.play(0, move).round.hands
+        # Not any new entry: the page's connection coming and going is logged too.
+        expected = state.game.play(0, move)
+        wait_until(lambda game=expected: state_of(table).game == game, f"{move} to be played")
         moves -= 1
 
 
