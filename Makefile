@@ -9,9 +9,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 # More workers than cores, since many tests spend their time waiting on a clock or a browser.
 PYTEST := $(BIN)/pytest -n 4 --maxschedchunk 1
-# Chromium's tests cost more than all of `make test`, which keeps one whole game to stand for them.
-BROWSER_TESTS := $(filter-out %/test_two_players.py,$(wildcard tests/browser/test_*.py))
-SLOW_TESTS := tests/faults tests/install tests/other_browsers tests/budgets $(BROWSER_TESTS)
+# The longest come first, so that no worker is left with one at the end.
+SLOW_TESTS := tests/faults tests/guards tests/budgets tests/other_browsers tests/install \
+	tests/releases tests/browser
 # Containers often set this, and every process that a test starts would compile the code again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -25,7 +25,7 @@ test: $(VENV)/.dev
 
 # By file, so that the site which a file's fault tests share is started once.
 test-all: test
-	$(PYTEST) --dist loadfile $(SLOW_TESTS) $(ARGS)
+	$(PYTEST) --dist loadfile --no-loadscope-reorder $(SLOW_TESTS) $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

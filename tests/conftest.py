@@ -10,11 +10,11 @@ import os
 import pytest
 from django.conf import settings
 from django.core.cache import cache
-from django.db import connection, connections
+from django.db import connections
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import database
+from tests.support import database, prepared
 from tests.support.browser import launch
 from tests.support.server import WarmServer
 
@@ -41,6 +41,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection walks all that has been imported.
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -57,8 +58,17 @@ def _forget_limits():
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings_parallel_suffix():
-    """Each worker has its own data folder, and a renamed file is not where `serve` would look."""
+def django_db_modify_db_settings():
+    """Each worker has a database of its own already. This fills it, sooner than migrating would."""
+    if address := os.environ.get("DATABASE_URL"):
+        prepared.migrated_postgres(address)
+    else:
+        prepared.migrated_sqlite(settings.WHOT_DATA_DIR)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return True
 
 
 @pytest.fixture(scope="session")
@@ -90,8 +100,7 @@ def serve(lounge_db):
     servers = []
 
     def start(**chosen):
-        if base := os.environ.get("DATABASE_URL"):
-            chosen["DATABASE_URL"] = f"{base.rpartition('/')[0]}/{connection.settings_dict['NAME']}"
+        chosen["DATABASE_URL"] = os.environ.get("DATABASE_URL")
         servers.append(WarmServer(settings.WHOT_DATA_DIR, **chosen))
         return servers[-1].start()
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 
+from tests.support import prepared
 from tests.support.services import Postgres
 
 for name in [name for name in os.environ if name.startswith("WHOT_")]:
@@ -20,13 +21,13 @@ atexit.register(shutil.rmtree, os.environ["WHOT_DATA_DIR"], ignore_errors=True)
 if os.environ.get("TEST_DATABASE") == "postgres":
     _postgres = Postgres(durable=False).start()
     atexit.register(_postgres.remove)
-    os.environ["DATABASE_URL"] = _postgres.url("postgres")
+    os.environ["DATABASE_URL"] = _postgres.create("lounge")
 
 from lounge.config.settings import *  # noqa: E402, F403
 from lounge.config.settings import DATABASES, WHOT_DATA_DIR  # noqa: E402
 
-if "DATABASE_URL" not in os.environ:
-    # A file, where `serve` would look for it, so that tests and their server share one database.
-    DATABASES["default"]["TEST"] = {"NAME": str(WHOT_DATA_DIR / "lounge.sqlite3")}
+# Where `serve` would look for it, so that tests and their server share one database.
+DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+prepared.compressed_download(WHOT_DATA_DIR)
 
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

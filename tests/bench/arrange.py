@@ -10,7 +10,6 @@ import django
 
 django.setup()
 
-from django.core.management import call_command  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.test import Client  # noqa: E402
 
@@ -94,6 +93,5 @@ def timeouts():
 
 
 if __name__ == "__main__":
-    call_command("migrate", verbosity=0)
     commands = {one.__name__: one for one in (tables, people, moves, timeouts, storage)}
     print(json.dumps(commands[sys.argv[1]](*sys.argv[2:])))

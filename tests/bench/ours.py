@@ -12,9 +12,11 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import cycle
 from math import inf
+from pathlib import Path
 
 from tests.bench import wire
 from tests.bench.load import LoadedTable, progress
+from tests.support import prepared
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis
 
@@ -153,7 +155,9 @@ def lounge(database="postgres", processes=1, **settings):
         if database == "postgres":
             postgres = Postgres().start()
             stack.callback(postgres.remove)
-            settings["DATABASE_URL"] = postgres.create("lounge")
+            settings["DATABASE_URL"] = prepared.migrated_postgres(postgres.create("lounge"))
+        else:
+            prepared.migrated_sqlite(Path(folder))
         if processes > 1:
             redis = Redis().start()
             stack.callback(redis.kill)

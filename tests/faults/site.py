@@ -12,7 +12,8 @@ from django.utils import timezone
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game
 from lounge.tables.values.entries import Entry
-from tests.support.server import ROOT, Server
+from tests.support import prepared
+from tests.support.server import WarmServer
 from tests.support.services import Nginx, Postgres, Redis, wait_until
 
 METRICS_TOKEN = "a-token-for-the-tests"
@@ -52,9 +53,7 @@ class Site:
         """Call a function of `arranging` in another process on this database."""
         call = f"print(json.dumps(arranging.{function}(*{arguments!r})))"
         script = f"import json; from tests.faults import arranging; {call}"
-        done = self.servers[0].manage("shell", "-v0", "-c", script, cwd=ROOT)
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
+        return json.loads(self.servers[0].shell(script))
 
     def rows(self, query):
         if self.postgres:
@@ -119,9 +118,11 @@ def running_site(folder, shared, disk=None):
             stack.callback(site.postgres.remove)
             site.redis = Redis().start()
             stack.callback(site.redis.kill)
-            database = site.postgres.create("whot", disk)
+            database = prepared.migrated_postgres(site.postgres.create("whot", disk))
             settings |= {"DATABASE_URL": database, "REDIS_URL": site.redis.url}
-        site.servers = [Server(folder / name, **settings) for name in ("a", "b")[: 1 + shared]]
+        else:
+            prepared.migrated_sqlite(disk or folder / "a")
+        site.servers = [WarmServer(folder / name, **settings) for name in ("a", "b")[: 1 + shared]]
         if disk and not shared:
             (folder / "a" / "lounge.sqlite3").symlink_to(disk / "lounge.sqlite3")
         stack.callback(site.kill)

@@ -12,6 +12,7 @@ import psycopg
 import pytest
 
 from lounge.server.startup import MIGRATION_LOCK
+from tests.support import prepared
 from tests.support.server import ROOT, Server
 from tests.support.services import PgBouncer, Postgres, wait_until
 from tests.support.visitors import Visitor, play_to_the_end
@@ -53,7 +54,7 @@ def test_processes_behind_pgbouncer_migrate_in_turn_play_and_start_again(postgre
 
 
 def test_a_server_that_closes_idle_connections_costs_no_move_and_no_page(postgres, tmp_path):
-    address = postgres.create("idle")
+    address = prepared.migrated_postgres(postgres.create("idle"))
     postgres.execute(f"ALTER DATABASE idle SET idle_session_timeout = '{IDLE_SECONDS}s'")
     with Server(tmp_path, DATABASE_URL=address) as server:
         ada = Visitor(server)

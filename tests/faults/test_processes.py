@@ -1,4 +1,4 @@
-"""Two processes, started together on an empty database with a data folder each, are one site."""
+"""Two processes, started together on a new database with a data folder each, are one site."""
 
 import re
 

@@ -4,6 +4,9 @@ from copy import deepcopy
 
 from django.contrib.auth import get_user
 from django.contrib.messages import get_messages
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.urls import reverse
 
 from tests.guards.routes import TRIES
 from tests.support.database import rows
@@ -17,12 +20,18 @@ def said(response):
     return {str(message) for message in get_messages(response.wsgi_request)}
 
 
+def hidden_fields(client):
+    """What the lounge's page would give a browser, at a fraction of that page's cost."""
+    request = HttpRequest()
+    token = get_token(request)
+    client.cookies["csrftoken"] = request.META["CSRF_COOKIE"]
+    ticket = Page(client.get(reverse("tables:promise")).text).all("[name=ticket]")[0]["value"]
+    return {"csrfmiddlewaretoken": token, "ticket": ticket}
+
+
 def tap_twice(attempt, world, role, answer_arrives):
     client = world.go_to(attempt.stage, role)
-    page = Page(client.get("/").text)
-    shown = {
-        name: page.all(f"[name={name}]")[0]["value"] for name in ("csrfmiddlewaretoken", "ticket")
-    }
+    shown = hidden_fields(client)
     address, fields = attempt.address(world), attempt.sent(world) | shown
     before = deepcopy(client.cookies)
 

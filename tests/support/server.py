@@ -1,32 +1,18 @@
 """The real `serve` command, in a process of its own."""
 
-import fcntl
 import json
 import os
-import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 
-import psutil
-
+from tests.support import prepared
+from tests.support.prepared import ROOT, environment
 from tests.support.services import free_port, wait_until
-
-ROOT = Path(__file__).resolve().parents[2]
-_NOT_INHERITED = ("WHOT_", "DJANGO_", "PYTEST_", "DATABASE_URL", "REDIS_URL")
-
-
-def environment(data_dir, **settings):
-    """This process's environment, with the lounge's settings replaced by these."""
-    kept = {
-        name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)
-    }
-    chosen = {"WHOT_DATA_DIR": data_dir, "WHOT_HOUSE_PACE": 0, **settings}
-    return kept | {name: str(value) for name, value in chosen.items() if value is not None}
 
 
 class Server:
@@ -39,7 +25,7 @@ class Server:
         self.log_path = self.data_dir / f"serve-{self.port}.log"
         self.process = None
         if not command:
-            _borrow_static_files(self.data_dir)
+            prepared.static_files(self.data_dir)
 
     def start(self, wait=True):
         self.data_dir.mkdir(parents=True, exist_ok=True)
@@ -94,11 +80,19 @@ class Server:
 class WarmServer(Server):
     """Starts several times faster, once another has been started with the same settings."""
 
+    def shell(self, script):
+        """Run Python with this server's settings, and give what it printed."""
+        with tempfile.NamedTemporaryFile("r", dir=self.data_dir) as output:
+            status = self._launch(["shell", "-v0", "-c", script], output).wait(180)
+            assert status == 0, output.read()
+            return output.read()
+
     def _launch(self, arguments, log):
         parent = _warm_parent(frozenset(self.environment.items()))
         request = [log.name, [str(ROOT / "manage.py"), *arguments]]
         print(json.dumps(request), file=parent.stdin, flush=True)
-        return _Fork(int(parent.stdout.readline()))
+        pid = int(parent.stdout.readline())
+        return _Fork(pid, Path(f"{log.name}.{pid}"))
 
 
 @cache
@@ -113,32 +107,29 @@ def _warm_parent(environment):
     )
 
 
-class _Fork(psutil.Process):
+class _Fork:
     """Enough of a `Popen`, for a process whose exit status only its own parent can learn."""
 
+    def __init__(self, pid, status_file):
+        self.pid, self._status_file = pid, status_file
+
     def poll(self):
-        return None if self.is_running() else "ended"
+        with suppress(FileNotFoundError, ValueError):
+            return int(self._status_file.read_text())
+
+    returncode = property(poll)
+
+    def wait(self, seconds=60):
+        wait_until(lambda: self.poll() is not None, "a process to end", seconds)
+        return self.returncode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    def terminate(self):
+        self.send_signal(signal.SIGTERM)
 
     def kill(self):
-        with suppress(psutil.NoSuchProcess):
-            super().kill()
-
-
-def _borrow_static_files(data_dir):
-    """Compressing the static files takes seconds, so a checkout's servers share one copy."""
-    if (data_dir / "static").exists():
-        return
-    checkout = sha256(bytes(ROOT)).hexdigest()[:12]
-    shared = Path(tempfile.gettempdir(), f"whot-static-{os.getuid()}-{checkout}")
-    shared.mkdir(exist_ok=True)
-    collect = "from lounge.server.static import collect; collect()"
-    with (shared / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not _borrow_static_files.fresh:
-            command = [sys.executable, ROOT / "manage.py", "shell", "-v0", "-c", collect]
-            subprocess.run(command, env=environment(shared), check=True)
-            _borrow_static_files.fresh = True
-        shutil.copytree(shared / "static", data_dir / "static")
-
-
-_borrow_static_files.fresh = False
+        self.send_signal(signal.SIGKILL)

@@ -2,7 +2,8 @@
 
 Loading is most of what `serve` costs to start. This process never opens the database or answers a
 request, so each fork is as new as one started from the shell, and no test inherits another's state.
-It reads a line of JSON, `[log file, arguments]`, and answers with the fork's process id.
+It reads a line of JSON, `[log file, arguments]`, and answers with the fork's process id. When the
+fork ends, its exit status is put in a file named as the log is, with that id added.
 """
 
 import gc
@@ -10,6 +11,7 @@ import json
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -49,13 +51,25 @@ def load():
 
 def fork_on_request():
     """Returns in each fork, ready for `main`. The parent exits when its input ends."""
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    logs = {}
+
+    def note_exits(*_):
+        for fork in list(logs):
+            # A second signal may have been handled meanwhile, or a test's folder removed.
+            with suppress(ChildProcessError, FileNotFoundError):
+                if (ended := os.waitpid(fork, os.WNOHANG))[0]:
+                    status = os.waitstatus_to_exitcode(ended[1])
+                    Path(f"{logs.pop(fork)}.{fork}").write_text(str(status))
+
+    signal.signal(signal.SIGCHLD, note_exits)
     for line in sys.stdin:
+        log_path, sys.argv = json.loads(line)
         if fork := os.fork():
+            logs[fork] = log_path
+            note_exits()
             print(fork, flush=True)
             continue
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        log_path, sys.argv = json.loads(line)
         with Path(log_path).open("a") as log:
             os.dup2(log.fileno(), sys.stdout.fileno())
             os.dup2(log.fileno(), sys.stderr.fileno())

@@ -14,6 +14,7 @@ from lounge.tables.games import log
 from lounge.tables.models import Game
 from lounge.tables.values.entries import Entry
 from tests.guards.lines import answers_a_ping
+from tests.support import prepared
 from tests.support.server import ROOT, Server
 from tests.support.services import wait_until
 from tests.support.tables import dealt_table, make_user
@@ -23,6 +24,7 @@ FEW_FILES = 64
 
 
 def serve_after(script, folder):
+    prepared.migrated_sqlite(folder)
     server = Server(folder)
     server.command = [sys.executable, "-c", f"{script}\nfrom lounge.config.cli import main; main()"]
     server.environment["PYTHONPATH"] = str(ROOT)

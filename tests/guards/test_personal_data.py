@@ -14,7 +14,7 @@ from tests.support.personal import EXAMPLES
 from tests.support.results import sign_in_as_member
 from tests.support.tables import make_user
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 for path in sorted(ROOT.glob("tests/**/personal_data.py")):
     import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
 
