@@ -14,7 +14,7 @@ from django.db import connections
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import database, prepared
+from tests.support import database, prepared, tables
 from tests.support.browser import launch
 from tests.support.server import WarmServer
 
@@ -55,6 +55,11 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _forget_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_deals_every_time(request):
+    tables.deals.seed(request.node.name)
 
 
 @pytest.fixture(scope="session")

@@ -81,7 +81,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.stalled or bool(self.winners)
+        return bool(self.winners) if self.round.result else self.stalled
 
     @property
     def places(self) -> tuple[int, ...]:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from lounge.champions.models import Win
 from lounge.tables.games import log
 from lounge.tables.models import Player
+from lounge.tables.values.conduct import was_carried
 
 MOVES_FOR_A_CONTEST = 3
 NEW_FOR = timedelta(days=1)
@@ -35,7 +36,7 @@ def judge(
     ]
     if not people:
         verdict = Win.Verdict.HOUSE_ONLY
-    elif winner.own_moves * 2 < winner.turn_moves:
+    elif was_carried(winner):
         verdict = Win.Verdict.CARRIED
     else:
         verdict = Win.Verdict.FAIR if opponents else Win.Verdict.NO_CONTEST

@@ -147,7 +147,8 @@ def hand_over(guest: User, member: User) -> None:
 
 
 def _lock(*user_ids: int) -> None:
-    list(User.objects.select_for_update(no_key=True).filter(pk__in=user_ids).order_by("pk"))
+    users = User.objects.select_for_update(no_key=True).filter(pk__in=user_ids)
+    list(users.order_by("pk").values_list("pk"))
 
 
 def _of_a_day(user_id: int, day: date) -> list[Win]:

@@ -13,6 +13,7 @@ from lounge.champions.judging import MOVES_FOR_A_CONTEST
 from lounge.champions.models import Win
 from lounge.tables.games import log
 from lounge.tables.models import Player
+from lounge.tables.values.conduct import was_carried
 
 LEADERS = 50
 FEWEST_WINS = 3
@@ -82,7 +83,7 @@ def _examine(wins: list[Win], tried: set[tuple[int, int | None]]) -> list[Examin
 def _gave_up(opponent: Player, played_a_card: bool) -> str:
     if not opponent.stayed:
         return "left before the end"
-    if opponent.own_moves * 2 < opponent.turn_moves:
+    if was_carried(opponent):
         return "let the house play"
     if opponent.own_moves >= MOVES_FOR_A_CONTEST and not played_a_card:
         return "only went to market"

@@ -20,6 +20,7 @@ from lounge.home.models import Furniture, LedgerEntry, LedgerQuerySet
 from lounge.realtime.errors import RefusedError
 from lounge.tables.hooks import Note
 from lounge.tables.models import Game, Player
+from lounge.tables.values.conduct import was_carried
 
 Reason = LedgerEntry.Reason
 
@@ -161,7 +162,7 @@ def notes(game: Game) -> Iterator[Note]:
 
 def _finished(player: Player) -> bool:
     """Dealing and letting the house play earns nothing, but a dropped line near the end does."""
-    return not player.left and player.own_moves * 2 >= player.turn_moves
+    return not (player.left or was_carried(player))
 
 
 @transaction.atomic

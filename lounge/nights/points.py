@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lounge.tables.values.conduct import was_carried
+
 # Each size averages 3 a player.
 BY_PLACE = {4: (6, 3, 2, 1), 3: (6, 2, 1), 2: (5, 1)}
 # Ties share in halves and thirds, so points are counted in sixths and add up exactly.
@@ -21,7 +23,7 @@ class Finish(NamedTuple):
 
     @property
     def forfeits(self) -> bool:
-        return self.left or self.own_moves * 2 < self.turn_moves
+        return self.left or was_carried(self)
 
 
 class Total(NamedTuple):

@@ -12,8 +12,9 @@ from lounge.champions import judging as champions
 from lounge.champions import wins
 from lounge.ratings.models import Entry
 from lounge.tables.games import log
-from lounge.tables.games.state import GameState, Person
+from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Player
+from lounge.tables.values.conduct import was_carried
 from lounge.tables.values.entries import By, Happening
 from lounge.tables.values.entries import Entry as Logged
 
@@ -76,13 +77,9 @@ def _finish(
         # Of two who leave, the first comes last: the other had nobody left to play.
         return Entry.Conduct.LEFT, (2, -gone_at.get(member.seat, 0))
     place = -settled.rounds_survived if settled and not won else member.place or 0
-    if settled.carried if settled else _carried(member):
+    if settled.carried if settled else was_carried(member):
         return Entry.Conduct.CARRIED, (1, place)
     return Entry.Conduct.PLAYED, (0, place)
-
-
-def _carried(person: Player | Person) -> bool:
-    return person.own_moves * 2 < person.turn_moves
 
 
 def _gone_at(moves: Sequence[Logged]) -> dict[int, int]:
@@ -111,7 +108,7 @@ def _settled(game: Game, players: Sequence[Player], moves: Sequence[Logged]) -> 
         for seat in members if len(still_in) < 2 else members - still_in:
             if (person := state.people[seat]) and not state.has_left(seat):
                 survived = state.game.round_number - (seat not in still_in)
-                settled.setdefault(seat, Settled(survived, _carried(person)))
+                settled.setdefault(seat, Settled(survived, was_carried(person)))
     return settled
 
 

@@ -25,6 +25,7 @@ from lounge.ratings import judging, weighing
 from lounge.ratings.models import Entry, Rating
 from lounge.tables.games import outcomes
 from lounge.tables.models import Game, Player, Table
+from lounge.tables.models.queries import in_order
 
 LOCK = int.from_bytes(b"rate")
 # Each batch is one transaction, so that a long replay never keeps a move waiting on SQLite.
@@ -50,7 +51,8 @@ def record(game: Game) -> list[Entry]:
         return []
     position = Position(game.ended_at, game.pk)
     with _locked():
-        players = list(Player.objects.filter(game=game).select_related("user__rating__latest"))
+        dealt_in = Player.objects.filter(game=game).select_related("user__rating__latest")
+        players = in_order(dealt_in, "seat")
         found = (judging.latest_entry(player) for player in players if player.member)
         latest = {entry.alias: entry for entry in found if entry}
         # An erased member has no latest entry to say whether this game is new.

@@ -41,7 +41,7 @@ class Screen(NamedTuple):
 
 def changes(before: Screen | None, now: Screen) -> str:
     """The HTML that turns one screen into the other, as out-of-band swaps."""
-    if before is None or before.layout != now.layout or before.setting != now.setting:
+    if before is None or not _has_same_stage(before, now):
         return now.stage() + "".join(now.sheets.values())
     pairs = zip(now.regions.values(), before.regions.values(), strict=True)
     changed = [html for html, shown in pairs if html is not shown and html != shown]
@@ -84,6 +84,11 @@ def toast(text: str) -> SafeString:
 def go_to(address: str) -> SafeString:
     """The frame that takes a page elsewhere."""
     return format_html("go-to {}", address)
+
+
+def _has_same_stage(one: Screen, other: Screen) -> bool:
+    same_setting = one.setting is other.setting or one.setting == other.setting
+    return same_setting and one.layout == other.layout
 
 
 def _parts(screen: Screen) -> list[str]:

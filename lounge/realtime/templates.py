@@ -30,19 +30,18 @@ class Templates:
         The template is rendered once with gaps, which is all that it may do with a blank besides
         asking whether there is one. Text is escaped on its way into a gap.
         """
-        given = {
-            key: escape(value) if type(value) is str else value
-            for key, value in blanks.items()
-            if value is not None
-        }
-        return SafeString(self._with_gaps(name, *given, **values).format_map(given))
+        given = {}
+        for key, value in blanks.items():
+            if value is not None:
+                given[key] = escape(value) if type(value) is str else value
+        return SafeString(self._with_gaps(name, *given, **values) % given)
 
     def _render_with_gaps(self, name: str, /, *blanks: str, **values: Hashable) -> str:
         # Nobody's text can pass for a marker, since its angle brackets would have been escaped.
         markers = {blank: SafeString(f"<{blank}?>") for blank in blanks}
-        html = self.render(name, **values, **markers).replace("{", "{{").replace("}", "}}")
+        html = self.render(name, **values, **markers).replace("%", "%%")
         for blank, marker in markers.items():
-            html = html.replace(marker, f"{{{blank}}}")
+            html = html.replace(marker, f"%({blank})s")
         return html
 
 

@@ -1,6 +1,8 @@
 """Daphne's connections, each with a bound on the memory that it can make us spend."""
 
+import asyncio
 import socket
+from collections import deque
 from typing import Any, Self
 
 from daphne.http_protocol import HTTPFactory, WebRequest
@@ -57,6 +59,9 @@ class BoundedSocket(WebSocketProtocol):
     _backlog: int | None = None
     """What has been sent since Twisted's buffer filled, or None while it has room."""
 
+    # Daphne's own are the same, but in Python, and it looks a socket up three times for each send.
+    __hash__, __eq__ = object.__hash__, object.__eq__
+
     @classmethod
     def configured_by(cls, factory: WebSocketFactory) -> type[Self]:
         """Autobahn would copy its options to each socket, and pretty-print them for no reader."""
@@ -77,9 +82,23 @@ class BoundedSocket(WebSocketProtocol):
         if hasattr(self, "server"):
             super().onClose(wasClean, code, reason)
 
+    def dataReceived(self, data: bytes) -> None:
+        # Autobahn's own first colours a line for a debug log that is off.
+        self._dataReceived(data)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.application_queue.qsize() < LONGEST_QUEUE:
             super().onMessage(payload, isBinary)
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        """Send at the end of the loop's round. Python runs slower between system calls."""
+        if not _unsent:
+            asyncio.get_running_loop().call_soon(_send_unsent)
+        _unsent.append((self, content if binary else content.encode(), binary))
+
+    def sendCloseFrame(self, *args: Any, **options: Any) -> None:
+        _send_unsent()
+        super().sendCloseFrame(*args, **options)
 
     def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
         # Autobahn would hold what we send to the limit meant for what we receive.
@@ -116,3 +135,13 @@ class BoundedSocket(WebSocketProtocol):
     def send_elsewhere(self) -> None:
         if self.state == self.STATE_OPEN:
             self.sendCloseFrame(code=SERVICE_RESTART)
+
+
+_unsent: deque[tuple[BoundedSocket, bytes, bool]] = deque()
+
+
+def _send_unsent() -> None:
+    while _unsent:
+        protocol, payload, binary = _unsent.popleft()
+        if protocol.state == protocol.STATE_OPEN:
+            protocol.sendMessage(payload, binary)

@@ -1,7 +1,6 @@
 """Daphne, with what a card table needs from it."""
 
 import asyncio
-import gc
 import socket
 import time
 from collections.abc import Callable, Sequence
@@ -12,6 +11,7 @@ from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflat
 from django.conf import settings
 from twisted.internet import defer, reactor
 
+from lounge.server import garbage
 from lounge.server.protocols import LARGEST_FRAME, BoundedHTTPFactory, BoundedSocket
 from lounge.server.proxies import Application
 from lounge.tables import live
@@ -63,10 +63,7 @@ def run(application: Application, listener: socket.socket, on_start: Callable[[]
         server.port = twisted.adoptStreamPort(listener.fileno(), listener.family, pages)
         listener.close()
         twisted.callLater(0, on_start)
-        # Collecting everything Django loaded, over and over, pauses every table.
-        gc.freeze()
-        # A collection pauses them for as long as its generation is large, so the young stay small.
-        gc.set_threshold(4_000, 2, 500)
+        twisted.callLater(0, garbage.collect_regularly)
 
     server = LoungeServer(
         application,

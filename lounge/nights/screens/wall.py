@@ -152,5 +152,5 @@ def _commentary(game: GameInfo, state: GameState) -> str:
         return f"{named(state.winners)} won!" if state.winners else "The game ended with no winner"
     if view.result:
         return f"That puts out {named(view.result.out)}" if view.result.out else "Nobody goes out"
-    latest = words.accounts(state, view, game.names, False, most=1)
+    latest = words.accounts(state, view, game.names, False)
     return latest[0] if latest else f"The cards are dealt. {game.names[view.turn]} starts"

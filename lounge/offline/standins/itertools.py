@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 
@@ -11,7 +11,3 @@ def count(number: int = 0) -> Iterator[int]:
 def repeat(item: Any) -> Iterator[Any]:
     while True:
         yield item
-
-
-def islice(items: Iterable[Any], stop: int | None) -> Iterator[Any]:
-    return (item for _, item in zip(count() if stop is None else range(stop), items, strict=False))

@@ -19,6 +19,7 @@ from lounge.tables.games import records
 from lounge.tables.hooks import Note, Onward, Theme
 from lounge.tables.models import Game, Table
 from lounge.tables.seating import SeatedElsewhereError
+from lounge.tables.values.conduct import was_carried
 
 
 def address_of(stage: Stage) -> str:
@@ -49,7 +50,7 @@ def judge(game: Game) -> None:
     if game.ending != Game.Ending.WON or not (climb := _climb(game)):
         return
     person, stage = dealing.person_in(game), BY_SLUG[climb.stage]
-    if not person.won or person.own_moves * 2 < person.turn_moves:
+    if not person.won or was_carried(person):
         return
     moves = records.record_of(game).moves
     own = list(feats.events_of(game.deal(game.players.count()), moves, dealing.SEAT))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
@@ -20,6 +21,13 @@ PACKED_AFTER = timedelta(days=2)
 PACKED_AT_ONCE = 20
 
 _CARD_MOVES = {str(move) for move in ALL_MOVES if move.card}
+_INSERT = f'INSERT INTO {Move._meta.db_table} (game_id, seq, "at", seat, "move", "by")'
+_INSERT_LISTED = f"""
+    {_INSERT}
+    SELECT (e->>0)::bigint, (e->>1)::int, to_timestamp((e->>2)::float8), (e->>3)::int, e->>4, e->>5
+    FROM json_array_elements(%s) AS e
+    ON CONFLICT (game_id, seq) DO NOTHING RETURNING game_id
+"""
 
 
 class Row(NamedTuple):
@@ -84,6 +92,11 @@ def insert(rows: list[Row]) -> set[int]:
     # In one order, so that two processes' batches cannot deadlock.
     rows = sorted(rows, key=lambda row: row.game_id)
     with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # As one value: quoting six for each row costs more than the commit does.
+            listed = json.dumps([(game_id, *entry) for game_id, entry in rows])
+            cursor.execute(_INSERT_LISTED, [listed])
+            return {game_id for (game_id,) in cursor.fetchall()}
         if connection.features.can_return_rows_from_bulk_insert:
             cursor.execute(*_insertion(rows, "RETURNING game_id"))
             return {game_id for (game_id,) in cursor.fetchall()}
@@ -106,7 +119,6 @@ def _insertion(rows: list[Row], returning: str = "") -> tuple[str, list[Any]]:
         at = connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(entry.at, UTC))
         values += (game_id, entry.seq, at, entry.seat, str(entry.move), str(entry.by))
     return (
-        f'INSERT INTO {Move._meta.db_table} (game_id, seq, "at", seat, "move", "by") '
-        f"VALUES {', '.join(['(%s, %s, %s, %s, %s, %s)'] * len(rows))} "
+        f"{_INSERT} VALUES {', '.join(['(%s, %s, %s, %s, %s, %s)'] * len(rows))} "
         f"ON CONFLICT (game_id, seq) DO NOTHING {returning}"
     ), values

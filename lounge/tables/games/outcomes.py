@@ -10,6 +10,7 @@ from django.utils import timezone
 from lounge.tables import signals
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Player, Table
+from lounge.tables.models.queries import in_order
 from whot.cards import points
 
 FIRST_RETRY = timedelta(seconds=5)
@@ -64,9 +65,9 @@ def announce(game_id: int) -> Table | None:
     return table
 
 
-def announce_overdue() -> None:
+def announce_overdue(now: datetime | None = None) -> None:
     """Finish what a crash interrupted, and retry what failed, less often each time it does."""
-    now = timezone.now()
+    now = now or timezone.now()
     games = Game.objects.filter(announced=False, ended_at__lt=now - FIRST_RETRY)
     games = games.filter(Q(failed_announcements=0) | Q(due_at__lte=now))
     for game_id in list(games.order_by("ended_at").values_list("pk", flat=True)):
@@ -75,7 +76,7 @@ def announce_overdue() -> None:
 
 def _with_its_players(game_id: int) -> Game:
     found = Player.objects.filter(game=game_id)
-    players = list(found.select_related("user", "house", "game__table__preset"))
+    players = in_order(found.select_related("user", "house", "game__table__preset"), "seat")
     game = players[0].game
     game.dealt_in = players
     return game

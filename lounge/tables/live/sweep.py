@@ -62,7 +62,7 @@ async def look_if_cut_off(registry: TableRegistry) -> None:
 async def announce_if_interrupted(registry: TableRegistry) -> None:
     """For a minute after a start or an outage, winners should not have to wait for the sweep."""
     if time.time() < registry.runtime.awake_since + 60:
-        await registry.runtime.database.run(outcomes.announce_overdue)
+        await _announce_overdue(registry)
 
 
 async def sweep(registry: TableRegistry) -> None:
@@ -76,8 +76,13 @@ async def sweep(registry: TableRegistry) -> None:
     for code in await registry.runtime.database.run(_neglected_tables):
         if code not in registry.tables:
             await registry.runtime.attempt(_take_up(registry, code))
-    await registry.runtime.database.run(outcomes.announce_overdue)
+    await _announce_overdue(registry)
     await registry.runtime.database.run(seating.tidy)
+
+
+async def _announce_overdue(registry: TableRegistry) -> None:
+    """In turn and as of now, or a busy process would repeat the announcements in its queue."""
+    await registry.runtime.in_turn(outcomes.announce_overdue, timezone.now())
 
 
 async def _take_up(registry: TableRegistry, code: str) -> None:

@@ -17,7 +17,7 @@ LARGEST_BATCH = 150
 MANY_TABLES = 150
 ENOUGH_COMPANY = 10
 WAIT_FOR_EACH_TABLE = 0.00004
-LONGEST_WAIT = 0.02
+LONGEST_WAIT = 0.01
 # After this many seconds unused, a connection may have been closed at the other end.
 IDLE_AFTER = 0.5
 

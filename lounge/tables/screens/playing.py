@@ -35,8 +35,8 @@ class Playing:
         self._shared = regions.centre(view, local)
         for seat in range(len(self.game.players)):
             self._shared[f"seat{seat}"] = regions.seat(self.state, view, seat)
-        self._latest = regions.latest(self.state, view, self.game.names, local)
-        self._named = words.named_in(view.recent[-1]) if view.recent else ()
+        self._latest = regions.Latest(self.state, view, self.game.names)
+        self._pausable = self.state.alone and not self.state.time_limit
         self._still_in = () if self.over else self.state.game.still_in
         self._clock = self._read_clock()
         self._standstill = self._why_nobody_moves()
@@ -47,6 +47,8 @@ class Playing:
             if said and not view.result
             else fragment("remark")
         )
+        for name in ("advice", "result", "next"):
+            self._shared[name] = fragment(name)
 
     def screen(self, user_id: int | None, origin: str = "") -> Screen:
         table, state, game = self.scene.table, self.state, self.game
@@ -56,19 +58,21 @@ class Playing:
             view = view._replace(legal_moves=())
         person = None if seat is None else state.people[seat]
         local = table.says_local_words(user_id)
-        parts = {
-            **self._shared,
-            **({} if local == self._local else regions.centre(view, local)),
-            **(self._backs() if seat is None else {}),
-            "advice": self._guidance(view, local),
-            "latest": self._latest_for(view, local),
-            "prompt": self._prompt(view, local),
-            "hand": regions.hand(view, local),
-            "actions": self._actions(view, user_id),
-            "result": ending.result(self.scene, view, user_id, self._remark, origin),
-            "next": afterwards.next_game(self.scene, user_id),
-            "step": filled("step", {**self._clock, "made": person.own_moves if person else None}),
-        }
+        parts = self._shared.copy()
+        if local != self._local:
+            parts.update(regions.centre(view, local))
+        if seat is None:
+            parts.update(self._backs())
+        if table.theme.guide:
+            parts["advice"] = self._guidance(view, local)
+        if self.over or view.result:
+            parts["result"] = ending.result(self.scene, view, user_id, self._remark, origin)
+            parts["next"] = afterwards.next_game(self.scene, user_id)
+        parts["latest"] = self._latest.told_to(seat, local)
+        parts["prompt"] = self._prompt(view, local)
+        parts["hand"] = regions.hand(view, local)
+        parts["actions"] = self._actions(view, user_id)
+        parts["step"] = filled("step", self._clock | {"made": person.own_moves if person else None})
         has_seat = seat is not None or table.sitter(user_id) is not None
         setting, sheets = _fixtures(
             table.code,
@@ -81,8 +85,8 @@ class Playing:
             not self.over,
             local,
             tuple([move for move in view.legal_moves if move.need]),
-            state.alone and not state.time_limit,
-            "" if seat is None else state.speed_of(seat),
+            self._pausable,
+            "" if seat is None or None not in state.people else state.speed_of(seat),
         )
         return Screen(parts, "tables/playing.html", setting, sheets)
 
@@ -101,11 +105,6 @@ class Playing:
             return None
         avatars = [player.avatar if player.house else "" for player in self.game.players]
         return characters.remark(self._watched, avatars, self.game.key, self.state.step)
-
-    def _latest_for(self, view: SeatView, local: bool) -> SafeString:
-        if view.seat not in self._named and local == self._local:
-            return self._latest
-        return regions.latest(self.state, view, self.game.names, local)
 
     def _prompt(self, view: SeatView, local: bool) -> SafeString:
         mine = bool(view.legal_moves) and view.seat == view.turn

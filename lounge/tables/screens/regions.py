@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from math import ceil
 
@@ -18,6 +18,9 @@ from whot.moves import CATCH, LAST_CARD, MARKET, PASS, SEMI_LAST_CARD, Move
 CARDS_IN_A_FAN = 9
 CARDS_IN_A_ROW = 10
 MOST_BACKS = 10
+
+HandCards = Callable[[Card, bool], SafeString]
+"""Gives a card in a hand, told whether it can be played."""
 
 
 def centre(view: SeatView, local: bool) -> dict[str, SafeString]:
@@ -56,19 +59,37 @@ def backs(view: SeatView, number: int) -> SafeString:
     return fragment("backs", seat=number, cards=range(min(held, MOST_BACKS)))
 
 
-def latest(state: GameState, view: SeatView, names: Sequence[str], local: bool) -> SafeString:
-    if not view.recent:
-        match = view.rules.match != "single"
-        text = f"Round {state.game.round_number} is dealt" if match else "The cards are dealt"
-        return fragment("latest", text=text, kind="deal")
-    event, checked_up = view.recent[-1], view.result and view.result.end == "check-up"
-    blanks: dict[str, Blank] = {
-        "text": words.accounts(state, view, names, local, most=1)[0],
-        "taken": " ".join([f"{seat}:{count}" for seat, count in event.taken]) or None,
-        "did": _last_deeds(view) or None,
-    }
-    banner = "Check up!" if checked_up else words.banner(event, local)
-    return filled("latest", blanks, kind=event.move.kind, seat=event.seat, banner=banner)
+class Latest:
+    """What has just happened. It reads the same to every seat that it does not name."""
+
+    def __init__(self, state: GameState, watched: SeatView, names: Sequence[str]) -> None:
+        self._state, self._view, self._names = state, watched, names
+        self._event = event = watched.recent[-1] if watched.recent else None
+        self._named = words.named_in(event) if event else ()
+        self._deeds = _last_deeds(watched) or None
+        self._told: dict[tuple[int | None, bool], SafeString] = {}
+
+    def told_to(self, seat: int | None, local: bool) -> SafeString:
+        key = seat if seat in self._named else None, local
+        if key not in self._told:
+            self._told[key] = self._tell(*key)
+        return self._told[key]
+
+    def _tell(self, viewer: int | None, local: bool) -> SafeString:
+        state, view, event = self._state, self._view, self._event
+        if event is None:
+            match = view.rules.match != "single"
+            text = f"Round {state.game.round_number} is dealt" if match else "The cards are dealt"
+            return fragment("latest", text=text, kind="deal")
+        stand_in = words.stand_in(state, event, state.recent_by[-1])
+        blanks: dict[str, Blank] = {
+            "text": words.account(event, self._names, viewer, local, stand_in),
+            "taken": " ".join([f"{seat}:{count}" for seat, count in event.taken]) or None,
+            "did": self._deeds,
+        }
+        checked_up = view.result and view.result.end == "check-up"
+        banner = "Check up!" if checked_up else words.banner(event, local)
+        return filled("latest", blanks, kind=event.move.kind, seat=event.seat, banner=banner)
 
 
 @lru_cache(maxsize=2048)
@@ -82,8 +103,8 @@ def advice(text: str = "", move: Move | None = None, step: int | None = None) ->
 
 
 def hand(view: SeatView, local: bool) -> SafeString:
-    mine = bool(view.legal_moves) and view.seat == view.turn
-    return _hand(view.hand, view.legal_moves if mine else (), view.rules, local)
+    moves = view.legal_moves if view.seat == view.turn else ()
+    return _hand(view.hand, moves, _hand_cards(view.rules, local))
 
 
 def actions(view: SeatView, away_from: str, paused_at: str) -> SafeString:
@@ -121,9 +142,10 @@ def _last_deeds(view: SeatView) -> str:
     deeds: dict[int, str] = {}
     for event in reversed(view.recent):
         for seat, count in event.taken:
-            deeds.setdefault(seat, f"{seat}:+{count}")
-        if card := event.move.card:
-            deeds.setdefault(event.seat, f"{event.seat}:{card.number}:{card.shape or 'whot'}")
+            if seat not in deeds:
+                deeds[seat] = f"{seat}:+{count}"
+        if event.seat not in deeds and (card := event.move.card):
+            deeds[event.seat] = f"{event.seat}:{card.number}:{card.shape or 'whot'}"
         if len(deeds) == len(view.playing):
             break
     return ",".join(deeds.values())
@@ -136,14 +158,22 @@ def _standing_call(view: SeatView, seat: int) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], rules: Rules, local: bool) -> SafeString:
-    playable, points = {move.card for move in moves}, rules.counts_points
-    cards = joined(
-        _hand_card(card, card in playable, words.power(card, rules), points, local) for card in held
-    )
+def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], drawn: HandCards) -> SafeString:
+    playable = {move.card for move in moves}
+    cards = joined([drawn(card, card in playable) for card in held])
     rows = 1 if len(held) <= CARDS_IN_A_FAN else max(2, ceil(len(held) / CARDS_IN_A_ROW))
     across = ceil(len(held) / rows)
     return filled("hand", {"cards": cards}, rows=rows, across=across, mine=bool(moves))
+
+
+@lru_cache(maxsize=256)
+def _hand_cards(rules: Rules, local: bool) -> HandCards:
+    """A function for each rule set, since rules are slow to hash."""
+
+    def drawn(card: Card, playable: bool) -> SafeString:
+        return _hand_card(card, playable, words.power(card, rules), rules.counts_points, local)
+
+    return cache(drawn)
 
 
 @cache

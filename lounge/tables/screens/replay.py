@@ -19,7 +19,7 @@ def screen(game: GameInfo, moments: Moments, at: int, seat: int, local: bool) ->
     whose = f"{game.names[view.turn]} to play"
     parts = {
         **regions.centre(view, local),
-        "latest": regions.latest(state, watched, game.names, local),
+        "latest": regions.Latest(state, watched, game.names).told_to(None, local),
         "prompt": regions.prompt(ending.headline(state, watched, game) or whose),
         "hand": regions.hand(view, local),
         "actions": fragment("replay_controls", at=at, last=last, seat=seat),

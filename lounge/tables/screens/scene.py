@@ -18,7 +18,7 @@ class Scene(NamedTuple):
         """The hand that this user holds. Someone who has left is a watcher like any other."""
         if user_id is None or self.table.game is None or self.state is None:
             return None
-        for player, person in zip(self.table.game.players, self.state.people, strict=True):
-            if player.user_id == user_id and person and person.status != "left":
+        for player in self.table.game.players:
+            if player.user_id == user_id and not self.state.has_left(player.seat):
                 return player.seat
         return None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
 
 from lounge.rulesets.shapes import worded
 from lounge.tables.games.state import GameState
@@ -78,21 +77,16 @@ def account(
     return f"{text}. The pile was shuffled into a new market" if event.reshuffled else text
 
 
-def accounts(
-    state: GameState, view: SeatView, names: Sequence[str], local: bool, most: int | None = None
-) -> list[str]:
+def accounts(state: GameState, view: SeatView, names: Sequence[str], local: bool) -> list[str]:
     """The latest moves, newest first."""
-    made = islice(zip(reversed(view.recent), reversed(state.recent_by), strict=False), most)
     return [
-        account(
-            event,
-            names,
-            view.seat,
-            local,
-            by if state.people[event.seat] and by != By.PERSON else "",
-        )
-        for event, by in made
+        account(event, names, view.seat, local, stand_in(state, event, by))
+        for event, by in zip(reversed(view.recent), reversed(state.recent_by), strict=False)
     ]
+
+
+def stand_in(state: GameState, event: Event, by: str) -> str:
+    return by if state.people[event.seat] and by != By.PERSON else ""
 
 
 def named_in(event: Event) -> tuple[int, ...]:

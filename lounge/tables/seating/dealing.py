@@ -14,6 +14,7 @@ from accounts import notices
 from accounts.models import User
 from lounge.realtime.errors import RefusedError
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Seat, Table
+from lounge.tables.models.queries import in_order
 from lounge.tables.models.tables import new_secret
 from lounge.tables.seating.changes import (
     changing,
@@ -149,7 +150,7 @@ def _seats(table: Table) -> list[Any]:
     """With their users and `is_barred`. The same query brings the table its game and preset."""
     barred = Table.barred.through.objects.filter(table=table, user=OuterRef("user"))
     found = Seat.objects.filter(table=table).select_related("user", "table__game", "table__preset")
-    if seats := list(found.annotate(is_barred=Exists(barred))):
+    if seats := in_order(found.annotate(is_barred=Exists(barred)), "number"):
         table.game, table.preset = seats[0].table.game, seats[0].table.preset
     return seats
 

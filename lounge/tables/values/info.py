@@ -95,7 +95,10 @@ class Snapshot:
     arranged: bool = False
 
     def sitter(self, user_id: int | None) -> Sitter | None:
-        return next((sitter for sitter in self.sitters if sitter.user_id == user_id), None)
+        for sitter in self.sitters:
+            if sitter.user_id == user_id:
+                return sitter
+        return None
 
     def says_local_words(self, user_id: int | None) -> bool:
         """Whether this viewer reads ball, angle and carpet. A player's own choice comes first."""

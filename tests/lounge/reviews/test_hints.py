@@ -14,7 +14,8 @@ def ask(user, table):
 
 def test_a_hint_gives_its_reason_and_is_counted_once_for_a_position():
     table = dealt_table(ada := make_user(), secret=secret_where(lambda game: game.turn == 0))
-    expected = hint(state_of(table).game.view(0), ["", ""]).text
+    names = [player.name for player in table.game.dealt_in]
+    expected = hint(state_of(table).game.view(0), names).text
     assert expected in ask(ada, table)
     append(table, (0, "pause"), (0, "resume"))
     assert expected in ask(ada, table)

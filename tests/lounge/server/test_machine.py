@@ -62,6 +62,7 @@ def test_a_batch_finds_its_winners_without_returning(db, monkeypatch):
         for _ in range(2)
     )
     monkeypatch.setattr(type(connection.features), "can_return_rows_from_bulk_insert", False)
+    monkeypatch.setattr(connection, "vendor", "sqlite")
     with CaptureQueriesContext(connection) as queries:
         assert log.insert([first]) == {first.game_id}
         assert log.insert([first, second]) == {second.game_id}
