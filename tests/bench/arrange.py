@@ -62,8 +62,8 @@ def moves():
     return Move.objects.exclude(move__in=HAPPENINGS).count()
 
 
-def storage(count):
-    """What a finished rated game of four members takes in PostgreSQL, before and after packing."""
+def storage(count, kind):
+    """What a finished game of four members takes in PostgreSQL, before and after packing."""
 
     def size():
         with connection.cursor() as cursor:
@@ -75,7 +75,7 @@ def storage(count):
             return int(cursor.fetchone()[0])
 
     people, count = [make_user() for _ in range(4)], int(count)
-    table = dealt_table(*people, rated=True)
+    table = dealt_table(*people, rated=kind == "rated")
     empty = size()
     for _ in range(count):
         play_out(table, choose=partial(house.choose, level="easy"))

@@ -70,9 +70,10 @@ async def against_peer(options):
 
 async def storage(options):
     """The bytes that a finished game takes in PostgreSQL, with its indexes."""
-    with lounge("postgres") as site:
-        moves, as_rows, packed = site.arrange("storage", options.tables or 500)
-    print(f"a game of {moves:.0f} moves: {as_rows:,.0f} bytes, and {packed:,.0f} once packed")
+    for kind in ("unrated", "rated"):
+        with lounge("postgres") as site:
+            moves, as_rows, packed = site.arrange("storage", options.tables or 500, kind)
+        print(f"{kind}, {moves:.0f} moves: {as_rows:,.0f} bytes, and {packed:,.0f} once packed")
 
 
 async def soak(options):

@@ -9,6 +9,7 @@ import os
 import sqlite3
 import sys
 import tempfile
+from datetime import timedelta
 from pathlib import Path
 
 import django
@@ -17,13 +18,40 @@ from django.core.management import call_command
 PASSWORD = "kolanut-and-zobo"
 
 
+def fill_beyond_the_table(ade, chi):
+    """Gives, for some pages, the values of a marker on each."""
+    from lounge.desk import reports
+    from lounge.hall import follows
+    from lounge.solo.daily import deals
+    from lounge.solo.ladder import climbs
+    from lounge.solo.ladder.stages import STAGES
+    from lounge.solo.models import Climb
+    from lounge.tables import seating
+    from tests.support import nights, ratings, tables
+
+    follows.follow(ade, chi)
+    reports.send(chi, tables.make_user(), "name", None, "")
+    tables.play_out(tables.dealt_table(ade, chi, rated=True))
+    seating.stand(ade.seat.table, ade)
+    night = nights.play_night(nights.started_night(ade, chi, *nights.people(3)))
+    tables.play_out(deals.begin(ade).table)
+    while not Climb.objects.filter(won=True).exists():
+        tables.play_out(climbs.begin(ade, STAGES[0]))
+    climb = Climb.objects.get(won=True)
+    return [
+        (f"/players/{ade.pk}/", "data-rating", ratings.points(ade)),
+        (night.get_absolute_url(), "data-points", sorted(nights.points_of(night).values())),
+        ("/ladder/", "data-stars", [climb.won + climb.unaided + climb.feat]),
+    ]
+
+
 def fill():
     """A little of everything. Gives what a later version must still be able to show."""
     from lounge.hall.models import Block
     from lounge.home import apartments, coins, furnishing
     from lounge.home.models import Furniture
     from lounge.tables import seating
-    from lounge.tables.games import records
+    from lounge.tables.games import log, records
     from lounge.tables.models import Game, RulePreset
     from lounge.tables.models.presets import SavedRules
     from lounge.tables.seating import dealing
@@ -42,6 +70,8 @@ def fill():
     )
     seating.stand(leaver.seat.table, leaver)
     leaver.delete()
+    assert log.pack_some(timedelta(0))
+    markers = fill_beyond_the_table(ade, chi)
 
     happenings = [(0, line, "table") for line in ("offline", "online", "away")] + [(0, "back")]
     for ending in ((0, "leave"), (None, "abandon", "table"), (None, "close", "staff")):
@@ -58,7 +88,7 @@ def fill():
     state = tables.state_of(home.table)
     assert not state.ending
 
-    finished = Game.objects.exclude(ended_at=None)
+    finished = Game.objects.exclude(ended_at=None).filter(sealed_until=None)
     return {
         "name": ade.name,
         "password": PASSWORD,
@@ -66,6 +96,7 @@ def fill():
         "home": home.get_absolute_url(),
         "wins": {user.name: sum(win.counts for win in user.wins.all()) for user in (ade, chi)},
         "in_play": {"code": home.table.code, "hand": list(map(str, state.game.view(0).hand))},
+        "markers": markers,
         "records": {game.key: json.loads(records.record_of(game).to_json()) for game in finished},
     }
 
@@ -75,6 +106,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data:
         os.environ.pop("DATABASE_URL", None)
         os.environ.update(WHOT_DATA_DIR=data, DJANGO_SETTINGS_MODULE="lounge.config.settings")
+        os.environ["WHOT_HOUSE_PACE"] = "0"  # No pause between a night's rounds.
         django.setup()
         call_command("migrate", verbosity=0)
         expected = fill()

@@ -41,6 +41,9 @@ def test_its_database_migrates_and_every_game_replays(release, tmp_path):
         (purse,) = Page(member.get("/shop/").text).all("[data-coins]")
         assert int(purse["data-coins"]) == expected["coins"]
         assert member.get("/home/").url.path == expected["home"]
+        for address, marker, values in expected.get("markers", ()):
+            marked = Page(member.get(address).text).all(f"[{marker}]")
+            assert sorted(float(one[marker]) for one in marked) == pytest.approx(values, abs=0.05)
 
         tab = member.watch(expected["in_play"]["code"])
         assert tab.hand == expected["in_play"]["hand"]
