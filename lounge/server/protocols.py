@@ -87,6 +87,9 @@ class BoundedSocket(WebSocketProtocol):
         self._dataReceived(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self._perMessageCompress:
+            # Autobahn makes one for each message, but would keep its 8 KB until the next.
+            self._perMessageCompress._decompressor = None
         if self.application_queue.qsize() < LONGEST_QUEUE:
             super().onMessage(payload, isBinary)
 

@@ -81,12 +81,19 @@ def run(application: Application, listener: socket.socket, on_start: Callable[[]
 
 
 def _accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
-    """A 4 KB window holds the last few updates, which is all that the next one resembles."""
+    """A 4 KB window holds the last few updates, which is all that the next one resembles.
+
+    What a browser sends is too short to need a window, so each of its messages stands alone.
+    """
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer):
             bits = min(12, offer.request_max_window_bits or 12)
             theirs = 9 if offer.accept_max_window_bits else 0
             return PerMessageDeflateOfferAccept(
-                offer, request_max_window_bits=theirs, window_bits=bits, mem_level=2
+                offer,
+                request_no_context_takeover=True,
+                request_max_window_bits=theirs,
+                window_bits=bits,
+                mem_level=2,
             )
     return None

@@ -40,7 +40,7 @@ class Socket(asyncio.Protocol):
     def send(self, payload, opcode=1):
         if self._inflate and opcode == 1:
             # As a browser does, so that the server pays for inflating it.
-            payload = (self._deflate.compress(payload) + self._deflate.flush(zlib.Z_SYNC_FLUSH))[
+            payload = (self._deflate.compress(payload) + self._deflate.flush(zlib.Z_FULL_FLUSH))[
                 :-4
             ]
             opcode |= 0x40

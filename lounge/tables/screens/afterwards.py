@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from lounge.rulesets import rulebook
 from lounge.tables.screens import words
 from lounge.tables.screens.scene import Scene
-from lounge.tables.screens.templates import fragment
+from lounge.tables.screens.templates import fragment, passing_fragment
 
 
 def looking_back(scene: Scene, user_id: int | None, origin: str) -> str:
@@ -17,7 +17,7 @@ def looking_back(scene: Scene, user_id: int | None, origin: str) -> str:
         return ""
     people = [player for player in game.players if player.user_id]
     mine = next((player for player in people if player.user_id == user_id), None)
-    return fragment(
+    return passing_fragment(
         "looking_back",
         code=table.code,
         game=game,
@@ -46,7 +46,7 @@ def next_game(scene: Scene, user_id: int | None) -> SafeString:
             way_back=all(way.address != table.theme.place_url for way in ways) and len(ways) < 3,
         )
     changes = rulebook.differences(table.rules, game.rules) if table.rules != game.rules else ()
-    return fragment(
+    return passing_fragment(
         "next",
         code=table.code,
         theme=table.theme,

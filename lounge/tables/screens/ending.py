@@ -12,7 +12,7 @@ from lounge.tables.games.state import GameState
 from lounge.tables.screens import afterwards, words
 from lounge.tables.screens.characters import Remark
 from lounge.tables.screens.scene import Scene
-from lounge.tables.screens.templates import fragment
+from lounge.tables.screens.templates import fragment, passing_fragment
 from lounge.tables.values.entries import Ending
 from lounge.tables.values.info import GameInfo, PlayerInfo
 from whot import Card, SeatView
@@ -52,7 +52,7 @@ def result(
         how, tallies = _how(state, view, game, local), _tallies(state, view, game)
     knockout_at = view.rules.knockout_at if view.rules.match == "knockout" else None
     rows = [
-        fragment(
+        passing_fragment(
             "tally",
             tally=tally,
             theme=scene.table.theme,
@@ -63,7 +63,7 @@ def result(
         )
         for tally in tallies
     ]
-    return fragment(
+    return passing_fragment(
         "result",
         slot=joined(rows),
         winner=next((tally.player for tally in tallies if tally.won), None),
