@@ -6,6 +6,8 @@ on that same database, so a test can arrange rows with the ORM and then visit th
 
 import gc
 import os
+import random
+import secrets
 
 import pytest
 from django.conf import settings
@@ -14,7 +16,7 @@ from django.db import connections
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import database, prepared, tables
+from tests.support import database, prepared
 from tests.support.browser import launch
 from tests.support.server import WarmServer
 
@@ -58,8 +60,10 @@ def _forget_limits():
 
 
 @pytest.fixture(autouse=True)
-def _same_deals_every_time(request):
-    tables.deals.seed(request.node.name)
+def _same_deals_every_time(request, monkeypatch):
+    """In this process, that is. A server's own deals are still left to chance."""
+    random.seed(request.node.name)
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(request.node.nodeid).randbytes)
 
 
 @pytest.fixture(scope="session")

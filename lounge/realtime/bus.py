@@ -52,9 +52,6 @@ class Bus:
         if not listeners and self._listeners.pop(topic, None) is not None:
             self._post(topic, None)
 
-    def listener_count(self, topic: str) -> int:
-        return len(self._listeners.get(topic, ()))
-
     def publish(self, topic: str, message: Message) -> None:
         self._deliver(topic, message)
         self.tell_others(topic, message)

@@ -2,18 +2,16 @@
 
 import time
 from itertools import count
-from random import Random
 
 from accounts.models import User
 from lounge.tables import seating
 from lounge.tables.games import log, outcomes, snapshot
 from lounge.tables.models import RulePreset, Table
+from lounge.tables.models.tables import new_secret
 from lounge.tables.seating import dealing
 from lounge.tables.values.entries import Entry, Happening
 from whot import Game, house
 
-# Seeded for each test, so that its deals do not depend on luck or on the tests before it.
-deals = Random()
 _numbers = count(1)
 
 
@@ -24,7 +22,6 @@ def make_user(name=None, **fields):
 def waiting_table(*people, rules="naija-classic", seats=None, **fields):
     """The first person hosts. `fields` are the table's, such as `house_rules` or `public`."""
     preset = RulePreset.objects.get(slug=rules)
-    fields.setdefault("next_secret", _secret())
     table = seating.open_table(people[0], preset, seats or max(2, len(people)), **fields)
     for person in people[1:]:
         table = seating.sit(table, person)
@@ -38,12 +35,8 @@ def dealt_table(*people, secret=None, **options):
 
 def secret_where(wanted, rules="naija-classic", players=2):
     """A secret whose deal is what a test needs: `secret_where(lambda game: game.turn == 0)`."""
-    secrets = (_secret() for _ in range(100_000))
+    secrets = (new_secret() for _ in range(100_000))
     return next(one for one in secrets if wanted(Game.deal(rules, players, secret=one)))
-
-
-def _secret():
-    return deals.randbytes(32).hex()
 
 
 def state_of(table):

@@ -112,7 +112,7 @@ def test_only_people_who_are_really_playing_are_counted(client, wait):
     later = activity.ACTIVE_FOR * 2
     wait(later.seconds)
     assert activity.playing_count() == 0
-    play_out(pair, until=lambda game: len(game.round.recent) > 1 and game.turn == 3)
+    play_out(pair, until=lambda game: {0, 1} <= {event.seat for event in game.round.recent})
     pair.game.moves.filter(seat=1).update(by="clock")
     pair.game.moves.update(at=pair.game.dealt_at + later)
     assert {seat.number for seat in activity.playing()} == {0}
