@@ -40,6 +40,8 @@ STRANGERS_AT_AN_ADDRESS = 2000
 MESSAGES_A_SECOND = 10
 MESSAGE_BURST = 40
 CHECKED_AT_ONCE = 500
+# Thousands of checks in a row would crowd out the moves.
+CHECKING_REST = 0.1
 
 # Close codes. A browser answers the first by loading its page again.
 LOOK_AGAIN = 4001
@@ -253,6 +255,7 @@ async def check_sign_ins() -> None:
         for socket, held in batch.items():
             if held in lapsed:
                 socket.hang_up()
+        await asyncio.sleep(CHECKING_REST)
 
 
 def _count_out(address: str) -> None:

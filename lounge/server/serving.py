@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -21,6 +22,8 @@ HANDSHAKE_SECONDS = 60
 # A form whose browser has hung up is seen through, even from the back of the queue for hashing.
 ABANDONED_FORM_SECONDS = 60
 DRAIN_SECONDS = 10
+# Each send lets go of the GIL, and by default the loop would wait 5 ms to have it back.
+THREAD_SECONDS = 0.001
 
 
 class LoungeServer(Server):
@@ -64,6 +67,7 @@ def run(application: Application, listener: socket.socket, on_start: Callable[[]
         listener.close()
         twisted.callLater(0, on_start)
         twisted.callLater(0, garbage.collect_regularly)
+        sys.setswitchinterval(THREAD_SECONDS)
 
     server = LoungeServer(
         application,

@@ -42,7 +42,8 @@ async def paced(options):
     """A move every 2 s at each table."""
     with lounge(options.database, options.processes) as site:
         tables = site.tables(options.tables or 500)
-        figures, checks = await _run(site, tables, options.seconds or 60, every=2, warm_up=6)
+        # The tables that were arranged close to their end all finish in the first few moves.
+        figures, checks = await _run(site, tables, options.seconds or 60, every=2, warm_up=20)
     print(f"{len(tables)} tables, a move every 2 s at each: {figures}, {checks}")
 
 
