@@ -6,21 +6,32 @@ young generation grows to hold every table's latest screens, and takes 30 ms at 
 
 import asyncio
 import gc
+import sys
+import time
 
 YOUNG_SECONDS = 0.25
-YOUNG_TO_A_MIDDLE = 480
-MIDDLE_TO_A_FULL = 15
-BURST = 20_000
+MIDDLE_SECONDS = 2 * 60
+FULL_SECONDS = 30 * 60
+# In blocks of memory: a few hundred sockets. A whole crowd at once would make a long pause.
+MIDDLE_GROWTH = 200_000
+# Python's own thresholds, left high enough to act only on a burst between two collections.
+THRESHOLDS = 20_000, 1_000, 1_000
 
 
-def collect_regularly() -> None:
+async def collect_regularly() -> None:
     # What Django has loaded is never garbage.
     gc.freeze()
-    gc.set_threshold(BURST, YOUNG_TO_A_MIDDLE, MIDDLE_TO_A_FULL)
-    _collect()
-
-
-def _collect() -> None:
-    _, young, middle = gc.get_count()
-    gc.collect(2 if middle >= MIDDLE_TO_A_FULL else 1 if young >= YOUNG_TO_A_MIDDLE else 0)
-    asyncio.get_running_loop().call_later(YOUNG_SECONDS, _collect)
+    gc.set_threshold(*THRESHOLDS)
+    middle_at = full_at = time.monotonic()
+    blocks = sys.getallocatedblocks()
+    while True:
+        await asyncio.sleep(YOUNG_SECONDS)
+        now = time.monotonic()
+        if now > full_at + FULL_SECONDS:
+            gc.collect()
+            full_at = now
+        elif now > middle_at + MIDDLE_SECONDS or sys.getallocatedblocks() > blocks + MIDDLE_GROWTH:
+            gc.collect(1)
+            middle_at, blocks = now, sys.getallocatedblocks()
+        else:
+            gc.collect(0)

@@ -13,6 +13,7 @@ from django.utils.module_loading import module_has_submodule
 from accounts.guests import delete_idle_guests
 from lounge.realtime import sockets
 from lounge.realtime.runtime import Runtime
+from lounge.server import garbage
 from lounge.tables.games import log
 
 logger = logging.getLogger(__name__)
@@ -25,6 +26,7 @@ PACKING_REST = 0.1
 
 
 def begin(runtime: Runtime) -> None:
+    runtime.spawn(garbage.collect_regularly())
     runtime.every(SIGN_IN_CHECK_SECONDS, sockets.check_sign_ins)
     runtime.every(CLEAN_UP_SECONDS, partial(clean_up, runtime))
     runtime.every(CLEAN_UP_SECONDS, partial(pack_logs, runtime, time.time() + UPGRADE_SECONDS))

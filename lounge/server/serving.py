@@ -12,7 +12,6 @@ from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflat
 from django.conf import settings
 from twisted.internet import defer, reactor
 
-from lounge.server import garbage
 from lounge.server.protocols import LARGEST_FRAME, BoundedHTTPFactory, BoundedSocket
 from lounge.server.proxies import Application
 from lounge.tables import live
@@ -66,7 +65,6 @@ def run(application: Application, listener: socket.socket, on_start: Callable[[]
         server.port = twisted.adoptStreamPort(listener.fileno(), listener.family, pages)
         listener.close()
         twisted.callLater(0, on_start)
-        twisted.callLater(0, garbage.collect_regularly)
         sys.setswitchinterval(THREAD_SECONDS)
 
     server = LoungeServer(

@@ -1,0 +1,36 @@
+import asyncio
+import gc
+
+import pytest
+
+from lounge.server import garbage
+
+
+@pytest.mark.parametrize(
+    ("changes", "oldest"),
+    [
+        ({}, 0),
+        ({"MIDDLE_SECONDS": 0}, 1),
+        ({"MIDDLE_GROWTH": -(10**9)}, 1),
+        ({"FULL_SECONDS": 0}, 2),
+    ],
+)
+def test_older_generations_are_collected_only_when_they_are_due(changes, oldest, monkeypatch):
+    for name, value in {"YOUNG_SECONDS": 0, "THRESHOLDS": gc.get_threshold(), **changes}.items():
+        monkeypatch.setattr(garbage, name, value)
+    collected = []
+
+    def note(phase, info):
+        collected.append(info["generation"])
+
+    async def collect_a_few_times():
+        collecting = asyncio.create_task(garbage.collect_regularly())
+        await asyncio.sleep(0)
+        gc.callbacks.append(note)
+        for _ in range(4):
+            await asyncio.sleep(0)
+        gc.callbacks.remove(note)
+        collecting.cancel()
+
+    asyncio.run(collect_a_few_times())
+    assert set(collected) == {oldest}
