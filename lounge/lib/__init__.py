@@ -1,0 +1,1 @@
+"""Plumbing that knows neither people nor Whot."""
