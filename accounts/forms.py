@@ -8,11 +8,12 @@ from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import avatars, names, suspensions
+from accounts import avatars, held_names, names, suspensions
 from accounts.models import User
 
 TAKEN = "A member already has that name. Choose another, or sign in if it is you."
 TOO_ALIKE = "That looks too like a member’s name. Choose another."
+HELD = "That was a deleted account’s name, or staff took it away. Choose another."
 
 
 class NameField(forms.CharField):
@@ -39,7 +40,15 @@ def email_field() -> forms.EmailField:
     )
 
 
-def check_free(name: str, owner: User | None = None) -> str:
+def check_free(name: str, asker: User | None = None) -> str:
+    """The name, if this person may take it."""
+    check_unused(name, asker)
+    if held_names.is_held(name, asker):
+        raise ValidationError(HELD)
+    return name
+
+
+def check_unused(name: str, owner: User | None) -> str:
     """The name, if it is fit to use and nobody but `owner` has it or one that looks like it."""
     names.validate(name)
     names.validate_unreserved(name)
@@ -57,21 +66,29 @@ class Form(forms.Form):
         super().__init__(*args, **{"label_suffix": "", **options})
 
 
-class GuestNameForm(Form):
+class NamingForm(Form):
+    """A stranger, or this guest, chooses a name."""
+
+    def __init__(self, *args: Any, guest: User | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.guest = guest
+
+
+class GuestNameForm(NamingForm):
     name = NameField()
 
     def clean_name(self) -> str:
-        return check_free(self.cleaned_data["name"])
+        return check_free(self.cleaned_data["name"], self.guest)
 
 
-class SignUpForm(Form):
+class SignUpForm(NamingForm):
     username = NameField(help_text="What other players see. Spaces and tone marks are welcome.")
     password1 = password_field("Password", "new-password", help_text="At least 8 characters.")
     password2 = password_field("Password again", "new-password")
     email = email_field()
 
     def clean_username(self) -> str:
-        return check_free(self.cleaned_data["username"])
+        return check_free(self.cleaned_data["username"], self.guest)
 
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]

@@ -107,6 +107,17 @@ class User(auth.AbstractUser):
         return self.name
 
 
+class HeldName(models.Model):
+    """A keyed digest of a name that is not free. `held_names` is the way to use it."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    until = models.DateTimeField()
+    taken_from = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Held name {self.pk}"
+
+
 class NoticeQuerySet(models.QuerySet["Notice"]):
     def unread(self) -> NoticeQuerySet:
         return self.filter(read_at=None).exclude(expires_at__lte=timezone.now())

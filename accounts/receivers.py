@@ -6,12 +6,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db.models.signals import pre_save
+from django.db.models.signals import pre_delete, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import guests, names, notices, suspensions
-from accounts.models import Notice, User
+from accounts import guests, held_names, names, notices, suspensions
+from accounts.models import HeldName, Notice, User
 from accounts.signals import guest_merged
 
 
@@ -41,6 +41,18 @@ def keep_choices(guest: User, member: User, **_: Any) -> None:
     account = User.objects.filter(pk=member.pk)
     account.filter(local_words=None).update(local_words=guest.local_words)
     account.filter(speed="").update(speed=guest.speed)
+
+
+@receiver(guest_merged)
+def keep_names_taken_away(guest: User, member: User, **_: Any) -> None:
+    HeldName.objects.filter(taken_from=guest).update(taken_from=member)
+
+
+@receiver(pre_delete, sender=User)
+def hold_name(instance: User, **_: Any) -> None:
+    """Nobody can pass for a member who has just gone, nor come back clean under the same name."""
+    if not instance.is_guest:
+        held_names.hold(instance.username)
 
 
 @receiver(pre_save, sender=User)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from accounts import notices, suspensions
+from accounts import held_names, notices, suspensions
 from lounge.desk import announcements, days, headcount, reports
 from lounge.realtime import presence
 from lounge.realtime.runtime import Runtime
@@ -26,6 +26,7 @@ async def _count_days(runtime: Runtime) -> None:
 
 def _clean_up() -> None:
     notices.delete_old()
+    held_names.delete_lapsed()
     reports.delete_old()
     headcount.delete_lapsed()
     presence.delete_lapsed()

@@ -14,8 +14,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from accounts import names
-from accounts.forms import NameField, check_free
+from accounts import held_names, names
+from accounts.forms import NameField, check_unused
 from accounts.models import User
 from lounge.desk import log
 from lounge.desk.admin import player_page
@@ -50,7 +50,7 @@ class PlayerForm(forms.ModelForm[User]):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if name and name != self.initial["name"]:
-            check_free(name, self.instance)
+            check_unused(name, self.instance)
         return name
 
     def clean(self) -> dict[str, Any]:
@@ -112,6 +112,10 @@ class PlayerAdmin(auth_admin.UserAdmin[User]):
         if (new := form.cleaned_data["name"]) != (old := form.initial["name"]):
             why = form.cleaned_data["why"] or "no reason given"
             log.write(request, obj, f"Renamed from “{old}” to “{new}”: {why}")
+            if old:
+                held_names.hold(old, taken_from=obj)
+            # Last, since the new name may be only another spelling of the old.
+            held_names.release(new, obj)
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         shown: list[Any] = [

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import guests, notices
+from accounts import guests, held_names, notices
 from accounts.views.shared import next_page
 from lounge.desk import announcements, reports
 from lounge.desk.models import Operator
@@ -29,6 +29,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "invitation": max(invitations.KEPT, challenges.KEPT) // timedelta(hours=1),
         "queue": offers.PLACE_KEPT // timedelta(minutes=1),
         "idle_guest": guests.IDLE_GUESTS_KEPT.days,
+        "name": held_names.HELD_FOR.days,
         "notice": notices.KEPT_ONCE_READ.days,
         "report": reports.KEPT_ONCE_CLOSED.days,
         "session": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),

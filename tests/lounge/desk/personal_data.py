@@ -1,5 +1,6 @@
 from django.contrib.admin.models import CHANGE, LogEntry
 
+from accounts import held_names
 from lounge.desk import reports
 from lounge.desk.models import Note, Report
 from tests.support.personal import example
@@ -26,3 +27,8 @@ def note(user):
 @example("desk.Note.author", withheld="It is about another.", not_merged="No guest is staff.")
 def note_written(user):
     Note.objects.create(player=make_user(), author=user, text="Warned.")
+
+
+@example("accounts.HeldName.taken_from", withheld="It is a digest. The staff's log has the name.")
+def name_taken_away(user):
+    held_names.hold("Foul", taken_from=user)
