@@ -45,11 +45,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _referee(args: argparse.Namespace) -> int:
     status = 0
     with _open(args.file) as raw:
-        for line in io.TextIOWrapper(raw, reading.encoding_of(raw.peek(4)), errors="replace"):
-            if line.replace("\ufeff", "").strip():
-                answer = referee.answer(line.rstrip())
-                status |= "error" in answer
-                print(json.dumps(answer), flush=True)
+        questions = io.TextIOWrapper(raw, reading.encoding_of(raw.peek(4)), errors="replace")
+        for answer in referee.answers(questions):
+            status |= "error" in answer
+            print(json.dumps(answer), flush=True)
     return status
 
 
@@ -133,12 +132,16 @@ def _scores(args: argparse.Namespace) -> int:
 
 
 def _tables(args: argparse.Namespace) -> list[proof.Table]:
-    return [(PRESETS[slug], players) for players in args.players for slug in args.rules]
+    tables = [(PRESETS[slug], players) for players in args.players for slug in args.rules]
+    for rules, players in tables:
+        rules.check_players(players)
+    return tables
 
 
 def _arena(args: argparse.Namespace) -> int:
     shares: list[float] = []
     rules = PRESETS[args.rules]
+    rules.check_players(args.players)
     for share in arena.contest(args.a, args.b, rules, args.players, args.games, args.seed):
         shares.append(share)
         if len(shares) % max(1, args.games // 20) == 0:

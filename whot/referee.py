@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, TextIO
 from unicodedata import normalize
 
 from whot import legality, reading
@@ -14,8 +14,21 @@ from whot.game import Game
 from whot.round import Round
 from whot.rules import PICKS, Rules
 
+LONGEST_LINE = 1_000_000
+
 _OPTIONAL = ("turn", "need", "pick", "drawn", "called", "exposed", "scores")
 _LOCAL = ("decking", "free", "semi_called")
+
+
+def answers(questions: TextIO) -> Iterator[dict[str, Any]]:
+    """An answer for each line that is not blank. A line past the limit is never held whole."""
+    while line := questions.readline(LONGEST_LINE + 1):
+        if len(line.removesuffix("\n")) > LONGEST_LINE:
+            yield {"error": f"This line is too long (over {LONGEST_LINE:,} characters)"}
+            while line and not line.endswith("\n"):
+                line = questions.readline(LONGEST_LINE)
+        elif line.replace("\ufeff", "").strip():
+            yield answer(line.rstrip())
 
 
 def answer(line: str) -> dict[str, Any]:

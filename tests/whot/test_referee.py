@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -113,3 +114,22 @@ def test_the_lines_after_a_bad_one_are_still_answered(answers):
 
 def test_a_missing_file(command):
     assert command("referee", "nowhere") == (2, "", "whot: nowhere: No such file or directory\n")
+
+
+def test_a_line_past_the_limit_gets_one_error(answers):
+    lines = [LINE.ljust(referee.LONGEST_LINE + more) for more in (0, 1, 2_500_000)]
+    too_long = {"error": "This line is too long (over 1,000,000 characters)"}
+    given = "\n".join([*lines, LINE, lines[-1]]).encode()
+    assert answers(stdin=given) == (1, [ask(), too_long, too_long, ask(), too_long])
+
+
+def test_a_long_line_is_refused_before_the_rest_of_it_is_read():
+    questions = io.StringIO("x" * 3 * referee.LONGEST_LINE)
+    assert "too long" in next(referee.answers(questions))["error"]
+    assert questions.tell() == referee.LONGEST_LINE + 1
+
+
+@pytest.mark.parametrize("words", ["arena easy easy", "playouts", "scores"])
+def test_no_command_lays_a_table_for_more_players_than_the_rules_seat(command, words):
+    status, _, error = command(*words.split(), "--players", 10**18)
+    assert (status, "these rules seat 2 to" in error) == (2, True)
