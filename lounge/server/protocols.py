@@ -1,4 +1,4 @@
-"""Daphne's connections, each with a bound on the memory that it can make us spend."""
+"""Daphne's connections, each with a bound on the memory and time that it can make us spend."""
 
 import asyncio
 import socket
@@ -7,7 +7,11 @@ from typing import Any, Self
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
+from twisted.web.http import HTTPChannel, Request
 
+IDLE_SECONDS = 60
+# From a request's first byte to its last.
+REQUEST_SECONDS = 30
 LARGEST_BODY = 256 * 1024
 LARGEST_FRAME = 4096
 # Far more than the limit on messages lets through, so whoever gets here is about to be told so.
@@ -46,10 +50,31 @@ class BoundedRequest(WebRequest):
             return True
 
 
+class BoundedChannel(HTTPChannel):
+    """Twisted starts its timeout afresh at each byte, so a request could drip in for ever."""
+
+    def resetTimeout(self) -> None:
+        if self.timeOut == IDLE_SECONDS:
+            self.setTimeout(REQUEST_SECONDS)
+
+    def allContentReceived(self) -> None:
+        # Twisted stops the timeout here, and starts the same one again after the answer.
+        self.setTimeout(IDLE_SECONDS)
+        super().allContentReceived()
+
+    def requestDone(self, request: Request) -> None:
+        # A connection that is to close would otherwise wait for ever for its answer to be read.
+        self.setTimeout(IDLE_SECONDS)
+        super().requestDone(request)
+
+
 class BoundedHTTPFactory(HTTPFactory):
+    protocol = BoundedChannel
+
     def buildProtocol(self, address: Any) -> Any:
         channel = super().buildProtocol(address)
         channel.requestFactory = BoundedRequest
+        channel.timeOut = IDLE_SECONDS
         return channel
 
 
