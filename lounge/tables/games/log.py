@@ -96,13 +96,9 @@ def insert(rows: list[Row]) -> set[int]:
             # As one value: quoting six for each row costs more than the commit does.
             listed = json.dumps([(game_id, *entry) for game_id, entry in rows])
             cursor.execute(_INSERT_LISTED, [listed])
-            return {game_id for (game_id,) in cursor.fetchall()}
-        if connection.features.can_return_rows_from_bulk_insert:
-            cursor.execute(*_insertion(rows, "RETURNING game_id"))
-            return {game_id for (game_id,) in cursor.fetchall()}
-        # SQLite before 3.35 has no RETURNING.
-        with transaction.atomic():
-            return {row.game_id for row in rows if cursor.execute(*_insertion([row])).rowcount}
+        else:
+            cursor.execute(*_insertion(rows))
+        return {game_id for (game_id,) in cursor.fetchall()}
 
 
 def insert_last(row: Row, state: GameState) -> bool:
@@ -113,12 +109,12 @@ def insert_last(row: Row, state: GameState) -> bool:
         return won
 
 
-def _insertion(rows: list[Row], returning: str = "") -> tuple[str, list[Any]]:
+def _insertion(rows: list[Row]) -> tuple[str, list[Any]]:
     values: list[Any] = []
     for game_id, entry in rows:
         at = connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(entry.at, UTC))
         values += (game_id, entry.seq, at, entry.seat, str(entry.move), str(entry.by))
     return (
         f"{_INSERT} VALUES {', '.join(['(%s, %s, %s, %s, %s, %s)'] * len(rows))} "
-        f"ON CONFLICT (game_id, seq) DO NOTHING {returning}"
+        "ON CONFLICT (game_id, seq) DO NOTHING RETURNING game_id"
     ), values

@@ -83,8 +83,6 @@ def arrange_all(
         )
         for name, people in parties
     )
-    if tables and tables[0].pk is None:
-        _find_ids(tables, "code")
     seats, games, players = [], [], []
     for table, (_, people) in zip(tables, parties, strict=True):
         by_seat = dict(enumerate(people))
@@ -94,8 +92,7 @@ def arrange_all(
         games.append(game)
         players += dealt_in
     _take(seats)
-    if Game.objects.bulk_create(games) and games[0].pk is None:
-        _find_ids(games, "key")
+    Game.objects.bulk_create(games)
     Player.objects.bulk_create(players)
     own_game = Subquery(Game.objects.filter(table=OuterRef("pk")).values("pk"))
     Table.objects.filter(pk__in=[table.pk for table in tables]).update(game=own_game)
@@ -103,14 +100,6 @@ def arrange_all(
         table.game = game
     tell_of_change({table.code: False for table in tables})
     return tables
-
-
-def _find_ids(rows: Sequence[Table] | Sequence[Game], unique: str) -> None:
-    """SQLite before 3.35 does not give the ids of rows inserted together."""
-    by_value = {getattr(row, unique): row for row in rows}
-    stored = type(rows[0]).objects.filter(**{f"{unique}__in": by_value})
-    for value, pk in stored.values_list(unique, "pk"):
-        by_value[value].pk = pk
 
 
 def _take(seats: Sequence[Seat]) -> None:

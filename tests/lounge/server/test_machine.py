@@ -2,22 +2,15 @@
 
 import resource
 import sys
-import time
 from contextlib import closing
 
-from django.db import connection
 from django.db.utils import ConnectionHandler
-from django.test.utils import CaptureQueriesContext
 
 from lounge.config import environment
-from lounge.tables.games import log
-from lounge.tables.models import Game
-from lounge.tables.values.entries import Entry
 from tests.guards.lines import answers_a_ping
 from tests.support import prepared
 from tests.support.server import ROOT, Server
 from tests.support.services import wait_until
-from tests.support.tables import dealt_table, make_user
 from tests.support.visitors import Visitor
 
 FEW_FILES = 64
@@ -53,18 +46,3 @@ def test_sqlite_is_told_to_flush_the_drives_cache(tmp_path, monkeypatch, django_
     line = ConnectionHandler({"default": environment.database(tmp_path)})["default"]
     with django_db_blocker.unblock(), closing(line), line.cursor() as cursor:
         assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
-
-
-def test_a_batch_finds_its_winners_without_returning(db, monkeypatch):
-    """As on SQLite before 3.35."""
-    first, second = (
-        log.Row(dealt_table(make_user()).game_id, Entry(1, time.time(), 0, "market", "person"))
-        for _ in range(2)
-    )
-    monkeypatch.setattr(type(connection.features), "can_return_rows_from_bulk_insert", False)
-    monkeypatch.setattr(connection, "vendor", "sqlite")
-    with CaptureQueriesContext(connection) as queries:
-        assert log.insert([first]) == {first.game_id}
-        assert log.insert([first, second]) == {second.game_id}
-    assert not [query for query in queries if "RETURNING" in query["sql"]]
-    assert [entry.move for entry in log.read(Game(pk=second.game_id))] == ["market"]

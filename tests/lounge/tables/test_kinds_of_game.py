@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from django.db import IntegrityError, connection
+from django.db import IntegrityError
 from django.utils import timezone
 
 from lounge.realtime.errors import RefusedError
@@ -59,11 +59,7 @@ def test_people_come_from_finished_games_but_never_from_live_ones():
     assert [seat.user for seat in Seat.objects.filter(table=table)] == [ada, bola]
 
 
-@pytest.mark.parametrize("gives_ids", [True, False])
-def test_many_parties_are_dealt_in_a_few_queries(
-    gives_ids, monkeypatch, django_assert_max_num_queries
-):
-    monkeypatch.setattr(type(connection.features), "can_return_rows_from_bulk_insert", gives_ids)
+def test_many_parties_are_dealt_in_a_few_queries(django_assert_max_num_queries):
     parties = [(f"Table {n}", [make_user() for _ in range(2 + n % 3)]) for n in range(12)]
     preset = RulePreset.objects.get(slug="tender")
     with django_assert_max_num_queries(16):
