@@ -12,6 +12,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 
 def main() -> None:
+    # What a command writes, such as the database or a dump of it, can hold sessions and secrets.
+    os.umask(0o077)
     # For frames as short as ours, Autobahn's C helpers cost more to call than they save.
     os.environ.setdefault("AUTOBAHN_USE_NVX", "0")
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lounge.config.settings")

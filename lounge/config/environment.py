@@ -3,6 +3,8 @@
 import os
 import re
 import secrets
+import sqlite3
+import stat
 import tempfile
 from contextlib import suppress
 from email.utils import parseaddr
@@ -15,6 +17,9 @@ from zoneinfo import ZoneInfo
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from redis import ConnectionPool
+
+# The first with RETURNING, by which a bulk insert learns its rows' ids.
+OLDEST_SQLITE = (3, 35)
 
 
 def text(name: str, default: str = "") -> str:
@@ -77,11 +82,13 @@ def redis_url(name: str) -> str:
     return value
 
 
-def networks(name: str) -> list[IPv4Network | IPv6Network]:
+def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
+    if (value := text(name, default)).lower() == "none":
+        return []
     try:
-        return [ip_network(part, strict=False) for part in text(name).replace(",", " ").split()]
+        return [ip_network(part, strict=False) for part in value.replace(",", " ").split()]
     except ValueError:
-        raise _bad(name, "addresses or networks such as 127.0.0.1,10.0.0.0/8") from None
+        raise _bad(name, "addresses or networks such as 127.0.0.1,10.0.0.0/8, or none") from None
 
 
 def secret(name: str, shortest: int) -> str:
@@ -103,6 +110,7 @@ def data_dir() -> Path:
     folder = Path(text("WHOT_DATA_DIR", str(usual))).expanduser().absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _make_private(folder)
     except OSError as error:
         raise _bad_folder(folder, error) from None
     return folder
@@ -127,9 +135,24 @@ def generated_key(folder: Path) -> str:
 def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
         return _postgresql(address)
+    return _sqlite(folder / "lounge.sqlite3")
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise ImproperlyConfigured(
+            f"SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later is needed, and this Python has "
+            f"{sqlite3.sqlite_version}. Upgrade it, or set DATABASE_URL to use PostgreSQL"
+        )
+    try:
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                _make_private(Path(f"{path.resolve()}{suffix}"))
+    except OSError as error:
+        raise _bad_folder(path.parent, error) from None
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "lounge.sqlite3",
+        "NAME": path,
         "OPTIONS": {
             # Without IMMEDIATE, a read that becomes a write fails as "locked" instead of waiting.
             "transaction_mode": "IMMEDIATE",
@@ -162,6 +185,13 @@ def _postgresql(address: str) -> dict[str, Any]:
         "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 1},
     }
     return config
+
+
+def _make_private(path: Path) -> None:
+    """Leaves alone what is another user's, and a folder that all users share, such as /tmp."""
+    found = path.stat()
+    if found.st_mode & 0o077 and found.st_uid == os.geteuid() and not found.st_mode & stat.S_ISVTX:
+        path.chmod(found.st_mode & 0o700)
 
 
 def _bad(name: str, wanted: str) -> ImproperlyConfigured:

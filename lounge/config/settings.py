@@ -16,7 +16,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 WHOT_DATA_DIR = env.data_dir()
 WHOT_URL = env.origin("WHOT_URL")
-WHOT_TRUSTED_PROXIES = env.networks("WHOT_TRUSTED_PROXIES")
+WHOT_TRUSTED_PROXIES = env.networks("WHOT_TRUSTED_PROXIES", "127.0.0.0/8,::1")
 WHOT_METRICS_TOKEN = env.secret("WHOT_METRICS_TOKEN", shortest=16)
 WHOT_HOUSE_PACE = env.number("WHOT_HOUSE_PACE", 1, 0, 100)
 WHOT_COMPRESS_SOCKETS = env.switch("WHOT_COMPRESS_SOCKETS", True)

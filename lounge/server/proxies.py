@@ -2,13 +2,34 @@
 
 from __future__ import annotations
 
+import logging
+import re
 from collections.abc import Awaitable, Callable
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
 from django.conf import settings
 
+logger = logging.getLogger(__name__)
+
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
+
+NOT_BELIEVED = (
+    "Ignoring forwarded headers from %s. If that is your proxy, add it to WHOT_TRUSTED_PROXIES. "
+    "Until then, all its visitors share one address and its limits."
+)
+NO_ADDRESS = (
+    "The proxy at %s sends no X-Forwarded-For header. "
+    "Until it does, all its visitors share one address and its limits."
+)
+OTHER_ORIGIN = (
+    "Refused a form from %.100r, which is not this lounge's address. "
+    "If visitors reach the lounge there, set WHOT_URL to it."
+)
+
+_FORWARDED = {b"x-forwarded-for", b"x-forwarded-proto", b"x-real-ip", b"forwarded"}
+_WITH_PORT = re.compile(r"([\d.]+):\d+|\[(.+)\](?::\d+)?")
+_explained: set[str] = set()
 
 
 def behind_proxies(application: Application) -> Application:
@@ -24,17 +45,31 @@ def as_sent(scope: dict[str, Any]) -> dict[str, Any]:
     # `serve` speaks no TLS, so at an https address something in front of it does.
     secure = settings.WHOT_URL.startswith("https:")
     client = _read((scope.get("client") or [""])[0])
+    forwarded = any(name in _FORWARDED for name, _ in scope["headers"])
     if _is_trusted(client):
+        hops = _listed(scope, b"x-forwarded-for")
+        # A monitor calls a process directly, but it posts nothing.
+        if not hops and (forwarded or (secure and scope.get("method") == "POST")):
+            explain_once(NO_ADDRESS, client)
         # Each proxy adds its caller on the right. Anything further left is the visitor's own claim.
-        for hop in map(_read, reversed(_listed(scope, b"x-forwarded-for"))):
+        for hop in map(_read, reversed(hops)):
             if hop is None or not _is_trusted(client):
                 break
             client = hop
         if schemes := _listed(scope, b"x-forwarded-proto"):
-            secure = schemes[-1] == "https"
+            secure = schemes[-1].lower() in ("https", "wss")
+    elif forwarded:
+        explain_once(NOT_BELIEVED, client)
     scheme = ("http" if scope["type"] == "http" else "ws") + ("s" if secure else "")
     # Daphne takes the root path from a header that anyone can send.
     return scope | {"client": (str(client or ""), 0), "scheme": scheme, "root_path": ""}
+
+
+def explain_once(advice: str, subject: object) -> None:
+    """Once in a process, whatever the subject: any visitor can send the headers that cause it."""
+    if advice not in _explained:
+        _explained.add(advice)
+        logger.warning(advice, subject)
 
 
 def _listed(scope: dict[str, Any], header: bytes) -> list[str]:
@@ -43,6 +78,8 @@ def _listed(scope: dict[str, Any], header: bytes) -> list[str]:
 
 
 def _read(text: str) -> IPv4Address | IPv6Address | None:
+    if found := _WITH_PORT.fullmatch(text):
+        text = found[1] or found[2]
     try:
         address = ip_address(text)
     except ValueError:

@@ -48,6 +48,14 @@ def test_a_command_before_the_first_serve_says_what_to_do(tmp_path):
     assert "Run the `migrate` or `serve` command" in refusal(tmp_path, "changepassword", "ada")
 
 
+def test_what_a_command_writes_is_private(tmp_path):
+    dump = tmp_path / "lounge.json"
+    server = Server(tmp_path)
+    for command in (["migrate", "sessions"], ["dumpdata", "sessions", "-o", dump]):
+        server.manage(*command, umask=0, check=True)
+    assert {file.stat().st_mode & 0o777 for file in (dump, tmp_path / "lounge.sqlite3")} == {0o600}
+
+
 def test_an_https_address_is_all_that_the_deployment_check_needs(tmp_path):
     done = Server(tmp_path, WHOT_URL="https://whot.example").manage("check", "--deploy")
     assert done.stdout == "System check identified no issues (0 silenced).\n", done.stderr

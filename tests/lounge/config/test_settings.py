@@ -1,5 +1,6 @@
 import re
 import runpy
+import sqlite3
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -60,7 +61,7 @@ def test_with_nothing_set_plain_http_works_under_any_name(load):
     settings = load()
     assert settings["ALLOWED_HOSTS"] == ["*"]
     assert not settings["DEBUG"]
-    assert not settings["WHOT_TRUSTED_PROXIES"]
+    assert all(network.is_loopback for network in settings["WHOT_TRUSTED_PROXIES"])
     assert not settings.keys() & {"SECURE_SSL_REDIRECT", "SESSION_COOKIE_SECURE"}
 
 
@@ -71,6 +72,31 @@ def test_the_address_is_kept_as_a_browser_writes_it(load):
 def test_the_generated_key_is_kept_and_private(load, tmp_path):
     assert load()["SECRET_KEY"] == load()["SECRET_KEY"]
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_no_proxy_need_be_believed(load):
+    assert load(WHOT_TRUSTED_PROXIES="None")["WHOT_TRUSTED_PROXIES"] == []
+
+
+@pytest.mark.parametrize(("before", "after"), [(0o755, 0o700), (0o1777, 0o1777)])
+def test_the_data_is_made_private_but_a_shared_folder_stays_shared(load, tmp_path, before, after):
+    files = [tmp_path / f"lounge.sqlite3{suffix}" for suffix in ("", "-wal", "-shm")]
+    for file in files:
+        file.touch()
+        file.chmod(0o644)
+    tmp_path.chmod(before)
+    load()
+    assert tmp_path.stat().st_mode & 0o7777 == after
+    assert {file.stat().st_mode & 0o777 for file in files} == {0o600}
+
+
+def test_an_old_sqlite_is_refused_in_one_line_unless_it_is_unused(load, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 35, 0))
+    load()
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(ImproperlyConfigured, match=r"\ASQLite 3\.35 or later is needed.*\Z"):
+        load()
+    load(DATABASE_URL="postgres:///whot")
 
 
 def test_every_setting_is_in_the_manual():

@@ -2,18 +2,49 @@ from ipaddress import ip_network
 
 import pytest
 
+from lounge.server import proxies
 from lounge.server.proxies import as_sent
 
 
-def seen(peer, forwarded, kind="http"):
-    headers = [(b"x-forwarded-for", forwarded.encode()), (b"x-forwarded-proto", b"https")]
+@pytest.fixture(autouse=True)
+def _nothing_explained_yet(monkeypatch):
+    monkeypatch.setattr(proxies, "_explained", set())
+
+
+def seen(peer, forwarded, kind="http", scheme=b"https"):
+    headers = [(b"x-forwarded-for", forwarded.encode()), (b"x-forwarded-proto", scheme)]
     scope = as_sent({"type": kind, "client": (peer, 1), "headers": headers})
     return scope["client"][0], scope["scheme"]
 
 
-def test_forwarded_headers_mean_nothing_by_default():
-    assert seen("127.0.0.1", "198.51.100.7") == ("127.0.0.1", "http")
-    assert seen("127.0.0.1", "198.51.100.7", "websocket") == ("127.0.0.1", "ws")
+@pytest.mark.parametrize("peer", ["127.0.0.1", "127.0.1.1", "::1", "::ffff:127.0.0.1"])
+def test_a_proxy_on_loopback_is_believed_by_default(peer, caplog):
+    assert seen(peer, "198.51.100.7") == ("198.51.100.7", "https")
+    assert seen(peer, "198.51.100.7", "websocket", b"WSS") == ("198.51.100.7", "wss")
+    assert not caplog.messages
+
+
+def test_forwarded_headers_from_elsewhere_are_ignored_and_explained_once(caplog):
+    as_sent({"type": "http", "client": ("192.168.0.7", 1), "headers": []})
+    for peer in ("10.0.0.1", "10.0.0.1", "10.0.0.2"):
+        assert seen(peer, "198.51.100.7") == (peer, "http")
+    [line] = caplog.messages
+    assert "from 10.0.0.1. If that is your proxy, add it to WHOT_TRUSTED_PROXIES" in line
+
+
+@pytest.mark.parametrize(
+    ("url", "method", "headers", "lines"),
+    [
+        ("", "GET", [(b"x-real-ip", b"198.51.100.7")], 1),
+        ("https://whot.example", "POST", [], 1),
+        ("https://whot.example", "GET", [], 0),
+        ("", "POST", [], 0),
+    ],
+)
+def test_a_proxy_that_names_no_visitor_is_explained(settings, caplog, url, method, headers, lines):
+    settings.WHOT_URL = url
+    as_sent({"type": "http", "method": method, "client": ("127.0.0.1", 1), "headers": headers})
+    assert caplog.text.count("sends no X-Forwarded-For") == lines
 
 
 @pytest.mark.parametrize(
@@ -23,6 +54,9 @@ def test_forwarded_headers_mean_nothing_by_default():
         ("::ffff:10.0.0.1", "198.51.100.7", "198.51.100.7", "https"),
         ("10.0.0.1", "198.51.100.7, 10.0.0.2", "198.51.100.7", "https"),
         ("10.0.0.1", "192.0.2.1, 198.51.100.7", "198.51.100.7", "https"),
+        ("10.0.0.1", "198.51.100.7:4711", "198.51.100.7", "https"),
+        ("10.0.0.1", "[2001:db8::7]:4711", "2001:db8::7", "https"),
+        ("127.0.0.1", "198.51.100.7", "127.0.0.1", "http"),
         ("10.0.0.1", "192.0.2.1, nonsense", "10.0.0.1", "https"),
         ("203.0.113.9", "198.51.100.7", "203.0.113.9", "http"),
     ],
