@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from lounge.rulesets import rulebook
@@ -17,6 +18,8 @@ from lounge.tables.admin.base import HistoryAdmin, ReadOnly
 from lounge.tables.games import log
 from lounge.tables.models import Game, Move, Player
 from lounge.tables.models.games import ENDINGS
+
+SEALED = "Sealed until the day is over"
 
 
 class PlayerInline(ReadOnly, admin.TabularInline[Player, Game]):
@@ -72,6 +75,8 @@ class GameAdmin(ReadOnly, HistoryAdmin[Game]):
 
     @admin.display(description="Moves")
     def log(self, game: Game) -> str:
+        if game.sealed:
+            return SEALED
         entries = [
             (seq, datetime.fromtimestamp(at, UTC), *rest) for seq, at, *rest in log.read(game)
         ]
@@ -80,6 +85,8 @@ class GameAdmin(ReadOnly, HistoryAdmin[Game]):
     def replay(self, game: Game) -> str:
         if game.ended_at is None:
             return "Once the game has ended"
+        if game.sealed:
+            return SEALED
         return format_html('<a href="{}">Watch it</a>', reverse("tables:replay", args=[game.key]))
 
     def dealt_under(self, game: Game) -> str:
@@ -95,3 +102,7 @@ class MoveAdmin(ReadOnly, HistoryAdmin[Move]):
     list_filter = ["by"]
     lookups = ("by__exact", "game__id__exact")
     list_select_related = ["game"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
+        # Everybody is dealt today's cards, staff included.
+        return super().get_queryset(request).exclude(game__sealed_until__gt=timezone.now())
