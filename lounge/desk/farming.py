@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import Prefetch
 
 from lounge.champions.boards import Board, Row
-from lounge.champions.judging import MOVES_FOR_A_CONTEST
+from lounge.champions.judging import MOVES_FOR_A_CONTEST, NEWCOMERS
 from lounge.champions.models import Win
 from lounge.tables.games import log
 from lounge.tables.models import Player
@@ -47,12 +47,22 @@ class Suspect(NamedTuple):
 
 
 def suspects(day: date) -> list[Suspect]:
-    """The leaders of whose counted wins more than half are doubtful, in the board's order."""
-    leaders = [row for row in Board.day(day).top(LEADERS) if row.wins >= FEWEST_WINS]
+    """The leaders of whose counted wins more than half are doubtful, most wins first."""
+    leaders = [row for row in _leaders(Board.day(day)) if row.wins >= FEWEST_WINS]
     wins = _counted_wins(day, [row.user_id for row in leaders])
     tried = log.who_played_cards([win.game_id for theirs in wins.values() for win in theirs])
     examined = (Suspect(row, _examine(wins[row.user_id], tried)) for row in leaders)
     return [one for one in examined if sum(win.is_doubtful for win in one.wins) * 2 > len(one.wins)]
+
+
+def _leaders(board: Board) -> list[Row]:
+    """A suspended player has no place, but their wins come back to the board when they do."""
+    suspended = board.standings.filter(user__is_active=False).select_related("user")
+    unplaced = (
+        Row(0, one.user_id, one.user.name, one.user.avatar, one.wins)
+        for one in suspended.order_by("-wins", "reached_at")[:LEADERS]
+    )
+    return sorted([*board.top(LEADERS), *unplaced], key=lambda row: -row.wins)
 
 
 def _counted_wins(day: date, user_ids: list[int]) -> dict[int, list[Win]]:
@@ -67,8 +77,7 @@ def _counted_wins(day: date, user_ids: list[int]) -> dict[int, list[Win]]:
 
 
 def _examine(wins: list[Win], tried: set[tuple[int, int | None]]) -> list[Examined]:
-    # As for the cap, guests and new accounts that the winner may have made are one opponent.
-    known = [{who for _, who in win.opponents} for win in wins]
+    known = [_opponents(win) for win in wins]
     beaten = Counter(who for opponents in known for who in opponents)
     few = {who for who, times in beaten.most_common(FEW) if times >= OFTEN}
     examined = []
@@ -78,6 +87,16 @@ def _examine(wins: list[Win], tried: set[tuple[int, int | None]]) -> list[Examin
         given_away = ", ".join(dict.fromkeys(ways)) if all(ways) else ""
         examined.append(Examined(win, others, opponents <= few, given_away))
     return examined
+
+
+def _opponents(win: Win) -> set[int | Player]:
+    """Who gave them a game. Unlike the cap, this tells guests and new accounts apart."""
+    seated = {one.seat: one for one in win.game.players.all()}
+    # All that is left of a newcomer who has deleted their account is their seat in each game.
+    return {
+        seated[seat].user_id or (seated[seat] if who == NEWCOMERS else who)
+        for seat, who in win.opponents
+    }
 
 
 def _gave_up(opponent: Player, played_a_card: bool) -> str:

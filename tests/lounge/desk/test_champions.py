@@ -11,6 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts import suspensions
 from lounge.champions import wins
 from lounge.champions.models import Win
 from lounge.desk import farming
@@ -53,11 +54,33 @@ def test_wins_mostly_from_a_few_opponents_stand_out():
     assert suspects() == {"Farmer": (4, 3, 0)}
 
 
-def test_a_string_of_new_guests_is_one_opponent():
-    farmer = regular("Farmer")
+def test_different_guests_are_different_opponents_even_once_deleted():
+    honest, farmer, own = regular("Honest"), regular("Farmer"), make_user(is_guest=True)
+    guests = [make_user(is_guest=True) for _ in range(5)]
+    for guest in guests:
+        beat(honest, guest), beat(farmer, own)
+    assert suspects() == {"Farmer": (5, 5, 0)}
+    for guest in guests:
+        guest.delete()
+    assert suspects() == {"Farmer": (5, 5, 0)}
+
+
+def test_a_friend_who_deletes_their_account_is_still_one_opponent():
+    farmer, friend = regular("Farmer"), regular()
     for _ in range(3):
-        beat(farmer, make_user(is_guest=True))
+        beat(farmer, friend)
+    friend.delete()
     assert suspects() == {"Farmer": (3, 3, 0)}
+
+
+def test_a_suspended_farmer_stays_on_the_list_and_takes_nobodys_place(staff):
+    farmer, other, friend = regular("Farmer"), regular("Other"), regular()
+    for winner in [farmer] * 4 + [other] * 3:
+        beat(winner, friend)
+    suspensions.suspend(farmer, "Farming", None)
+    page = Page(staff.get(FARMING).text)
+    assert page.text(f"[data-suspect='{farmer.pk}'] h2") == "Farmer › Suspended"
+    assert page.text(f"[data-suspect='{other.pk}'] h2") == "1. Other ›"
 
 
 def test_games_given_away_stand_out_whoever_gave_them():
