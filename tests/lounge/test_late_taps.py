@@ -1,23 +1,28 @@
 """Pages and notices that the world has moved on from."""
 
-import socket
-import time
+import asyncio
 from datetime import timedelta
+from threading import Event
 
+import httpx
 import pytest
-from django.db import transaction
+from django.core.asgi import get_asgi_application
+from django.db.models.signals import pre_save
 from django.utils import timezone
 
+from accounts.models import User
 from lounge.home import door
+from lounge.server.page_queue import PageQueue
 from lounge.tables import actions, seating
 from lounge.tables.models import RulePreset, Table
 from lounge.tables.seating import dealing
 from tests.support.homes import client_of, furnished, get, post
 from tests.support.members import PASSWORD
+from tests.support.processes import on_processes, settle
 from tests.support.results import sign_in_as_member
 from tests.support.rules import make_staff
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
-from tests.support.visitors import Page, Visitor
+from tests.support.visitors import Page
 
 pytestmark = pytest.mark.usefixtures("lounge_db")
 
@@ -81,25 +86,50 @@ def test_with_no_script_someone_waiting_for_another_game_is_soon_shown_it():
     assert post(client, f"/t/{table.code}/again/").all(refresh)[0]["content"].startswith("3")
 
 
-def test_a_form_whose_browser_hangs_up_is_seen_through_for_the_second_tap(server):
-    visitor, form = (
-        Visitor(server),
-        {"username": "Ada", "password1": PASSWORD, "password2": PASSWORD},
-    )
-    form |= hidden_fields(Page(visitor.get("/accounts/signup/").text))
-    request = visitor.http.build_request("POST", "/accounts/signup/", data=form)
-    head = "".join(f"{name}: {value}\r\n" for name, value in request.headers.items())
-    # The lock keeps the first request from finishing until its browser has gone.
-    with transaction.atomic():
-        make_user("Ada")
-        with socket.create_connection(("127.0.0.1", server.port)) as first:
-            first.sendall(
-                f"POST /accounts/signup/ HTTP/1.1\r\n{head}\r\n".encode() + request.content
-            )
-            time.sleep(0.3)
-        time.sleep(0.2)
-        transaction.set_rollback(True)
-    second = visitor.http.post("/accounts/signup/", data=form, timeout=30)
+def test_a_form_whose_browser_hangs_up_is_seen_through_for_the_second_tap():
+    site, in_view, has_gone = PageQueue(get_asgi_application()), Event(), Event()
+
+    def hold_the_view(**_):
+        in_view.set()
+        assert has_gone.wait(60)
+
+    async def on_a_line_that_drops(scope, receive, send):
+        messages, hung_up = [await receive()], asyncio.Event()
+        while messages[-1]["more_body"]:
+            messages.append(await receive())
+
+        async def receive_then_hang_up():
+            if messages:
+                return messages.pop(0)
+            assert await asyncio.to_thread(in_view.wait, 60)
+            hung_up.set()
+            return {"type": "http.disconnect"}
+
+        async def drop(message):
+            """Nobody is there to hear the answer."""
+
+        answering = asyncio.create_task(site(scope, receive_then_hang_up, drop))
+        await hung_up.wait()
+        await settle()
+        has_gone.set()
+        await answering
+        raise ConnectionResetError
+
+    async def tap_twice():
+        options = {"base_url": "http://127.0.0.1", "follow_redirects": True}
+        browser = httpx.AsyncClient(transport=httpx.ASGITransport(site), **options)
+        form = {"username": "Ada", "password1": PASSWORD, "password2": PASSWORD}
+        form |= hidden_fields(Page((await browser.get("/accounts/signup/")).text))
+        tap = browser.build_request("POST", "/accounts/signup/", data=form)
+        with pytest.raises(ConnectionResetError):
+            await httpx.ASGITransport(on_a_line_that_drops).handle_async_request(tap)
+        return await browser.send(tap)
+
+    pre_save.connect(hold_the_view, sender=User)
+    try:
+        second = on_processes(tap_twice, count=0)
+    finally:
+        pre_save.disconnect(hold_the_view, sender=User)
     assert "Welcome to the lounge, Ada" in second.text
 
 
