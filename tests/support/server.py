@@ -1,24 +1,30 @@
-"""The real `serve` command, in a process of its own."""
+"""The real `serve` command, in a process of its own, with the same deals on every run."""
 
 import json
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 
+import psycopg
+
 from tests.support import prepared
 from tests.support.prepared import ROOT, environment
+from tests.support.seeded import next_seed
 from tests.support.services import free_port, wait_until
+
+MANAGE = [sys.executable, ROOT / "manage.py"]
 
 
 class Server:
     def __init__(self, data_dir, command=None, **settings):
         self.data_dir = Path(data_dir)
-        self.command = command or [sys.executable, ROOT / "manage.py"]
+        self.command = command or MANAGE
         self.environment = environment(data_dir, **settings)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -35,12 +41,11 @@ class Server:
         return self.wait_until_open() if wait else self
 
     def _launch(self, arguments, log):
+        command, folder = self.command, self.data_dir
+        if command == MANAGE:
+            command, folder = [sys.executable, "-m", "tests.support.seeded", next_seed()], ROOT
         return subprocess.Popen(
-            [*self.command, *arguments],
-            env=self.environment,
-            cwd=self.data_dir,
-            stdout=log,
-            stderr=log,
+            [*command, *arguments], env=self.environment, cwd=folder, stdout=log, stderr=log
         )
 
     def wait_until_open(self):
@@ -66,6 +71,16 @@ class Server:
             command, env=self.environment, capture_output=True, text=True, **options
         )
 
+    def rows(self, query):
+        """Run SQL on this server's database, whether or not the server is running."""
+        if address := self.environment.get("DATABASE_URL"):
+            database = psycopg.connect(address, autocommit=True)
+        else:
+            database = sqlite3.connect(self.data_dir / "lounge.sqlite3", timeout=30)
+        with closing(database):
+            cursor = database.execute(query)
+            return cursor.fetchall() if cursor.description else []
+
     @property
     def log(self):
         return self.log_path.read_text()
@@ -89,7 +104,7 @@ class WarmServer(Server):
 
     def _launch(self, arguments, log):
         parent = _warm_parent(frozenset(self.environment.items()))
-        request = [log.name, [str(ROOT / "manage.py"), *arguments]]
+        request = [log.name, next_seed(), [str(ROOT / "manage.py"), *arguments]]
         print(json.dumps(request), file=parent.stdin, flush=True)
         pid = int(parent.stdout.readline())
         return _Fork(pid, Path(f"{log.name}.{pid}"))

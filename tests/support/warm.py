@@ -2,8 +2,8 @@
 
 Loading is most of what `serve` costs to start. This process never opens the database or answers a
 request, so each fork is as new as one started from the shell, and no test inherits another's state.
-It reads a line of JSON, `[log file, arguments]`, and answers with the fork's process id. When the
-fork ends, its exit status is put in a file named as the log is, with that id added.
+It reads a line of JSON, `[log file, seed, arguments]`, and answers with the fork's process id. When
+the fork ends, its exit status is put in a file named as the log is, with that id added.
 """
 
 import gc
@@ -22,6 +22,7 @@ from django.template.loader import get_template
 from django.urls import reverse
 
 from lounge.config.cli import main
+from tests.support.seeded import seed_deals
 
 # Not daphne.server: importing it makes an event loop, which forks must not share.
 SLOW_TO_IMPORT = [
@@ -63,7 +64,7 @@ def fork_on_request():
 
     signal.signal(signal.SIGCHLD, note_exits)
     for line in sys.stdin:
-        log_path, sys.argv = json.loads(line)
+        log_path, seed, sys.argv = json.loads(line)
         if fork := os.fork():
             logs[fork] = log_path
             note_exits()
@@ -73,6 +74,7 @@ def fork_on_request():
         with Path(log_path).open("a") as log:
             os.dup2(log.fileno(), sys.stdout.fileno())
             os.dup2(log.fileno(), sys.stderr.fileno())
+        seed_deals(seed)
         return
     sys.exit()
 
