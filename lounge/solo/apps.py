@@ -17,4 +17,5 @@ class SoloConfig(AppConfig):
             hooks.themes.append(part.theme)
             hooks.note_writers.append(part.notes)
             hooks.onward.append(part.onward)
+        hooks.access_checks.append(deals.check_access)
         hall.attractions.extend([climbs.attraction, deals.attraction])

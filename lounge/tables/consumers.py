@@ -58,7 +58,7 @@ class TableConsumer(LiveSocket):
 
 def _find_own_tables(asking: set[tuple[User, str]]) -> dict[tuple[User, str], Table]:
     """The tables of those who are asking for the one that they sit at, as most of a crowd is."""
-    seats = Seat.objects.filter(user__in=[user for user, _ in asking]).select_related("table")
+    seats = Seat.objects.filter(user__in=[user for user, _ in asking]).select_related("table__game")
     tables = {(seat.user_id, seat.table.code): seat.table for seat in seats}
     return {
         (user, code): table

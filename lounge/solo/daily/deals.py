@@ -80,6 +80,16 @@ def attraction(user: User | None) -> Attraction:
     return Attraction(20, NAME, "Same cards for everyone", reverse("solo:daily"))
 
 
+def check_access(table: Table, user: User | None) -> str | None:
+    """Until midnight, a table shows its cards only to its player and to those who have finished."""
+    game = table.game if table.arranged else None
+    if not (game and game.sealed and (played := _played(game))):
+        return None
+    if user and (game.players.filter(user=user).exists() or _has_finished(user, played.deal_id)):
+        return None
+    return reverse("solo:daily", query={"sealed": "1"})
+
+
 def theme(table: Table) -> Theme | None:
     played = _played(table.game) if table.arranged else None
     return cloths.theme(played.user_id, NAME, reverse("solo:daily")) if played else None
@@ -95,6 +105,11 @@ def onward(game: Game) -> Iterator[Onward]:
     if _played(game):
         label = "See how everyone did" if game.ending == Game.Ending.WON else NAME
         yield Onward(label, reverse("solo:daily"), primary=True)
+
+
+def _has_finished(user: User, day: date) -> bool:
+    own = game_of(user, day)
+    return own is not None and own.ended_at is not None
 
 
 def _played(game: Game | None) -> DailyGame | None:

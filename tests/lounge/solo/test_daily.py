@@ -5,6 +5,7 @@ from urllib.parse import unquote
 import pytest
 from django.test import Client
 from django.utils import timezone
+from websockets.exceptions import InvalidStatus
 
 from lounge.champions.models import Standing
 from lounge.solo.daily import choosing, deals, results
@@ -115,6 +116,49 @@ def test_the_secret_replay_and_record_open_when_the_day_ends(lounge_db, calendar
     assert get(browser, "/daily/").all(f'a[href="{replay}"]')
     assert get(browser, replay).all("[data-card]")
     assert browser.get(record).json()["secret"] == game.secret
+
+
+def can_watch(client, table):
+    paths = [f"/t/{table.code}/{part}" for part in ("", "moves/", "players/")]
+    answers = [client.get(path) for path in paths]
+    answers += [client.get(path, headers={"HX-Request": "true"}) for path in paths]
+    (shown,) = {bool(answer.content) for answer in answers}
+    return shown
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_only_those_who_have_finished_the_deal_see_another_table(lounge_db, ada, browser, finished):
+    table, bayo = deals.begin(ada).table, make_user()
+    if finished:
+        win(table)
+    assert can_watch(browser, table)
+    assert not can_watch(Client(), table)
+    assert not can_watch(client_of(bayo), table)
+    for path in (table.get_absolute_url(), f"/join/?code={table.code}"):
+        assert "Finish your own game" in get(client_of(bayo), path).text("main")
+    deals.begin(bayo)
+    assert not can_watch(client_of(bayo), table)
+    # A game that is set aside can be dealt again.
+    assert actions.set_aside(bayo)
+    assert not can_watch(client_of(bayo), table)
+    lose(deals.begin(bayo).table)
+    assert can_watch(client_of(bayo), table)
+
+
+def test_a_table_of_the_deal_opens_to_everyone_at_midnight(lounge_db, calendar, ada):
+    game = win(deals.begin(ada).table)
+    for part in ("", "record.json", "review/"):
+        assert Client().get(f"/games/{game.key}/{part}").status_code == 403
+    calendar(1, minutes=0)
+    assert can_watch(Client(), game.table)
+
+
+def test_someone_who_has_not_played_the_deal_gets_no_socket(server, ada):
+    code = deals.begin(ada).table.code
+    for user in (None, make_user()):
+        with pytest.raises(InvalidStatus):
+            Visitor(server, user).connect(f"/ws/t/{code}/")
+    assert Visitor(server, ada).watch(code).hand
 
 
 def test_a_streak_grows_waits_for_today_and_breaks(calendar, ada, browser):
