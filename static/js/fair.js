@@ -4,6 +4,7 @@
 const MEMORY = "whot-cuts";
 const REMEMBERED = 40;
 const PLAY_NOW = "play-now";
+const HEADINGS = { good: "Fair deal ✓", bad: "The deal does not check out" };
 
 let memory = {};
 
@@ -110,7 +111,7 @@ async function check(form) {
   if (!kept?.hash) return;
   const [outcome, words] = await verdict(proof.dataset, kept);
   proof.querySelector("[data-kept]").textContent = words;
-  if (outcome === "bad") proof.querySelector("summary").textContent = "The deal does not check out";
+  if (outcome in HEADINGS) proof.querySelector("summary").textContent = HEADINGS[outcome];
   proof.dataset.verdict = outcome;
 }
 

@@ -28,6 +28,11 @@ def test_two_browsers_play_a_whole_game_and_each_checks_the_shuffle(server, new_
     assert all(player.own_moves == player.turn_moves for player in game.players.all())
     for page in (host, friend):
         expect(page.locator("#proof [data-kept]")).to_contain_text("Shuffle checked")
+        expect(page.locator("#proof summary")).to_have_text("Fair deal ✓")
+    host.evaluate("localStorage.clear()")
+    host.reload()
+    host.wait_for_selector("#table[data-live]", state="attached")
+    expect(host.locator("#proof summary")).to_have_text("Check the deal")
 
 
 def test_the_browser_notices_a_secret_that_was_swapped(server, new_page):

@@ -128,7 +128,7 @@ def test_a_win_is_celebrated_with_places_and_a_folded_proof():
     assert "not count" not in page.text("#result")
     assert "coins" in page.text(".earned")
     assert page.text("#result .go, #next .go") == "Play again"
-    assert page.text("#proof:not([open]) summary") == "Fair deal ✓"
+    assert page.text("#proof:not([open]) summary") == "Check the deal"
     assert page.all("#stage code") == page.all("#proof code")
     assert "The next game has a new secret" in page.text("#proof")
     assert page.text("#result [data-link]") == f"http://testserver/games/{game.key}/"
