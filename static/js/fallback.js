@@ -5,7 +5,7 @@
   var GIVE_UP_MS = 45000, LEAVING_MS = 20000;
   var root = document.documentElement, tag = document.getElementById("fallback");
   var refreshMs = 1000 * tag.getAttribute("data-refresh"), styles = tag.getAttribute("data-styles");
-  var timer;
+  var onward = tag.getAttribute("data-to"), timer;
 
   function hasStarted() {
     return tag.hasAttribute("data-htmx-only") ? !!window.htmx : /scripted/.test(root.className);
@@ -15,7 +15,9 @@
     clearTimeout(timer);
     if (!refreshMs) return;
     timer = setTimeout(function () {
-      if (!hasStarted()) location.reload();
+      if (hasStarted()) return;
+      if (onward) location.assign(onward);
+      else location.reload();
     }, ms);
   }
 
@@ -43,11 +45,18 @@
     reloadIn(refreshMs);
   }
 
+  function leadsAway(element) {
+    if (!element || element.disabled) return false;
+    return element.tagName === "A" || element.type === "submit" || leadsAway(element.parentNode);
+  }
+
   // A download that hangs holds back the load event too.
   reloadIn(GIVE_UP_MS);
   if (document.readyState === "complete") judge();
   else window.addEventListener("load", judge, false);
 
   // A reload would cancel the request that a tap has just begun.
-  document.addEventListener("click", function () { reloadIn(LEAVING_MS); }, false);
+  document.addEventListener("click", function (event) {
+    if (leadsAway(event.target)) reloadIn(LEAVING_MS);
+  }, false);
 })();

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import time
-from math import ceil
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,15 +13,12 @@ from lounge.realtime import polling, process
 from lounge.realtime.errors import RefusedError
 from lounge.tables import live
 from lounge.tables.finding import links
-from lounge.tables.games import clock
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
 from lounge.tables.screens import Scene, Screens, hints, lists, regions, talk, waiting
+from lounge.tables.views import reloading
 from lounge.tables.views.decorators import is_htmx, seated, table_view
 
-# With no script the page reloads itself, but seldom under someone who is choosing or reading.
-REFRESH_SECONDS = 3
-SLOW_REFRESH_SECONDS = 20
 # Marks the message that carries a hint to a page with no script.
 HINT = "hint"
 
@@ -56,6 +50,7 @@ def page(request: HttpRequest, table: Table) -> HttpResponse:
             screen = screen._replace(regions={**screen.regions, "advice": advice})
         else:
             told.append(message)
+    onward = reloading.onward(scene, user_id)
     context = {
         "table": scene.table,
         "screen": screen,
@@ -66,8 +61,9 @@ def page(request: HttpRequest, table: Table) -> HttpResponse:
         "said": said.html,
         "origin": origin,
         "phrases": talk.PHRASES,
-        "refresh": _refresh(scene, user_id, reading="open" in request.GET),
-        "countdown": _countdown(scene),
+        "refresh": reloading.seconds(scene, user_id, reading="open" in request.GET),
+        "refresh_to": onward and onward.address,
+        "countdown": reloading.countdown(scene),
     }
     return render(
         request,
@@ -158,52 +154,27 @@ def hint(request: HttpRequest, table: Table) -> HttpResponse:
 @table_view
 def recent_moves(request: HttpRequest, table: Table) -> HttpResponse:
     scene = live.at_table(table.code, LiveTable.look)
-    return _list(request, table, "Recent moves", lists.moves(scene, request.user.pk))
+    return _list(request, scene, "Recent moves", lists.moves(scene, request.user.pk))
 
 
 @require_safe
 @table_view
 def players(request: HttpRequest, table: Table) -> HttpResponse:
     scene = live.at_table(table.code, LiveTable.look)
-    return _list(request, table, "Players", lists.players(scene, request.user.pk))
+    return _list(request, scene, "Players", lists.players(scene, request.user.pk))
 
 
-def _list(request: HttpRequest, table: Table, title: str, html: str) -> HttpResponse:
+def _list(request: HttpRequest, scene: Scene, title: str, html: str) -> HttpResponse:
     """For a sheet, or as a page of its own where there is no script to open one."""
     if is_htmx(request):
         return HttpResponse(html)
-    return render(request, "tables/list.html", {"title": title, "list": html, "code": table.code})
+    context: dict[str, object] = {"title": title, "list": html, "code": scene.table.code}
+    if reloading.turn_seconds(scene, request.user.pk):
+        context["back_in"] = reloading.seconds(scene, request.user.pk, reading=True)
+    return render(request, "tables/list.html", context)
 
 
 def _is_holding_cards(scene: Scene, user_id: int | None) -> bool:
     state = scene.state and scene.state.on_show
     in_play = state is not None and not (state.ending or state.game.round.result)
     return in_play and scene.seat_of(user_id) is not None
-
-
-def _refresh(scene: Scene, user_id: int | None, *, reading: bool) -> int | None:
-    if scene.table.closed:
-        return None
-    seat, state = scene.seat_of(user_id), scene.state
-    if reading or (state and state.paused and seat is not None):
-        return SLOW_REFRESH_SECONDS
-    if (sitter := scene.table.sitter(user_id)) and sitter.ready:
-        return REFRESH_SECONDS
-    if state and seat is not None and (state.ending or state.game.legal_moves(seat)):
-        left = _seconds_left(scene)
-        return min(SLOW_REFRESH_SECONDS, left + REFRESH_SECONDS) if left else SLOW_REFRESH_SECONDS
-    return REFRESH_SECONDS
-
-
-def _countdown(scene: Scene) -> list[int]:
-    """What the turn's clock will read at each second until the page is loaded again."""
-    left = _seconds_left(scene)
-    return [max(0, left - gone) for gone in range(SLOW_REFRESH_SECONDS + 1)] if left else []
-
-
-def _seconds_left(scene: Scene) -> int | None:
-    state = scene.state
-    if state is None or state.game.round.result or not state.game.rules.turn_seconds:
-        return None
-    ends = clock.turn_ends(state, scene.awake_since)
-    return None if ends is None else max(1, ceil(ends - time.time()))
