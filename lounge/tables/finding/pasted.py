@@ -1,4 +1,4 @@
-"""Links as they arrive from a chat, with the punctuation of the sentence around them."""
+"""Links as they arrive from a chat, with some of the message around them."""
 
 from __future__ import annotations
 
@@ -9,13 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import is_valid_path
 
-_PUNCTUATED = re.compile(r"(/[\w/.-]*?)(?:\.*[,;:!)\]}>'\"’”…*].*|\.+/?)", re.ASCII)
+# A link ends at any space, sign, emoji or invisible character that no address of ours has.
+_LINK = re.compile(r"(/[A-Za-z0-9_/.-]*)(?:[^\w/.-].*)?", re.DOTALL)
+# Addresses do have these, but never last.
+_STRAY = re.compile(r"\.+/?$|(?<=/)[._/-]+$")
 # Replays and apartments. A table's link is read as its code.
 _SHARED = re.compile(r"/(?:games|h|n)/[\w-]+", re.ASCII)
 
 
 class PunctuationMiddleware:
-    """Leads `/t/CODE/,` to `/t/CODE/`, and so for any page."""
+    """Leads `/t/CODE/,` and `/t/CODE/%20` to `/t/CODE/`, and so for any page."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -24,9 +27,9 @@ class PunctuationMiddleware:
         response = self.get_response(request)
         if response.status_code != 404 or request.method not in ("GET", "HEAD"):
             return response
-        punctuated = _PUNCTUATED.fullmatch(request.path[:200])
-        page = punctuated and _page_at(punctuated[1])
-        return redirect(page) if page else response
+        link = _LINK.fullmatch(request.path[:200])
+        page = link and _page_at(_STRAY.sub("", link[1]))
+        return redirect(page) if page and page != request.path else response
 
 
 def shared_page(typed: str) -> str | None:

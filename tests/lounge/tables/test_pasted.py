@@ -3,9 +3,11 @@ import pytest
 from lounge.hall import presence
 from tests.support.hall import put_in_the_lounge
 from tests.support.homes import furnished
+from tests.support.nights import make_night
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
 
-ENDINGS = [",", ".", "!", ").", "…", "”", ",come", "*"]
+ENDINGS = [",", ".", "!", ").", "…", "”", ",come", "*", "~", "🃏", "\u200e", "\u00a0"]
+ENDINGS += ["%20", "%20%20", "%0A", "%0D%0A", "%09", "%2520", "%20come%20and%20play", ".%20"]
 
 
 @pytest.fixture
@@ -16,7 +18,8 @@ def links(lounge_db):
 
 
 def test_a_link_works_with_the_punctuation_that_followed_it(client, links):
-    for link in [*links, "/rules/street/"]:
+    night = make_night().get_absolute_url()
+    for link in [*links, night, f"{night}wall/", "/rules/street/"]:
         for ending in ENDINGS:
             for path in link + ending, link.rstrip("/") + ending:
                 page = client.get(path, follow=True)
@@ -24,7 +27,16 @@ def test_a_link_works_with_the_punctuation_that_followed_it(client, links):
                 assert page.request["PATH_INFO"].startswith(link.rstrip("/")), path
 
 
-@pytest.mark.parametrize("path", ["/nowhere/,", "/games/none/,", "/t/ACDE3467/,", "/%2Fx.ng/,"])
+def test_a_link_works_with_a_stray_character_that_addresses_also_have(client, links):
+    for link in links:
+        for ending in "_", "-", "/", "_.":
+            assert client.get(link + ending).url == link
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/nowhere/,", "/games/none/,", "/t/ACDE3467/%20", "/%2Fx.ng/,", "/rules/ọjà"],
+)
 def test_punctuation_leads_nowhere_else(db, client, path):
     assert client.get(path, follow=True).status_code == 404
 
