@@ -1,8 +1,14 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
+from django.utils.module_loading import autodiscover_modules
 
 
 class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import receivers  # noqa: F401
+        from accounts import events, receivers
+
+        autodiscover_modules("notices")
+        for model in {kind.subject_model for kind in events.KINDS.values()} - {None}:
+            post_delete.connect(receivers.end_notices, sender=model)

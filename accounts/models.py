@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -8,15 +9,18 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import avatars, names
+from accounts.events import KINDS, Event
+
+RENAMED = "renamed"
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet[User]:
         """The account with this name, however typed. An old name lasts until its owner is told."""
         key = names.key(name)
-        renamed = Notice.objects.unread().filter(about=Notice.about_name(key))
+        renamed = Notice.objects.unread().filter(kind=RENAMED).values_list("user", "values")
         # Read first: an OR with a subquery would make PostgreSQL scan every account.
-        former = list(renamed.values_list("user", flat=True))
+        former = [user_id for user_id, change in renamed if names.key(change["old"]) == key]
         return self.filter(models.Q(name_key=key) | models.Q(pk__in=former))
 
     def passing_for(self, name: str) -> models.QuerySet[User]:
@@ -122,16 +126,24 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
     def unread(self) -> NoticeQuerySet:
         return self.filter(read_at=None).exclude(expires_at__lte=timezone.now())
 
+    def on(self, event: type[Event], subject: models.Model | None = None) -> NoticeQuerySet:
+        """Those on this event's topic: about one subject, or else about any."""
+        if event.subject_model and subject is None:
+            return self.filter(about__startswith=f"{event.topic}:")
+        if about := event.about(subject.pk if subject else None):
+            return self.filter(about=about)
+        return self.filter(kind=event.kind)
+
 
 class Notice(models.Model):
-    """Word of something done to a person. Every page shows it until they say they have read it."""
+    """An `Event` that a person was told. Every page shows it until they say they have read it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
-    text = models.TextField()
-    # A newer notice about the same thing takes the place of an unread one.
+    kind = models.CharField(max_length=40, db_index=True)
+    # The event's topic, then a colon and its subject's id if it has one.
     about = models.CharField(max_length=200, blank=True, db_index=True)
-    button = models.CharField(max_length=40, blank=True)
-    action = models.CharField(max_length=200, blank=True, help_text="Where the button posts.")
+    who = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    values = models.JSONField(default=dict)
     at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True, blank=True)
     expires_at = models.DateTimeField(null=True, blank=True)
@@ -144,6 +156,23 @@ class Notice(models.Model):
     def __str__(self) -> str:
         return self.text
 
-    @staticmethod
-    def about_name(old_key: str) -> str:
-        return f"name:{old_key}"
+    @cached_property
+    def event(self) -> Event | None:
+        """None if its subject was deleted while it was being sent."""
+        kind, subject = KINDS[self.kind], None
+        if kind.subject_model and self.about:
+            subjects = kind.subject_model._default_manager
+            if (subject := subjects.filter(pk=self.about.partition(":")[2]).first()) is None:
+                return None
+        who = self.who or User(username="A former player")
+        return kind.from_values(self.values, subject, who)
+
+    @property
+    def text(self) -> str:
+        return self.event.words() if self.event else ""
+
+    @property
+    def action(self) -> str:
+        """Where its button posts, if it has one."""
+        button = self.event.button() if self.event else None
+        return button.action if button else ""

@@ -2,22 +2,43 @@
 
 from __future__ import annotations
 
-from datetime import timedelta
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.contrib.auth import SESSION_KEY
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Model, Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.dateformat import format as format_date
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
-from accounts.models import Notice, NoticeQuerySet, User
+from accounts.events import KINDS, Button, Event
+from accounts.models import RENAMED, Notice, NoticeQuerySet, User
 from accounts.signals import notices_changed
 
 SUSPENSION = "suspension"
 KEPT_ONCE_READ = timedelta(days=90)
+
+
+def tell(person: User | int, event: Event) -> None:
+    """Store a notice, and show it on the person's open pages once the transaction commits."""
+    user_id = person if isinstance(person, int) else person.pk
+    subject = getattr(event, "subject", None)
+    if about := event.about(subject.pk if subject else None):
+        Notice.objects.unread().filter(user=user_id, about=about).delete()
+    Notice.objects.create(
+        user_id=user_id,
+        kind=event.kind,
+        about=about,
+        who=getattr(event, "who", None),
+        values=event.to_values(),
+        expires_at=timezone.now() + event.lasts if event.lasts else None,
+    )
+    show_afresh([user_id])
 
 
 def send(
@@ -29,30 +50,40 @@ def send(
     action: str = "",
     lasts: timedelta | None = None,
 ) -> None:
-    """A notice that `lasts` only so long is urgent, and is shown before those that can wait."""
+    """The old way, for callers that have yet to move to `tell`."""
     user_id = user if isinstance(user, int) else user.pk
     if about:
         Notice.objects.unread().filter(user=user_id, about=about).delete()
     Notice.objects.create(
         user_id=user_id,
-        text=text,
+        kind=Written.kind,
         about=about,
-        button=button,
-        action=action,
+        values=Written(text, button, action).to_values(),
         expires_at=None if lasts is None else timezone.now() + lasts,
     )
-    _changed(user_id)
+    show_afresh([user_id])
 
 
-def withdraw(user_id: int, about: str) -> None:
-    """Take back an unread notice that is no longer true."""
-    if Notice.objects.unread().filter(user=user_id, about=about).delete()[0]:
-        _changed(user_id)
+def withdraw(user_id: int, event: type[Event] | str, subject: Model | None = None) -> None:
+    """Take back an unread notice on this event's topic, which is no longer true."""
+    unread = Notice.objects.unread().filter(user=user_id)
+    if (
+        unread.filter(about=event) if isinstance(event, str) else unread.on(event, subject)
+    ).delete()[0]:
+        show_afresh([user_id])
+
+
+def end_with(subject: Model) -> None:
+    """Delete every notice about a row that has been deleted."""
+    abouts = {one.about(subject.pk) for one in KINDS.values() if one.subject_model is type(subject)}
+    if ended := list(Notice.objects.filter(about__in=abouts)):
+        Notice.objects.filter(about__in=abouts).delete()
+        show_afresh(notice.user_id for notice in ended if not notice.read_at)
 
 
 def mark_read(notice: Notice) -> None:
     Notice.objects.filter(pk=notice.pk).update(read_at=timezone.now())
-    _changed(notice.user_id)
+    show_afresh([notice.user_id])
 
 
 def delete_old() -> None:
@@ -72,9 +103,73 @@ def waiting_for(request: HttpRequest) -> NoticeQuerySet:
 
 def region(waiting: NoticeQuerySet) -> SafeString:
     """One notice alone, so that several do not fill a phone's screen: the most urgent or oldest."""
-    first = waiting.order_by(F("expires_at").asc(nulls_last=True), "pk").first()
+    in_order = waiting.order_by(F("expires_at").asc(nulls_last=True), "pk")
+    first = next((notice for notice in in_order if notice.event), None)
     return render_to_string("accounts/regions/notice.html", {"notice": first})
 
 
-def _changed(user_id: int) -> None:
-    transaction.on_commit(partial(notices_changed.send_robust, Notice, user_id=user_id))
+def show_afresh(user_ids: Iterable[int]) -> None:
+    for user_id in set(user_ids):
+        transaction.on_commit(partial(notices_changed.send_robust, Notice, user_id=user_id))
+
+
+class Suspended(Event):
+    kind, topic = "suspended", SUSPENSION
+    until: datetime | None
+    reason: str
+
+    def words(self) -> str:
+        if not self.reason:
+            return _("Staff have suspended your account.")
+        if self.until is None:
+            text = _("Staff have suspended your account for good. Their reason: %(reason)s")
+            return text % {"reason": self.reason}
+        end = timezone.localtime(self.until)
+        return _(
+            "Staff have suspended your account until %(time)s on %(day)s. Their reason: %(reason)s"
+        ) % {"time": f"{end:%H:%M}", "day": format_date(end, "j F Y"), "reason": self.reason}
+
+
+class SuspensionOver(Event):
+    kind, topic = "suspension-over", SUSPENSION
+
+    def words(self) -> str:
+        return _("Your suspension is over. Welcome back.")
+
+
+class Renamed(Event):
+    """The old name goes on signing in until this has been read."""
+
+    kind = RENAMED
+    old: str
+    new: str
+
+    def words(self) -> str:
+        return _(
+            "Staff changed your name from %(old)s to %(new)s. "
+            "From now on, sign in with the new one."
+        ) % vars(self)
+
+
+class GuestRenamed(Event):
+    kind = "guest-renamed"
+    old: str
+    new: str
+
+    def words(self) -> str:
+        return _("Staff changed your name from %(old)s to %(new)s.") % vars(self)
+
+
+class Written(Event):
+    """A sentence that release 0.2.0 stored, and that names nobody else. No new one is sent."""
+
+    kind = "written"
+    text: str
+    label: str = ""
+    action: str = ""
+
+    def words(self) -> str:
+        return self.text
+
+    def button(self) -> Button | None:
+        return Button(self.label, self.action) if self.action else None

@@ -6,11 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db.models.signals import pre_delete, pre_save
+from django.db.models import Model
+from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import guests, held_names, names, notices, suspensions
+from accounts import guests, held_names, notices
+from accounts.events import Event
 from accounts.models import HeldName, Notice, User
 from accounts.signals import guest_merged
 
@@ -33,6 +35,9 @@ def forget_guest(request: HttpRequest, **_: Any) -> None:
 @receiver(guest_merged)
 def keep_notices(guest: User, member: User, **_: Any) -> None:
     guest.notices.update(user=member)
+    naming = Notice.objects.filter(who=guest)
+    notices.show_afresh(naming.unread().values_list("user", flat=True))
+    naming.update(who=member)
 
 
 @receiver(guest_merged)
@@ -63,18 +68,30 @@ def tell_of_staff_changes(instance: User, raw: bool, update_fields: Any, **_: An
     if (before := User.objects.filter(pk=instance.pk).first()) is None:
         return
     if (standing := _standing(instance)) != _standing(before):
-        notices.send(instance, standing, about=notices.SUSPENSION)
+        notices.tell(instance, standing)
     if update_fields or before.name == instance.name or before.is_guest != instance.is_guest:
         return
-    text = f"Staff changed your name from {before.name} to {instance.name}."
-    if instance.is_guest:
-        notices.send(instance, text)
-    else:
-        about = Notice.about_name(names.key(before.username))
-        notices.send(instance, f"{text} From now on, sign in with the new one.", about=about)
+    renamed = notices.GuestRenamed if instance.is_guest else notices.Renamed
+    notices.tell(instance, renamed(before.name, instance.name))
 
 
-def _standing(user: User) -> str:
+@receiver([post_save, pre_delete], sender=User)
+def show_new_name(
+    instance: User, created: bool = False, update_fields: Any = None, **_: Any
+) -> None:
+    """A notice on somebody's open page may name this person."""
+    if not created and (not update_fields or update_fields & {"username", "nickname"}):
+        notices.show_afresh(
+            Notice.objects.unread().filter(who=instance).values_list("user", flat=True)
+        )
+
+
+def end_notices(instance: Model, **_: Any) -> None:
+    """Connected, at start-up, to each model that is some event's subject."""
+    notices.end_with(instance)
+
+
+def _standing(user: User) -> Event:
     if user.is_active:
-        return "Your suspension is over. Welcome back."
-    return f"Staff have suspended your account{suspensions.terms(user)}"
+        return notices.SuspensionOver()
+    return notices.Suspended(user.suspended_until, user.suspended_for)

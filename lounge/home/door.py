@@ -13,13 +13,14 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import notices
 from accounts.limits import Limit
 from accounts.models import User
+from accounts.notices import tell, withdraw
 from lounge.hall import blocks
 from lounge.hall.models import Block, Invitation
 from lounge.home import apartments, furnishing
 from lounge.home.models import Apartment, Visit, new_link
+from lounge.home.notices import DoorClosed, Knock
 from lounge.realtime import process
 from lounge.realtime.errors import RefusedError
 from lounge.realtime.messages import Disconnect
@@ -221,27 +222,15 @@ def _at_the_door(apartment: Apartment, knocker: User | None = None) -> Iterator[
     """Change an apartment, and keep its owner told of a new knock, or else of the oldest."""
     with apartments.changing(apartment) as apartment:
         yield apartment
-        knocked = knocker and standing_of(apartment, knocker.pk) == Standing.KNOCKING
-        if (visitor := _first_knocker(apartment)) is None:
-            notices.withdraw(apartment.owner_id, "knock")
-        elif knocker and knocked:
-            _tell_of_knock(apartment, knocker)
-        elif not knocker:
-            _tell_of_knock(apartment, visitor)
-
-
-def _tell_of_knock(apartment: Apartment, visitor: User) -> None:
-    action = reverse("home:answer", args=[visitor.pk])
-    text = f"{visitor.name} is knocking at your door."
-    notices.send(apartment.owner_id, text, about="knock", button="Let in", action=action)
-
-
-def _first_knocker(apartment: Apartment) -> User | None:
-    knocks = apartment.visits.filter(
-        standing=Standing.KNOCKING, since__gt=timezone.now() - KNOCK_HEARD_FOR
-    )
-    first = knocks.select_related("user").first() if apartment.door == Door.KNOCK else None
-    return first.user if first else None
+        knocks = apartment.visits.filter(
+            standing=Standing.KNOCKING, since__gt=timezone.now() - KNOCK_HEARD_FOR
+        )
+        is_heard = apartment.door == Door.KNOCK and knocks.exists()
+        visit = (knocks.filter(user=knocker) if knocker else knocks).first() if is_heard else None
+        if visit or not is_heard:
+            withdraw(apartment.owner_id, Knock)
+        if visit:
+            tell(apartment.owner_id, Knock(visit, visit.user))
 
 
 def _mark(apartment: Apartment, user_id: int, standing: str) -> None:
@@ -266,4 +255,4 @@ def _unseat_the_unwelcome(apartment: Apartment, table: Table) -> None:
             apartment.visits.update_or_create(user=seat.user, defaults={"finishing": True})
         else:
             seating.stand(table, seat.user)
-            notices.send(seat.user, f"The door at {apartment} closed, so your seat there has gone.")
+            tell(seat.user, DoorClosed(apartment, apartment.owner))

@@ -6,10 +6,11 @@ from functools import partial
 
 from django.db import transaction
 
-from accounts import notices
 from accounts.models import User
+from accounts.notices import tell
 from lounge.home import apartments, coins
 from lounge.home.models import Apartment, HomeTable
+from lounge.home.notices import PackedAway
 from lounge.realtime import process
 from lounge.realtime.errors import RefusedError
 from lounge.realtime.messages import Disconnect
@@ -43,7 +44,7 @@ def pack_away(apartment: Apartment) -> None:
                 raise RefusedError("A game is on. Pack the table away when it is over.")
             with seating.changing(table) as table:
                 for seat in table.seats.filter(ready=True).exclude(user=apartment.owner_id):
-                    notices.send(seat.user_id, f"The table at {apartment} has been packed away.")
+                    tell(seat.user_id, PackedAway(apartment, apartment.owner))
                 seating.clear(table, "", close=False)
             disconnect_viewers(table)
         apartment.furniture = None

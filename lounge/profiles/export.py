@@ -44,7 +44,10 @@ def data_for(user: User) -> dict[str, Any]:
         "games": (_games(user, batch) for batch in _batches(user)),
         "saved_rules": list(user.saved_rules.values("name", "settings", "saved_at")),
         "blocked": [block.blocked.name for block in blocks],
-        "notices": list(user.notices.order_by("at").values("text", "at", "read_at")),
+        "notices": [
+            {"text": notice.text, "at": notice.at, "read_at": notice.read_at}
+            for notice in user.notices.order_by("at")
+        ],
         "present_in": list(user.presences.order_by("since").values("place", "since")),
         "seating": _seating(user),
         **dict(_parts_of_other_apps(user)),

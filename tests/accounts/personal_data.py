@@ -2,15 +2,21 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 
 from accounts import notices
+from lounge.tables.notices import LetBackIn, TableClosed
 from tests.support.personal import example
-from tests.support.tables import make_user
+from tests.support.tables import make_user, waiting_table
 
 STAFF_ONLY = "No guest is on the staff."
 
 
 @example("accounts.Notice.user")
 def notice(user):
-    notices.send(user, "Staff closed the table that you were at.")
+    notices.tell(user, TableClosed())
+
+
+@example("accounts.Notice.who", withheld="It is somebody else's notice.")
+def notice_that_names_them(user):
+    notices.tell(make_user(), LetBackIn(waiting_table(make_user()), user))
 
 
 @example("accounts.User_groups.user", "accounts.User_user_permissions.user", not_merged=STAFF_ONLY)

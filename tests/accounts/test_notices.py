@@ -6,7 +6,9 @@ from django.utils import timezone
 
 from accounts import notices
 from accounts.models import User
+from lounge.hall.notices import MatchOffered
 from tests.support.members import client_of, make_member, sign_in, sign_up, who_is
+from tests.support.notices import say
 from tests.support.results import sign_in_as_member
 from tests.support.tables import make_user
 from tests.support.visitors import Page
@@ -32,8 +34,8 @@ def change(user, **fields):
 
 def test_a_notice_waits_on_every_page_until_it_is_read():
     client = client_of(ada := make_member())
-    notices.send(ada, "One")
-    notices.send(ada, "Two")
+    say(ada, "One")
+    say(ada, "Two")
     assert [shown(client, path) for path in ("/", "/shop/", "/nowhere/")] == ["One"] * 3
     assert read(client).url == "/rules/"
     assert shown(client) == "Two"
@@ -43,33 +45,33 @@ def test_a_notice_waits_on_every_page_until_it_is_read():
 
 def test_an_urgent_notice_comes_first_until_it_lapses():
     client = client_of(ada := make_member())
-    notices.send(ada, "Any time")
-    notices.send(ada, "Hurry", lasts=timedelta(minutes=1))
-    assert shown(client) == "Hurry"
-    ada.notices.filter(text="Hurry").update(expires_at=timezone.now())
+    say(ada, "Any time")
+    notices.tell(ada, MatchOffered(playing_the_house=False))
+    assert shown(client) == "Someone is here for a match."
+    ada.notices.on(MatchOffered).update(expires_at=timezone.now())
     assert shown(client) == "Any time"
 
 
 def test_only_lapsed_notices_and_those_read_long_ago_are_deleted():
     ada, now = make_user(), timezone.now()
-    ada.notices.create(text="Lapsed", expires_at=now)
-    ada.notices.create(text="Old", read_at=now - timedelta(days=91))
-    ada.notices.create(text="Read", read_at=now - timedelta(days=89))
-    ada.notices.create(text="Unread", at=now - timedelta(days=900))
+    say(ada, "Lapsed", expires_at=now)
+    say(ada, "Old", read_at=now - timedelta(days=91))
+    say(ada, "Read", read_at=now - timedelta(days=89))
+    say(ada, "Unread", at=now - timedelta(days=900))
     notices.delete_old()
     assert [notice.text for notice in ada.notices.all()] == ["Read", "Unread"]
 
 
 def test_a_guest_who_signs_in_keeps_their_notices():
     guest, ada = make_user(is_guest=True), make_member()
-    notices.send(guest, "One")
+    say(guest, "One")
     sign_in_as_member(guest, ada)
     assert shown(client_of(ada)) == "One"
 
 
 def test_a_suspended_player_is_told_that_and_nothing_else():
     client = client_of(ada := make_member())
-    notices.send(ada, "Private")
+    say(ada, "Private")
     change(ada, is_active=False)
     assert who_is(client) is None
     assert "suspended your account" in shown(client)

@@ -6,6 +6,7 @@ from lounge.desk import reports
 from lounge.desk.models import Announcement, Report
 from tests.browser import scenes
 from tests.support.browser import assert_accessible, sign_in
+from tests.support.notices import say
 from tests.support.results import regular, result
 from tests.support.rules import make_staff
 
@@ -56,7 +57,7 @@ def test_an_announcement_arrives_live_clear_of_the_hand_and_stays_dismissed(serv
     table, me = scenes.hand_of_twenty()
     server, page = serve(WHOT_HOUSE_PACE=scenes.FROZEN), new_page()
     sign_in(page, server, me)
-    me.notices.create(text="A long notice. " * 20)
+    say(me, "A long notice. " * 20)
     scenes.visit(page, server, table)
     before = page.locator("#hand").bounding_box()
 

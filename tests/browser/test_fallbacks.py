@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from accounts import notices
 from lounge.home import apartments
 from tests.support.browser import assert_accessible, sign_in
+from tests.support.notices import say
 from tests.support.services import wait_until
 from tests.support.tables import append, dealt_table, make_user, play_out, secret_where, state_of
 
@@ -100,7 +100,7 @@ def test_an_old_safari_polls_and_hears_talk_and_notices(game, server, new_page):
     # Both moves arrive in one poll, so no banner explains the new card.
     append(game.table, (1, "market"), (0, "market", "clock"), (1, "market"))
     expect(page.locator(".gain")).to_have_text(re.compile(r"^\s*You got"))
-    notices.send(game.ada, "Staff renamed you")
+    say(game.ada, "Staff renamed you")
     expect(page.locator("#never-reloaded #unread")).to_contain_text("Staff renamed you")
 
 

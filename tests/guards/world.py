@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
-from accounts.models import Notice, User
+from accounts.models import User
 from lounge.hall import quick_match
 from lounge.hall.models import Block, Invitation
 from lounge.home import apartments, coins, furnishing
@@ -23,6 +23,7 @@ from tests.guards import features
 from tests.guards.tries import MARKUP, PASSWORD
 from tests.support.database import restore, rows
 from tests.support.hall import put_in_the_lounge
+from tests.support.notices import say
 from tests.support.rules import make_staff
 from tests.support.tables import append, dealt_table, make_user, play_out, secret_where, state_of
 
@@ -112,7 +113,7 @@ class World:
         Presence.objects.update(seen_at=timezone.now() + timedelta(days=1))
         Visit.objects.create(apartment=self.apartment, user=self.caller, standing="knocking")
         self.table.barred.add(self.users["outsider"])
-        self.notice = Notice.objects.create(user=self.player, text=MARKUP, about=MARKUP)
+        self.notice = say(self.player, MARKUP, about=MARKUP)
         Block.objects.create(user=self.player, blocked=self.users["outsider"])
         self.invitation = Invitation.objects.create(
             sender=self.caller, recipient=self.player, place=MARKUP, address=reverse("hall:lounge")

@@ -13,6 +13,7 @@ from accounts.guests import signed_in
 from accounts.models import User
 from lounge.desk import forms
 from lounge.desk.models import Note
+from lounge.desk.notices import FromStaff
 
 
 class Measure(NamedTuple):
@@ -25,7 +26,7 @@ class Measure(NamedTuple):
 
 
 def _send_notice(request: HttpRequest, player: User, form: forms.NoticeForm) -> str:
-    notices.send(player, f"From the staff: {form.cleaned_data['text']}")
+    notices.tell(player, FromStaff(form.cleaned_data["text"]))
     return f"Sent a notice: {form.cleaned_data['text']}"
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts import notices
 from accounts.models import User
 from lounge.realtime.errors import RefusedError
 from lounge.tables.models import RulePreset, Table
+from lounge.tables.notices import LetBackIn, Removed
 from lounge.tables.seating.changes import changing
-from lounge.tables.seating.seats import CLOSED, about_removal, check_size, free, resize
+from lounge.tables.seating.seats import CLOSED, check_size, free, resize
 from whot import Rules
 
 REMOVED = "The host removed you from the table."
@@ -33,7 +33,7 @@ def remove(table: Table, host: User, number: int, shown: str = "") -> None:
         table.barred.add(seat.user_id)
         table.host_active_at, table.touched = timezone.now(), table.version + 1
         free(table, table.seats.filter(pk=seat.pk))
-        notices.send(seat.user_id, REMOVED, about=about_removal(table))
+        notices.tell(seat.user_id, Removed(table))
 
 
 def let_back(table: Table, host: User, user_id: int, *, tell: bool = True) -> None:
@@ -45,16 +45,10 @@ def let_back(table: Table, host: User, user_id: int, *, tell: bool = True) -> No
             raise RefusedError("The host removed them, so only the host can let them back in")
         table.barred.remove(user_id)
         table.touched = table.version + 1
-        if not tell:
-            notices.withdraw(user_id, about_removal(table))
-            return
-        notices.send(
-            user_id,
-            f"{host.name} has let you back in.",
-            about=about_removal(table),
-            button="Take a seat",
-            action=reverse("tables:sit", args=[table.code]),
-        )
+        if tell:
+            notices.tell(user_id, LetBackIn(table, host))
+        else:
+            notices.withdraw(user_id, Removed, table)
 
 
 def set_rules(

@@ -14,6 +14,7 @@ from lounge.profiles import export, streaming
 from lounge.tables import actions
 from lounge.tables.games.records import record_of
 from tests.support.members import client_of
+from tests.support.notices import say
 from tests.support.results import sign_in_as_member
 from tests.support.tables import dealt_table, make_user, play_out
 from whot import Record
@@ -119,7 +120,7 @@ def test_a_game_against_oneself_is_listed_once_by_its_better_seat(ada):
 
 
 def test_it_holds_ones_own_notices(ada):
-    ada.notices.create(text="Your name was changed")
-    make_user().notices.create(text="Somebody else's")
+    say(ada, "Your name was changed")
+    say(make_user(), "Somebody else's")
     [notice] = download(ada)["notices"]
     assert (notice["text"], notice["read_at"]) == ("Your name was changed", None)

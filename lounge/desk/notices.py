@@ -1,0 +1,42 @@
+"""What staff tell people."""
+
+from datetime import date
+
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
+
+from accounts.events import Event
+from accounts.models import User
+from lounge.desk.models import Report
+
+
+class FromStaff(Event):
+    kind = "from-staff"
+    text: str
+
+    def words(self) -> str:
+        return _("From the staff: %(text)s") % {"text": self.text}
+
+
+class ReportClosed(Event):
+    """`who` was reported. They are not named, and on the staff they must not see this."""
+
+    kind = "report-closed"
+    who: User
+    day: date
+    reasons: list[str]
+    outcome: str
+
+    def words(self) -> str:
+        if self.outcome == Report.Outcome.ACTED:
+            text = _(
+                "Staff have looked at your report of %(day)s (%(reasons)s), and acted on it. "
+                "Thank you."
+            )
+        else:
+            text = _(
+                "Staff have looked at your report of %(day)s (%(reasons)s), and found that nothing "
+                "needed doing. Thank you."
+            )
+        reasons = ", ".join(Report.Reason(reason).label.lower() for reason in self.reasons)
+        return text % {"day": format_date(self.day, "j F"), "reasons": reasons}

@@ -1,0 +1,109 @@
+"""What one person is shown of another follows a rename, a sign-in and an erasure."""
+
+import pytest
+
+from accounts.models import User
+from accounts.signals import notices_changed
+from lounge.home import door, furnishing
+from lounge.profiles.erasure import erase
+from lounge.tables import seating
+from tests.support import database
+from tests.support.homes import furnished
+from tests.support.members import client_of
+from tests.support.results import sign_in_as_member
+from tests.support.tables import make_user, waiting_table
+from tests.support.visitors import Page
+
+pytestmark = pytest.mark.usefixtures("lounge_db")
+
+
+def knocks(named, reader):
+    door.set_door(flat := furnished(reader), "knock")
+    door.knock(flat, named)
+    return "{} is knocking at your door."
+
+
+def lets_back_in(named, reader):
+    table = waiting_table(named, reader)
+    seating.remove(table, named, 1)
+    seating.let_back(table, named, reader.pk)
+    return "{} has let you back in."
+
+
+def closes_the_door(named, reader):
+    seating.sit((flat := furnished(named)).table, reader)
+    door.set_door(flat, "closed")
+    return "The door at {}’s place closed, so your seat there has gone."
+
+
+def packs_away(named, reader):
+    seating.sit((flat := furnished(named)).table, reader)
+    furnishing.pack_away(flat)
+    return "The table at {}’s place has been packed away."
+
+
+GUESTS_CAN = [knocks, lets_back_in]
+MEMBERS_CAN = [*GUESTS_CAN, closes_the_door, packs_away]
+
+
+@pytest.fixture
+def reader():
+    return make_user("Tunde")
+
+
+@pytest.fixture
+def refreshed():
+    """The ids of those whose open pages have been sent their notice again."""
+    ids = []
+
+    def note(user_id, **_):
+        ids.append(user_id)
+
+    notices_changed.connect(note)
+    yield ids
+    notices_changed.disconnect(note)
+
+
+def shown(user):
+    return Page(client_of(user).get("/rules/").text).text("#unread p")
+
+
+def tables_holding(name):
+    return [table for table, rows in database.rows().items() if name in str(rows).lower()]
+
+
+@pytest.mark.parametrize("act", MEMBERS_CAN)
+def test_a_new_name_replaces_the_old_on_an_open_page(act, reader, refreshed):
+    sentence = act(named := make_user("Folasade"), reader)
+    assert shown(reader) == sentence.format("Folasade")
+    refreshed.clear()
+    named = User.objects.get(pk=named.pk)
+    named.username = "Kemi"
+    named.save()
+    assert shown(reader) == sentence.format("Kemi")
+    assert reader.pk in refreshed
+    # Their own notice says what staff changed it from.
+    named.notices.all().delete()
+    assert tables_holding("folasade") == []
+
+
+@pytest.mark.parametrize("act", GUESTS_CAN)
+def test_a_guest_who_signs_in_is_named_as_the_member(act, reader, refreshed):
+    sentence = act(guest := make_user(is_guest=True, nickname="Folasade"), reader)
+    assert shown(reader) == sentence.format("Folasade (guest)")
+    refreshed.clear()
+    sign_in_as_member(guest, make_user("Kemi"))
+    assert shown(reader) == sentence.format("Kemi")
+    assert reader.pk in refreshed
+    assert tables_holding("folasade") == []
+
+
+@pytest.mark.parametrize("act", MEMBERS_CAN)
+def test_an_erased_name_is_stored_nowhere(act, reader, refreshed):
+    sentence = act(named := make_user("Folasade"), reader)
+    refreshed.clear()
+    erase(named)
+    # The table is still there to go back to. What the others were about went with the account.
+    assert shown(reader) == (sentence.format("A former player") if act is lets_back_in else "")
+    assert reader.pk in refreshed
+    assert tables_holding("folasade") == []
