@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import islice, permutations
+from collections.abc import Collection, Sequence
+from itertools import combinations, islice, permutations
 
 FULL_TABLE = 4
 # How many tables up or down from their place in the standings a player may be moved.
@@ -23,16 +23,19 @@ def table_sizes(players: int) -> list[int]:
     return [FULL_TABLE] * ((players - 3 * threes) // FULL_TABLE) + [3] * threes
 
 
-def pair(standings: Sequence[int], earlier: Iterable[Sequence[int]]) -> list[list[int]]:
+def pair(standings: Sequence[int], earlier: Collection[Sequence[int]]) -> list[list[int]]:
     """Tables for these players, the leaders' first. `earlier` has the tables of past rounds.
 
     They are seated in order. Then two players swap, again and again, while that undoes a repeated
-    meeting or brings them nearer to their places.
+    meeting or brings them nearer to their places. Five players take turns at the table of two.
     """
     met: dict[int, Counter[int]] = defaultdict(Counter)
     for table in earlier:
         for one, other in permutations(table, 2):
             met[one][other] += 1
+    if table_sizes(len(standings)) == [3, 2]:
+        turns = Counter(player for table in earlier if len(table) == 2 for player in table)
+        return _three_and_two(standings, turns, met)
     waiting = iter(standings)
     tables = [list(islice(waiting, size)) for size in table_sizes(len(standings))]
     home = {player: number for number, table in enumerate(tables) for player in table}
@@ -68,3 +71,23 @@ def pair(standings: Sequence[int], earlier: Iterable[Sequence[int]]) -> list[lis
     while sum(improve(number, seat) for number, seat in seats):
         pass
     return tables
+
+
+def _three_and_two(
+    standings: Sequence[int], turns: Counter[int], met: dict[int, Counter[int]]
+) -> list[list[int]]:
+    """The two are those with the fewest turns there, then the fewest repeats, then the lowest."""
+
+    def cost(tables: list[list[int]]) -> tuple[int, int, int]:
+        meetings = (meeting for table in tables for meeting in combinations(table, 2))
+        return (
+            sum(turns[player] for player in tables[1]),
+            sum(met[one][other] for one, other in meetings),
+            -sum(map(standings.index, tables[1])),
+        )
+
+    seatings = (
+        [[player for player in standings if player not in two], list(two)]
+        for two in combinations(standings, 2)
+    )
+    return min(seatings, key=cost)

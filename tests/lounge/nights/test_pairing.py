@@ -30,6 +30,10 @@ def repeats(tables, earlier):
     return sum(met[pair] for table in tables for pair in combinations(sorted(table), 2))
 
 
+def turns_at_two(tables):
+    return Counter(one for table in tables if len(table) == 2 for one in table)
+
+
 def in_order(standings):
     waiting = iter(standings)
     return [[next(waiting) for _ in range(size)] for size in pairing.table_sizes(len(standings))]
@@ -73,6 +77,8 @@ def test_everyone_present_sits_once_near_their_place_with_no_more_repeats(
             for number, table in enumerate(tables)
             for one in table
         )
+        if len(here) == 5 and earlier:
+            continue  # Turns at the table of two come first.
         if repeats(plain, earlier):
             assert repeats(tables, earlier) <= repeats(plain, earlier)
         else:
@@ -85,6 +91,21 @@ def test_with_sixty_or_more_under_one_meeting_in_a_hundred_is_a_repeat(players, 
     night = list(play(players, 5, seed))
     meetings = sum(comb(len(table), 2) for _, _, tables in night for table in tables)
     assert sum(repeats(tables, earlier) for _, earlier, tables in night) < meetings / 100
+
+
+@given(seed=st.integers(0, 9999))
+def test_five_players_take_even_turns_at_the_table_of_two(seed):
+    for _, earlier, tables in play(5, 10, seed):
+        turns = [turns_at_two(earlier + tables)[one] for one in range(5)]
+        assert max(turns) - min(turns) <= 1
+
+
+@given(players=st.integers(5, 8), seed=st.integers(0, 9999))
+def test_as_people_come_and_go_the_table_of_two_is_for_those_with_fewest_turns(players, seed):
+    for here, earlier, tables in play(players, 10, seed, absent=0.3):
+        if len(here) == 5:
+            turns = turns_at_two(earlier)
+            assert max(turns[one] for one in tables[1]) <= min(turns[one] for one in tables[0])
 
 
 def test_two_tables_that_finished_in_order_are_mixed():
