@@ -31,7 +31,8 @@ def ask(night: Night) -> None:
         here = attendance.present(night).values("user")
         seats = seats.filter(Q(user__in=here) | Q(user__in=last_seated))
     if night.final_is_next:
-        seats = seats.filter(user__in=[row.user_id for row in standings.read(night)[:FINALISTS]])
+        best = [row.user_id for row in standings.read(night)[:FINALISTS] if row.place]
+        seats = seats.filter(user__in=best)
     asked = Notice.objects.filter(about=_about(night), at__gt=timezone.now() - NOT_AGAIN_FOR)
     for user_id in seats.exclude(user__in=asked.values("user")).values_list("user", flat=True):
         notices.send(

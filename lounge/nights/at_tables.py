@@ -21,7 +21,7 @@ def theme(table: Table) -> Theme | None:
 
 def onward(game: Game) -> Iterator[Onward]:
     if night := _night_of(game.pk):
-        label = "See the podium" if night.ended_at else "Back to the standings"
+        label = "See the podium" if night.stage == Night.Stage.OVER else "Back to the standings"
         yield Onward(label, night.get_absolute_url(), primary=True, after=RESULT_SECONDS)
 
 
@@ -35,7 +35,8 @@ def notes(game: Game) -> Iterator[Note]:
     scores = (
         Score.objects.filter(fixture__game=game).exclude(place=None).exclude(entrant__user=None)
     )
-    for score in scores.select_related("entrant", "fixture__night"):
+    counted = scores.exclude(fixture__night__stage=Night.Stage.CANCELLED)
+    for score in counted.select_related("entrant", "fixture__night"):
         night = score.fixture.night
         if score.fixture.round > night.last_round:
             finish = "won" if score.place == 1 else f"came {ordinal(score.place or 0)} in"

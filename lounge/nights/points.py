@@ -58,7 +58,7 @@ def final_order(table: Sequence[Finish]) -> list[int]:
     has been put out need not stay.
     """
     order = sorted(range(len(table)), key=lambda index: table[index].place)
-    winner = next((index for index in order if not table[index].forfeits), order[0])
+    winner = min(order, key=lambda index: (table[index].forfeits, table[index].left))
     return [winner, *(index for index in order if index != winner)]
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from lounge.nights import attendance, repeats, rounds, scoring, standings
 from lounge.nights.changes import changing
-from lounge.nights.models import Fixture, Night, NightQuerySet
+from lounge.nights.models import Entrant, Fixture, Night, NightQuerySet
 
 # WHOT_HOUSE_PACE scales it.
 BREAK = timedelta(seconds=20)
@@ -77,6 +77,9 @@ def finish(night: Night) -> None:
         call_off(night)
         return
     _end(night, Night.Stage.OVER)
+    # Whoever is suspended or deleted by now stays out, even once a suspension is over.
+    gone = night.entrants.filter(status=Entrant.Status.IN).exclude(user__is_active=True)
+    gone.filter(place=None).update(status=Entrant.Status.WITHDRAWN)
     rows = standings.read(night)
     is_settled = night.entrants.exclude(place=None).exists()
     if rows and rows[0].total.sixths and not is_settled:

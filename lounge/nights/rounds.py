@@ -14,9 +14,15 @@ from lounge.tables.models import Table
 
 
 def available(night: Night) -> set[int]:
-    """The entrants who could be seated now: present, and at no other table."""
+    """The entrants who could be seated now: present, and at no other table.
+
+    The final is only for those who have played a round.
+    """
     busy = attendance.seats_elsewhere(night).values("user")
-    return set(attendance.present(night).exclude(user__in=busy).values_list("pk", flat=True))
+    free = attendance.present(night).exclude(user__in=busy)
+    if night.final_is_next:
+        free = free.filter(scores__isnull=False)
+    return set(free.values_list("pk", flat=True))
 
 
 def deal(night: Night, entrant_ids: set[int]) -> None:
@@ -64,7 +70,7 @@ def _table_name(night: Night, number: int) -> str:
 
 def _paired(night: Night, rows: list[Row]) -> list[list[Row]]:
     # Lots decide between those who are level, as everybody is in the first round.
-    rows = sorted(rows, key=lambda row: (row.place, random.random()))
+    rows = sorted(rows, key=lambda row: (not row.place, row.place, random.random()))
     earlier = defaultdict(list)
     seated = Score.objects.filter(fixture__night=night)
     for fixture_id, entrant_id in seated.values_list("fixture", "entrant"):

@@ -3,26 +3,30 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, Sum
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from lounge.nights import points
-from lounge.nights.models import FORMER_PLAYER, Entrant, Night, Score
+from lounge.nights.models import FORMER_PLAYER, Entrant, Night
 from lounge.nights.points import Total
 
 
 class Row(NamedTuple):
     place: int
-    """Players whom nothing separates share one."""
+    """Players whom nothing separates share one. With no game played, or when out, it is 0."""
     entrant_id: int
     user_id: int | None
     name: str
     avatar: str
+    has_profile: bool
     total: Total
     finalist: bool
     """Whether the final gave them their place, whatever their points."""
+    out: bool
+    """Whether they left, were suspended or deleted their account before the night ended."""
 
     @property
     def points(self) -> str:
@@ -30,41 +34,54 @@ class Row(NamedTuple):
 
 
 def read(night: Night, through: int | None = None) -> list[Row]:
-    """The finalists, once the final is over, and then the rest by their totals.
+    """The finalists, once the final is over, then the rest by their totals, then the unplaced.
 
-    `through` is the last round to count. Those who are level stay in the order that they joined.
+    `through` is the last round to count while the night is on. Those who are level stay in the
+    order that they joined. A cancelled night gives no places.
     """
-    totals = _totals(night, night.last_round if through is None else min(through, night.last_round))
-    entrants = night.entrants.exclude(status=Entrant.Status.REMOVED).order_by("pk")
-    columns = ("user__username", "user__nickname", "user__is_guest", "user__avatar")
     keyed = []
-    for pk, status, settled, user_id, *person in entrants.values_list(
-        "pk", "status", "place", "user", *columns
-    ):
-        total = totals.get(pk, Total())
-        if total.games or settled or (user_id and status == Entrant.Status.IN):
-            name, avatar = _face(*person) if user_id else (FORMER_PLAYER, "")
-            row = Row(0, pk, user_id, name, avatar, total, bool(settled) and night.in_final)
-            keyed.append(((not settled, settled or 0, total.order), row))
+    for one in _entrants(night, through):
+        total = Total(one.sixths, one.wins, one.left_in_hand, one.games)
+        # What happens to an account after the night has ended moves nobody.
+        stayed = one.status == Entrant.Status.IN and (one.user__is_active or one.night__ended_at)
+        out = not (stayed or one.place)
+        if not (total.games or one.place or (one.user and stayed)):
+            continue
+        person = (one.user__username, one.user__nickname, one.user__is_guest, one.user__avatar)
+        name, avatar = _face(*person) if one.user else (FORMER_PLAYER, "")
+        has_profile = bool(one.user__is_active)
+        row = Row(0, one.pk, one.user, name, avatar, has_profile, total, bool(one.finals), out)
+        has_played = bool(total.games or one.place)
+        placed = has_played and not out and one.night__stage != Night.Stage.CANCELLED
+        keyed.append(((not placed, not one.place, one.place or 0, total.order), placed, row))
     keyed.sort(key=lambda one: one[0])
     places: dict[object, int] = {}
     return [
-        row._replace(place=places.setdefault(key, place))
-        for place, (key, row) in enumerate(keyed, 1)
+        row._replace(place=places.setdefault(key, place)) if placed else row
+        for place, (key, placed, row) in enumerate(keyed, 1)
     ]
 
 
-def _totals(night: Night, through: int) -> dict[int, Total]:
-    scores = Score.objects.filter(
-        fixture__night=night, fixture__round__lte=through, fixture__scored=True
+def _entrants(night: Night, through: int | None) -> list[Any]:
+    """In one query, so that the totals, the places and the night's stage are of one moment."""
+    in_rounds = Q(scores__fixture__round__lte=Coalesce("night__cut_to", "night__rounds"))
+    in_final = Q(scores__fixture__round__gt=Coalesce("night__cut_to", "night__rounds"))
+    counted = in_rounds & Q(scores__fixture__scored=True)
+    if through is not None:
+        counted &= Q(scores__fixture__round__lte=through) | Q(night__ended_at__isnull=False)
+    entrants = night.entrants.exclude(status=Entrant.Status.REMOVED).order_by("pk")
+    sums = {
+        "sixths": Sum("scores__sixths", filter=counted, default=0),
+        "wins": Count("scores", filter=counted & Q(scores__won=True)),
+        "left_in_hand": Sum("scores__left_in_hand", filter=counted, default=0),
+        "games": Count("scores", filter=counted),
+        "finals": Count("scores__place", filter=in_final),
+    }
+    columns = (
+        *("pk", "status", "place", "night__stage", "night__ended_at", "user", "user__is_active"),
+        *("user__username", "user__nickname", "user__is_guest", "user__avatar"),
     )
-    sums = scores.values_list("entrant").annotate(
-        points=Sum("sixths"),
-        wins=Count("pk", filter=Q(won=True)),
-        left=Sum("left_in_hand"),
-        games=Count("pk"),
-    )
-    return {pk: Total(*rest) for pk, *rest in sums}
+    return list(entrants.values(*columns).annotate(**sums).values_list(*columns, *sums, named=True))
 
 
 @lru_cache(4096)

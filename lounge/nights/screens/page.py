@@ -44,6 +44,7 @@ class Own(NamedTuple):
     last_place: int = 0
     last_points: str = ""
     missed_round: bool = False
+    out: bool = False
 
 
 def read(code: str, origin: str, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
@@ -82,7 +83,12 @@ class Screens:
         recruits = organises and night.stage == Stage.WAITING
         regions = {
             "own": _templates.fragment(
-                "own", own=own, organises=organises, is_over=bool(night.ended_at), **stage
+                "own",
+                own=own,
+                organises=organises,
+                is_over=bool(night.ended_at),
+                final_is_next=night.final_is_next,
+                **stage,
             ),
             "controls": _templates.fragment("controls", **(stage | controls if organises else {})),
             "share": _templates.fragment(
@@ -123,29 +129,27 @@ class Screens:
 
     def _standings(self) -> dict[str, str]:
         night, summary = self._night, self._summary
-        has_places = any(row.total.games for row in summary.rows)
+        has_places = any(row.place for row in summary.rows)
         marks_absence = self._is_small and not night.ended_at
         lines = tuple(
-            (
-                row if has_places else row._replace(place=0),
-                marks_absence and row.entrant_id not in summary.here,
-            )
-            for row in summary.rows
+            (row, marks_absence and row.entrant_id not in summary.here) for row in summary.rows
         )
         starts = range(0, MOST_PLAYERS, ROWS_IN_A_PART)
         ends = [*starts[1:], None]
         return {
-            f"rows{part}": _long_templates.fragment("rows", part=part, lines=lines[start:end])
+            f"rows{part}": _long_templates.fragment(
+                "rows", part=part, lines=lines[start:end], has_places=has_places
+            )
             for part, (start, end) in enumerate(zip(starts, ends, strict=True))
         }
 
     @cached_property
     def _sharing(self) -> dict[str, str | bool]:
-        night, podium = self._night, self._summary.podium
+        night, podium = self._night, self._summary.honoured
         link = self._origin + night.get_absolute_url()
         if podium:
             places = "\n".join(f"{ordinal(row.place)}: {row.name}" for row in podium)
-            players = len(self._summary.rows)
+            players = sum(bool(row.total.games) for row in self._summary.rows)
             words = f"{night.name}, a Whot night with {players} players\n{places}\nThe standings"
         elif night.takes_players:
             at = night.starts_at if night.stage == Stage.WAITING else None
@@ -185,5 +189,5 @@ class Screens:
         if seated and seated.place and not night.in_final:
             own = own._replace(last_place=seated.place, last_points=points.written(seated.sixths))
         if row.total.games and night.stage != Stage.CANCELLED:
-            own = own._replace(place=row.place, points=row.points)
+            own = own._replace(place=row.place, points=row.points, out=row.out)
         return own

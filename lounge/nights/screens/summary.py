@@ -16,6 +16,7 @@ from lounge.nights.standings import Row
 from lounge.tables.screens import words
 
 Stage = Night.Stage
+PODIUM = 3
 
 
 class TableLine(NamedTuple):
@@ -76,15 +77,21 @@ class Summary:
     @property
     def winners(self) -> str:
         """Without a final, more than one may be first."""
-        return words.listed([row.name for row in self.podium if row.place == 1])
+        return words.listed([row.name for row in self.honoured if row.place == 1])
+
+    @property
+    def podium(self) -> list[Row]:
+        return self.honoured[:PODIUM]
 
     @cached_property
-    def podium(self) -> list[Row]:
-        """Empty if nobody won anything."""
+    def honoured(self) -> list[Row]:
+        """Everybody who earned one of the top places. Empty if nobody won anything."""
         night, rows = self.night, self.rows
         if night.stage != Stage.OVER or not night.entrants.filter(place=1).exists():
             return []
-        return rows[:3]
+        return [
+            row for row in rows if 0 < row.place <= PODIUM and (row.total.sixths or row.finalist)
+        ]
 
     @property
     def headline(self) -> Headline:
@@ -103,7 +110,8 @@ class Summary:
             playing = f"{count} table{pluralize(count)} playing"
             title = f"Round {night.round} of {night.last_round}"
             return Headline(title, playing + (", then a pause" if night.paused else ""))
-        if night.due_at and night.due_at <= timezone.now() and len(self.here) < 2:
+        may_play = {row.entrant_id for row in self.rows if row.place or not night.final_is_next}
+        if night.due_at and night.due_at <= timezone.now() and len(self.here & may_play) < 2:
             return Headline(coming, "Waiting for two players to be here")
         if night.paused:
             return Headline("Paused", f"{coming} starts, at the latest,", night.due_at)

@@ -36,7 +36,8 @@ def calendar(request: HttpRequest, night: Night) -> HttpResponse:
 @night_view
 def spreadsheet(request: HttpRequest, night: Night) -> HttpResponse:
     rows = (
-        (row.place, row.name, Decimal(row.points), *row.total[1:]) for row in standings.read(night)
+        (row.place or "", row.name, Decimal(row.points), *row.total[1:])
+        for row in standings.read(night)
     )
     return csv_response(_filename(night, "csv"), COLUMNS, rows)
 

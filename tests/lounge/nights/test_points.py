@@ -75,6 +75,7 @@ def test_the_title_passes_over_a_finalist_whom_the_house_carried():
     carried, put_out_and_gone = Finish(1, own_moves=1, turn_moves=9), Finish(3, left=True)
     assert points.final_order([Finish(4), carried, put_out_and_gone, Finish(2)]) == [3, 1, 2, 0]
     assert points.final_order([Finish(3), Finish(3), Finish(2), Finish(1)]) == [3, 2, 0, 1]
+    assert points.final_order([Finish(1, left=True), carried._replace(place=2)]) == [1, 0]
 
 
 def test_whole_points_keep_their_noughts():

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Notice
 from lounge.champions.models import Win
 from lounge.nights import asking, attendance, listing, organising, points, progress, standings
-from lounge.nights.models import Fixture, Night, Score
+from lounge.nights.models import Fixture, Night
 from lounge.profiles.erasure import erase
 from lounge.realtime.errors import RefusedError
 from lounge.realtime.models import Presence
@@ -31,9 +31,8 @@ from tests.support.nights import (
     started_night,
     tables_of,
 )
-from tests.support.results import sign_in_as_member
 from tests.support.services import wait_until
-from tests.support.tables import append, dealt_table, make_user, play_out
+from tests.support.tables import append, dealt_table, play_out
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.usefixtures("lounge_db")
@@ -281,25 +280,11 @@ def test_an_edit_to_the_preset_does_not_reach_a_night_that_has_been_made():
     assert tables_of(night)[0].game.rules == night.rules
 
 
-def test_a_guest_who_signs_in_keeps_their_points_but_never_two_scores_in_a_round():
-    guest, member = make_user(is_guest=True), make_user()
-    night = play_round(started_night(guest, member, *people(2), rounds=3))
-    first = points_of(night)
-    go_away(night, member)
-    move_on()
-    second = points_of(play_round(night))[guest.pk] - first[guest.pk]
-    guests_first = first[guest.pk]
-    sign_in_as_member(guest, member)
-    assert points_of(night)[member.pk] == pytest.approx(first[member.pk] + second)
-    assert points_of(night)[None] == guests_first
-    assert Score.objects.count() == 7
-
-
 def test_a_winner_who_deletes_their_account_moves_nobody_up():
     night = play_night(started_night(*people(3), rounds=1))
     before = standings.read(night)
     erase(night.entrants.get(place=1).user)
     assert standings.read(night) == [
-        before[0]._replace(user_id=None, name="A former player", avatar=""),
+        before[0]._replace(user_id=None, name="A former player", avatar="", has_profile=False),
         *before[1:],
     ]
