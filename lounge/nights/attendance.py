@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts import names
 from accounts.models import User
 from lounge.nights.changes import changing
-from lounge.nights.models import MOST_PLAYERS, Entrant, Fixture, Night
+from lounge.nights.models import MOST_PLAYERS, Entrant, Fixture, Night, Score
 from lounge.realtime.errors import RefusedError
 from lounge.realtime.models import Presence
 from lounge.tables import actions
@@ -18,6 +19,11 @@ from lounge.tables.models import Seat
 PAGE_COUNTS_FOR = timedelta(minutes=1)
 NEAR = timedelta(minutes=10)
 REMOVED = "The organiser removed you from this night."
+NAME_TAKEN = "Somebody here has that name already. Add an initial."
+
+
+class NameTakenError(RefusedError):
+    """A guest cannot join under the name that they have."""
 
 
 def check_open(night: Night, user: User | None) -> None:
@@ -31,14 +37,35 @@ def check_open(night: Night, user: User | None) -> None:
         return
     if not (night.takes_players or (entrant and entrant.scores.exists())):
         raise RefusedError("The last round has been dealt, so it is too late to join.")
-    if night.entrants.filter(status=Entrant.Status.IN).count() >= MOST_PLAYERS:
+    check_room(night)
+
+
+def check_room(night: Night) -> None:
+    if night.entrants.filter(status=Entrant.Status.IN).exclude(user=None).count() >= MOST_PLAYERS:
         raise RefusedError(f"This night is full: it takes {MOST_PLAYERS} players.")
+
+
+def is_name_taken(night: Night, nickname: str, guest: User | None) -> bool:
+    """Whether anybody else in the standings has this guest's name, or one that looks like it."""
+    if not nickname:
+        return False
+    has_sat = Exists(Score.objects.filter(entrant=OuterRef("pk")))
+    listed = night.entrants.filter(
+        Q(status=Entrant.Status.IN) | Q(has_sat, status=Entrant.Status.WITHDRAWN)
+    )
+    others = listed.exclude(user=None).exclude(user=guest)
+    return any(
+        names.are_alike(nickname, chosen or username)
+        for chosen, username in others.values_list("user__nickname", "user__username")
+    )
 
 
 def join(night: Night, user: User) -> None:
     with changing(night) as night:
         check_open(night, user)
         if not playing(night).filter(user=user).exists():
+            if is_name_taken(night, user.nickname, user):
+                raise NameTakenError(NAME_TAKEN)
             here = {"status": Entrant.Status.IN, "seen_at": timezone.now()}
             night.entrants.update_or_create(user=user, defaults=here)
 

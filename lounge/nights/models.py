@@ -28,7 +28,8 @@ class NightQuerySet(models.QuerySet["Night"]):
         return self.filter(ended_at=None)
 
     def with_players(self) -> NightQuerySet:
-        counted = models.Q(entrants__status=Entrant.Status.IN)
+        stays = models.Q(entrants__user__is_active=True) | models.Q(ended_at__isnull=False)
+        counted = models.Q(entrants__status=Entrant.Status.IN) & stays
         return self.annotate(players=models.Count("entrants", filter=counted))
 
 
@@ -148,6 +149,8 @@ class Entrant(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.IN)
+    # Whether they had left when they were last removed, so that undoing it does not enter them.
+    had_left = models.BooleanField(default=False, db_default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     # When they last asked for the night's page.
     seen_at = models.DateTimeField(default=timezone.now)

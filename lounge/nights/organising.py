@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import partial
+
+from django.db import transaction
 from django.utils import timezone
 
 from accounts import notices
@@ -10,7 +13,7 @@ from lounge.nights import attendance, progress, repeats, rounds
 from lounge.nights.changes import changing, send_pages
 from lounge.nights.models import Entrant, Night
 from lounge.realtime.errors import RefusedError
-from lounge.tables import seating
+from lounge.tables import live, seating
 from lounge.tables.models import Table
 
 OVER = "This night is over."
@@ -69,11 +72,12 @@ def cancel(night: Night, by: User | None = None) -> None:
         _check_unfinished(night)
         in_play = night.fixtures.filter(game__ended_at=None).values("game")
         for table in Table.objects.filter(game__in=in_play).order_by("pk"):
-            # Whichever process holds a closed table stops its game.
             with seating.changing(table) as table:
                 for user_id in table.seats.values_list("user", flat=True):
                     send_pages(user_id, night.get_absolute_url())
                 seating.clear(table, CANCELLED, close=True)
+            stop = partial(live.at_table, table.code, lambda at: at.stop())
+            transaction.on_commit(stop, robust=True)
         if night.due_at and night.due_at > timezone.now() and not night.round:
             for user_id in (
                 attendance.playing(night).exclude(user=by).values_list("user", flat=True)
@@ -90,20 +94,26 @@ def remove(night: Night, entrant_id: int) -> None:
         if entrant is None or entrant.user is None:
             raise RefusedError("That player is not in this night.")
         if entrant.status != Entrant.Status.REMOVED:
+            entrant.had_left = entrant.status == Entrant.Status.WITHDRAWN
             entrant.status = Entrant.Status.REMOVED
-            entrant.save(update_fields=["status"])
+            entrant.save(update_fields=["status", "had_left"])
             notices.send(entrant.user, "You were removed from a Whot night.", about=_about(night))
     attendance.leave_table(night, entrant.user)
 
 
 def let_back(night: Night, entrant_id: int) -> None:
-    """Undo a removal. Their points come back with them."""
+    """Undo a removal. Their points come back, and someone who had left is not entered again."""
     with changing(night) as night:
         _check_unfinished(night)
         removed = night.entrants.filter(pk=entrant_id, status=Entrant.Status.REMOVED)
-        if user_id := removed.values_list("user", flat=True).first():
-            removed.update(status=Entrant.Status.IN)
-            notices.withdraw(user_id, _about(night))
+        if (entrant := removed.select_related("user").first()) and (user := entrant.user):
+            if attendance.is_name_taken(night, user.nickname, user):
+                raise RefusedError(f"Somebody else here is now called {user.nickname}.")
+            if not entrant.had_left:
+                attendance.check_room(night)
+            status = Entrant.Status.WITHDRAWN if entrant.had_left else Entrant.Status.IN
+            removed.update(status=status)
+            notices.withdraw(user.pk, _about(night))
 
 
 def run_again(night: Night) -> Night:

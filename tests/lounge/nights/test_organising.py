@@ -7,9 +7,9 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Notice
-from lounge.nights import listing, progress, repeats, standings
+from lounge.nights import attendance, listing, progress, repeats, standings
 from lounge.nights.models import Night
-from lounge.tables.models import Seat
+from lounge.tables.models import Game, Seat
 from tests.support.members import client_of
 from tests.support.nights import (
     fresh,
@@ -19,6 +19,7 @@ from tests.support.nights import (
     people,
     play_night,
     play_round,
+    points_of,
     seated_at,
     started_night,
     tables_of,
@@ -91,6 +92,31 @@ def test_someone_removed_loses_their_seat_and_stays_out_until_let_back():
     assert rowdy in seated_at(tables_of(night)[0])
 
 
+def test_undoing_the_removal_of_someone_who_had_left_does_not_enter_them_again():
+    quitter, *rest = people(3)
+    night = play_round(started_night(quitter, *rest))
+    entrant, before = night.entrants.get(user=quitter), points_of(night)
+    do(night, "leave", quitter)
+    for action in ("remove", "remove", "let-back", "let-back"):
+        page = do(night, f"{action}/{entrant.pk}")
+    assert page.text(".night-people .tag") == "left"
+    assert points_of(night) == before
+    move_on()
+    assert set(seated_at(tables_of(night)[0])) == set(rest)
+    do(night, "join", quitter)
+    assert attendance.playing(night).count() == 3
+
+
+def test_nobody_is_let_back_into_a_night_that_has_filled(monkeypatch):
+    monkeypatch.setattr(attendance, "MOST_PLAYERS", 2)
+    night = make_night(*people(2))
+    entrant = night.entrants.first()
+    do(night, f"remove/{entrant.pk}")
+    attendance.join(night, *people(1))
+    assert "This night is full" in do(night, f"let-back/{entrant.pk}").text()
+    assert attendance.playing(night).count() == 2
+
+
 def test_a_player_who_leaves_keeps_their_points_and_can_join_again():
     quitter, *rest = people(3)
     night = play_round(started_night(quitter, *rest))
@@ -121,13 +147,14 @@ def test_ending_early_can_go_straight_to_the_final():
     assert play_round(night).stage == "over"
 
 
-def test_cancelling_frees_the_seats_and_nobody_wins():
+def test_cancelling_stops_games_that_nobody_is_watching_and_nobody_wins():
     players = people(4)
     night = play_round(started_night(*players))
     move_on()
     page = do(night, "cancel")
     assert page.text("[data-night-over]") == "Cancelled"
     assert tables_of(night)[0].closed_at
+    assert tables_of(night)[0].game.ending == Game.Ending.CLOSED
     assert not Seat.objects.exists()
     assert not any(listing.won_by(player) for player in players)
 
