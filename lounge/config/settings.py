@@ -43,6 +43,7 @@ else:
 
 INSTALLED_APPS = [
     "lounge.config",
+    "lounge.lib.outbox",
     "accounts",
     "lounge.realtime",
     "lounge.tables",

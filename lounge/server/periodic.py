@@ -13,7 +13,7 @@ from django.utils.module_loading import module_has_submodule
 from accounts.guests import delete_idle_guests
 from lounge.realtime import sockets
 from lounge.realtime.runtime import Runtime
-from lounge.server import garbage
+from lounge.server import garbage, outbox
 from lounge.tables.games import log
 
 logger = logging.getLogger(__name__)
@@ -30,6 +30,7 @@ def begin(runtime: Runtime) -> None:
     runtime.every(SIGN_IN_CHECK_SECONDS, sockets.check_sign_ins)
     runtime.every(CLEAN_UP_SECONDS, partial(clean_up, runtime))
     runtime.every(CLEAN_UP_SECONDS, partial(pack_logs, runtime, time.time() + UPGRADE_SECONDS))
+    outbox.keep_sending(runtime)
     # An app has periodic work of its own by having `jobs.begin`.
     for app in apps.get_app_configs():
         if module_has_submodule(app.module, "jobs"):

@@ -5,8 +5,10 @@ from django.test import Client, override_settings
 
 from accounts import passwords, resets
 from accounts.models import User
+from lounge.lib.outbox.models import Outgoing
 from tests.support.mail import MailServer
 from tests.support.members import client_of, make_member, sign_in, who_is
+from tests.support.outbox import come_due, send_all
 from tests.support.services import free_port, wait_until
 from tests.support.tables import make_user
 from tests.support.visitors import Visitor
@@ -35,9 +37,9 @@ def post(email="ada@example.org", **request):
 
 
 def ask(*email, **request):
-    """Post the form, and wait until its mail has gone or failed."""
+    """Post the form, and try once to send its mail."""
     answer = post(*email, **request)
-    resets._sender.submit(int).result()
+    send_all()
     return answer
 
 
@@ -92,29 +94,55 @@ def test_known_and_unknown_addresses_get_the_same_answers_even_past_the_limit(ma
         ("EMAIL_HOST", lambda: "localhost", "SSLCertVerificationError"),
     ],
 )
-def test_a_failed_mail_is_logged_and_costs_no_allowance(mails, caplog, setting, wrong, logged):
+def test_a_mail_goes_once_a_setting_is_put_right(mails, caplog, setting, wrong, logged):
     make_member(email="ada@example.org")
     with override_settings(**{setting: wrong()}):
         for _ in range(resets.TO_A_MAILBOX.most):
             assert ask().status_code == 302
-    assert f"could not be sent: {logged}" in caplog.text
+            come_due()
+    assert f"will be tried again: {logged}" in caplog.text
     assert not mails
-    ask()
+    send_all()
     assert len(mails) == 1
 
 
-def test_a_stalled_mail_server_holds_up_no_page_and_only_so_much_waits(smtp):
+@pytest.mark.parametrize("command", ["RCPT", "DATA"])
+@pytest.mark.parametrize(("code", "delivered"), [(451, 1), (550, 0)])
+def test_a_mail_is_tried_again_unless_refused_for_good(smtp, caplog, command, code, delivered):
     make_member(email="ada@example.org")
-    with smtp.stalled():
-        answers = [post().status_code for _ in range(resets.MOST_WAITING + 1)]
-        assert answers == [302] * resets.MOST_WAITING + [429]
-        assert not smtp.mails
-    wait_until(lambda: ask().status_code == 302)
-    assert len(smtp.mails) == resets.TO_A_MAILBOX.most
+    smtp.refusals[command].append(f"{code} Not for ada@example.org")
+    ask()
+    assert not smtp.mails
+    come_due()
+    send_all()
+    assert (len(smtp.mails), Outgoing.objects.count()) == (delivered, 0)
+    assert str(code) in caplog.text
+    assert "ada@" not in caplog.text
 
 
-def test_serve_mails_with_starttls_and_a_login(smtp, serve):
+def test_only_the_address_is_stored_and_an_erased_account_gets_no_late_mail(smtp):
+    ada = make_member(email="ada@example.org")
+    smtp.refusals["DATA"].append("451 Later")
+    ask("Ada@example.org")
+    stored = Outgoing.objects.values_list("key", "values").get()
+    assert stored == ("ada@example.org", {"typed": "Ada@example.org"})
+    ada.delete()
+    come_due()
+    send_all()
+    assert (smtp.mails, Outgoing.objects.count()) == ([], 0)
+
+
+def test_only_so_much_waits(mails, monkeypatch):
+    monkeypatch.setattr(resets, "MOST_WAITING", 2)
+    assert [post(f"{name}@example.org").status_code for name in "aabc"] == [302, 302, 302, 429]
+    send_all()
+    assert post().status_code == 302
+
+
+def test_serve_sends_what_was_left_and_a_stalled_mail_server_holds_up_no_page(smtp, serve):
     make_member(email="ada@example.org")
+    make_member(email="bisi@example.org")
+    post("bisi@example.org")
     server = serve(
         WHOT_URL="http://whot.example",
         WHOT_SMTP_HOST="127.0.0.1",
@@ -122,9 +150,13 @@ def test_serve_mails_with_starttls_and_a_login(smtp, serve):
         WHOT_SMTP_USER=smtp.LOGIN[0],
         WHOT_SMTP_PASSWORD=smtp.LOGIN[1],
     )
-    Visitor(server).post("/accounts/reset/", email="ada@example.org")
-    [mail] = wait_until(lambda: smtp.mails)
-    assert mail["From"] == "Whot Lounge <lounge@whot.example>"
+    wait_until(lambda: smtp.mails)
+    with smtp.stalled():
+        answer = Visitor(server).post("/accounts/reset/", email="ada@example.org")
+        assert (answer.url.path, len(smtp.mails)) == ("/accounts/reset/sent/", 1)
+    wait_until(lambda: not Outgoing.objects.exists())
+    assert [mail["To"] for mail in smtp.mails] == ["bisi@example.org", "ada@example.org"]
+    assert smtp.mails[0]["From"] == "Whot Lounge <lounge@whot.example>"
 
 
 @pytest.mark.parametrize("who", ["x", "AA", "OTk5OTk5OTk5OTk5OTk5OTk5OTk5OTk5", "%ff"])

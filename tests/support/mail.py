@@ -16,6 +16,8 @@ class MailServer:
 
     def __init__(self, folder):
         self.mails, self.port, self._stalled = [], free_port(), False
+        self.refusals = {"RCPT": [], "DATA": []}
+        """Replies to give to these commands, one each time, before taking mail again."""
         self.certificate, key = make_certificate(folder)
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         tls.load_cert_chain(self.certificate, key)
@@ -46,7 +48,15 @@ class MailServer:
         finally:
             self._stalled = False
 
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.refusals["RCPT"]:
+            return self.refusals["RCPT"].pop(0)
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
     async def handle_DATA(self, server, session, envelope):
+        if self.refusals["DATA"]:
+            return self.refusals["DATA"].pop(0)
         while self._stalled:
             await asyncio.sleep(0.01)
         self.mails.append(message_from_bytes(envelope.content, policy=policy.default))

@@ -1,0 +1,103 @@
+"""Adding to the outbox, and sending from it in any number of processes.
+
+A message goes at least once: a process that dies just after sending one leaves it to be sent again.
+"""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import Signal
+from django.utils import timezone
+
+from lounge.lib.outbox.models import Outgoing
+
+logger = logging.getLogger(__name__)
+
+FIRST_WAIT = timedelta(seconds=30)
+LONGEST_WAIT = timedelta(minutes=10)
+# A process has this long to send a message that it has taken, before another may take it.
+LEASE = timedelta(minutes=5)
+
+# Sent once a new message has been committed.
+added = Signal()
+
+_kinds: dict[str, Kind] = {}
+
+
+class NotSentError(Exception):
+    """The message did not go, and may later. The text is logged, so it must name nobody."""
+
+
+class UndeliverableError(NotSentError):
+    """The message will never go."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of message, which its app declares as it starts. Rows store the name, so keep it."""
+
+    name: str
+    send: Callable[..., None]
+    """Given the key and the values. It makes any secret itself, so that none is stored."""
+    lasts: timedelta
+
+    def __post_init__(self) -> None:
+        _kinds[self.name] = self
+
+    def add(self, key: str, **values: Any) -> None:
+        """Store a message, unless one with this key is waiting. It goes if the caller commits."""
+        fields = {"values": values, "expires_at": timezone.now() + self.lasts}
+        if Outgoing.objects.get_or_create(kind=self.name, key=key, defaults=fields)[1]:
+            transaction.on_commit(partial(added.send_robust, Outgoing))
+
+    def waiting(self) -> int:
+        return Outgoing.objects.filter(kind=self.name).count()
+
+
+def send_next() -> bool:
+    """Deal with the message that has been due longest. False if none is due."""
+    now = timezone.now()
+    # During an upgrade, a kind that only the newer version knows is left to it.
+    due = Outgoing.objects.filter(Q(kind__in=_kinds) | Q(expires_at__lte=now), due_at__lte=now)
+    if (message := due.order_by("due_at").first()) is None:
+        return False
+    # Of the processes that have read this row, only one finds its count of tries unchanged.
+    unchanged = due.filter(pk=message.pk, tries=message.tries)
+    message.tries += 1
+    if unchanged.update(tries=message.tries, due_at=now + LEASE):
+        row = Outgoing.objects.filter(pk=message.pk, tries=message.tries)
+        if message.expires_at <= now:
+            logger.error("%s was given up: it is out of date", message)
+            row.delete()
+        elif _is_done_with(message):
+            row.delete()
+        else:
+            row.update(due_at=min(timezone.now() + wait_after(message.tries), message.expires_at))
+    return True
+
+
+def wait_after(tries: int) -> timedelta:
+    longest = LONGEST_WAIT.total_seconds()
+    return timedelta(seconds=min(FIRST_WAIT.seconds << (tries - 1), longest))
+
+
+def _is_done_with(message: Outgoing) -> bool:
+    try:
+        _kinds[message.kind].send(message.key, **message.values)
+    except UndeliverableError as error:
+        logger.error("%s was given up: %s", message, error)
+    except NotSentError as error:
+        logger.warning("%s could not be sent, and will be tried again: %s", message, error)
+        return False
+    except Exception:
+        logger.exception("%s could not be made, and will be tried again", message)
+        return False
+    return True

@@ -1,0 +1,15 @@
+"""Doing the outbox's job in a test that has no server."""
+
+from django.utils import timezone
+
+from lounge.lib.outbox import sending
+from lounge.lib.outbox.models import Outgoing
+
+
+def send_all():
+    while sending.send_next():
+        pass
+
+
+def come_due():
+    Outgoing.objects.update(due_at=timezone.now())
