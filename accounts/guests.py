@@ -14,6 +14,7 @@ from accounts.limits import Limit, address
 from accounts.models import User
 from accounts.repeats import browser_of
 from accounts.signals import guest_merged
+from lounge.lib import locks
 
 # A whole carrier may be behind one address, so only a flood reaches this.
 NEW_GUESTS = Limit(
@@ -50,12 +51,14 @@ def sign_in(request: HttpRequest, member: User) -> None:
     login(request, member)
 
 
+@locks.giving_way
+@transaction.atomic
 def _merge(guest: User, member: User) -> None:
-    with transaction.atomic():
-        # Of two tabs that sign in at once, only the first finds the guest.
-        if locked := User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).first():
-            guest_merged.send(User, guest=locked, member=member)
-            locked.delete()
+    both = locks.lock_exclusively(User.objects.filter(pk__in=[guest.pk, member.pk]))
+    # Of two tabs that sign in at once, only the first finds the guest.
+    if current := next((user for user in both if user.is_guest), None):
+        guest_merged.send(User, guest=current, member=member)
+        current.delete()
 
 
 def delete_idle_guests(most: int = 500) -> int:
@@ -67,7 +70,8 @@ def delete_idle_guests(most: int = 500) -> int:
     for pk in idle.values_list("pk", flat=True)[:most]:
         # One short transaction each, looking again in case they have just sat down or signed up.
         with transaction.atomic():
-            if guest := idle.select_for_update(of=["self"]).filter(pk=pk).first():
+            locks.lock_exclusively(User.objects.filter(pk=pk))
+            if guest := idle.filter(pk=pk).first():
                 guest.delete()
                 deleted += 1
     return deleted

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from lounge.lib import locks
 
 _FIELDS = ["is_active", "suspended_until", "suspended_for"]
 
@@ -32,7 +33,7 @@ def lift_if_served(user: User) -> None:
         return
     with transaction.atomic():
         # Staff may be making it longer, or another process lifting it.
-        if _served().select_for_update(no_key=True).filter(pk=user.pk).first():
+        if locks.lock(_served().filter(pk=user.pk)):
             lift(user)
 
 

@@ -16,7 +16,7 @@ from django.db import connections
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import database, prepared
+from tests.support import database, lock_order, prepared
 from tests.support.browser import launch
 from tests.support.server import WarmServer
 
@@ -57,6 +57,13 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _forget_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _locks_are_taken_in_order(monkeypatch):
+    breaches = lock_order.watch(monkeypatch)
+    yield
+    assert not breaches
 
 
 @pytest.fixture(autouse=True)

@@ -13,6 +13,7 @@ from accounts.limits import TooManyError, address
 from accounts.models import User
 from accounts.passwords import PASSWORD_FORMS
 from accounts.views.shared import CHANGES, form_page, next_page, posted
+from lounge.lib import locks
 
 
 @form_page
@@ -61,9 +62,16 @@ def _enrol(guest: User | None, form: forms.SignUpForm) -> User:
     member.date_joined = timezone.now()
     member.set_password(form.cleaned_data["password1"])
     changed = ["username", "email", "password", "date_joined", "is_guest", "nickname"]
-    with transaction.atomic():
-        member.save(update_fields=changed if guest else None)
+    _save(member, changed if guest else None)
     return member
+
+
+@locks.giving_way
+@transaction.atomic
+def _save(member: User, fields: list[str] | None) -> None:
+    if fields and not locks.lock_exclusively(User.objects.filter(pk=member.pk)):
+        raise locks.ConflictError("the guest has just signed in elsewhere")
+    member.save(update_fields=fields)
 
 
 @sensitive_post_parameters()

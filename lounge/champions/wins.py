@@ -23,6 +23,7 @@ from accounts.models import User
 from lounge.champions import judging
 from lounge.champions.boards import Board
 from lounge.champions.models import Introduction, Standing, Win
+from lounge.lib import locks
 from lounge.tables.models import Game, Player, Table
 
 # Sent with `win`, in the transaction in which staff void it or put it back.
@@ -81,7 +82,7 @@ def record(game: Game) -> list[Win]:
 
 @transaction.atomic
 def _enter(win: Win) -> Win:
-    _lock(win.user_id)
+    locks.lock_ids(User, [win.user_id])
     of_the_day = _of_a_day(win.user_id, win.day)
     for entered in of_the_day:
         if (entered.game_id, entered.seat) == (win.game_id, win.seat):
@@ -104,7 +105,9 @@ def void_all(chosen: Iterable[Win], reason: str) -> None:
         days[win.user_id, win.day].append(win)
     for (user_id, day), theirs in days.items():
         with transaction.atomic():
-            _lock(user_id)
+            # The losers too, since a listener may have yet to pay them for the game.
+            played = User.objects.filter(plays__game__in=[win.game_id for win in theirs])
+            locks.lock(User.objects.filter(pk__in=played))
             if changed := [win for win in theirs if _set_void(win, reason)]:
                 about = f"win:{changed[0].pk}" if len(changed) == 1 else ""
                 notices.send(user_id, _word_of_voiding(len(changed), day, reason), about=about)
@@ -129,7 +132,6 @@ def _word_of_voiding(count: int, day: date, reason: str) -> str:
 
 def hand_over(guest: User, member: User) -> None:
     """Give a guest's wins to the member they turned out to be. Beating yourself is no win."""
-    _lock(guest.pk, member.pk)
     Introduction.objects.filter(user=guest).update(user=member)
     days = set(Win.objects.filter(user=guest).values_list("day", flat=True))
     Win.objects.filter(user=guest).update(user=member)
@@ -144,11 +146,6 @@ def hand_over(guest: User, member: User) -> None:
             days.add(win.day)
     for day in days:
         _recount(member.pk, day)
-
-
-def _lock(*user_ids: int) -> None:
-    users = User.objects.select_for_update(no_key=True).filter(pk__in=user_ids)
-    list(users.order_by("pk").values_list("pk"))
 
 
 def _of_a_day(user_id: int, day: date) -> list[Win]:

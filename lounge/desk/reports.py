@@ -15,6 +15,7 @@ from accounts import notices
 from accounts.limits import Limit
 from accounts.models import User
 from lounge.desk.models import Report
+from lounge.lib import locks
 from lounge.tables.models import Game
 
 _REFUSAL = "That is a lot of reports. Staff will read those you sent. Try again in an hour."
@@ -47,7 +48,7 @@ class Case(NamedTuple):
 @transaction.atomic
 def send(reporter: User, player: User, reason: str, game: Game | None, address: str) -> None:
     """The same complaint again, while it is open, adds nothing."""
-    list(User.objects.select_for_update(no_key=True).filter(pk=reporter.pk))
+    locks.lock_one(reporter)
     complaint = {"reporter": reporter, "player": player, "reason": reason, "game": game}
     if not Report.objects.filter(**complaint, closed_at=None).exists():
         BY_A_PLAYER.check(reporter.pk)
@@ -82,7 +83,7 @@ def cases(staff: Any, player_ids: Iterable[int]) -> list[Case]:
 @transaction.atomic
 def close(chosen: QuerySet[Report], outcome: Report.Outcome) -> int:
     """Close those that are still open, and tell each reporter once. Gives how many there were."""
-    closing = list(chosen.filter(closed_at=None).select_for_update(of=["self"]).order_by("pk"))
+    closing = locks.lock(chosen.filter(closed_at=None))
     Report.objects.filter(pk__in=[report.pk for report in closing]).update(
         outcome=outcome, closed_at=timezone.now()
     )

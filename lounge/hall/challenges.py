@@ -20,6 +20,7 @@ from accounts.limits import Limit
 from accounts.models import Notice, User
 from lounge.hall import activity, blocks, preferences, quick_match
 from lounge.hall.models import Challenge
+from lounge.lib import locks
 from lounge.realtime.errors import RefusedError
 from lounge.tables.models import RulePreset, Seat, Table
 from lounge.tables.seating import SeatedElsewhereError
@@ -61,7 +62,7 @@ def send(sender: User, recipient: User, *, rated: bool = True) -> None:
     answering = standing().filter(sender=recipient, recipient=sender).exists()
     _check(sender, recipient, answering=answering)
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=sender.pk)
+        locks.lock_one(sender)
         mine = standing().filter(sender=sender, recipient=recipient).first()
         if mine is None or is_declined(mine):
             if not (answering or SENT.allows(sender.pk)):
@@ -92,7 +93,7 @@ def ask(mine: Challenge) -> Table | None:
     # One of them may cancel, or take a seat elsewhere, at this very moment.
     with suppress(RefusedError), transaction.atomic():
         both = Challenge.objects.filter(pk__in=[mine.pk, theirs.pk])
-        if len(both.filter(closed=False).select_for_update().order_by("pk")) == len(people):
+        if len(locks.lock(both.filter(closed=False))) == len(people):
             table = quick_match.seat(people, preset, rated=mine.rated and theirs.rated)
             close(both)
             both.update(table=table)

@@ -11,6 +11,7 @@ from accounts.models import User
 from lounge.hall import activity, blocks, presence
 from lounge.hall.models import Block, Follow
 from lounge.hall.presence import Person
+from lounge.lib import locks
 from lounge.realtime.errors import RefusedError
 
 MOST = 100
@@ -33,7 +34,7 @@ def follow(user: User, other: User) -> None:
         raise RefusedError("You cannot follow yourself")
     if blocks.has_blocked(user.pk, other.pk):
         raise RefusedError(f"You have blocked {other.name}. Unblock them first")
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    locks.lock_one(user)
     if Follow.objects.filter(user=user, followed__is_active=True).exclude(followed=other)[
         MOST - 1 :
     ]:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from lounge.hall import blocks, presence
 from lounge.hall.models import Block, Invitation
+from lounge.lib import locks
 from lounge.realtime.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.models import Table
@@ -48,7 +49,7 @@ def send(sender: User, recipient: User, place: Place) -> None:
         if table.barred.contains(recipient):
             seating.let_back(table, sender, recipient.pk, tell=False)
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=sender.pk)
+        locks.lock_one(sender)
         sent = unexpired().filter(sender=sender)
         to_them = sent.filter(recipient=recipient)
         if to_them.filter(answer=Invitation.Answer.DECLINED).exists():

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -20,6 +21,7 @@ from accounts.models import User
 from lounge.champions import wins
 from lounge.hall import activity, blocks, offers, parties, preferences
 from lounge.hall.models import Seeker
+from lounge.lib import locks
 from lounge.realtime.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.models import RulePreset, Seat, Table
@@ -169,8 +171,8 @@ def _match(now: datetime) -> None:
     if preset is None:
         return
     heard = waiting().filter(seen_at__gt=now - JUST_NOW)
-    locked = heard.select_related("user").select_for_update(of=["self"])
-    queue = sorted(locked.order_by("pk")[:CONSIDERED], key=lambda seeker: seeker.steady_since)
+    considered = heard.filter(pk__in=heard.order_by("pk")[:CONSIDERED])
+    queue = sorted(locks.lock(considered.select_related("user")), key=attrgetter("steady_since"))
     if party := parties.choose(queue, min(FULL_TABLE, preset.rules.max_players), now):
         rated = all(seeker.rated for seeker in party)
         table = seat([seeker.user for seeker in party], preset, kind=Table.Kind.QUICK, rated=rated)

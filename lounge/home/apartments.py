@@ -10,6 +10,7 @@ from django.db import transaction
 
 from accounts.models import User
 from lounge.home.models import Apartment, HomeTable
+from lounge.lib import locks
 from lounge.realtime import process
 from lounge.realtime.messages import Changed
 from lounge.tables.models import Table
@@ -35,9 +36,9 @@ def home_of(table: Table) -> HomeTable | None:
 def changing(apartment: Apartment) -> Iterator[Apartment]:
     """The apartment as it stands now, locked with its table, so that no deal slips in."""
     with transaction.atomic():
-        current = Apartment.objects.select_for_update(no_key=True).get(pk=apartment.pk)
+        current = locks.lock_one(apartment)
         if current.table_id:
-            current.table = Table.objects.select_for_update(no_key=True).get(pk=current.table_id)
+            current.table = locks.lock_one(Table(pk=current.table_id))
         yield current
         current.save()
         notify(current)

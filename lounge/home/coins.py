@@ -17,6 +17,7 @@ from django.utils import timezone
 from accounts.models import User
 from lounge.champions import wins
 from lounge.home.models import Furniture, LedgerEntry, LedgerQuerySet
+from lounge.lib import locks
 from lounge.realtime.errors import RefusedError
 from lounge.tables.hooks import Note
 from lounge.tables.models import Game, Player
@@ -59,7 +60,7 @@ def welcome(member: User) -> None:
 
 def buy(member: User, slug: str, price_shown: int | None = None) -> Furniture:
     with transaction.atomic():
-        _lock({member.pk})
+        locks.lock_one(member)
         item = next((item for item in Furniture.objects.all() if item.slug == slug), None)
         if item and owned(member).contains(item):
             raise RefusedError(f"The {item} table is already yours.")
@@ -80,7 +81,8 @@ def buy(member: User, slug: str, price_shown: int | None = None) -> Furniture:
 @transaction.atomic
 def award(user_id: int, prize_for: str, amount: int, furniture: Furniture | None = None) -> bool:
     """Give a prize, outside the daily cap. Says whether it was still to be given."""
-    if not _lock({user_id}) or ledger(user_id).filter(prize_for=prize_for).exists():
+    locks.lock_ids(User, [user_id])
+    if ledger(user_id).filter(prize_for=prize_for).exists():
         return False
     is_new = not ledger(user_id).filter(furniture=furniture).exists()
     LedgerEntry.objects.create(
@@ -114,7 +116,7 @@ def pay_for(game: Game) -> list[LedgerEntry]:
 @transaction.atomic
 def correct(user_id: int, games: QuerySet[Game]) -> None:
     """Take back the coins of wins that no longer count, and return those of wins that do again."""
-    _lock({user_id})
+    locks.lock_ids(User, [user_id])
     entries = ledger(user_id).filter(game__in=games, reason__in=[Reason.WIN, Reason.CORRECTION])
     counted = {win.game_id for win in wins.of(user_id).filter(game__in=games) if win.counts}
     owed: Counter[int | None] = Counter()
@@ -171,7 +173,8 @@ def _pay(owed: list[LedgerEntry]) -> int:
 
     Past the cap an entry is for nothing, but still marks it paid.
     """
-    payees = _lock({entry.user_id for entry in owed})
+    payees = {entry.user_id for entry in owed}
+    locks.lock_ids(User, payees)
     earned: Counter[int] = Counter()
     paid = set()
     for entry in _earnings_around(owed[0].at).filter(user__in=payees):
@@ -180,7 +183,7 @@ def _pay(owed: list[LedgerEntry]) -> int:
     new = []
     for entry in owed:
         key = entry.user_id, entry.game_id, entry.reason
-        if entry.user_id in payees and key not in paid:
+        if key not in paid:
             # A guest who signs in as their opponent leaves one user in two seats.
             paid.add(key)
             entry.amount = max(0, min(entry.amount, DAILY_CAP - earned[entry.user_id]))
@@ -194,9 +197,3 @@ def _earnings_around(moment: datetime) -> LedgerQuerySet:
     midnight = timezone.localtime(moment).replace(hour=0, minute=0, second=0, microsecond=0)
     earnings = LedgerEntry.objects.filter(reason__in=EARNINGS).exclude(game=None)
     return earnings.filter(at__gte=midnight, at__lt=midnight + timedelta(days=1))
-
-
-def _lock(user_ids: set[int]) -> list[int]:
-    """One writer at a time for each person's ledger. Gives those whose accounts still exist."""
-    users = User.objects.select_for_update(no_key=True).filter(pk__in=user_ids)
-    return list(users.order_by("pk").values_list("pk", flat=True))

@@ -15,6 +15,7 @@ from django.db.models import OuterRef, Subquery
 
 from accounts.models import User
 from lounge.home.models import Apartment, HomeTable
+from lounge.lib import locks
 from lounge.tables.models import Game, Player
 
 FORMER_PLAYER = 0
@@ -40,8 +41,8 @@ def read(apartment: Apartment) -> Counter[Outcome]:
 def forget(guest: User, member: User) -> None:
     """Throw away each tally with this guest in it, since their games are now the member's."""
     played_at = Player.objects.filter(user__in=[guest, member]).values("game__table")
-    homes = HomeTable.objects.filter(table__in=played_at).order_by("pk")
-    for home in homes.select_for_update(no_key=True):
+    homes = HomeTable.objects.filter(table__in=played_at)
+    for home in locks.lock(homes):
         if any(guest.pk in outcome.people for outcome in _stored(home)):
             HomeTable.objects.filter(pk=home.pk).update(tally=[], tallied_to=0)
 
@@ -61,7 +62,7 @@ def _stored(home: HomeTable) -> Counter[Outcome]:
 @transaction.atomic
 def _catch_up(table_id: int) -> Counter[Outcome]:
     """A table's games end in the order of their steps, so one number says which are counted."""
-    home = HomeTable.objects.select_for_update(no_key=True).get(pk=table_id)
+    home = locks.lock_one(HomeTable(pk=table_id))
     outcomes = _stored(home)
     players = Player.objects.filter(
         game__table=table_id, game__first_step__gt=home.tallied_to, game__ending=Game.Ending.WON

@@ -8,6 +8,7 @@ from functools import partial
 
 from django.db import transaction
 
+from lounge.lib import locks
 from lounge.nights.models import Night
 from lounge.realtime import process, regions
 from lounge.realtime.messages import Changed, Message, Show
@@ -17,7 +18,7 @@ from lounge.realtime.messages import Changed, Message, Show
 def changing(night: Night) -> Iterator[Night]:
     """The night as it stands now, locked. It is saved, and its viewers told, on the way out."""
     with transaction.atomic():
-        current = Night.objects.select_for_update(no_key=True).get(pk=night.pk)
+        current = locks.lock_one(night)
         yield current
         current.save()
         _on_commit(current.topic, Changed())

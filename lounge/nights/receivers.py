@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_merged
+from lounge.lib import locks
 from lounge.nights import progress
 from lounge.nights.changes import changing
 from lounge.nights.models import Entrant, Night
@@ -22,6 +24,12 @@ def score_table(game: Game, **_: Any) -> None:
     if night := Night.objects.filter(fixtures__game=game, fixtures__scored=False).first():
         with changing(night) as night:
             progress.close_round_if_played(night)
+
+
+@receiver(pre_delete, sender=User)
+def wait_for_deals(instance: User, **_: Any) -> None:
+    """A round that is being dealt has read its players, and must find them all still there."""
+    locks.lock(Night.objects.unfinished().filter(entrants__user=instance))
 
 
 @receiver(guest_merged)

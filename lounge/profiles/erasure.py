@@ -3,14 +3,19 @@
 from django.db import transaction
 
 from accounts.models import User
+from lounge.lib import locks
 from lounge.tables import actions
-from lounge.tables.models import Player, Table
+from lounge.tables.models import Player, Seat, Table
 
 
+@locks.giving_way
 def erase(user: User) -> None:
     """Call this outside any transaction, since it first hands their cards to the house."""
     actions.leave(user)
     with transaction.atomic():
+        locks.lock_exclusively(User.objects.filter(pk=user.pk))
+        if Seat.objects.filter(user=user).exists():
+            raise locks.ConflictError("they were seated just after they left")
         # Live tables hold names in memory until they are told to read them again.
         shown = Player.objects.filter(user=user).values("game")
         Table.objects.filter(game__in=shown).touch()

@@ -16,11 +16,12 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts import notices
 from accounts.models import User
+from lounge.lib import locks
 from lounge.ratings import judging, weighing
 from lounge.ratings.models import Entry, Rating
 from lounge.tables.games import outcomes
@@ -71,7 +72,7 @@ def record(game: Game) -> list[Entry]:
 
 def record_pending(user: User) -> None:
     """Before an account is erased, enter its finished games that have yet to be announced."""
-    _lock()
+    locks.lock_number(LOCK)
     unannounced = Game.objects.filter(announced=False, rated=True, players__user=user)
     for game in unannounced.distinct():
         record(game)
@@ -116,19 +117,10 @@ def _tell_of_voiding(entry: Entry, reason: str) -> None:
 
 @contextmanager
 def _locked() -> Iterator[None]:
+    """One lock for the whole ledger, since a late game can move anybody's rating."""
     with transaction.atomic():
-        _lock()
+        locks.lock_number(LOCK)
         yield
-
-
-def _lock() -> None:
-    """One lock for the whole ledger, since a late game can move anybody's rating.
-
-    On SQLite every transaction already holds the only write lock.
-    """
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])
 
 
 def _replay(start: Position | None) -> None:

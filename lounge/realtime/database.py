@@ -7,6 +7,7 @@ table.
 from __future__ import annotations
 
 import asyncio
+import logging
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, TypeVar, TypeVarTuple
@@ -14,8 +15,12 @@ from typing import Any, TypeVar, TypeVarTuple
 from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from lounge.lib import locks
 from lounge.realtime import writable
+from lounge.realtime.errors import TryAgainError
 from lounge.realtime.timeouts import within
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -56,7 +61,10 @@ class Database:
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         def job() -> T:
             try:
-                return work(*arguments)
+                return locks.retrying(work)(*arguments)
+            except locks.ConflictError as error:
+                logger.warning("Work kept conflicting with other work: %s", error)
+                raise TryAgainError from error
             finally:
                 connection.close()
 

@@ -14,6 +14,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.limits import TooManyError
+from lounge.lib import locks
 from lounge.realtime import process
 from lounge.realtime.database import OUTAGES
 from lounge.realtime.errors import RefusedError, TryAgainError
@@ -38,16 +39,29 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OUTAGES):
-            logger.warning("A page could not use the database: %s", error)
-            return try_again(request)
-        if isinstance(error, TryAgainError):
-            return try_again(request)
-        if isinstance(error, TooManyError):
-            return too_many(request, str(error))
-        if isinstance(error, RefusedError):
-            return _answer(request, 409, str(error))
-        return None
+        if not (locks.is_conflict(error) and request.resolver_match):
+            return _refusal(request, error)
+        view, args, kwargs = request.resolver_match
+        try:
+            response: HttpResponse = locks.retrying(view)(request, *args, **kwargs)
+        except Exception as again:
+            if refusal := _refusal(request, again):
+                return refusal
+            raise
+        return response
+
+
+def _refusal(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    if isinstance(error, (locks.ConflictError, *OUTAGES)):
+        logger.warning("A page could not use the database: %s", error)
+        return try_again(request)
+    if isinstance(error, TryAgainError):
+        return try_again(request)
+    if isinstance(error, TooManyError):
+        return too_many(request, str(error))
+    if isinstance(error, RefusedError):
+        return _answer(request, 409, str(error))
+    return None
 
 
 def try_again(request: HttpRequest) -> HttpResponse:

@@ -17,6 +17,8 @@ from twisted.logger import (
     globalLogPublisher,
 )
 
+from lounge.lib.locks import ConflictError
+
 _HIDDEN = [
     (r"\b[0-9a-f]{32,}\b", "[secret]"),
     (r"\b(circle|triangle|cross|square|star)-\d+\b", "[card]"),
@@ -44,7 +46,7 @@ class OutageFilter(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info and record.exc_info[1]
-        if isinstance(error, OperationalError | InterfaceError | InternalError):
+        if isinstance(error, OperationalError | InterfaceError | InternalError | ConflictError):
             # Where the code happened to be when the database went is of no interest.
             record.msg = f"{record.getMessage().splitlines()[0]}: {_without_rows(error)}"
             record.args = record.exc_info = record.exc_text = None

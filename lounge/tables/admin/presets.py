@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts import names
+from lounge.lib import locks
 from lounge.rulesets.fields import GROUPS
 from lounge.rulesets.forms import RulesForm
 from lounge.tables import seating
@@ -143,7 +144,7 @@ class PresetAdmin(LoungeAdmin[RulePreset]):
 
 def _take_default(preset: RulePreset) -> None:
     # Locking them all makes two people who choose a default at once take turns.
-    list(RulePreset.objects.select_for_update(no_key=True).order_by("pk"))
+    locks.lock(RulePreset.objects.all())
     RulePreset.objects.filter(is_default=True).update(is_default=False)
     preset.is_default = True
 

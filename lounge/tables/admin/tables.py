@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
+from lounge.lib import locks
 from lounge.realtime.errors import RefusedError
 from lounge.rulesets import rulebook
 from lounge.tables import actions, seating
@@ -58,7 +59,7 @@ class StandingTableForm(forms.ModelForm[Table]):
         if self.instance.pk is None:
             return None
         # The admin's transaction holds this lock until the save, so nobody sits down in between.
-        table = Table.objects.select_for_update(no_key=True).get(pk=self.instance.pk)
+        table = locks.lock_one(self.instance)
         if (seated := table.seats.count()) > size:
             return f"{seated} people are seated, so {size} seats are too few."
         if table.in_play and table.seats.filter(number__gte=size).exists():

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from lounge.lib import locks
 from lounge.tables import signals
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Player, Table
@@ -47,9 +48,13 @@ def announce(game_id: int) -> Table | None:
 
     Gives the table as it then stands, if nothing else has changed it meanwhile.
     """
-    game = _with_its_players(game_id)
-    answers = signals.game_ended.send_robust(Game, game=game)
-    if any(isinstance(answer, Exception) for _, answer in answers):
+    for _ in range(locks.TRIES):
+        game = _with_its_players(game_id)
+        answers = [answer for _, answer in signals.game_ended.send_robust(Game, game=game)]
+        # A player may have signed in or deleted their account since they were read.
+        if not any(map(locks.is_conflict, answers)):
+            break
+    if any(isinstance(answer, Exception) for answer in answers):
         game.failed_announcements = failures = game.failed_announcements + 1
         due_at = timezone.now() + min(FIRST_RETRY * 2 ** min(failures - 1, 20), SLOWEST_RETRY)
         Game.objects.filter(pk=game_id).update(failed_announcements=failures, due_at=due_at)

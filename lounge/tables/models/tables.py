@@ -7,10 +7,11 @@ from typing import Any
 from zlib import crc32
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from lounge.lib import locks
 from lounge.tables import codes, signals
 from whot import Rules, RulesError
 
@@ -37,7 +38,10 @@ class TableQuerySet(models.QuerySet["Table"]):
         """Make every process read all about these tables again, once the transaction commits."""
         if touched := dict(self.values_list("code", "kind")):
             version = models.F("version") + 1
-            self.update(version=version, touched=version, **changes)
+            with transaction.atomic(savepoint=False):
+                # An UPDATE alone would lock them in any order.
+                locks.lock(Table.objects.filter(code__in=touched).only("pk"))
+                self.update(version=version, touched=version, **changes)
             signals.tell_of_change(
                 {code: kind == Table.Kind.STANDING for code, kind in touched.items()}
             )

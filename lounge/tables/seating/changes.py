@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts import notices
 from accounts.models import Notice, User
+from lounge.lib import locks
 from lounge.realtime.errors import RefusedError
 from lounge.rulesets import rulebook
 from lounge.tables.models import Table
@@ -29,7 +30,7 @@ def changing(table: Table, by: User | None = None) -> Iterator[Table]:
     """The table as it stands now, locked. It is saved, and its viewers told, on the way out."""
     with transaction.atomic():
         # Joining the game here would miss one that was dealt while we waited for the lock.
-        current = Table.objects.select_for_update(no_key=True).get(pk=table.pk)
+        current = locks.lock_one(table)
         before = {name: getattr(current, name) for name in _FIELDS}
         yield current
         changes = {name: now for name in _FIELDS if (now := getattr(current, name)) != before[name]}

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from lounge.home import apartments, coins, door, export, furnishing, wall
 from lounge.home.models import Apartment, LedgerEntry
+from lounge.profiles import erasure
 from lounge.realtime.models import PAGE_LOAD_LASTS, Presence
 from lounge.tables import actions, hooks, seating
 from lounge.tables.models import Seat, Table
@@ -105,7 +106,7 @@ def test_deleting_an_account_closes_the_table_once_the_visitors_have_finished(
     lounge_db, flat, ada, visitor, tunde
 ):
     table = deal_at(flat.table, tunde)
-    ada.delete()
+    erasure.erase(ada)
     assert not Apartment.objects.exists()
     assert {entry.user for entry in LedgerEntry.objects.all()} == {tunde}
 
@@ -119,7 +120,7 @@ def test_deleting_an_account_closes_the_table_once_the_visitors_have_finished(
 
 def test_deleting_an_account_closes_an_idle_table_at_once(flat, ada, tunde):
     seating.sit(flat.table, tunde)
-    ada.delete()
+    erasure.erase(ada)
     assert Table.objects.get(pk=flat.table_id).closed_at
     assert not Seat.objects.exists()
     assert apartments.at(flat.link) is None
