@@ -11,10 +11,12 @@ from django.conf import settings
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+from redis import Redis, RedisError
 
 # A Redis that hangs costs a caller its timeout, so after one failure it is left alone for a while.
 REST_SECONDS = 3
+PREFIX = "whot"
+TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
 _stand_in = LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
@@ -22,13 +24,19 @@ _stand_in = LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 @cache
 def _redis() -> RedisCache:
     """Django makes a cache object for each request; this one's connections serve them all."""
-    options = {"socket_timeout": 1, "socket_connect_timeout": 1}
-    return RedisCache(settings.REDIS_URL, {"KEY_PREFIX": "whot", "OPTIONS": options})
+    return RedisCache(settings.REDIS_URL, {"KEY_PREFIX": PREFIX, "OPTIONS": TIMEOUTS})
 
 
 def ping() -> None:
     """Raises RedisError unless Redis answers."""
     _redis().has_key("ping")
+
+
+def delete_our_keys() -> None:
+    """Django's `clear` would also delete those of any other program that uses this Redis."""
+    with Redis.from_url(settings.REDIS_URL, **TIMEOUTS) as redis:
+        for key in redis.scan_iter(f"{PREFIX}:*", count=1000):
+            redis.delete(key)
 
 
 def _on_either(name: str) -> Callable[..., Any]:

@@ -60,9 +60,13 @@ def allow_many_files() -> None:
 def prepare(once_migrated: Callable[[], None]) -> None:
     """`once_migrated` is called while no other starting process can use the database."""
     try:
-        if connection.vendor == "sqlite":
-            _claim_sqlite_file()
-        with _alone_in_database():
+        if connection.vendor == "sqlite" and not claim_sqlite_file():
+            raise CommandError(
+                f"Another process is already serving {connection.settings_dict['NAME']}, and "
+                "SQLite takes only one. "
+                "To run several, set DATABASE_URL (PostgreSQL) and REDIS_URL."
+            )
+        with alone_in_database():
             call_command("migrate", interactive=False, verbosity=0)
             once_migrated()
         _collect_static_files()
@@ -78,28 +82,26 @@ def cannot_use_database(error: Exception) -> str:
     return f"Cannot use the database {which}: {' '.join(str(error).splitlines()[0].split())}"
 
 
-def _claim_sqlite_file() -> None:
+def claim_sqlite_file() -> bool:
     """The lock is never let go: it lasts exactly as long as this process, however that ends."""
     path = Path(connection.settings_dict["NAME"]).resolve()
     lock = os.open(path.with_suffix(".lock"), os.O_CREAT | os.O_RDWR, 0o600)
     try:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
-        raise CommandError(
-            f"Another process is already serving {path}, and SQLite takes only one. "
-            "To run several, set DATABASE_URL (PostgreSQL) and REDIS_URL."
-        ) from None
+        return False
+    return True
 
 
 @contextmanager
-def _alone_in_database() -> Iterator[None]:
+def alone_in_database() -> Iterator[CursorWrapper]:
     """The lock is a transaction's. Behind PgBouncer, a session's would outlive this process."""
     with closing(unpooled_connection()) as own, own.cursor() as cursor:
         if own.vendor == "postgresql" and not _take_lock(cursor):
             logger.info("Waiting for another process to finish migrating")
             while not _take_lock(cursor):
                 time.sleep(LOCK_RETRY_SECONDS)
-        yield
+        yield cursor
 
 
 def _take_lock(cursor: CursorWrapper) -> bool:

@@ -2,14 +2,12 @@
 
 import json
 import shlex
-import sqlite3
-import subprocess
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 
 from tests.support.server import Server
-from tests.support.services import Postgres, program, wait_until
+from tests.support.services import Postgres, wait_until
 from tests.support.visitors import Visitor, play_to_the_end
 
 DUMP = shlex.split("dumpdata --format jsonl --natural-foreign -e contenttypes -e auth.permission")
@@ -72,9 +70,9 @@ def test_a_lounge_survives_a_restore_a_move_to_postgresql_and_another_restore(
         return "data-wins" in ada.get("/champions/all-time/").text
 
     restored = Server(tmp_path / "restored")
-    with closing(sqlite3.connect(first.data_dir / "lounge.sqlite3")) as database:
-        database.execute("VACUUM INTO ?", [str(restored.data_dir / "lounge.sqlite3")])
+    run(first, "backup", backup := tmp_path / "backup")
     first.kill()
+    run(restored, "restore", backup)
     assert is_as_it_was(start(restored))
     restored.stop()
 
@@ -86,12 +84,11 @@ def test_a_lounge_survives_a_restore_a_move_to_postgresql_and_another_restore(
     run(moved, "loaddata", dump)
     assert contents(run(moved, *DUMP)) == contents(dump.read_text())
 
-    pg_dump, pg_restore = (program(name, "postgresql") for name in ("pg_dump", "pg_restore"))
-    backup, address = tmp_path / "lounge.dump", postgres.create("last")
-    subprocess.run([pg_dump, "-Fc", "-f", backup, postgres.url("moved")], check=True)
-    subprocess.run([pg_restore, "--no-owner", "-d", address, backup], check=True)
-    last = start(Server(tmp_path / "last", DATABASE_URL=address))
-    assert is_as_it_was(last)
+    with moved:
+        run(moved, "backup", backup)
+    last = Server(tmp_path / "last", DATABASE_URL=postgres.create("last"))
+    run(last, "restore", backup)
+    assert is_as_it_was(start(last))
     play_to_the_end(bayo.watch(code))
     newcomer = Visitor(last)
     newcomer.post("/accounts/login/", username="Adébáyọ̀", password=PASSWORD)
