@@ -55,7 +55,7 @@ def check_unused(name: str, owner: User | None) -> str:
     owner_id = owner.pk if owner else 0
     if User.objects.named(name).exclude(pk=owner_id).exists():
         raise ValidationError(TAKEN)
-    is_own = owner and owner.name_key == names.key(name)
+    is_own = owner and names.key(owner.username) == names.key(name)
     if not is_own and User.objects.passing_for(name).exclude(pk=owner_id).exists():
         raise ValidationError(TOO_ALIKE)
     return name

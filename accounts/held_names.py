@@ -49,5 +49,5 @@ def _digests(name: str, secret: str | bytes) -> set[str]:
     """One for the name however it is typed, and one for whatever looks like it."""
     return {
         salted_hmac("whot.held-name", form, secret, algorithm="sha256").hexdigest()
-        for form in (f"key:{names.key(name)}", f"skeleton:{names.skeleton(name)}")
+        for form in (f"key:{names.key(name)}", f"look:{names.look(name)}")
     }

@@ -17,14 +17,19 @@ RENAMED = "renamed"
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet[User]:
         """The account with this name, however typed. An old name lasts until its owner is told."""
-        key = names.key(name)
+        key, folded = names.key(name), names.fold(name)
         renamed = Notice.objects.unread().filter(kind=RENAMED).values_list("user", "values")
-        # Read first: an OR with a subquery would make PostgreSQL scan every account.
-        former = [user_id for user_id, change in renamed if names.key(change["old"]) == key]
-        return self.filter(models.Q(name_key=key) | models.Q(pk__in=former))
+        found = [
+            *self.filter(name_key__in={key, folded}).values_list("pk", "username"),
+            *((pk, change["old"]) for pk, change in renamed if names.key(change["old"]) == key),
+        ]
+        # Two members from before their spellings counted as one name each sign in with their own.
+        exact = [pk for pk, spelling in found if names.fold(spelling) == folded]
+        return self.filter(pk__in=exact or [pk for pk, _ in found[:1]])
 
     def passing_for(self, name: str) -> models.QuerySet[User]:
-        return self.filter(name_skeleton=names.skeleton(name))
+        near = self.filter(name_skeleton=names.glance(name)).values_list("pk", "username")
+        return self.filter(pk__in=[pk for pk, other in near if names.are_alike(name, other)])
 
     def search(self, typed: str) -> models.QuerySet[User]:
         """Those with this in their name as it is shown, typed with or without its accents."""
@@ -46,7 +51,7 @@ class User(auth.AbstractUser):
 
     username = models.CharField("name", max_length=60, unique=True, validators=[names.validate])
     name_key = models.CharField(max_length=180, unique=True, editable=False)
-    # Not unique, because members who joined before look-alikes were refused keep their names.
+    # The name at a glance, which finds the few that it might pass for.
     name_skeleton = models.TextField(db_index=True, editable=False, db_default="")
     name_outline = models.TextField(editable=False, db_default="")
     is_guest = models.BooleanField("guest", default=False)
@@ -81,8 +86,10 @@ class User(auth.AbstractUser):
 
     def save(self, **options: Any) -> None:
         self.username = names.tidy(self.username)
-        self.name_key = names.key(self.username)
-        self.name_skeleton = names.skeleton(self.username)
+        # The second of two spellings that came to count as one name keeps the key that it had.
+        if self.name_key != names.fold(self.username):
+            self.name_key = names.key(self.username)
+        self.name_skeleton = names.glance(self.username)
         self.name_outline = names.outline(self.name)
         fields = options.get("update_fields") or ()
         if "username" in fields:

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 
 from accounts import confusables
 from accounts.avatars import HOUSE_PLAYERS
+from lounge.lib import text
 
 SHORTEST, LONGEST = 2, 30
 
@@ -23,10 +24,13 @@ _OFFICIAL = (
 _PUNCTUATION = " .'-_"
 # Phone keyboards curl an apostrophe without being asked.
 _APOSTROPHES = str.maketrans("‘’ʼ", "'''")
-# Unicode files these under letters and marks, yet they draw nothing.
-_BLANKS = re.compile(
-    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
-)
+# Yoruba is also written with a short upright line where the dot below goes.
+_DOTTED = str.maketrans("\u0329", "\u0323")
+_UNPUNCTUATED = str.maketrans("", "", _PUNCTUATION)
+# The confusables data draws these capitals as a letter and an apostrophe.
+_SMALL_HOOKED = str.maketrans("ƁƊƘƳ", "ɓɗƙƴ")
+# Each of these can stand in a skeleton as l, but the two of a pair do not pass for each other.
+_UNLIKE_UPRIGHTS = [{"i", "l"}, {"i", "L"}, {"I", "L"}]
 # Hausa's hooked letters, as people type them on a keyboard that has none.
 _UNHOOKED = str.maketrans("ɓɗƙƴ", "bdky")
 _LOOKALIKE_ALPHABETS = {"LATIN", "GREEK", "CYRILLIC", "CHEROKEE"}
@@ -39,41 +43,66 @@ def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).translate(_APOSTROPHES).split())
 
 
-def key(name: str) -> str:
-    """The same for every way of typing one name. Tone marks and dots count: they change a word."""
+def fold(name: str) -> str:
+    """The name with no case, spaces or invisible characters."""
     folded = unicodedata.normalize("NFD", tidy(name)).casefold()
-    kept = "".join(char for char in folded if char != " " and not _is_invisible(char))
+    kept = "".join(char for char in folded if char != " " and not text.is_invisible(char))
     return unicodedata.normalize("NFC", kept)
 
 
+def key(name: str) -> str:
+    """The same for every way of typing one name. Tone marks and dots count: they change a word."""
+    return fold(tidy(name).translate(_DOTTED))
+
+
+# A released migration stores what `outline` and `skeleton` give, so neither may change.
 def outline(name: str) -> str:
     """What a search compares: no case, spaces, accents or punctuation."""
-    return _bare(key(name)).translate(_UNHOOKED)
+    return _bare(fold(name)).translate(_UNHOOKED)
 
 
 def skeleton(name: str) -> str:
-    """The same for names that pass for each other. Tone marks and dots count here too."""
+    """The name with one character for each group of look-alikes."""
     # Capitals and small letters have different look-alikes, so each gets a turn.
-    folded = confusables.skeleton(key(confusables.skeleton(tidy(name)))).casefold()
+    folded = confusables.skeleton(fold(confusables.skeleton(tidy(name)))).casefold()
     # I passes for l and case makes no difference, so i does too. A dot on an i draws nothing new.
     return folded.replace("i\u0307", "i").replace("i", "l")
 
 
+def look(name: str) -> str:
+    """The skeleton with no punctuation. Tone marks, dots and hooks count."""
+    return skeleton(tidy(name).translate(_DOTTED | _SMALL_HOOKED)).translate(_UNPUNCTUATED)
+
+
+def glance(name: str) -> str:
+    """The skeleton's letters and numbers alone: the same for all names that could be alike."""
+    return _bare(skeleton(name))
+
+
 def are_alike(one: str, other: str) -> bool:
-    return key(one) == key(other) or skeleton(one) == skeleton(other)
+    """Whether they are one name, or either passes for the other."""
+    if key(one) == key(other):
+        return True
+    if look(one) != look(other) and skeleton(one) != skeleton(other):
+        return False
+    # People know BOLA as Bola too.
+    pairs = [(one, other), (one.title(), other), (one, other.title())]
+    return any(_uprights_agree(*pair) for pair in pairs)
 
 
 def validate(name: str) -> None:
     """Refuse, with the reason, text that cannot be anybody's name."""
     name = tidy(name)
-    kinds = "".join(unicodedata.category(char)[0] for char in name)
-    if hidden := next(filter(_is_invisible, name), None):
+    if hidden := text.first_hidden(name):
         raise ValidationError(
             f"That has an invisible or direction-changing character in it (U+{ord(hidden):04X}). "
             "Type the name instead of pasting it."
         )
     if not SHORTEST <= len(name) <= LONGEST:
         raise ValidationError(f"A name has {SHORTEST} to {LONGEST} characters.")
+    # All that can be left is a joiner that its script needs.
+    name = "".join(char for char in name if not text.is_invisible(char))
+    kinds = "".join(unicodedata.category(char)[0] for char in name)
     if any(
         k not in "LMN" and char not in _PUNCTUATION for char, k in zip(name, kinds, strict=True)
     ):
@@ -91,7 +120,7 @@ def validate_unofficial(name: str) -> None:
     """Refuse a name that could be taken for the lounge itself, its staff or an unnamed guest."""
     if _is_made_of(["guest"], name):
         raise ValidationError("That is what we call people with no name yet. Choose your own.")
-    if _is_made_of(_OFFICIAL, name) or _glance(name) in map(_glance, _STAND_INS):
+    if _is_made_of(_OFFICIAL, name) or glance(name) in map(glance, _STAND_INS):
         raise ValidationError("That could be taken for the house or its staff. Choose another.")
 
 
@@ -99,25 +128,28 @@ def validate_unreserved(name: str) -> None:
     """Refuse an official name, and one that could be taken for a house player's."""
     validate_unofficial(name)
     reserved = [*HOUSE_PLAYERS, *(one for reserver in reservers for one in reserver())]
-    if _glance(name) in map(_glance, reserved):
+    if glance(name) in map(glance, reserved):
         raise ValidationError("That name belongs to the house. Choose another.")
 
 
 def _is_made_of(words: Iterable[str], name: str) -> bool:
     """Whether, at a glance, the name is only some of these words and perhaps a number."""
-    any_word = "|".join(map(_glance, words))
+    any_word = "|".join(map(glance, words))
     # A last digit may be a number, or may stand in for a letter.
     readings = (name, re.sub(r"[\d\W_]+$", "", tidy(name)))
-    return any(re.fullmatch(f"({any_word})+", _glance(reading)) for reading in readings)
+    return any(re.fullmatch(f"({any_word})+", glance(reading)) for reading in readings)
 
 
-def _glance(name: str) -> str:
-    return _bare(skeleton(name))
+def _uprights_agree(one: str, other: str) -> bool:
+    pairs = zip(_uprights(one), _uprights(other), strict=False)
+    return not any(set(pair) in _UNLIKE_UPRIGHTS for pair in pairs)
 
 
-def _bare(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text)))
+def _uprights(name: str) -> str:
+    """The character behind each l in the name's skeleton."""
+    chars = unicodedata.normalize("NFD", tidy(name))
+    return "".join(char * skeleton(char).count("l") for char in chars)
 
 
-def _is_invisible(char: str) -> bool:
-    return unicodedata.category(char) in ("Cc", "Cf", "Cs") or bool(_BLANKS.match(char))
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", name)))

@@ -22,6 +22,7 @@ def spellings(name):
     yield from (name.upper(), name.lower(), unicodedata.normalize("NFD", name))
     yield from (f" {name} ", name.replace(" ", "\u00a0 "), name.replace(" ", ""))
     yield name.replace("'", "’")
+    yield unicodedata.normalize("NFD", name).replace("\u0323", "\u0329")
 
 
 @pytest.mark.parametrize("name", NIGERIAN)
@@ -81,6 +82,15 @@ def test_a_refused_name_gets_its_reason(db, client, name, reason):
     ("member", "double"),
     [
         *(("Bola", name) for name in ("BoIa", "B0la", "Bo1a", "B0 LA", "Bolɑ")),
+        *(("Bola", name) for name in ("Bola.", "_bola_", "B.O.L.A", "Bo-Ia", "Bola\u02bb")),
+        ("Bola.", "Bola"),
+        ("BOLA", "BoIa"),
+        ("Chioma", "Ch1oma"),
+        ("Bilal", "B1LaI"),
+        ("Sa'adu", "Saadu"),
+        ("Ɗanjuma", "'Danjuma"),
+        ("Ɗanjuma", "ɗanjuma."),
+        ("Ọlá", "O\u0329lá."),
         ("Emeka", "Erneka"),
         ("Ifeoma", "lfeoma"),
         ("Ọlá", "Ọ1á"),
@@ -99,6 +109,19 @@ def test_marks_dots_and_hooks_tell_people_apart(db):
     assert [make_user(check_free(name)).name for name in names_given] == names_given
 
 
+@pytest.mark.parametrize("pair", ["Lia Ila", "LIA ILA", "Ali All", "Dami Daml", "Lola Iola"])
+def test_an_i_and_an_l_that_look_different_tell_people_apart(db, pair):
+    one, other = pair.split()
+    make_user(one)
+    assert check_free(other) == other
+    assert not names.are_alike(one, other)
+
+
+def test_a_name_may_have_a_joiner_that_its_script_needs(db, client):
+    sign_up(client, "علی\u200cرضا")
+    assert User.objects.named("علیرضا").get().name == "علی\u200cرضا"
+
+
 def test_members_who_already_look_alike_keep_their_names(db, client):
     members = [make_user(name, password=PASSWORD) for name in ("Bola", "BoIa", "Admin")]
     for member in members:
@@ -108,14 +131,44 @@ def test_members_who_already_look_alike_keep_their_names(db, client):
     assert check_free("BOLA", members[0])
 
 
-def test_the_migration_reads_stored_names_as_saving_does(db):
+def migrate(name, step):
+    getattr(import_module(f"accounts.migrations.{name}"), step)(apps, connection.schema_editor())
+
+
+def test_the_migrations_read_stored_names_as_saving_does(db):
     make_user("Chịọma"), make_user(is_guest=True, nickname="Ɗan"), make_user(is_guest=True)
     forms = User.objects.order_by("pk").values_list("name_skeleton", "name_outline")
     saved = list(forms)
     User.objects.update(name_skeleton="", name_outline="")
-    migration = import_module("accounts.migrations.0003_look_alike_names")
-    migration.fill(apps, connection.schema_editor())
+    migrate("0003_look_alike_names", "fill")
+    migrate("0011_name_forms", "refill")
     assert list(forms.all()) == saved
+
+
+@pytest.mark.parametrize(
+    ("name", "skeleton", "outline"),
+    [("Mr. Ila", "rnr.lla", "mrila"), ("O\u0329la", "o\u0329la", "ola"), ("Ɗan", "'dan", "dan")],
+)
+def test_a_released_migration_stores_what_it_always_did(name, skeleton, outline):
+    assert (names.skeleton(name), names.outline(name)) == (skeleton, outline)
+
+
+def test_members_whose_spellings_became_one_name_all_keep_their_accounts(db, client):
+    spellings = ["O\u0329la", "Ọla", "O\u0329ṣo", "Ọs\u0329o", "S\u0329ade"]
+    members = [make_user(password=PASSWORD) for _ in spellings]
+    for member, name in zip(members, spellings, strict=True):
+        User.objects.filter(pk=member.pk).update(username=name, name_key=name.lower())
+    migrate("0011_name_forms", "refill")
+    for member, name in [*zip(members, spellings, strict=True), (members[-1], "Ṣade")]:
+        User.objects.get(pk=member.pk).save()
+        client.logout()
+        sign_in(client, name.upper())
+        assert who_is(client) == member
+
+    renamed = User.objects.get(pk=members[0].pk)
+    renamed.username = "Another"
+    renamed.save()
+    assert [User.objects.named(name).get() for name in spellings] == members
 
 
 def test_a_renamed_house_player_keeps_both_names(db):
