@@ -4,5 +4,9 @@ from django.dispatch import Signal
 # transaction that then deletes the guest: each app moves what the guest had to the member.
 guest_merged = Signal()
 
+# A guest is taking a name. Sent with `guest` and `name`, inside the transaction that saves it.
+# A receiver refuses it by raising ValidationError.
+guest_renaming = Signal()
+
 # Sent with `user_id` once a change to their unread notices has been committed.
 notices_changed = Signal()

@@ -2,13 +2,14 @@
 
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import forms, guests, resets
+from accounts import forms, guests, nicknames, resets
 from accounts.limits import TooManyError, address
 from accounts.models import User
 from accounts.passwords import PASSWORD_FORMS
@@ -22,13 +23,16 @@ def name(request: HttpRequest) -> HttpResponse:
     if user and not user.is_guest:
         return HttpResponseRedirect(onward)
     form = forms.GuestNameForm(posted(request), initial={"name": user.nickname if user else ""})
-    if not form.is_valid():
-        return render(request, "accounts/name.html", {"form": form, "next": onward})
-    guest = guests.ensure_user(request)
-    CHANGES.check(guest.pk)
-    guest.nickname = form.cleaned_data["name"]
-    guest.save(update_fields=["nickname"])
-    return HttpResponseRedirect(onward)
+    if form.is_valid():
+        guest = guests.ensure_user(request)
+        CHANGES.check(guest.pk)
+        try:
+            nicknames.change(guest, form.cleaned_data["name"])
+        except ValidationError as refusal:
+            form.add_error("name", refusal)
+        else:
+            return HttpResponseRedirect(onward)
+    return render(request, "accounts/name.html", {"form": form, "next": onward})
 
 
 @sensitive_post_parameters()

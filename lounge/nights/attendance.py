@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import timedelta
 
+from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -19,11 +20,6 @@ from lounge.tables.models import Seat
 PAGE_COUNTS_FOR = timedelta(minutes=1)
 NEAR = timedelta(minutes=10)
 REMOVED = "The organiser removed you from this night."
-NAME_TAKEN = "Somebody here has that name already. Add an initial."
-
-
-class NameTakenError(RefusedError):
-    """A guest cannot join under the name that they have."""
 
 
 def check_open(night: Night, user: User | None) -> None:
@@ -45,15 +41,16 @@ def check_room(night: Night) -> None:
         raise RefusedError(f"This night is full: it takes {MOST_PLAYERS} players.")
 
 
+def check_name(night: Night, nickname: str, guest: User | None) -> None:
+    if is_name_taken(night, nickname, guest):
+        raise ValidationError(f"Somebody at {night.name} is called {nickname}. Add an initial.")
+
+
 def is_name_taken(night: Night, nickname: str, guest: User | None) -> bool:
     """Whether anybody else in the standings has this guest's name, or one that looks like it."""
     if not nickname:
         return False
-    has_sat = Exists(Score.objects.filter(entrant=OuterRef("pk")))
-    listed = night.entrants.filter(
-        Q(status=Entrant.Status.IN) | Q(has_sat, status=Entrant.Status.WITHDRAWN)
-    )
-    others = listed.exclude(user=None).exclude(user=guest)
+    others = listed(night).exclude(user=None).exclude(user=guest)
     return any(
         names.are_alike(nickname, chosen or username)
         for chosen, username in others.values_list("user__nickname", "user__username")
@@ -61,11 +58,11 @@ def is_name_taken(night: Night, nickname: str, guest: User | None) -> bool:
 
 
 def join(night: Night, user: User) -> None:
+    """Raises as `check_open` and `check_name` do."""
     with changing(night) as night:
         check_open(night, user)
         if not playing(night).filter(user=user).exists():
-            if is_name_taken(night, user.nickname, user):
-                raise NameTakenError(NAME_TAKEN)
+            check_name(night, user.nickname, user)
             here = {"status": Entrant.Status.IN, "seen_at": timezone.now()}
             night.entrants.update_or_create(user=user, defaults=here)
 
@@ -95,6 +92,14 @@ def is_near(night: Night) -> bool:
     if night.ended_at or night.in_final:
         return False
     return night.is_running or night.due_at is None or night.due_at < timezone.now() + NEAR
+
+
+def listed(night: Night) -> QuerySet[Entrant]:
+    """Those who are in, and those who left after they had been seated."""
+    has_sat = Exists(Score.objects.filter(entrant=OuterRef("pk")))
+    return night.entrants.filter(
+        Q(status=Entrant.Status.IN) | Q(has_sat, status=Entrant.Status.WITHDRAWN)
+    )
 
 
 def playing(night: Night) -> QuerySet[Entrant]:

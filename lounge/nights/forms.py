@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts import names
 from accounts.forms import Form, NameField, check_free
 from accounts.models import User
-from lounge.nights.models import MOST_ROUNDS, USUAL_ROUNDS, Entrant, Night
+from lounge.nights import attendance
+from lounge.nights.models import MOST_ROUNDS, USUAL_ROUNDS, Night
 from lounge.nights.pairing import FULL_TABLE
 from lounge.tables.models import RulePreset, SavedRules
 from whot import Rules
@@ -159,10 +160,7 @@ class JoinForm(Form):
         name: str = self.cleaned_data["name"]
         if not name or (self.user and (not self.user.is_guest or self.user.nickname == name)):
             return ""
-        others = self.night.entrants.filter(status=Entrant.Status.IN, user__is_guest=True)
-        taken = others.exclude(user=self.user).values_list("user__nickname", flat=True)
-        if names.key(check_free(name)) in map(names.key, taken):
-            raise forms.ValidationError("Somebody here has that name already. Add an initial.")
+        attendance.check_name(self.night, check_free(name, self.user), self.user)
         return name
 
 

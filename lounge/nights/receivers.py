@@ -8,9 +8,9 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import guest_merged
+from accounts.signals import guest_merged, guest_renaming
 from lounge.lib import locks
-from lounge.nights import progress
+from lounge.nights import attendance, merging, progress
 from lounge.nights.changes import changing
 from lounge.nights.models import Entrant, Night
 from lounge.tables import signals
@@ -32,29 +32,18 @@ def wait_for_deals(instance: User, **_: Any) -> None:
     locks.lock(Night.objects.unfinished().filter(entrants__user=instance))
 
 
+@receiver(guest_renaming)
+def keep_names_apart(guest: User, name: str, **_: Any) -> None:
+    for night in locks.lock(Night.objects.unfinished().filter(entrants__user=guest)):
+        if attendance.listed(night).filter(user=guest).exists():
+            attendance.check_name(night, name, guest)
+
+
 @receiver(guest_merged)
 def move_entries(guest: User, member: User, **_: Any) -> None:
     for entrant in Entrant.objects.filter(user=guest).select_related("night").order_by("night"):
         with changing(entrant.night) as night:
             if own := night.entrants.filter(user=member).first():
-                _fold(entrant, own)
+                merging.fold(night, night.entrants.get(pk=entrant.pk), own)
             else:
                 night.entrants.filter(pk=entrant.pk).update(user=member)
-
-
-def _fold(guest: Entrant, member: Entrant) -> None:
-    """Nobody scores twice in a round: where both sat, the guest's score stays with nobody."""
-    played = list(member.scores.values_list("fixture__round", flat=True))
-    guest.scores.exclude(fixture__round__in=played).update(entrant=member)
-    if guest.place and not member.place:
-        member.place, guest.place = guest.place, None
-    # Signing in is no way back to a night that either of the two was removed from.
-    if member.status != Entrant.Status.REMOVED and guest.status != Entrant.Status.WITHDRAWN:
-        member.status = guest.status
-    member.seen_at = max(member.seen_at, guest.seen_at)
-    member.save()
-    if guest.scores.exists():
-        guest.user = None
-        guest.save()
-    else:
-        guest.delete()

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from lounge.nights import attendance, organising, progress, standings
 from lounge.nights.forms import NightForm
-from lounge.nights.models import Fixture, Night
+from lounge.nights.models import Fixture, Night, Score
 from lounge.tables.models import Table
 from tests.support.tables import make_user, play_out
 
@@ -93,3 +93,27 @@ def every_table():
 
 def points_of(night):
     return {row.user_id: row.total.sixths / 6 for row in standings.read(fresh(night))}
+
+
+def places(night):
+    return [(row.user_id, row.place) for row in standings.read(night)]
+
+
+def award(night, earned):
+    """Put these points in place of what the cards gave in the latest round."""
+    scores = Score.objects.filter(fixture__night=night, fixture__round=fresh(night).round)
+    for user, points in earned.items():
+        mine = scores.filter(entrant__user=user)
+        assert mine.update(sixths=6 * points, won=points > 4, left_in_hand=0)
+
+
+def after_a_round(*players, **options):
+    """The players stand in the order given."""
+    night = play_round(started_night(*players, **options))
+    award(night, dict(zip(players, (6, 3, 2, 1), strict=False)))
+    return night
+
+
+def end(night):
+    organising.end_early(night, with_final=False)
+    return fresh(night)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import time
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import nicknames
 from accounts.guests import ensure_user, signed_in
+from accounts.models import User
 from accounts.views.shared import CHANGES
 from lounge.nights import asking, attendance, calendars, points
 from lounge.nights.forms import JoinForm
@@ -60,20 +63,28 @@ def wall(request: HttpRequest, night: Night) -> HttpResponse:
 def join(request: HttpRequest, night: Night) -> HttpResponse:
     attendance.check_open(night, signed_in(request))
     form = JoinForm(night, signed_in(request), request.POST)
-    if not form.is_valid():
+    if not (form.is_valid() and (user := _enter(request, form))):
         return render(request, "nights/join.html", {"night": night, "form": form}, status=400)
-    user, name = ensure_user(request), form.cleaned_data["name"]
-    if name and name != user.nickname:
-        CHANGES.check(user.pk)
-        user.nickname = name
-        user.save(update_fields=["nickname"])
-    attendance.join(night, user)
     if attendance.is_near(night) and (
         seat := attendance.seats_elsewhere(night).filter(user=user).first()
     ):
         raise SeatedElsewhereError(seat)
     asking.withdraw(night, [user.pk])
     return redirect(night)
+
+
+def _enter(request: HttpRequest, form: JoinForm) -> User | None:
+    """None, with the reason on the form, if their name is taken by now."""
+    user, name = ensure_user(request), form.cleaned_data["name"]
+    try:
+        if name and name != user.nickname:
+            CHANGES.check(user.pk)
+            nicknames.change(user, name)
+        attendance.join(form.night, user)
+    except ValidationError as refusal:
+        form.add_error("name", refusal)
+        return None
+    return user
 
 
 @require_POST

@@ -12,15 +12,19 @@ from django.utils import timezone
 
 from accounts import suspensions
 from lounge.nights import at_tables, attendance, listing, organising, standings
-from lounge.nights.models import Night, Score
+from lounge.nights.models import Night
 from lounge.profiles.erasure import erase
 from tests.support.members import client_of
 from tests.support.nights import (
+    after_a_round,
+    award,
+    end,
     fresh,
     go_away,
     make_night,
     move_on,
     people,
+    places,
     play_night,
     play_round,
     seated_at,
@@ -49,30 +53,6 @@ def look(night, user=None, path=""):
 def spreadsheet(night):
     content = Client().get(f"/n/{night.code}/standings.csv").content
     return list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
-
-
-def places(night):
-    return [(row.user_id, row.place) for row in standings.read(night)]
-
-
-def award(night, earned):
-    """Put these points in place of what the cards gave in the latest round."""
-    scores = Score.objects.filter(fixture__night=night, fixture__round=fresh(night).round)
-    for user, points in earned.items():
-        mine = scores.filter(entrant__user=user)
-        assert mine.update(sixths=6 * points, won=points > 4, left_in_hand=0)
-
-
-def after_a_round(*players, **options):
-    """The players stand in the order given."""
-    night = play_round(started_night(*players, **options))
-    award(night, dict(zip(players, (6, 3, 2, 1), strict=False)))
-    return night
-
-
-def end(night):
-    organising.end_early(night, with_final=False)
-    return fresh(night)
 
 
 @each_way_out
