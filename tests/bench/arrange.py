@@ -14,10 +14,11 @@ from django.db import connection, transaction  # noqa: E402
 from django.test import Client  # noqa: E402
 
 from lounge.tables.games import log  # noqa: E402
-from lounge.tables.models import Move, RulePreset  # noqa: E402
+from lounge.tables.models import RulePreset  # noqa: E402
 from lounge.tables.seating import dealing  # noqa: E402
 from lounge.tables.seating.fairness import NO_CUT  # noqa: E402
-from lounge.tables.values.entries import HAPPENINGS  # noqa: E402
+from tests.support.people import check_people_played, own_rows  # noqa: E402
+from tests.support.seeded import seed_deals  # noqa: E402
 from tests.support.tables import dealt_table, make_user, play_out  # noqa: E402
 from whot import Rules, house  # noqa: E402
 
@@ -35,6 +36,7 @@ def tables(count, rules, rounds, seed):
     """
     settings = Rules().but(**json.loads(rules)).to_stored()
     preset = RulePreset.objects.create(slug=f"bench-{seed}", name="Bench", settings=settings)
+    seed_deals(seed)
     chance, arranged = random.Random(seed), []
     for _ in range(int(count)):
         with transaction.atomic():
@@ -58,10 +60,6 @@ def people(count, password=None):
     return list(map(session, members))
 
 
-def moves():
-    return Move.objects.exclude(move__in=HAPPENINGS).count()
-
-
 def storage(count, kind):
     """What a finished game of four members takes in PostgreSQL, before and after packing."""
 
@@ -80,18 +78,12 @@ def storage(count, kind):
     for _ in range(count):
         play_out(table, choose=partial(house.choose, level="easy"))
         dealing.ask_again(table, dict.fromkeys(people, dealing.Wish(NO_CUT, "")))
-    made, as_rows = moves(), size()
+    made, as_rows = check_people_played(own_rows, at_least=count), size()
     while log.pack_some(timedelta(0)):
         pass
     return [made / count, (as_rows - empty) / count, (size() - empty) / count]
 
 
-def timeouts():
-    """The table, seat and time of each move that the clock made."""
-    made = Move.objects.filter(by=Move.By.CLOCK).values_list("game__table__code", "seat", "at")
-    return [(code, seat, at.timestamp()) for code, seat, at in made]
-
-
 if __name__ == "__main__":
-    commands = {one.__name__: one for one in (tables, people, moves, timeouts, storage)}
+    commands = {one.__name__: one for one in (tables, people, storage)}
     print(json.dumps(commands[sys.argv[1]](*sys.argv[2:])))

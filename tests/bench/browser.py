@@ -1,4 +1,7 @@
-"""A table's page whose socket has just closed. It keeps to the timings of socket.js and poll.js."""
+"""A table's page whose socket has just closed, and its player, who plays on once they see it.
+
+It keeps to the timings of socket.js and poll.js.
+"""
 
 import asyncio
 import random
@@ -6,9 +9,9 @@ import re
 import time
 from collections import Counter
 from contextlib import suppress
-from math import inf
 
 from tests.bench import wire
+from tests.bench.ours import STEP, choose, note_regions, signed_in
 from tests.support.server import ROOT
 
 
@@ -27,6 +30,7 @@ PAUSES = _seconds("socket.js", "PAUSES_MS")
 (POLL_EVERY,) = _seconds("poll.js", "EVERY_MS")
 (FAILING_POLL_EVERY,) = _seconds("poll.js", "FAILING_EVERY_MS")
 (POLL_HOLD_BACK,) = _seconds("poll.js", "RESTART_MS")
+THINKING = 5
 
 
 def jittered(seconds):
@@ -35,16 +39,49 @@ def jittered(seconds):
 
 class Browser:
     def __init__(self, port, code, session):
-        self.port, self.code, self.cookie = port, code, f"sessionid={session}"
+        self.port, self.code, self.headers = port, code, signed_in(session) | {"HX-Request": "true"}
         self.is_live = False
-        self.back_at = inf
-        """When it first had its table again, by socket or by poll."""
+        self.has_seen_a_move = False
         self.tally = Counter()
         self._socket = None
         self._heard = asyncio.Event()
         self._seen = ""
+        self._regions, self._step, self._changed = {}, None, asyncio.Event()
 
     async def run(self):
+        await asyncio.gather(self._stay_connected(), self._play())
+
+    async def _play(self):
+        while await self._changed.wait():
+            self._changed.clear()
+            if choose(self._regions):
+                await asyncio.sleep(THINKING)
+                await self._tap()
+                # The next look taps again, should this one have been lost.
+                self._changed.set()
+
+    async def _tap(self):
+        # A call would take a second think, and nobody here catches.
+        if not (move := choose(self._regions, calls=False)):
+            return
+        if self.is_live:
+            self._socket.send(b'{"move":"%b","step":%b}' % (move, self._step))
+            return
+        with suppress(ConnectionError):
+            form = f"move={move.decode()}&step={self._step.decode()}"
+            await wire.request(self.port, f"/t/{self.code}/move/", form, self.headers)
+
+    def _see(self, html):
+        note_regions(self._regions, html)
+        if step := STEP.search(html):
+            self.has_seen_a_move |= self._step not in (None, step[1])
+            self._step = step[1]
+        if b"data-game-over" in html:
+            self._regions.clear()
+            self.has_seen_a_move = True
+        self._changed.set()
+
+    async def _stay_connected(self):
         hold_back = POLL_HOLD_BACK
         while True:
             polling = asyncio.create_task(self._keep_polling(hold_back))
@@ -52,7 +89,7 @@ class Browser:
                 took = await self._reconnect(at_once=not hold_back)
             finally:
                 polling.cancel()
-            self.is_live, self.back_at = True, min(self.back_at, time.time())
+            self.is_live = True
             await self._ping_until_silent(min(max(took, ANSWER), SLOWEST_ANSWER))
             self.is_live, hold_back = False, 0
             self.tally["silent"] += 1
@@ -74,9 +111,13 @@ class Browser:
 
     async def _attempt(self):
         heard, path = asyncio.Event(), f"/ws/t/{self.code}/?dropped"
-        socket = await wire.Socket.connect(
-            self.port, path, lambda _: heard.set(), self.cookie, compress=True
-        )
+
+        def hear(frame):
+            heard.set()
+            self._see(frame)
+
+        cookie = self.headers["Cookie"]
+        socket = await wire.Socket.connect(self.port, path, hear, cookie, compress=True)
         try:
             await heard.wait()
         except asyncio.CancelledError:
@@ -109,12 +150,13 @@ class Browser:
                     pause -= POLL_EVERY
 
     async def _poll(self):
-        headers = {"Cookie": self.cookie, "HX-Request": "true", "X-Seen": self._seen}
+        headers = self.headers | {"X-Seen": self._seen}
         with suppress(ConnectionError):
             path = f"/t/{self.code}/{'' if self._seen else '?dropped'}"
             _, response = await wire.request(self.port, path, headers=headers)
             if seen := re.search(rb"\r\nx-seen: (\S+)", response, re.IGNORECASE):
-                self._seen, self.back_at = seen[1].decode(), min(self.back_at, time.time())
+                self._seen = seen[1].decode()
+                self._see(response)
                 self.tally["polls"] += 1
                 return True
         return False

@@ -26,7 +26,10 @@ def _past_games(site, games, most_moves, long_matches=False):
     load.progress(f"playing {games} past games")
     arguments = games, most_moves, long_matches
     script = f"from tests.bench.past_games import arrange; arrange{arguments}"
-    return json.loads(site.servers[0].manage("shell", "-v0", "-c", script, cwd=ROOT).stdout)
+    member = json.loads(site.servers[0].manage("shell", "-v0", "-c", script, cwd=ROOT).stdout)
+    # Their games are there to be read, and are no part of the load.
+    site.idle.add(member["name"])
+    return member
 
 
 def _new_browser():

@@ -11,6 +11,7 @@ from lounge.champions.models import Win
 from lounge.home.models import LedgerEntry
 from lounge.tables.models import Game, Move, Player, Table
 from tests.support.homes import deal_at, furnished
+from tests.support.people import check_people_played, own_rows
 from tests.support.tables import make_user, play_out
 
 GAMES_FOR_EACH_USER = 5
@@ -29,6 +30,7 @@ class History:
         self.keen = self.household[0]
         self.apartment = furnished(self.keen)
         self.game = play_out(deal_at(self.apartment.table, *self.household[:4]))
+        check_people_played(own_rows)
         self.standing = Table.objects.filter(kind=Table.Kind.STANDING, keeper=None).first()
         # As long ago as the admin's charts reach.
         long_ago = timezone.now() - timedelta(days=29)

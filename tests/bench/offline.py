@@ -17,8 +17,10 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import sync_playwright
 
+from lounge.tables.values.entries import HAPPENINGS
 from tests.support.browser import launch
 from tests.support.offline import CHOOSER, download
+from tests.support.people import check_moves
 from tests.support.proxy import Proxy
 from tests.support.server import Server
 
@@ -86,6 +88,11 @@ class Phone:
             for thread in one.threads()
             if "Dedicated" in Path(f"/proc/{one.pid}/task/{thread.id}/comm").read_text()
         )
+
+    def check_game_was_played(self):
+        log = json.loads(self.page.evaluate("localStorage['whot-offline-game']"))["log"]
+        own = [by for by, seat, move in log if seat == 0 and move not in HAPPENINGS]
+        check_moves(("the phone", "its owner", by, own.count(by)) for by in set(own))
 
     def worker_heap(self):
         """In MB, after a collection."""
@@ -162,6 +169,7 @@ def play(phone, games, slower):
             before = phone.worker_cpu()
             phone.page.evaluate(PLAY_A_GAME)
             cpu += phone.worker_cpu() - before
+        phone.check_game_was_played()
         if game == 1 or game % 5 == 0:
             heaps.append(f"{phone.worker_heap():.1f} after {game}")
     spent = worker.evaluate("spent")

@@ -17,11 +17,12 @@ from pathlib import Path
 from tests.bench import wire
 from tests.bench.load import LoadedTable, progress
 from tests.support import prepared
+from tests.support.people import check_people_played
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis
 
 _REGION = re.compile(rb'id="(hand|shapes|actions|next)" hx-swap-oob')
-_STEP = re.compile(rb'name="step" value="(\d+)"')
+STEP = re.compile(rb'name="step" value="(\d+)"')
 _HASH = re.compile(rb'name="hash" value="(\w+)"')
 _OPEN_MOVE = re.compile(rb'name="move" value="([\w:-]+)"(?![^>]* disabled)')
 TOKEN = "b" * 32
@@ -31,6 +32,24 @@ LONGEST_TURN = 300
 
 def signed_in(session):
     return {"Cookie": f"sessionid={session}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
+
+
+def note_regions(regions, frame):
+    """Keep the latest HTML of the regions that have a player's buttons."""
+    for region in _REGION.finditer(frame):
+        end = frame.find(b"hx-swap-oob", region.end())
+        regions[region[1]] = frame[region.end() : end if end > 0 else None]
+
+
+def choose(regions, calls=True):
+    """The first playable card, or else the market. None when it is not this player's turn."""
+    actions = _OPEN_MOVE.findall(regions.get(b"actions", b""))
+    if b"market" not in actions:
+        return None
+    plays = _OPEN_MOVE.findall(regions[b"hand"] + regions[b"shapes"])
+    if plays and calls and b"last-card" in actions:
+        return b"last-card"
+    return plays[0] if plays else b"market"
 
 
 class OurTable(LoadedTable):
@@ -54,11 +73,7 @@ class OurTable(LoadedTable):
 
     def move(self):
         for seat, regions in enumerate(self.regions):
-            actions = _OPEN_MOVE.findall(regions[b"actions"])
-            if b"market" in actions:
-                plays = _OPEN_MOVE.findall(regions[b"hand"] + regions[b"shapes"])
-                call = plays and b"last-card" in actions
-                move = b"last-card" if call else plays[0] if plays else b"market"
+            if move := choose(regions):
                 self.sockets[seat].send(b'{"move":"%b","step":%b}' % (move, self.step))
                 return
         raise RuntimeError(f"Nobody can move at {self.code}")
@@ -79,10 +94,8 @@ class OurTable(LoadedTable):
                 socket.send(b"{}")
 
     def _on_frame(self, seat, frame):
-        for region in _REGION.finditer(frame):
-            end = frame.find(b"hx-swap-oob", region.end())
-            self.regions[seat][region[1]] = frame[region.end() : end if end > 0 else None]
-        if step := _STEP.search(frame):
+        note_regions(self.regions[seat], frame)
+        if step := STEP.search(frame):
             self.step = step[1]
         if b"data-game-over" in frame:
             self.over = True
@@ -103,7 +116,10 @@ class Lounge:
     def __init__(self, servers):
         self.servers = servers
         self.ports = [server.port for server in servers]
-        self._moves_arranged = 0
+        self.rows = servers[0].rows
+        self.idle = set()
+        """The names of people who are meant not to play."""
+        self._tables, self._moves_arranged = [], 0
 
     def arrange(self, *command):
         settings = {"DJANGO_SETTINGS_MODULE": "lounge.config.settings"}
@@ -119,36 +135,42 @@ class Lounge:
         progress(f"dealing {count} tables")
         # The first tables to connect sit idle until the last have, and the clock must not play.
         rules = json.dumps({"turn_seconds": LONGEST_TURN, **house_rules})
-        before = self.arrange("moves")
+        before = self._moves(at_least=0)
         deal = partial(self.arrange, "tables")
         with ThreadPoolExecutor(2) as both:
             halves = both.map(
                 deal, (count // 2, count - count // 2), [rules] * 2, [rounds] * 2, "ab"
             )
             arranged = [table for half in halves for table in half]
-        self._moves_arranged += self.arrange("moves") - before
+        self._moves_arranged += self._moves(at_least=0) - before
         # As nginx routes them, unless each table is to be split across the processes.
         routes = cycle([self.ports] if self.split else [[port] for port in self.ports])
-        return [OurTable(next(routes), compress, **table) for table in arranged]
+        tables = [OurTable(next(routes), compress, **table) for table in arranged]
+        self._tables += tables
+        return tables
 
     def start(self):
         for server in self.servers:
             server.start()
         self.pids = [server.process.pid for server in self.servers]
 
-    def check_stored(self, tables):
-        shown = sum(table.shown for table in tables)
-        stored = self.arrange("moves") - self._moves_arranged
-        assert stored == shown, (
-            f"{stored} moves were stored, but {shown} were shown; "
-            f"the clock made {len(self.arrange('timeouts'))}"
-        )
-        return f"{stored} moves stored, {shown} shown"
+    def check_played(self):
+        """People made the moves, and if `load.play` made them, those stored are those shown."""
+        stored = self._moves(at_least=self._moves_arranged + 1) - self._moves_arranged
+        if shown := sum(table.shown for table in self._tables):
+            assert stored == shown, f"{stored} moves were stored, but {shown} were shown"
+        return f"{stored} moves stored, all made by people"
+
+    def _moves(self, at_least):
+        return check_people_played(self.rows, idle=self.idle, at_least=at_least)
 
 
 @contextmanager
-def lounge(database="postgres", processes=1, **settings):
-    """A lounge with default settings, not yet started, on a database that really syncs to disk."""
+def lounge(database="postgres", processes=1, live_games=True, **settings):
+    """A lounge with default settings, not yet started, on a database that really syncs to disk.
+
+    With `live_games`, the block fails at its end unless people made the moves.
+    """
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         settings = {"WHOT_HOUSE_PACE": None, **settings}
@@ -164,7 +186,9 @@ def lounge(database="postgres", processes=1, **settings):
             settings["REDIS_URL"] = redis.url
         servers = [Server(folder, **settings) for _ in range(processes)]
         try:
-            yield Lounge(servers)
+            yield (site := Lounge(servers))
+            if live_games:
+                site.check_played()
         finally:
             for server in servers:
                 if server.process:

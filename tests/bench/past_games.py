@@ -53,5 +53,5 @@ def arrange(count, most_moves, long_matches):
         )
         keys.append(game.key)
     code = dealt_table(member).code
-    found = {"session": session(member), "id": member.pk, "keys": keys, "code": code}
-    print(json.dumps(found | {"moves": moves}))
+    found = {"session": session(member), "id": member.pk, "name": member.name}
+    print(json.dumps(found | {"keys": keys, "code": code, "moves": moves}))

@@ -24,7 +24,7 @@ async def _run(site, tables, seconds, **options):
     await load.connect(tables)
     figures = await load.play(tables, site.pids, seconds, **options)
     each = (load.memory_of(site.pids) - idle) / len(tables) / 4 / 1024
-    return figures, f"{each:.0f} KB a socket, {site.check_stored(tables)}"
+    return figures, f"{each:.0f} KB a socket, {site.check_played()}"
 
 
 async def peak(options, compress=True):
@@ -72,7 +72,7 @@ async def against_peer(options):
 async def storage(options):
     """The bytes that a finished game takes in PostgreSQL, with its indexes."""
     for kind in ("unrated", "rated"):
-        with lounge("postgres") as site:
+        with lounge("postgres", live_games=False) as site:
             moves, as_rows, packed = site.arrange("storage", options.tables or 500, kind)
         print(f"{kind}, {moves:.0f} moves: {as_rows:,.0f} bytes, and {packed:,.0f} once packed")
 
@@ -95,7 +95,7 @@ async def soak(options):
 
 
 async def storm(options):
-    """A restart: every browser has lost its socket, and retries and polls until it is back."""
+    """A restart: every browser has lost its socket, and retries and polls until it plays again."""
     with lounge(options.database, options.processes) as site:
         tables = site.tables(options.tables or 1000, turn_seconds=QUICK_TURN)
         browsers = {
@@ -116,24 +116,26 @@ async def storm(options):
             await asyncio.sleep(0.1)
         took, cpu = time.time() - began, load.cpu_of(site.pids) - cpu
         own_cpu = time.process_time() - own_cpu
+        tally = sum((browser.tally for browser in browsers.values()), Counter())
+        still, limit = {table.code for table in tables}, time.time() + 2 * QUICK_TURN
+        while still and time.time() < limit:
+            await asyncio.sleep(0.5)
+            still -= {one.code for one in browsers.values() if one.has_seen_a_move}
         for task in running:
-            task.cancel()
+            if not task.cancel():
+                task.result()
         for server in site.servers:
             server.kill()
-        lost = {
-            (code, seat)
-            for code, seat, at in site.arrange("timeouts")
-            if at < browsers[code, seat].back_at + QUICK_TURN / 2
-        }
-    tally = sum((browser.tally for browser in browsers.values()), Counter())
-    print(
-        f"{back} of {len(browsers)} sockets back {took:.1f} s after the start, "
-        f"{len(lost)} turns lost, server CPU {cpu:.1f} s, load generator {own_cpu:.1f} s, "
-        f"{tally['abandoned']} attempts abandoned, {tally['silent']} sockets fell silent, "
-        f"{tally['polls']} polls answered"
-    )
+        [(lost,)] = site.rows("""SELECT count(*) FROM tables_move WHERE "by" = 'clock'""")
+        print(
+            f"{back} of {len(browsers)} sockets back {took:.1f} s after the start, "
+            f"{lost} moves lost to the clock, server CPU {cpu:.1f} s, "
+            f"load generator {own_cpu:.1f} s, {tally['abandoned']} attempts abandoned, "
+            f"{tally['silent']} sockets fell silent, {tally['polls']} polls answered"
+        )
+        print(site.check_played())
     assert back == len(browsers)
-    assert not lost
+    assert not still, f"play did not go on at {len(still)} tables"
 
 
 async def watchers(options):
@@ -153,6 +155,7 @@ async def watchers(options):
             each = (load.cpu_of(site.pids) - cpu) / 500 * 1000
             print(f"watchers {len(sockets) - 499} to {len(sockets)}: {each:.2f} ms of CPU each")
         watched = await load.play(tables, site.pids, seconds, every=2)
+        assert len(frames) > len(sockets), "the watchers were sent no moves"
         assert not any(socket.lost for socket in sockets)
     print(f"with no watchers: {alone}\nwith {len(sockets)}, sent {len(frames)} frames: {watched}")
 
@@ -160,7 +163,7 @@ async def watchers(options):
 async def crowd(options):
     """What the lounge page costs each person while one in a hundred comes or goes each second."""
     for size in (100, 1000):
-        with lounge(options.database, options.processes) as site:
+        with lounge(options.database, options.processes, live_games=False) as site:
             sessions = site.arrange("people", size)
             site.start()
 
@@ -179,6 +182,7 @@ async def crowd(options):
                         passing[number] = await enter(sessions[number])
                 await asyncio.sleep(1)
             each = (sum(one.bytes for one in room) - before) / len(room) * 60 / seconds
+            assert not any(one.lost for one in room)
             busy = (load.cpu_of(site.pids) - cpu) / seconds
             print(
                 f"{size} in the lounge: {each:.0f} bytes a minute each, server {busy:.0%} of a core"

@@ -42,11 +42,15 @@ class PeerTable(LoadedTable):
         for seat in range(4):
             self._emit(seat, "sync", self.match, str(seat), self.credentials[seat], 4)
         await synced
+        self._made = 0
         self._awaited, self.over = b'42/whot,["update","%b"' % self.match.encode(), False
 
     def move(self):
         seat = int(self._state(0)["ctx"]["currentPlayer"])
         state = self._state(seat)
+        # A move that the peer refuses can still be answered with an update.
+        assert state["_stateID"] == self._made, "the peer did not make the last move"
+        self._made += 1
         view = state["G"]
         if not view["playable"]:
             name, arguments = "market", []

@@ -26,6 +26,11 @@ class Sight(HTMLParser):
         super().__init__()
         self._open, self._facts = [], []
 
+    def feed(self, html):
+        super().feed(html)
+        # Every later region would count as inside it, and so would never replace the old one.
+        assert not self._open, "an element was left open"
+
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         name = attributes.get("id")
