@@ -6,19 +6,17 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts import notices
 from accounts.models import Notice
 from lounge.hall import activity, blocks, parties
 from lounge.hall.models import Seeker
+from lounge.hall.notices import MatchOffered
 
-ABOUT = "match"
 PLACE_KEPT = timedelta(minutes=30)
 # The newcomer waits this long for an answer. The offer stands for longer, while they still wait.
 ANSWER_WITHIN = timedelta(seconds=30)
-LASTS = timedelta(minutes=6)
 ASKED_AGAIN_AFTER = timedelta(minutes=3)
 CONSIDERED = 16
 
@@ -73,7 +71,7 @@ def withdraw_idle() -> None:
 
 
 def withdraw(user_id: int) -> None:
-    notices.withdraw(user_id, ABOUT)
+    notices.withdraw(user_id, MatchOffered)
 
 
 def _partners_for(seeker: Seeker) -> QuerySet[Seeker]:
@@ -86,12 +84,9 @@ def _ask(seeker: Seeker) -> None:
     unchanged = Seeker.objects.filter(pk=seeker.pk, asked_at=seeker.asked_at)
     if not unchanged.update(asked_at=timezone.now()):
         return
-    text, action = "Someone is here for a match.", reverse("hall:take_match")
-    if activity.is_playing_the_house(seeker.user):
-        text += f" {activity.WOULD_END}"
-    notices.send(seeker.user, text, about=ABOUT, button="Play them", action=action, lasts=LASTS)
+    notices.tell(seeker.user, MatchOffered(activity.is_playing_the_house(seeker.user)))
 
 
 def _unanswered() -> QuerySet[Seeker]:
-    shown = Notice.objects.unread().filter(user=OuterRef("user"), about=ABOUT)
+    shown = Notice.objects.unread().on(MatchOffered).filter(user=OuterRef("user"))
     return Seeker.objects.filter(Exists(shown), asked_at__isnull=False)

@@ -12,6 +12,7 @@ from accounts.models import User
 from lounge.nights import attendance, progress, repeats, rounds
 from lounge.nights.changes import changing, send_pages
 from lounge.nights.models import Entrant, Night
+from lounge.nights.notices import Cancelled, Removed
 from lounge.realtime.errors import RefusedError
 from lounge.tables import live, seating
 from lounge.tables.models import Table
@@ -82,7 +83,7 @@ def cancel(night: Night, by: User | None = None) -> None:
             for user_id in (
                 attendance.playing(night).exclude(user=by).values_list("user", flat=True)
             ):
-                notices.send(user_id, f"The Whot night that you had joined {_day(night)} is off.")
+                notices.tell(user_id, Cancelled(night.due_at))
         progress.call_off(night)
 
 
@@ -97,7 +98,7 @@ def remove(night: Night, entrant_id: int) -> None:
             entrant.had_left = entrant.status == Entrant.Status.WITHDRAWN
             entrant.status = Entrant.Status.REMOVED
             entrant.save(update_fields=["status", "had_left"])
-            notices.send(entrant.user, "You were removed from a Whot night.", about=_about(night))
+            notices.tell(entrant.user, Removed(night))
     attendance.leave_table(night, entrant.user)
 
 
@@ -113,7 +114,7 @@ def let_back(night: Night, entrant_id: int) -> None:
                 attendance.check_room(night)
             status = Entrant.Status.WITHDRAWN if entrant.had_left else Entrant.Status.IN
             removed.update(status=status)
-            notices.withdraw(user.pk, _about(night))
+            notices.withdraw(user.pk, Removed, night)
 
 
 def run_again(night: Night) -> Night:
@@ -127,11 +128,3 @@ def run_again(night: Night) -> Night:
 def _check_unfinished(night: Night) -> None:
     if night.ended_at:
         raise RefusedError(OVER)
-
-
-def _about(night: Night) -> str:
-    return f"night-removal:{night.pk}"
-
-
-def _day(night: Night) -> str:
-    return f"for {timezone.localtime(night.due_at):%A %-d %B}"

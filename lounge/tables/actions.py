@@ -6,10 +6,12 @@ Call these outside any transaction: the game's log is written on another connect
 from __future__ import annotations
 
 from accounts import notices
+from accounts.events import Event
 from accounts.models import User
 from lounge.tables import live, seating
 from lounge.tables.games import intents
 from lounge.tables.models import Seat, Table
+from lounge.tables.notices import TableClosed, TableReset
 from lounge.tables.seating import dealing
 
 
@@ -42,7 +44,7 @@ def set_aside(user: User) -> bool:
 def close_table(table: Table, notice: str = "Staff closed it.") -> None:
     """Close a table for good. A game in play ends with no winner."""
     with seating.changing(table) as current:
-        _tell_the_seated(current, "closed")
+        _tell_the_seated(current, TableClosed())
         seating.clear(current, notice, close=True)
     live.at_table(table.code, lambda table: table.stop())
 
@@ -50,7 +52,7 @@ def close_table(table: Table, notice: str = "Staff closed it.") -> None:
 def reset_table(table: Table, notice: str = "Staff reset this table.") -> None:
     """Empty a table but keep it open. A game in play ends with no winner."""
     with seating.changing(table) as current:
-        _tell_the_seated(current, "reset")
+        _tell_the_seated(current, TableReset())
         seating.clear(current, notice, close=False)
     live.at_table(table.code, lambda table: table.stop())
     with seating.changing(table) as current:
@@ -59,6 +61,6 @@ def reset_table(table: Table, notice: str = "Staff reset this table.") -> None:
             seating.settle(current)
 
 
-def _tell_the_seated(table: Table, done: str) -> None:
+def _tell_the_seated(table: Table, event: Event) -> None:
     for seat in table.seats.live():
-        notices.send(seat.user_id, f"Staff {done} the table that you were at.")
+        notices.tell(seat.user_id, event)

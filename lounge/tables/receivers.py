@@ -19,6 +19,7 @@ from lounge.tables import actions, live, seating, signals
 from lounge.tables.live.messages import Reached
 from lounge.tables.models import HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.tables import TableQuerySet, topic_of
+from lounge.tables.notices import Removed
 
 names.reservers.append(lambda: HousePlayer.objects.values_list("name", flat=True))
 
@@ -78,7 +79,7 @@ def move_seat_and_games(guest: User, member: User, **_: Any) -> None:
         Table.objects.filter(pk=table.pk).touch()
     for table in Table.objects.filter(barred=member, seats__user=member, seats__ready=True):
         seating.stand(table, member)
-        notices.send(member, seating.REMOVED)
+        notices.tell(member, Removed(table))
 
 
 def _give_up(seat: Seat, user: User) -> None:

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
-from lounge.tables import seating
 from lounge.tables.models import Game, Seat
 from tests.support.browser import assert_accessible, launch, play_to_the_end, sign_in
 from tests.support.members import PASSWORD
@@ -114,7 +113,7 @@ def test_removal_asks_first_and_both_sides_see_it(server, new_page):
     assert table.seats.count() == 2
     assert_accessible(host)
     host.get_by_role("button", name="Remove Bayo from the table").click()
-    expect(friend.locator("#unread")).to_contain_text(seating.REMOVED)
+    expect(friend.locator("#unread")).to_contain_text("The host removed you from the table.")
     assert_accessible(friend)
     friend.get_by_role("button", name="Got it").click()
     expect(friend.locator("#unread p")).to_have_count(0)

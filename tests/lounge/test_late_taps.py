@@ -149,5 +149,5 @@ def test_whoever_loses_a_seat_to_time_or_to_staff_is_told():
     table.games.update(ended_at=timezone.now() - timedelta(minutes=4))
     seating.tidy()
     actions.close_table(table)
-    assert slow.notices.get().text == dealing.UNSEATED
+    assert "was dealt without you" in slow.notices.get().text
     assert keen[0].notices.get().text == "Staff closed the table that you were at."

@@ -1,7 +1,7 @@
 """Everything between deals. These are plain transactions on a locked table row."""
 
 from lounge.tables.seating.changes import NEW_RULES, changing, tell_of_new_rules
-from lounge.tables.seating.hosting import REMOVED, let_back, remove, set_rules
+from lounge.tables.seating.hosting import let_back, remove, set_rules
 from lounge.tables.seating.parties import arrange, arrange_all, seat_party, send_to
 from lounge.tables.seating.seats import (
     CLOSED,
@@ -21,7 +21,6 @@ __all__ = [
     "CLOSED",
     "FULL",
     "NEW_RULES",
-    "REMOVED",
     "SeatedElsewhereError",
     "add_cut",
     "arrange",

@@ -16,6 +16,7 @@ from lounge.realtime.errors import RefusedError
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.queries import in_order
 from lounge.tables.models.tables import new_secret
+from lounge.tables.notices import DealtWithout
 from lounge.tables.seating.changes import (
     changing,
     check_rules_shown,
@@ -27,7 +28,6 @@ from lounge.tables.seating.seats import OPTED_IN, check_welcome, open_table, opt
 from whot.shuffle import commitment
 
 HOST_IDLE = timedelta(minutes=1)
-UNSEATED = "The next game at your table was dealt without you, as you had not asked to play again."
 
 
 class Wish(NamedTuple):
@@ -171,7 +171,7 @@ def _deal(table: Table, seats: list[Seat]) -> None:
     for seat in [seat for seat in seats if not seat.ready]:
         seats.remove(seat)
         seat.delete()
-        notices.send(seat.user_id, UNSEATED, about="unseated")
+        notices.tell(seat.user_id, DealtWithout())
     if table.size > rules.max_players:
         # Staff have since lowered the preset's limit.
         resize(table, rules.max_players, seats)

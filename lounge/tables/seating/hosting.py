@@ -13,8 +13,6 @@ from lounge.tables.seating.changes import changing
 from lounge.tables.seating.seats import CLOSED, check_size, free, resize
 from whot import Rules
 
-REMOVED = "The host removed you from the table."
-
 
 def remove(table: Table, host: User, number: int, shown: str = "") -> None:
     """`shown` is the id of whoever the host's page had in that seat."""

@@ -13,7 +13,8 @@ from accounts.models import User
 from lounge.realtime.errors import RefusedError
 from lounge.tables import hooks
 from lounge.tables.models import RulePreset, Seat, Table
-from lounge.tables.seating.changes import RULES_NOTICE, changing, check_rules_shown, rules_read_at
+from lounge.tables.notices import Removed, RulesChanged
+from lounge.tables.seating.changes import changing, check_rules_shown, rules_read_at
 from lounge.tables.seating.fairness import NO_CUT, Cut
 from whot import Rules, RulesError
 
@@ -87,7 +88,7 @@ def stand(table: Table, user: User) -> None:
     """Give up a seat. Use `actions.leave` for someone who may be in a game."""
     with changing(table) as table:
         free(table, table.seats.filter(user=user))
-        notices.withdraw(user.pk, RULES_NOTICE)
+        notices.withdraw(user.pk, RulesChanged)
         if table.host_id is None and not table.standing:
             table.closed_at = table.closed_at or timezone.now()
 
@@ -140,7 +141,7 @@ def _new_seat(table: Table, user: User) -> Seat:
             raise
         raise SeatedElsewhereError(elsewhere) from None
     table.notice = ""
-    notices.withdraw(user.pk, about_removal(table))
+    notices.withdraw(user.pk, Removed, table)
     return seat
 
 
@@ -158,10 +159,6 @@ def settle(table: Table) -> None:
         table.touched = table.version + 1
         if table.keeper_id is None:
             table.house_rules, table.house_level, table.local_words = {}, "normal", False
-
-
-def about_removal(table: Table) -> str:
-    return f"removal:{table.pk}"
 
 
 def check_size(rules: Rules, size: int) -> None:

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts import notices
 from lounge.tables.models import Table
+from lounge.tables.notices import DealtWithout
 from lounge.tables.seating.changes import changing
-from lounge.tables.seating.dealing import UNSEATED
 from lounge.tables.seating.seats import clear, free
 
 IDLE_TABLE = timedelta(minutes=30)
@@ -29,7 +29,7 @@ def tidy() -> None:
                 free(current, undecided)
                 # With no deal to follow, Play again seats them as before and nothing is lost.
                 for user_id in user_ids if current.deal_at else ():
-                    notices.send(user_id, UNSEATED, about="unseated")
+                    notices.tell(user_id, DealtWithout())
     idle = resting.filter(active_at__lt=now - IDLE_TABLE)
     idle = idle.exclude(game__ended_at__gte=now - SEAT_KEPT_AFTER_GAME)
     for table in idle.exclude(kind=Table.Kind.STANDING, host=None, game=None):

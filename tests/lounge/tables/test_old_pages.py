@@ -6,6 +6,7 @@ from lounge.hall import invitations
 from lounge.realtime.errors import RefusedError
 from lounge.tables import actions, seating
 from lounge.tables.models import Game, RulePreset, Seat, Table
+from lounge.tables.notices import DealtWithout
 from lounge.tables.seating import dealing
 from tests.support.hall import in_the_room
 from tests.support.homes import client_of, get, post
@@ -90,7 +91,7 @@ def test_someone_removed_is_told_and_can_be_let_back_or_invited():
         ada := make_user("Ada"), bayo := in_the_room(), chi := make_user(), seats=3
     )
     seating.remove(table, ada, 1)
-    assert told(bayo) == [seating.REMOVED]
+    assert told(bayo) == ["The host removed you from the table."]
     (button,) = get(client_of(ada), table.get_absolute_url()).all("[formaction$='let-back/']")
     post(client_of(ada), button["formaction"], person=button["value"])
     assert told(bayo) == ["Ada has let you back in."]
@@ -154,7 +155,7 @@ def test_someone_still_reading_the_result_is_told_of_the_next_deal():
     table = dealt_table(ada := make_user(), bayo := make_user())
     play_out(table)
     dealing.start(table, ada)
-    assert (told(ada), told(bayo)) == ([], [dealing.UNSEATED])
+    assert (told(ada), told(bayo)) == ([], [DealtWithout().words()])
 
 
 @pytest.mark.parametrize(("staying", "games"), [(2, 2), (1, 1)])
