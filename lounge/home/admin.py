@@ -2,17 +2,15 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from lounge.home.models import Furniture
+from lounge.tables.admin.base import LoungeAdmin
 
 
 @admin.register(Furniture)
-class FurnitureAdmin(admin.ModelAdmin[Furniture]):
+class FurnitureAdmin(LoungeAdmin[Furniture]):
     """Each table needs its own artwork, so none is added here, and people own them for good."""
 
     list_display = ["name", "price", "on_sale"]
     list_editable = ["price", "on_sale"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Furniture | None = None) -> bool:
         return False

@@ -54,7 +54,12 @@ class MomentField(forms.DateTimeField):
 class SplitMomentField(forms.MultiValueField):
     """A day and a time in two boxes, as the admin has them."""
 
-    widget = forms.SplitDateTimeWidget
+    widget = forms.SplitDateTimeWidget(
+        date_format="%Y-%m-%d",
+        time_format="%H:%M",
+        date_attrs={"type": "date", "aria-label": "Date"},
+        time_attrs={"size": "8", "placeholder": "20:30", "aria-label": "Time"},
+    )
 
     def __init__(self, **options: Any) -> None:
         super().__init__((DayField(), ClockField()), **options)
@@ -67,8 +72,8 @@ class SplitMomentField(forms.MultiValueField):
         return times.combine(*data_list)
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        # The boxes show whole seconds.
-        shown = initial and to_current_timezone(initial).replace(microsecond=0)
+        # The boxes show whole minutes.
+        shown = initial and to_current_timezone(initial).replace(second=0, microsecond=0)
         return super().has_changed([shown.date(), shown.time()] if shown else None, data)
 
 

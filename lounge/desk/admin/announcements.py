@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -11,23 +10,12 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from lounge.desk.models import Announcement
+from lounge.lib.fields import MomentField
 from lounge.tables.admin.base import LoungeAdmin
 
 
-def _check_year(moment: datetime) -> None:
-    # Near year 1 or 9999, changing the time zone overflows.
-    if not 2000 <= moment.year < 3000:
-        raise forms.ValidationError("Check the year.")
-
-
-def _moment(label: str) -> forms.DateTimeField:
-    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-    return forms.DateTimeField(
-        label=label,
-        widget=widget,
-        help_text=f"{settings.TIME_ZONE} time.",
-        validators=[_check_year],
-    )
+def _moment(label: str) -> MomentField:
+    return MomentField(label=label, help_text=f"{settings.TIME_ZONE} time.")
 
 
 class AnnouncementForm(forms.ModelForm[Announcement]):

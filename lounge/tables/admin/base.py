@@ -7,20 +7,16 @@ from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
 from accounts import names
+from lounge.lib.admin import CarefulAdmin
 from lounge.tables.admin import paging
 
 M = TypeVar("M", bound=Model)
 
 
-class LoungeAdmin(admin.ModelAdmin[M]):
-    """Nothing is deleted, so no game is orphaned, and a list filters only by what it offers."""
+class LoungeAdmin(CarefulAdmin[M]):
+    """Nothing is deleted, so no game is orphaned."""
 
-    # Django would otherwise filter by any column in the address, `?secret__startswith=` included.
-    lookups: tuple[str, ...] = ()
     show_full_result_count = False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in self.lookups
 
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False

@@ -5,14 +5,17 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from accounts import names
+from accounts.forms import NameField
 from accounts.models import User
 from lounge.tables.admin.base import LoungeAdmin, has_namesake
 from lounge.tables.models import HousePlayer
 
 
 class HousePlayerForm(forms.ModelForm[HousePlayer]):
+    name = NameField(max_length=HousePlayer._meta.get_field("name").max_length)
+
     def clean_name(self) -> str:
-        name = names.tidy(self.cleaned_data["name"])
+        name: str = self.cleaned_data["name"]
         if name == self.instance.name:
             return name
         names.validate(name)

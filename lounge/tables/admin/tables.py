@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from lounge.lib import locks
+from lounge.lib.fields import LineField
 from lounge.realtime.errors import RefusedError
 from lounge.rulesets import rulebook
 from lounge.tables import actions, seating
@@ -26,7 +27,7 @@ STAFF_SET = ["name", "preset", "size", "rules_locked", "public"]
 
 
 class StandingTableForm(forms.ModelForm[Table]):
-    name = forms.CharField(max_length=60)
+    name = LineField(max_length=60)
     preset = forms.ModelChoiceField(RulePreset.objects.none(), empty_label=None)
     size = forms.TypedChoiceField(
         label="Seats", choices=[(size, size) for size in RANGES["max_players"]], coerce=int

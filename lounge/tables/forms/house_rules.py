@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from accounts import names
 from accounts.models import User
+from lounge.lib.fields import LineField
 from lounge.rulesets.fields import GROUPS
 from lounge.rulesets.forms import RulesForm
 from lounge.tables.models import RulePreset, SavedRules, Table
@@ -61,7 +62,7 @@ class HouseRulesForm(RulesForm):
         help_text="For circle, triangle and square. Each player can still choose their own.",
         required=False,
     )
-    save_as = forms.CharField(
+    save_as = LineField(
         label="Save these rules as",
         label_suffix="",
         help_text="Give a name to use them at other tables. Reusing a name replaces that set.",
@@ -112,7 +113,9 @@ class HouseRulesForm(RulesForm):
         return seconds
 
     def clean_save_as(self) -> str:
-        name = " ".join(self.cleaned_data["save_as"].split())
+        name: str = self.cleaned_data["save_as"]
+        if not name and self["save_as"].data and self["save_as"].data.strip():
+            raise forms.ValidationError("Nothing in that name can be seen. Type another.")
         kept = [saved.name for saved in self.host.saved_rules.all()]
         if not name or name in kept:
             return name

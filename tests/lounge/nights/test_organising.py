@@ -229,7 +229,7 @@ def test_staff_move_a_night_run_it_and_cancel_one_of_a_series():
     [
         ({"repeat": "daily", "starts_at_0": "", "starts_at_1": ""}, "needs a start time"),
         ({"starts_at_0": "2020-01-01"}, "has passed"),
-        ({"time_limit": "10"}, "from one minute"),
+        ({"time_limit": "90"}, "from one minute"),
         ({"rules": "knockout"}, "valid choice"),
         ({"rounds": 0}, "greater than or equal to 1"),
     ],
