@@ -18,14 +18,21 @@ from twisted.logger import (
 )
 
 from lounge.lib.locks import ConflictError
+from lounge.tables import codes
 
 _HIDDEN = [
     (r"\b[0-9a-f]{32,}\b", "[secret]"),
     (r"\b(circle|triangle|cross|square|star)-\d+\b", "[card]"),
     (r"(?<=[ (\[{'])whot(?=[,:)\]}'])", "[card]"),
     (r"(?<=://)[^/\s]*@", "[password]@"),
-    (r"(?<=/[th]/)[^/\s]+", "[code]"),
-    # A reset link's token, a replay's key: any long step of a requested path.
+    # A code in an address may have been typed in any case, and with a space in it.
+    (r"(?<=/[thn]/)([^/\n]+(?=/)|[^/\s]+)", "[code]"),
+    (rf"\b[{codes.ALPHABET}]{{{codes.LENGTH}}}\b", "[code]"),
+    (r"(?<=/games/)[\w-]{16}(?![\w.-])", "[key]"),
+    (r"(/accounts/reset/[^/\s]+/)[^/\s]+", r"\1[key]"),
+    # Daphne quotes whole addresses. A query can hold a code, a link to go on to or a name.
+    (r"\?[\w%-]+=\S*", "?[query]"),
+    # Any other long step of a requested path.
     (r"(?<=: /)\S+", lambda path: re.sub(r"[^/]{16,}", "[key]", path[0])),
 ]
 

@@ -2,9 +2,11 @@ import logging
 
 import pytest
 from django.db import IntegrityError, transaction
+from django.urls import reverse
 
 from lounge.server.logs import DiscreetFormatter
 from lounge.tables.models import Game
+from tests.guards.tries import routes
 from tests.support.tables import dealt_table, make_user, state_of
 
 
@@ -37,6 +39,14 @@ def test_an_error_that_quotes_a_game_shows_no_card_and_no_secret(db):
     ("written", "logged"),
     [
         ("Error: /t/ACDE3467/move/", "Error: /t/[code]/move/"),
+        ("Error: /n/ACDE3467/join/", "Error: /n/[code]/join/"),
+        ("Error: /n/acde 3467/join/", "Error: /n/[code]/join/"),
+        ("Error: /qr/n/acde3467", "Error: /qr/n/[code]"),
+        ("Lost b'/ws/n/acde3467/wall/'", "Lost b'/ws/n/[code]/wall/'"),
+        ("KeyError: 'night.ACDE3467'", "KeyError: 'night.[code]'"),
+        ("<GET uri=/join/?code=acde+3467 HTTP/1.1>", "<GET uri=/join/?[query] HTTP/1.1>"),
+        ("<uri=/accounts/login/?next=%2Fh%2Fabcd >", "<uri=/accounts/login/?[query] >"),
+        ('File "/srv/tables/games/snapshot.py"', 'File "/srv/tables/games/snapshot.py"'),
         ("Error: /h/abcd1234/knock/", "Error: /h/[code]/knock/"),
         ("Error: /accounts/reset/Mg/d0k3x1-q8Zr5TkLm2/", "Error: /accounts/reset/Mg/[key]/"),
         ("No redis://:hunter2@cache/0", "No redis://[password]@cache/0"),
@@ -46,3 +56,18 @@ def test_an_error_that_quotes_a_game_shows_no_card_and_no_secret(db):
 )
 def test_what_opens_a_door_is_hidden(written, logged):
     assert line(written) == logged
+
+
+def test_no_address_of_ours_logs_its_secret():
+    """A new kind of part in an address fails here until it is called hidden or harmless."""
+    hidden = {"code": "acde3467", "link": "abcd1234", "key": "q8Zr5TkLm2-d0k_x"}
+    hidden |= {"token": "d0k3x1-q8Zr5", "path": "n/acde3467/"}
+    harmless = {"pk": 1, "number": 1, "slug": "a", "name": "a", "uidb64": "Mg"}
+    known = hidden | harmless | {"written": "2026-03-10"}
+    ours = [(name, pattern) for name, pattern in routes() if not name.startswith("admin:")]
+    for name, pattern in ours:
+        parts = {part: known[part] for part in pattern.regex.groupindex}
+        if parts.keys() & hidden:
+            address = reverse(name, kwargs=parts)
+            logged = line("Error: %s", address) + line("<WebRequest uri=%s>", address)
+            assert not [secret for secret in hidden.values() if secret in logged], name
