@@ -1,29 +1,16 @@
 from __future__ import annotations
 
-from typing import Any
-
-from django import forms
-from django.contrib import admin, messages
-from django.contrib.admin.helpers import ActionForm
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.contrib import admin
+from django.db.models import Q
 
 from lounge.champions import wins
 from lounge.champions.models import Win
+from lounge.champions.voiding import VoidingAdmin
 from lounge.tables.admin import searching
-from lounge.tables.admin.base import HistoryAdmin
-
-LONGEST_REASON = Win._meta.get_field("void_reason").max_length
-
-
-class ReasonForm(ActionForm):
-    reason = forms.CharField(required=False, max_length=LONGEST_REASON)
 
 
 @admin.register(Win)
-class WinAdmin(HistoryAdmin[Win]):
-    """Staff can void a win and put it back, and nothing else. Its history says who did."""
-
+class WinAdmin(VoidingAdmin[Win]):
     list_display = ["at", "user", "game", "verdict", "counts", "void_reason"]
     list_filter = ["day", "verdict", ("void_reason", admin.EmptyFieldListFilter)]
     lookups = ("day__gte", "day__lt", "verdict__exact", "void_reason__isempty")
@@ -34,8 +21,6 @@ class WinAdmin(HistoryAdmin[Win]):
     ordering = ["-game_id", "-seat"]
     readonly_fields = ["user", "game", "at", "played_against", "verdict", "counts"]
     fields = [*readonly_fields, "void_reason"]
-    action_form = ReasonForm
-    actions = ["void"]
 
     def ways_to_match(self, typed: str) -> list[Q]:
         return [
@@ -52,19 +37,5 @@ class WinAdmin(HistoryAdmin[Win]):
         others = win.game.players.exclude(seat=win.seat).select_related("user", "house")
         return ", ".join(one.name + ("" if one.is_person else " (house)") for one in others)
 
-    @admin.action(description="Void the selected wins", permissions=["change"])
-    def void(self, request: HttpRequest, chosen: QuerySet[Win]) -> None:
-        reason = request.POST.get("reason", "").strip()
-        if not reason:
-            self.message_user(request, "Give a reason. Nothing was voided.", messages.ERROR)
-            return
-        wins.void_all(chosen, reason)
-        for win in chosen:
-            self.log_change(request, win, f"Voided: {reason}")
-        self.message_user(request, f"Voided {len(chosen)}, and corrected the boards.")
-
-    def save_model(self, request: HttpRequest, obj: Win, form: Any, change: bool) -> None:
-        wins.void(obj, obj.void_reason)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def set_void(self, chosen: list[Win], reason: str) -> list[Win]:
+        return wins.void_all(chosen, reason)

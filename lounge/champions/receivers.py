@@ -31,11 +31,13 @@ def say_whether_it_counted(game: Game) -> Iterator[hooks.Note]:
     for win in won:
         whose = f"{win.user.name}: " if len(won) > 1 else ""
         link = reverse("champions:today") if win.counts else ""
+        if win.verdict == Win.Verdict.HOUSE_ONLY:
+            continue
         if win.void_reason:
             # Why staff voided it is the winner's business alone.
             yield hooks.Note(f"{whose}Staff took this win off the champions board.")
             yield hooks.Note(f"Their reason: {win.void_reason}", win.user_id)
-        elif win.verdict != Win.Verdict.HOUSE_ONLY:
+        else:
             yield hooks.Note(whose + win.explanation, link=link, folded=not win.counts)
 
 

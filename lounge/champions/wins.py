@@ -98,8 +98,9 @@ def void(win: Win, reason: str) -> None:
     void_all([win], reason)
 
 
-def void_all(chosen: Iterable[Win], reason: str) -> None:
-    """The same for many, with one notice for each winner and day."""
+def void_all(chosen: Iterable[Win], reason: str) -> list[Win]:
+    """The same for many, with one notice for each winner and day. Gives those that changed."""
+    all_changed = []
     days: dict[tuple[int, date], list[Win]] = defaultdict(list)
     for win in chosen:
         days[win.user_id, win.day].append(win)
@@ -111,10 +112,14 @@ def void_all(chosen: Iterable[Win], reason: str) -> None:
             if changed := [win for win in theirs if _set_void(win, reason)]:
                 about = f"win:{changed[0].pk}" if len(changed) == 1 else ""
                 notices.send(user_id, _word_of_voiding(len(changed), day, reason), about=about)
+        all_changed += changed
+    return all_changed
 
 
 def _set_void(win: Win, reason: str) -> bool:
-    if not Win.objects.filter(pk=win.pk).exclude(void_reason=reason).update(void_reason=reason):
+    """Only a win that counts can be voided, so a void one keeps its first reason."""
+    changeable = Q(verdict=Win.Verdict.FAIR, void_reason="") if reason else ~Q(void_reason="")
+    if not Win.objects.filter(changeable, pk=win.pk).update(void_reason=reason):
         return False
     _recount(win.user_id, win.day)
     win_voided.send(Win, win=win)

@@ -1,21 +1,17 @@
 from __future__ import annotations
 
-from typing import Any
+from django.contrib import admin
+from django.db.models import Q
 
-from django.contrib import admin, messages
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest
-
-from lounge.champions.admin import ReasonForm
+from lounge.champions.voiding import VoidingAdmin
 from lounge.ratings import ledger
 from lounge.ratings.models import Entry
 from lounge.tables.admin import searching
-from lounge.tables.admin.base import HistoryAdmin
 
 
 @admin.register(Entry)
-class EntryAdmin(HistoryAdmin[Entry]):
-    """Staff can void a rated game and put it back, and nothing else. Its history says who did."""
+class EntryAdmin(VoidingAdmin[Entry]):
+    """Voiding one player's row voids the game, for all its players."""
 
     list_display = ["at", "user", "game", "rank", "rating", "counts", "void_reason"]
     list_filter = [("void_reason", admin.EmptyFieldListFilter)]
@@ -35,8 +31,6 @@ class EntryAdmin(HistoryAdmin[Entry]):
         "counts",
     ]
     fields = [*readonly_fields, "void_reason"]
-    action_form = ReasonForm
-    actions = ["void"]
 
     def ways_to_match(self, typed: str) -> list[Q]:
         return [
@@ -52,22 +46,6 @@ class EntryAdmin(HistoryAdmin[Entry]):
         others = entry.game.players.filter(member=True).exclude(seat=entry.seat)
         return ", ".join(one.name for one in others.select_related("user"))
 
-    @admin.action(
-        description="Void the selected games, for all their players", permissions=["change"]
-    )
-    def void(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
-        reason = request.POST.get("reason", "").strip()
-        if not reason:
-            self.message_user(request, "Give a reason. Nothing was voided.", messages.ERROR)
-            return
-        games = {entry.game_id for entry in chosen}
-        ledger.void(games, reason)
-        for entry in chosen:
-            self.log_change(request, entry, f"Voided: {reason}")
-        self.message_user(request, f"Voided {len(games)}, and corrected the ratings.")
-
-    def save_model(self, request: HttpRequest, obj: Entry, form: Any, change: bool) -> None:
-        ledger.void([obj.game_id], obj.void_reason)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def set_void(self, chosen: list[Entry], reason: str) -> list[Entry]:
+        changed = ledger.void({entry.game_id for entry in chosen}, reason)
+        return [entry for entry in chosen if entry.game_id in changed]

@@ -78,12 +78,17 @@ def record_pending(user: User) -> None:
         record(game)
 
 
-def void(game_ids: Collection[int], reason: str) -> None:
-    """Take these games out of the ratings; with no reason, put them back."""
-    entries = Entry.objects.filter(game__in=game_ids).exclude(void_reason=reason)
+def void(game_ids: Collection[int], reason: str) -> set[int]:
+    """Take these games out of the ratings; with no reason, put them back. Gives those that changed.
+
+    Only a game that counts can be voided, so a void one keeps its first reason.
+    """
+    changeable = Q(counts=True, void_reason="") if reason else ~Q(void_reason="")
+    games = Entry.objects.filter(changeable, game__in=game_ids).values("game")
+    entries = Entry.objects.filter(game__in=games)
     with _locked():
         if not (changed := list(entries.order_by("at", "game_id"))):
-            return
+            return set()
         entries.update(void_reason=reason)
         for entry in changed:
             _tell_of_voiding(entry, reason)
@@ -93,6 +98,7 @@ def void(game_ids: Collection[int], reason: str) -> None:
         transaction.on_commit(partial(outcomes.announce, changed[0].game_id))
         # A result on show gives the reason, even where no rating moves.
         transaction.on_commit(Table.objects.open().filter(game__in=game_ids).touch)
+    return {entry.game_id for entry in changed}
 
 
 def rebuild() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 
@@ -17,9 +18,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.models import User
 from accounts.queues import paced
 from accounts.spreadsheets import csv_response
-from lounge.champions import boards, wins
-from lounge.champions.admin import LONGEST_REASON
+from lounge.champions import boards
+from lounge.champions.admin import WinAdmin
 from lounge.champions.models import Win
+from lounge.champions.voiding import LONGEST_REASON
 from lounge.desk import farming, log
 from lounge.desk.forms import DayForm, RangeForm, VoidingForm
 
@@ -53,15 +55,11 @@ def _void_chosen(request: HttpRequest, day: date) -> bool:
     if not (ids and form.is_valid()):
         messages.error(request, "Tick some wins and give a short reason. Nothing was voided.")
         return False
-    reason, listing = form.cleaned_data["reason"], admin.site.get_model_admin(Win)
-    chosen = list(Win.objects.filter(pk__in=ids, day=day, void_reason="").select_related("user"))
-    wins.void_all(chosen, reason)
-    for win in chosen:
-        listing.log_change(request, win, f"Voided: {reason}")
-    for winner in {win.user for win in chosen}:
-        count = sum(win.user == winner for win in chosen)
+    reason, listing = form.cleaned_data["reason"], WinAdmin(Win, admin.site)
+    chosen = list(Win.objects.filter(pk__in=ids, day=day).select_related("user"))
+    voided = listing.void_and_log(request, chosen, reason)
+    for winner, count in Counter(win.user for win in voided).items():
         log.write(request, winner, f"Voided {count} of their wins of {day}: {reason}")
-    messages.success(request, f"Voided {len(chosen)}, and corrected the boards.")
     return True
 
 
