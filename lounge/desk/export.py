@@ -18,7 +18,11 @@ def data_for(user: User) -> dict[str, Any]:
     return {
         # A game is given by its date, since its key is no player's to have while it is in play.
         "reports_sent": in_batches(
-            sent, "at", "reason", "outcome", about="name_then", game_dealt_at="game__dealt_at"
+            sent,
+            *("at", "reason", "outcome"),
+            about="name_then",
+            game_dealt_at="game__dealt_at",
+            night_name="night__name",
         ),
         # A date, a game or a count that rose after one game would tell who sent it.
         "reports_about_you": dict(closed.values_list("reason").annotate(Count("pk"))),

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from accounts.forms import Form
-from lounge.champions.admin import LONGEST_REASON
+from lounge.champions.voiding import LONGEST_REASON
 from lounge.desk.models import Report
 
 FOR_GOOD = "for-good"
@@ -29,10 +29,12 @@ def _day(label: str, **options: Any) -> forms.DateField:
 
 
 class ReportForm(Form):
-    reason = forms.ChoiceField(
-        choices=Report.Reason.choices,
-        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose what went wrong."),
-    )
+    def __init__(self, reasons: Iterable[Report.Reason], *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["reason"] = forms.ChoiceField(
+            choices=[(reason.value, reason.label) for reason in reasons],
+            error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose what went wrong."),
+        )
 
 
 class AnswerForm(Form):

@@ -8,6 +8,21 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from accounts.models import User
+
+
+class DeletedAccount(models.Model):
+    """What a deleted account's reports and log entries are filed under. `erasing` makes it."""
+
+    deleted_on = models.DateField(default=timezone.localdate)
+    was_guest = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Deleted account {self.pk}"
+
+
+Subject = User | DeletedAccount
+
 
 class Report(models.Model):
     """One player's complaint about another. `reports` is the way to change it."""
@@ -17,17 +32,26 @@ class Report(models.Model):
         STALLING = "stalling", "Stalling"
         CHEATING = "cheating", "Cheating"
         PESTERING = "pestering", "Pestering"
+        NIGHT = "night", "An offensive night name"
 
     class Outcome(models.TextChoices):
         ACTED = "acted", "Acted on"
         NO_ACTION = "no-action", "No action needed"
 
-    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    # Takes the place of `player` once they have deleted their account.
+    deleted = models.ForeignKey(DeletedAccount, models.PROTECT, null=True, related_name="reports")
     # A guest can change an offensive name before staff get to it.
     name_then = models.CharField(max_length=80)
     reason = models.CharField(max_length=10, choices=Reason)
     game = models.ForeignKey("tables.Game", models.PROTECT, null=True, related_name="+")
+    # A report of a night is about its organiser.
+    night = models.ForeignKey("nights.Night", models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)

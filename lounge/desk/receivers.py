@@ -11,8 +11,9 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_merged
-from lounge.desk import announcements, log
+from lounge.desk import announcements, erasing, log
 from lounge.desk.models import Announcement, Note, Report
+from lounge.nights.models import Night
 from lounge.realtime import process
 from lounge.realtime.messages import Changed
 
@@ -20,15 +21,23 @@ from lounge.realtime.messages import Changed
 @receiver(guest_merged)
 def keep_record(guest: User, member: User, **_: Any) -> None:
     """Signing in sheds no report or note. A report between the two goes with the guest."""
-    Report.objects.filter(reporter=guest).exclude(player=member).update(reporter=member)
-    Report.objects.filter(player=guest).exclude(reporter=member).update(player=member)
+    Report.objects.filter(reporter__in=[guest, member], player__in=[guest, member]).delete()
+    Report.objects.filter(reporter=guest).update(reporter=member)
+    Report.objects.filter(player=guest).update(player=member)
     Note.objects.filter(player=guest).update(player=member)
     log.about(guest).update(object_id=str(member.pk))
 
 
 @receiver(pre_delete, sender=User)
-def erase_log(instance: User, **_: Any) -> None:
-    log.about(instance).delete()
+def keep_decisions(instance: User, **_: Any) -> None:
+    erasing.keep_decisions_about(instance)
+    erasing.keep_decisions_by(instance)
+
+
+@receiver(pre_delete, sender=User)
+def unlist_nights(instance: User, **_: Any) -> None:
+    """With no organiser, nobody answers for a night's name and nobody can be reported for it."""
+    Night.objects.filter(organiser=instance, listed=True).update(listed=False)
 
 
 @receiver(post_save, sender=Announcement)

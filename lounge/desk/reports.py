@@ -8,14 +8,15 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
 
 from accounts import notices
 from accounts.limits import Limit
 from accounts.models import User
-from lounge.desk.models import Report
+from lounge.desk.models import DeletedAccount, Report, Subject
 from lounge.lib import locks
+from lounge.nights.models import Night
 from lounge.tables.models import Game
 
 _REFUSAL = "That is a lot of reports. Staff will read those you sent. Try again in an hour."
@@ -30,11 +31,20 @@ _TOLD = {
 }
 
 
-class Case(NamedTuple):
-    """The open reports about one player, newest first."""
+# A player's id or a deleted account's.
+SubjectIds = tuple[int | None, int | None]
 
-    player: User
+
+class Case(NamedTuple):
+    """The open reports about one player, or one deleted account, newest first."""
+
+    player: User | None
+    deleted: DeletedAccount | None
     reports: list[Report]
+
+    @property
+    def key(self) -> str:
+        return f"deleted-{self.deleted.pk}" if self.deleted else str(self.reports[0].player_id)
 
     @property
     def reporters(self) -> int:
@@ -46,10 +56,23 @@ class Case(NamedTuple):
 
 
 @transaction.atomic
-def send(reporter: User, player: User, reason: str, game: Game | None, address: str) -> None:
+def send(
+    reporter: User,
+    player: User,
+    reason: str,
+    game: Game | None,
+    address: str,
+    night: Night | None = None,
+) -> None:
     """The same complaint again, while it is open, adds nothing."""
     locks.lock_one(reporter)
-    complaint = {"reporter": reporter, "player": player, "reason": reason, "game": game}
+    complaint = {
+        "reporter": reporter,
+        "player": player,
+        "reason": reason,
+        "game": game,
+        "night": night,
+    }
     if not Report.objects.filter(**complaint, closed_at=None).exists():
         BY_A_PLAYER.check(reporter.pk)
         FROM_AN_ADDRESS.check(address)
@@ -58,26 +81,31 @@ def send(reporter: User, player: User, reason: str, game: Game | None, address: 
 
 def visible_to(staff: Any) -> QuerySet[Report]:
     """Staff can be reported too, and must not learn by whom."""
-    found = Report.objects.exclude(player=staff.pk).select_related("reporter", "player", "game")
-    return found.order_by("-pk")
+    found = Report.objects.exclude(player=staff.pk).order_by("-pk")
+    return found.select_related("reporter", "player", "deleted", "game", "night")
+
+
+def about(subject: Subject) -> Q:
+    return Q(player=subject) if isinstance(subject, User) else Q(deleted=subject)
 
 
 def waiting_for(staff: Any) -> QuerySet[Report]:
     return visible_to(staff).filter(closed_at=None)
 
 
-def queue(staff: Any) -> QuerySet[Report, int]:
-    """The reported players' ids: whoever most people complain of, and then the longest waiting."""
-    players = waiting_for(staff).values("player")
+def queue(staff: Any) -> QuerySet[Report, SubjectIds]:
+    """Who is reported: whoever most people complain of, and then the longest waiting."""
+    players = waiting_for(staff).values("player", "deleted")
     counted = players.annotate(people=Count("reporter", distinct=True), first=Min("pk"))
-    return counted.order_by("-people", "first").values_list("player", flat=True)
+    return counted.order_by("-people", "first").values_list("player", "deleted")
 
 
-def cases(staff: Any, player_ids: Iterable[int]) -> list[Case]:
-    about: dict[int, list[Report]] = {player_id: [] for player_id in player_ids}
-    for report in waiting_for(staff).filter(player__in=about):
-        about[report.player_id].append(report)
-    return [Case(found[0].player, found) for found in about.values() if found]
+def cases(staff: Any, subjects: Iterable[SubjectIds]) -> list[Case]:
+    filed: dict[SubjectIds, list[Report]] = {ids: [] for ids in subjects}
+    wanted = Q(player__in=[one for one, _ in filed]) | Q(deleted__in=[one for _, one in filed])
+    for report in waiting_for(staff).filter(wanted):
+        filed[report.player_id, report.deleted_id].append(report)
+    return [Case(found[0].player, found[0].deleted, found) for found in filed.values() if found]
 
 
 @transaction.atomic
@@ -89,14 +117,16 @@ def close(chosen: QuerySet[Report], outcome: Report.Outcome) -> int:
     )
     sent: dict[int, list[Report]] = defaultdict(list)
     for report in closing:
-        sent[report.reporter_id].append(report)
+        if report.reporter_id:
+            sent[report.reporter_id].append(report)
     for reporter_id, theirs in sent.items():
         # With no name in it, since a notice would outlive the reported player's account.
         reasons = ", ".join(dict.fromkeys(one.get_reason_display().lower() for one in theirs))
         day = timezone.localdate(theirs[0].at)
         which = f"your report of {day.day} {day:%B} ({reasons})"
         text = f"Staff have looked at {which}, {_TOLD[outcome]}. Thank you."
-        notices.send(reporter_id, text, about=about_reporting(theirs[0].player_id))
+        player_id = theirs[0].player_id
+        notices.send(reporter_id, text, about=about_reporting(player_id) if player_id else "")
     return len(closing)
 
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("privacy/", pages.privacy, name="privacy"),
     path("dismiss/", pages.dismiss, name="dismiss"),
     path("players/<int:pk>/report/", reporting.report, name="report"),
+    path("n/<str:code>/report/", reporting.report_night, name="report_night"),
     path("admin/desk/farming/", champions.suspects, name="farming"),
     path("admin/desk/champions/", champions.spreadsheet, name="champions"),
 ]

@@ -15,10 +15,10 @@ FRESH_FOR = timedelta(hours=3)
 
 
 def coming() -> NightQuerySet:
-    """Listed nights that can still be joined, the soonest first."""
+    """Listed nights that can still be joined, the soonest first. None is a suspended member's."""
     nights = _soonest_first().filter(listed=True, cut_to=None, round__lt=F("rounds"))
     stale = Q(starts_at=None, round=0, made_at__lt=timezone.now() - FRESH_FOR)
-    return nights.exclude(stale)
+    return nights.exclude(stale).exclude(organiser__is_active=False)
 
 
 def joined_by(user: User) -> NightQuerySet:

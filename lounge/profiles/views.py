@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
+from accounts import held_names
 from accounts.costly import WORK
 from accounts.forms import ConfirmedForm
 from accounts.guests import signed_in
@@ -44,7 +45,8 @@ def download(request: HttpRequest) -> HttpResponse | StreamedJSON:
 def delete(request: HttpRequest, user: User) -> HttpResponse:
     form = ConfirmedForm(request, posted(request))
     if not form.is_valid():
-        return render(request, "profiles/delete.html", {"form": form})
+        context = {"form": form, "name_held_for": held_names.HELD_FOR.days}
+        return render(request, "profiles/delete.html", context)
     erasure.erase(user)
     logout(request)
     messages.success(request, "Your account is deleted. You are welcome back any time.")

@@ -1,3 +1,3 @@
-from lounge.desk.admin import announcements, operator, players, queue
+from lounge.desk.admin import announcements, deleted, operator, players, queue
 
-__all__ = ["announcements", "operator", "players", "queue"]
+__all__ = ["announcements", "deleted", "operator", "players", "queue"]

@@ -43,7 +43,7 @@ def record(request: HttpRequest, player: User) -> dict[str, Any]:
             for name, measure in MEASURES.items()
             if may_take(request, name, player)
         },
-        "cases": reports.cases(request.user, [player.pk]),
+        "cases": reports.cases(request.user, [(player.pk, None)]),
         "closed_reports": closed[:RECENT],
         "reports_sent": visible.filter(reporter=player)[:RECENT],
         "plays": plays.prefetch_related("game__players__user", "game__players__house")[:RECENT],

@@ -17,7 +17,7 @@ from django.utils.html import format_html
 from accounts import held_names, names
 from accounts.forms import NameField, check_unused
 from accounts.models import User
-from lounge.desk import log
+from lounge.desk import erasing, log
 from lounge.desk.admin import player_page
 from lounge.desk.admin.measures import MEASURES
 
@@ -84,6 +84,9 @@ class PlayerAdmin(auth_admin.UserAdmin[User]):
         link = reverse("admin:auth_user_password_change", args=[user.pk])
         return format_html('<a href="{}">Set a new password</a>', link)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(username=erasing.FORMER_STAFF)
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.measure_view)
         measures = [
@@ -101,7 +104,7 @@ class PlayerAdmin(auth_admin.UserAdmin[User]):
         return super().render_change_form(request, context, *args, **options)
 
     def measure_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
-        player = get_object_or_404(User, pk=pk)
+        player = get_object_or_404(self.get_queryset(request), pk=pk)
         if not player_page.may_take(request, name, player):
             raise PermissionDenied
         asking = player_page.ask_or_take(request, name, [player])

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from lounge.desk import log, reports
 from lounge.desk.forms import ClosingForm
-from lounge.desk.models import Report
+from lounge.desk.models import DeletedAccount, Report, Subject
 from lounge.tables.admin.base import LoungeAdmin, ReadOnly
 
 PLAYERS_A_PAGE = 20
@@ -30,7 +30,16 @@ class ReportAdmin(ReadOnly, LoungeAdmin[Report]):
 
     def get_urls(self) -> list[URLPattern]:
         closing = self.admin_site.admin_view(require_POST(close_view))
-        return [path("close/<int:pk>/", closing, name="desk_report_close"), *super().get_urls()]
+        return [
+            path("close/<int:pk>/", closing, {"kind": User}, "desk_report_close"),
+            path(
+                "close/deleted/<int:pk>/",
+                closing,
+                {"kind": DeletedAccount},
+                "desk_report_close_deleted",
+            ),
+            *super().get_urls(),
+        ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -46,11 +55,15 @@ class ReportAdmin(ReadOnly, LoungeAdmin[Report]):
         return TemplateResponse(request, "admin/desk/queue.html", context)
 
 
-def close_view(request: HttpRequest, pk: int) -> HttpResponse:
+def close_view(request: HttpRequest, pk: int, kind: type[Subject]) -> HttpResponse:
     if not request.user.has_perm("desk.change_report"):
         raise PermissionDenied
-    player, form = get_object_or_404(User, pk=pk), ClosingForm(request.POST)
-    if not form.is_valid():
+    player, form = kind.objects.filter(pk=pk).first(), ClosingForm(request.POST)
+    if player is None:
+        messages.error(
+            request, "That account has gone. Its reports are still here, and still open."
+        )
+    elif not form.is_valid():
         messages.error(request, "Choose an outcome and say briefly why. No report was closed.")
     else:
         outcome = Report.Outcome(form.cleaned_data["outcome"])
@@ -59,10 +72,10 @@ def close_view(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def close(
-    request: HttpRequest, player: User, up_to: int, outcome: Report.Outcome, why: str
+    request: HttpRequest, player: Subject, up_to: int, outcome: Report.Outcome, why: str
 ) -> None:
     """Only as far as the page showed, so that no report is closed unread."""
-    shown = reports.waiting_for(request.user).filter(player=player, pk__lte=up_to)
+    shown = reports.waiting_for(request.user).filter(reports.about(player), pk__lte=up_to)
     if count := reports.close(shown, outcome):
         log.write(request, player, f"Closed reports ({count}), {outcome.label.lower()}: {why}")
         messages.success(request, f"Closed {count} about {player}, and told who sent them.")

@@ -1,6 +1,8 @@
-"""Reporting a player, from a table, a result or their profile."""
+"""Reporting a player, from a table, a result or their profile, and reporting a night."""
 
 from __future__ import annotations
+
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -15,6 +17,9 @@ from accounts.views.shared import form_page, posted
 from lounge.desk import reports
 from lounge.desk.forms import ReportForm
 from lounge.desk.models import Report
+from lounge.nights.models import Night
+from lounge.nights.views.decorators import night_view
+from lounge.realtime.errors import RefusedError
 from lounge.tables import hooks
 from lounge.tables.finding import lookup
 from lounge.tables.models import Game, Player, Table
@@ -24,6 +29,10 @@ MEANINGS = {
     Report.Reason.STALLING: "They hold up the game on purpose.",
     Report.Reason.CHEATING: "They team up in secret, or throw games.",
     Report.Reason.PESTERING: "They will not leave you alone.",
+}
+NIGHT_MEANINGS = {
+    Report.Reason.NIGHT: "It is rude, hateful, an advert or a trick.",
+    Report.Reason.CHEATING: "The organiser runs it unfairly.",
 }
 # How far back a profile's report looks for a game between the two.
 RECENT_GAMES = 100
@@ -42,22 +51,50 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(way_back)
     signer = signing.Signer(salt=f"whot.report.{reporter.pk}.{player.pk}")
     game = _shown_game(request, signer) or _game(reporter, player, table)
-    form, status = ReportForm(posted(request)), 200
+    context = {"name": player.name, "signed_game": game and signer.sign(str(game.pk))}
+    return _ask_or_send(request, reporter, player, way_back, context, game=game)
+
+
+@form_page
+@night_view
+def report_night(request: HttpRequest, night: Night) -> HttpResponse:
+    if (reporter := signed_in(request)) is None:
+        return redirect_to_login(request.get_full_path())
+    if night.organiser is None:
+        raise RefusedError("No player runs this night. About says how to reach the staff.")
+    if night.organiser == reporter:
+        raise RefusedError("You cannot report your own night.")
+    way_back, context = night.get_absolute_url(), {"name": night.name}
+    return _ask_or_send(request, reporter, night.organiser, way_back, context, night=night)
+
+
+def _ask_or_send(
+    request: HttpRequest,
+    reporter: User,
+    player: User,
+    way_back: str,
+    context: dict[str, Any],
+    *,
+    game: Game | None = None,
+    night: Night | None = None,
+) -> HttpResponse:
+    meanings = NIGHT_MEANINGS if night else MEANINGS
+    form, status = ReportForm(meanings, posted(request)), 200
     if form.is_valid():
         try:
-            reports.send(reporter, player, form.cleaned_data["reason"], game, address(request))
+            reason = form.cleaned_data["reason"]
+            reports.send(reporter, player, reason, game, address(request), night=night)
         except TooManyError as refusal:
             form.add_error(None, str(refusal))
             status = 429
         else:
             messages.success(request, "Report sent. You will be told when staff have seen to it.")
             return redirect(way_back)
-    context = {
-        "player": player,
+    context |= {
         "form": form,
-        "reasons": MEANINGS.items(),
+        "reasons": meanings.items(),
         "game": game,
-        "signed_game": game and signer.sign(str(game.pk)),
+        "night": night,
         "way_back": way_back,
     }
     return render(request, "desk/report.html", context, status=status)

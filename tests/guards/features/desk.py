@@ -4,7 +4,7 @@ from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from lounge.champions.models import Win
-from lounge.desk.models import Announcement, Note, Operator, Report
+from lounge.desk.models import Announcement, DeletedAccount, Note, Operator, Report
 from tests.guards.tries import ANYONE, MARKUP, NOBODY, READ, SIGNED_IN, Try, every
 
 STAFF = {"staff"}
@@ -16,6 +16,7 @@ def arrange(world):
     long_ago = timezone.now() - timedelta(days=30)
     Announcement.objects.create(text=MARKUP, starts_at=long_ago, ends_at=long_ago)
     Note.objects.create(player=world.caller, author=world.users["staff"], text=MARKUP)
+    DeletedAccount.objects.create(was_guest=True)
     Report.objects.create(
         reporter=world.host,
         player=world.caller,
@@ -30,6 +31,10 @@ def a_win(world):
     return {"win": [win.pk for win in Win.objects.all()], "reason": True}
 
 
+def the_night(world):
+    return {"code": world.night.code}
+
+
 TRIES = [
     Try("desk:about", ANYONE),
     Try("desk:privacy", ANYONE),
@@ -37,6 +42,14 @@ TRIES = [
     Try("desk:dismiss", NOBODY),
     Try("desk:report", SIGNED_IN - {"player"}),
     Try("desk:report", SIGNED_IN - {"player"}, every(Report), {"reason": "stalling"}, "playing"),
+    Try("desk:report_night", SIGNED_IN - {"host"}, arguments=the_night),
+    Try(
+        "desk:report_night",
+        SIGNED_IN - {"host"},
+        every(Report),
+        {"reason": "night"},
+        arguments=the_night,
+    ),
     Try("desk:champions", STAFF),
     Try("desk:farming", STAFF),
     Try("desk:farming", STAFF, every(LogEntry), a_win),
@@ -44,6 +57,7 @@ TRIES = [
 
 STAFF_PAGES = {
     "desk_announcement": READ | {"add"},
+    "desk_deletedaccount": READ,
     "desk_operator": READ,
     "desk_report": READ,
 }

@@ -1,0 +1,74 @@
+"""What stays of the staff's records when an account is deleted: the decisions, not the person."""
+
+from __future__ import annotations
+
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import make_password
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import CharField, QuerySet
+from django.db.models.functions import Cast
+
+from accounts.models import User
+from lounge.champions.models import Win
+from lounge.desk import log
+from lounge.desk.models import DeletedAccount, Report
+from lounge.ratings.models import Entry
+from lounge.tables.models import Table
+
+# No name that a person can choose has brackets, and no name's key has a space.
+FORMER_STAFF = "(former staff)"
+
+
+def keep_decisions_about(user: User) -> None:
+    """Open reports stay open, since a game that they spoilt can still be voided."""
+    for entry in _log_of(Table.objects.filter(keeper=user)):
+        entry.object_repr = "A home table"
+        entry.save()
+    for results in Win.objects.filter(user=user), Entry.objects.filter(user=user):
+        for entry in _log_of(results):
+            entry.change_message = _decision(entry)
+            entry.save()
+    reported, entries = Report.objects.filter(player=user), list(log.about(user))
+    if not (entries or reported.exists()):
+        return
+    deleted = DeletedAccount.objects.create(was_guest=user.is_guest)
+    reported.update(player=None, deleted=deleted, name_then="")
+    for entry in entries:
+        entry.content_type = ContentType.objects.get_for_model(deleted)
+        entry.object_id, entry.object_repr = str(deleted.pk), str(deleted)
+        entry.change_message = _decision(entry)
+        entry.save()
+
+
+def keep_decisions_by(user: User) -> None:
+    if (made := LogEntry.objects.filter(user=user)).exists():
+        made.update(user=_former_staff())
+
+
+def _log_of(rows: QuerySet[Any]) -> QuerySet[LogEntry]:
+    kind = ContentType.objects.get_for_model(rows.model)
+    ids = rows.values_list(Cast("pk", CharField()))
+    return LogEntry.objects.filter(content_type=kind, object_id__in=ids)
+
+
+def _decision(entry: LogEntry) -> str:
+    """What was done, without names or the staff's own words, which may say anything of a person."""
+    return re.split(r": | from “", entry.get_change_message(), maxsplit=1)[0]
+
+
+def _former_staff() -> User:
+    """Django's log needs a user for each entry. Nobody can sign in as this one."""
+    stand_in = User(
+        username=FORMER_STAFF,
+        name_key=FORMER_STAFF,
+        password=make_password(None),
+        is_active=False,
+        date_joined=datetime.fromtimestamp(0, UTC),
+    )
+    # Saving it would welcome it as a new member.
+    User.objects.bulk_create([stand_in], ignore_conflicts=True)
+    return User.objects.get(username=FORMER_STAFF)
