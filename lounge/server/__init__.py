@@ -1,1 +1,1 @@
-"""Running a process: Daphne, start-up, probes, static files and logs."""
+"""Running a process: Daphne, start-up, probes, static files, logs and backups."""

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -19,6 +20,7 @@ from lounge.realtime import process
 from lounge.realtime.database import OUTAGES
 from lounge.realtime.errors import RefusedError, TryAgainError
 from lounge.realtime.regions import toast
+from lounge.server import proxies
 
 logger = logging.getLogger(__name__)
 
@@ -85,6 +87,8 @@ def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if (origin := request.headers.get("Origin")) and reason == REASON_BAD_ORIGIN % origin:
+        proxies.explain_once(proxies.OTHER_ORIGIN, origin)
     return _answer(request, 403, "This page has gone stale. Reload it", "403_csrf.html")
 
 

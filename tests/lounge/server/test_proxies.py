@@ -1,6 +1,7 @@
 from ipaddress import ip_network
 
 import pytest
+from django.test import Client
 
 from lounge.server import proxies
 from lounge.server.proxies import as_sent
@@ -45,6 +46,15 @@ def test_a_proxy_that_names_no_visitor_is_explained(settings, caplog, url, metho
     settings.WHOT_URL = url
     as_sent({"type": "http", "method": method, "client": ("127.0.0.1", 1), "headers": headers})
     assert caplog.text.count("sends no X-Forwarded-For") == lines
+
+
+def test_a_form_from_an_unknown_address_is_explained_once(db, caplog):
+    browser = Client(enforce_csrf_checks=True)
+    for origin in ("http://testserver", "https://whot.example", "https://other.example"):
+        assert browser.post("/play/", headers={"Origin": origin}).status_code == 403
+    [line] = caplog.messages
+    assert "'https://whot.example'" in line
+    assert "set WHOT_URL" in line
 
 
 @pytest.mark.parametrize(
