@@ -12,7 +12,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts import notices
@@ -20,12 +19,13 @@ from accounts.limits import Limit
 from accounts.models import Notice, User
 from lounge.hall import activity, blocks, preferences, quick_match
 from lounge.hall.models import Challenge
+from lounge.hall.notices import Challenged
 from lounge.lib import locks
 from lounge.realtime.errors import RefusedError
 from lounge.tables.models import RulePreset, Seat, Table
 from lounge.tables.seating import SeatedElsewhereError
 
-LASTS = timedelta(minutes=5)
+LASTS = Challenged.lasts
 LAST_MOMENTS = timedelta(seconds=10)
 KEPT = timedelta(days=1)
 SENT = Limit("challenges", 15, 600, "That is a lot of challenges. Wait a few minutes")
@@ -45,7 +45,7 @@ def latest(sender: User, recipient: User) -> Challenge | None:
 def is_declined(challenge: Challenge) -> bool:
     """Whether its recipient lately put its notice aside."""
     read = Notice.objects.filter(user=challenge.recipient_id, read_at__gt=timezone.now() - LASTS)
-    return read.filter(about=challenge.about).exists()
+    return read.on(Challenged, challenge).exists()
 
 
 def table_of(user: User, rival: User) -> Table | None:
@@ -72,7 +72,7 @@ def send(sender: User, recipient: User, *, rated: bool = True) -> None:
             rated = rated and not (sender.is_guest or recipient.is_guest)
             mine = Challenge.objects.create(sender=sender, recipient=recipient, rated=rated)
         for theirs in standing().filter(sender=recipient, recipient=sender):
-            notices.withdraw(sender.pk, theirs.about)
+            notices.withdraw(sender.pk, Challenged, theirs)
         _tell(mine, answering=answering)
 
 
@@ -103,20 +103,20 @@ def ask(mine: Challenge) -> Table | None:
 def close(challenges: QuerySet[Challenge]) -> None:
     for challenge in challenges.all():
         Challenge.objects.filter(pk=challenge.pk).update(closed=True)
-        notices.withdraw(challenge.recipient_id, challenge.about)
+        notices.withdraw(challenge.recipient_id, Challenged, challenge)
 
 
 def withdraw_unanswered() -> None:
     """Take the notices of those that are running out off any page that shows them."""
     for challenge in standing().filter(sent_at__lt=timezone.now() - LASTS + LAST_MOMENTS):
-        notices.withdraw(challenge.recipient_id, challenge.about)
+        notices.withdraw(challenge.recipient_id, Challenged, challenge)
 
 
 def keep_apart(user_id: int, blocked_id: int) -> None:
     """The blocked person's challenge is left to run out, so that they learn nothing."""
     close(standing().filter(sender=user_id, recipient=blocked_id))
     for theirs in standing().filter(sender=blocked_id, recipient=user_id):
-        notices.withdraw(user_id, theirs.about)
+        notices.withdraw(user_id, Challenged, theirs)
 
 
 def allow(user: User, *, allowed: bool) -> None:
@@ -144,18 +144,8 @@ def _check(sender: User, recipient: User, *, answering: bool) -> None:
 
 def _tell(challenge: Challenge, *, answering: bool) -> None:
     sender, recipient = challenge.sender, challenge.recipient
-    told = Notice.objects.unread().filter(user=recipient, about=challenge.about)
+    told = Notice.objects.unread().on(Challenged, challenge)
     if blocks.has_blocked(recipient.pk, sender.pk) or told.exists():
         return
-    game = "a rated game" if challenge.rated else "an unrated game"
-    text = f"{sender.name} {'is ready for' if answering else 'challenges you to'} {game}."
-    if activity.is_playing_the_house(recipient):
-        text += f" {activity.WOULD_END}"
-    notices.send(
-        recipient,
-        text,
-        about=challenge.about,
-        button="Play" if answering else "Accept",
-        action=reverse("hall:accept_challenge", args=[challenge.pk]),
-        lasts=LASTS,
-    )
+    playing_the_house = activity.is_playing_the_house(recipient)
+    notices.tell(recipient, Challenged(challenge, sender, answering, playing_the_house))

@@ -12,7 +12,7 @@ from lounge.hall.models import Challenge, Follow, Invitation, Preferences, Seeke
 
 def data_for(user: User) -> dict[str, Any]:
     theirs = Q(sender=user) | Q(recipient=user)
-    invitations = Invitation.objects.filter(theirs).select_related("sender", "recipient")
+    invitations = Invitation.objects.filter(theirs).select_related("sender", "recipient", "table")
     challenges = Challenge.objects.filter(theirs).select_related("sender", "recipient")
     follows = Follow.objects.filter(user=user).select_related("followed")
     chosen = "preset__name", "seats", "level", "head_to_head", "unrated", "takes_challenges"

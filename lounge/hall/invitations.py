@@ -1,4 +1,4 @@
-"""Asking someone in the room to come to a table, or to any other place with an address."""
+"""Asking someone in the room to come to a table, or to the sender's apartment."""
 
 from __future__ import annotations
 
@@ -27,14 +27,12 @@ invitation_accepted = Signal()
 
 
 class Place(NamedTuple):
-    name: str
-    """Ends the sentence "Ada invites you to …"."""
     address: str
     table: Table | None = None
 
     @staticmethod
     def at(table: Table) -> Place:
-        return Place(table.name or f"a game of {table.preset}", table.get_absolute_url(), table)
+        return Place(table.get_absolute_url(), table)
 
 
 def send(sender: User, recipient: User, place: Place) -> None:
@@ -59,11 +57,7 @@ def send(sender: User, recipient: User, place: Place) -> None:
         if sent.count() >= MOST_OUT_AT_ONCE:
             raise RefusedError("That is a lot of invitations. Wait a few minutes")
         Invitation.objects.create(
-            sender=sender,
-            recipient=recipient,
-            place=place.name,
-            address=place.address,
-            table=place.table,
+            sender=sender, recipient=recipient, address=place.address, table=place.table
         )
 
 
@@ -75,7 +69,8 @@ def awaiting_answer() -> QuerySet[Invitation]:
     """The invitations worth showing, oldest first, so that a new one moves no button."""
     blocked = Block.objects.filter(user=OuterRef("recipient"), blocked=OuterRef("sender"))
     worth_it = unexpired().filter(answer="", sender__is_active=True, table__closed_at=None)
-    return worth_it.exclude(Exists(blocked)).select_related("sender").order_by("pk")
+    shown = worth_it.exclude(Exists(blocked))
+    return shown.select_related("sender", "table__preset").order_by("pk")
 
 
 @transaction.atomic

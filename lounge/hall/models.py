@@ -12,9 +12,8 @@ class Invitation(models.Model):
 
     sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    place = models.CharField(max_length=120)
     address = models.CharField(max_length=255)
-    # If the place is a table, accepting takes a seat there.
+    # Accepting takes a seat at the table. With none, the address is the sender's apartment.
     table = models.ForeignKey(
         "tables.Table", models.CASCADE, null=True, blank=True, related_name="+"
     )
@@ -23,6 +22,13 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation to {self.place}"
+
+    @property
+    def place(self) -> str:
+        """Ends the sentence "Ada invites you to …". It is not stored, as it may hold a name."""
+        if self.table:
+            return self.table.name or f"a game of {self.table.preset}"
+        return f"{self.sender.name}’s place"
 
 
 class Block(models.Model):
@@ -75,11 +81,6 @@ class Challenge(models.Model):
 
     def __str__(self) -> str:
         return f"User {self.sender_id} challenges user {self.recipient_id}"
-
-    @property
-    def about(self) -> str:
-        """Names the recipient's notice."""
-        return f"challenge:{self.pk}"
 
 
 class Follow(models.Model):

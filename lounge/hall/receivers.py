@@ -3,12 +3,11 @@ from __future__ import annotations
 from typing import Any
 
 from django.db.models import Q
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import QueryDict
 
-from accounts import notices
-from accounts.models import Notice, User
+from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.hall import blocks, challenges, follows, preferences, quick_match
 from lounge.hall.models import Block, Challenge, Follow, Invitation, Preferences, Seeker
@@ -32,13 +31,6 @@ def part_company(instance: Block, raw: bool, **_: Any) -> None:
     if not raw:
         follows.unfollow(instance.user_id, instance.blocked_id)
         challenges.keep_apart(instance.user_id, instance.blocked_id)
-
-
-@receiver(post_delete, sender=Challenge)
-def forget_its_notice(instance: Challenge, **_: Any) -> None:
-    """It has the sender's name, which must not outlive their account."""
-    notices.withdraw(instance.recipient_id, instance.about)
-    Notice.objects.filter(about=instance.about).delete()
 
 
 @receiver(guest_merged)

@@ -6,13 +6,13 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts import notices
 from accounts.models import Notice
 from lounge.nights import attendance, standings
 from lounge.nights.models import FINALISTS, Night
+from lounge.nights.notices import SeatedElsewhere
 
 AHEAD = timedelta(minutes=2)
 NOT_AGAIN_FOR = timedelta(minutes=5)
@@ -33,23 +33,13 @@ def ask(night: Night) -> None:
     if night.final_is_next:
         best = [row.user_id for row in standings.read(night)[:FINALISTS] if row.place]
         seats = seats.filter(user__in=best)
-    asked = Notice.objects.filter(about=_about(night), at__gt=timezone.now() - NOT_AGAIN_FOR)
+    asked = Notice.objects.on(SeatedElsewhere, night).filter(at__gt=timezone.now() - NOT_AGAIN_FOR)
     for user_id in seats.exclude(user__in=asked.values("user")).values_list("user", flat=True):
-        notices.send(
-            user_id,
-            "It is time for your Whot night, which cannot seat you while you are at another table.",
-            about=_about(night),
-            button="Go to the night",
-            action=reverse("nights:join", args=[night.code]),
-        )
+        notices.tell(user_id, SeatedElsewhere(night))
 
 
 def withdraw(night: Night, user_ids: Collection[int | None]) -> None:
     """For those who are now free to be seated."""
-    unread = Notice.objects.unread().filter(about=_about(night), user__in=user_ids)
+    unread = Notice.objects.unread().on(SeatedElsewhere, night).filter(user__in=user_ids)
     for user_id in list(unread.values_list("user", flat=True)):
-        notices.withdraw(user_id, _about(night))
-
-
-def _about(night: Night) -> str:
-    return f"night-seat:{night.pk}"
+        notices.withdraw(user_id, SeatedElsewhere, night)

@@ -116,7 +116,7 @@ class World:
         self.notice = say(self.player, MARKUP, about=MARKUP)
         Block.objects.create(user=self.player, blocked=self.users["outsider"])
         self.invitation = Invitation.objects.create(
-            sender=self.caller, recipient=self.player, place=MARKUP, address=reverse("hall:lounge")
+            sender=self.caller, recipient=self.player, address=reverse("hall:lounge")
         )
 
     def _play_through(self):

@@ -4,10 +4,13 @@ import pytest
 
 from accounts.models import User
 from accounts.signals import notices_changed
+from lounge.hall import challenges, invitations
+from lounge.hall.invitations import Place
 from lounge.home import door, furnishing
 from lounge.profiles.erasure import erase
 from lounge.tables import seating
 from tests.support import database
+from tests.support.hall import put_in_the_lounge
 from tests.support.homes import furnished
 from tests.support.members import client_of
 from tests.support.results import sign_in_as_member
@@ -42,7 +45,12 @@ def packs_away(named, reader):
     return "The table at {}’s place has been packed away."
 
 
-GUESTS_CAN = [knocks, lets_back_in]
+def challenges_them(named, reader):
+    challenges.send(named, reader, rated=False)
+    return "{} challenges you to an unrated game."
+
+
+GUESTS_CAN = [knocks, lets_back_in, challenges_them]
 MEMBERS_CAN = [*GUESTS_CAN, closes_the_door, packs_away]
 
 
@@ -107,3 +115,21 @@ def test_an_erased_name_is_stored_nowhere(act, reader, refreshed):
     assert shown(reader) == (sentence.format("A former player") if act is lets_back_in else "")
     assert reader.pk in refreshed
     assert tables_holding("folasade") == []
+
+
+def test_an_invitation_keeps_no_name_of_the_place_that_it_is_to(reader):
+    flat, friend = furnished(owner := make_user("Folasade")), make_user("Bisi")
+    put_in_the_lounge(reader)
+    invitations.send(owner, reader, Place(flat.get_absolute_url()))
+    invitations.send(friend, reader, Place.at(flat.table))
+    owner.username = "Kemi"
+    owner.save()
+    owner.notices.all().delete()
+    heading = Page(client_of(owner).get("/home/invite/").text).text("h1")
+    assert heading == "Invite someone to Kemi’s place"
+    prompts = Page(client_of(reader).get("/").text).text("#invitations")
+    assert "Kemi invites you to Kemi’s place." in prompts
+    assert "Bisi invites you to Kemi’s table." in prompts
+    assert tables_holding("folasade") == []
+    erase(owner)
+    assert tables_holding("kemi’s") == []

@@ -11,6 +11,7 @@ from accounts.models import User
 from lounge.hall import invitations, presence
 from lounge.hall.forms import PersonForm, SearchForm
 from lounge.hall.invitations import Place
+from lounge.hall.models import Invitation
 from lounge.hall.presence import Person
 from lounge.realtime.errors import RefusedError
 from lounge.realtime.regions import digest
@@ -45,7 +46,7 @@ def invite_page(request: HttpRequest, sender: User, place: Place) -> HttpRespons
     if in_place and request.GET.get("shown") == version:
         return HttpResponse(status=204)
     context = {
-        "place": place,
+        "invitation": Invitation(sender=sender, address=place.address, table=place.table),
         "people": people,
         "refusal": refusal,
         "search": search,

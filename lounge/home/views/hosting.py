@@ -86,8 +86,7 @@ def change_link(request: HttpRequest, apartment: Apartment) -> HttpResponse:
 def invite(request: HttpRequest, apartment: Apartment) -> HttpResponse:
     if apartment.door == Apartment.Door.CLOSED:
         raise RefusedError(door.OPEN_IT_FIRST)
-    place = Place(str(apartment), apartment.get_absolute_url())
-    return invite_page(request, apartment.owner, place)
+    return invite_page(request, apartment.owner, Place(apartment.get_absolute_url()))
 
 
 @require_POST

@@ -16,11 +16,11 @@ from lounge.lib import locks
 from lounge.realtime.errors import RefusedError
 from lounge.rulesets import rulebook
 from lounge.tables.models import Table
+from lounge.tables.notices import DealtUnderNewRules, RulesChanged
 from lounge.tables.signals import tell_of_change
 from whot import Rules
 
 READING_TIME = timedelta(seconds=5)
-RULES_NOTICE = "rules"
 NEW_RULES = "The rules have just changed. Read them, then tap again"
 _FIELDS = [field.attname for field in Table._meta.concrete_fields]
 
@@ -45,19 +45,18 @@ def changing(table: Table, by: User | None = None) -> Iterator[Table]:
 
 def tell_of_new_rules(table: Table, before: Rules, but: User | None = None) -> None:
     """Those who are down for the next deal agreed to other rules, and may not be looking."""
-    if lines := rulebook.differences(table.rules, before):
-        text = "\n".join([f"The rules at your table are now {table.rules_name}.", *map(str, lines)])
+    if rulebook.differences(table.rules, before):
+        change = RulesChanged(table.rules_name, before.to_stored(), table.rules.to_stored())
         for seat in table.seats.filter(ready=True).exclude(user=but):
-            notices.send(seat.user_id, text, about=RULES_NOTICE)
+            notices.tell(seat.user_id, change)
 
 
 def shorten_rules_notices(table: Table) -> None:
     """Once the cards are dealt, a list of changes would lie over them."""
     if table.rules_changed_at:
-        unread = Notice.objects.unread().filter(about=RULES_NOTICE, user__seat__table=table)
-        text = f"The rules changed to {table.rules_name}. Tap that name to read them."
+        unread = Notice.objects.unread().on(RulesChanged).filter(user__seat__table=table)
         for user_id in list(unread.values_list("user", flat=True)):
-            notices.send(user_id, text, about=RULES_NOTICE)
+            notices.tell(user_id, DealtUnderNewRules(table.rules_name))
 
 
 def check_rules_shown(table: Table, digest: str) -> None:

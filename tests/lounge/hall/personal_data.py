@@ -5,7 +5,7 @@ from tests.support.hall import in_the_room, put_in_the_lounge
 from tests.support.personal import example
 from tests.support.tables import make_user
 
-SOMEWHERE = Place("the rules", "/rules/")
+SOMEWHERE = Place("/rules/")
 
 
 @example("hall.Invitation.sender")

@@ -15,7 +15,7 @@ from tests.support.visitors import Page
 
 pytestmark = pytest.mark.django_db
 
-FLAT = Place("<Ada’s> place", "/champions/")
+FLAT = Place("/champions/")
 
 
 class Person:
@@ -164,7 +164,7 @@ def test_an_invitation_to_another_place_is_announced_once(ada, bayo):
 
     invitations.invitation_accepted.connect(listen)
     invitations.send(ada.user, bayo.user, FLAT)
-    assert bayo.prompts() == "Ada invites you to <Ada’s> place."
+    assert bayo.prompts() == "Ada invites you to Ada’s place."
     assert not invitations.was_invited(bayo.user.pk, FLAT.address)
     assert bayo.answer("accept").url == bayo.answer("accept").url == FLAT.address
     assert heard == [bayo.user]
