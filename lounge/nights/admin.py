@@ -4,13 +4,14 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.guests import signed_in
 from lounge.nights import forms as night_forms
-from lounge.nights import organising
+from lounge.nights import organising, repeats
 from lounge.nights.changes import changing
 from lounge.nights.models import Night
 from lounge.realtime.errors import RefusedError
@@ -18,11 +19,24 @@ from lounge.tables.admin.base import LoungeAdmin
 
 SHORTEST_LIMIT, LONGEST_LIMIT = timedelta(minutes=1), timedelta(hours=1)
 SET_UNTIL_THE_START = ["starts_at", "repeat", "rounds", "rated", "time_limit"]
+FIXED = ["rules_name", "zone", "organiser", "stage", "round"]
 
 
 class NightAdminForm(forms.ModelForm[Night]):
+    move_series = forms.BooleanField(
+        label="Move the later nights too",
+        required=False,
+        help_text="Otherwise a new start is for this night alone.",
+    )
+
+    class Meta:
+        help_texts = {
+            "starts_at": f"{settings.TIME_ZONE} time. With none, it starts when somebody says.",
+            "time_limit": "A deal that has lasted this many minutes is counted as it stands.",
+        }
+
     def clean_name(self) -> str:
-        return night_forms.clean_name(self.cleaned_data["name"])
+        return night_forms.check_name(self.cleaned_data["name"])
 
     def clean_starts_at(self) -> datetime | None:
         at: datetime | None = self.cleaned_data["starts_at"]
@@ -47,7 +61,7 @@ class NightAdminForm(forms.ModelForm[Night]):
     def clean_time_limit(self) -> timedelta:
         limit: timedelta = self.cleaned_data["time_limit"]
         if not SHORTEST_LIMIT <= limit <= LONGEST_LIMIT:
-            raise forms.ValidationError("Allow from one minute (00:01:00) to an hour (01:00:00).")
+            raise forms.ValidationError("Allow from one minute to an hour.")
         return limit
 
 
@@ -78,14 +92,14 @@ class NightAdmin(LoungeAdmin[Night]):
         return super().get_form(request, obj, change, **options | {"form": form})
 
     def get_fields(self, request: HttpRequest, obj: Night | None = None) -> list[Any]:
-        rest = ["rules_name", "organiser", "stage", "round"] if obj else ["rules", "clock"]
-        return ["name", "listed", *SET_UNTIL_THE_START, *rest]
+        start, *others = SET_UNTIL_THE_START
+        series = ["move_series"] if obj and obj.repeat and obj.stage == Night.Stage.WAITING else []
+        return ["name", "listed", start, *series, *others, *(FIXED if obj else ["rules", "clock"])]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Night | None = None) -> list[str]:
         if obj is None:
             return []
-        fixed = ["rules_name", "organiser", "stage", "round"]
-        return fixed if obj.stage == Night.Stage.WAITING else [*fixed, *SET_UNTIL_THE_START]
+        return FIXED if obj.stage == Night.Stage.WAITING else [*FIXED, *SET_UNTIL_THE_START]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"listed": True}
@@ -99,12 +113,14 @@ class NightAdmin(LoungeAdmin[Night]):
             return
         # The night may have moved on since the form read it, so only what was edited is written.
         with changing(obj) as night:
-            is_waiting = night.stage == Night.Stage.WAITING
-            for name in form.changed_data:
-                if is_waiting or name not in SET_UNTIL_THE_START:
-                    setattr(night, name, getattr(obj, name))
-            if is_waiting:
-                night.due_at = night.starts_at
+            edited = set(form.changed_data)
+            if night.stage != Night.Stage.WAITING:
+                edited -= {"move_series", *SET_UNTIL_THE_START}
+            if edited & {"starts_at", "move_series", "repeat"}:
+                start = obj.starts_at if "starts_at" in edited else night.starts_at
+                repeats.move(night, start, with_later_ones=bool(edited & {"move_series", "repeat"}))
+            for name in edited - {"starts_at", "move_series"}:
+                setattr(night, name, getattr(obj, name))
 
     @admin.action(description="Cancel the selected nights", permissions=["change"])
     def cancel(self, request: HttpRequest, chosen: QuerySet[Night]) -> None:

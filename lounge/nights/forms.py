@@ -1,16 +1,17 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from datetime import datetime, timedelta, tzinfo
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
+from django.utils.html import format_html
 
-from accounts import names
 from accounts.forms import Form, NameField, check_free
 from accounts.models import User
+from lounge.lib.fields import LineField, MomentField
 from lounge.nights import attendance
 from lounge.nights.models import MOST_ROUNDS, USUAL_ROUNDS, Night
 from lounge.nights.pairing import FULL_TABLE
@@ -44,8 +45,7 @@ def rule_sets(user: User | None) -> dict[str, RuleSet]:
     }
 
 
-def clean_name(typed: str) -> str:
-    name = names.tidy("".join(filter(str.isprintable, names.tidy(typed))))
+def check_name(name: str) -> str:
     if not any(map(str.isalnum, name)):
         raise forms.ValidationError("Give the night a name, with a letter or a number in it.")
     return name
@@ -71,17 +71,12 @@ def clock_field(**options: Any) -> forms.TypedChoiceField:
 class NightForm(Form):
     """Every field but the name may be left out."""
 
-    name = forms.CharField(
+    name = LineField(
         max_length=60,
         widget=forms.TextInput({"placeholder": "Friday Whot at the office", "autocomplete": "off"}),
         error_messages={"required": "Give the night a name."},
     )
-    starts = forms.DateTimeField(
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
-        help_text="Leave it empty to start when you say.",
-        error_messages={"invalid": "Give a date and a time, such as 2027-03-12 20:00."},
-    )
+    starts = MomentField(required=False)
     rounds = forms.TypedChoiceField(
         choices=[(count, count) for count in range(1, MOST_ROUNDS + 1)],
         coerce=int,
@@ -106,16 +101,29 @@ class NightForm(Form):
         field = self.fields["rules"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(key, one.name) for key, one in self._sets.items()]
+        self._zone = _known_zone(self.data.get("zone") or timezone.get_default_timezone_name())
+        # Sent again, the form is read in the zone that it showed.
+        shown = self._zone or timezone.get_default_timezone()
+        if self.is_bound:
+            self.data = {**dict(self.data.items()), "zone": str(shown)}
+        self.fields["starts"].help_text = format_html(
+            "<span data-zone>{}</span> time. Leave it empty to start when you say.", shown
+        )
 
     def full_clean(self) -> None:
-        with timezone.override(_zone(self.data.get("zone", ""))):
+        with timezone.override(self._zone):
             super().full_clean()
 
     def clean_name(self) -> str:
-        return clean_name(self.cleaned_data["name"])[:60]
+        return check_name(self.cleaned_data["name"])
 
     def clean_starts(self) -> datetime | None:
         at: datetime | None = self.cleaned_data["starts"]
+        # One that came with an offset is not in a named zone, and needs none.
+        if at and self._zone is None and isinstance(at.tzinfo, ZoneInfo):
+            raise forms.ValidationError(
+                f"The lounge does not know your time zone. Give the start in {at.tzinfo} time."
+            )
         check_start(at)
         return at
 
@@ -138,6 +146,7 @@ class NightForm(Form):
             organiser=self.organiser,
             starts_at=chosen["starts"],
             due_at=chosen["starts"],
+            zone=chosen["zone"],
             rounds=chosen["rounds"] or USUAL_ROUNDS,
             listed=chosen["listed"],
             rated=chosen["rated"],
@@ -164,7 +173,7 @@ class JoinForm(Form):
         return name
 
 
-def _zone(name: str) -> tzinfo:
+def _known_zone(name: str) -> ZoneInfo | None:
     with suppress(ValueError, KeyError, OSError):
         return ZoneInfo(name[:64])
-    return timezone.get_default_timezone()
+    return None

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -59,6 +60,11 @@ class Night(models.Model):
     starts_at = models.DateTimeField(
         "start", null=True, blank=True, help_text="With none, it starts when somebody says."
     )
+    # The time zone that it was made in, where its hour stays the same from week to week.
+    zone = models.CharField(max_length=64, default=timezone.get_default_timezone_name)
+    # Its place in a series, on its zone's clocks. It stays put when this one night is moved.
+    slot_day = models.DateField(null=True, blank=True)
+    slot_time = models.TimeField(null=True, blank=True)
     rounds = models.PositiveSmallIntegerField(
         default=USUAL_ROUNDS, validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)]
     )
@@ -112,6 +118,17 @@ class Night(models.Model):
     @property
     def rules(self) -> Rules:
         return read_rules(self.settings)
+
+    @property
+    def slot(self) -> datetime:
+        """The time, in its own zone, from which the next night is counted."""
+        if self.slot_day and self.slot_time is not None:
+            return datetime.combine(self.slot_day, self.slot_time, ZoneInfo(self.zone))
+        at = self.local(self.starts_at or self.started_at or self.made_at)
+        return at.replace(second=0, microsecond=0)
+
+    def local(self, at: datetime) -> datetime:
+        return at.astimezone(ZoneInfo(self.zone))
 
     @property
     def last_round(self) -> int:

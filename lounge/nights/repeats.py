@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -12,7 +12,7 @@ WEEK = timedelta(weeks=1)
 EVERY: dict[str, timedelta] = {Night.Repeat.DAILY: timedelta(days=1), Night.Repeat.WEEKLY: WEEK}
 _COPIED = (
     *("name", "organiser_id", "rounds", "listed", "rated", "time_limit"),
-    *("preset_id", "settings", "rules_name", "repeat"),
+    *("preset_id", "settings", "rules_name", "repeat", "zone"),
 )
 
 
@@ -22,13 +22,19 @@ def make_next(night: Night) -> None:
         following(night, EVERY[night.repeat])
 
 
+def move(night: Night, to: datetime | None, *, with_later_ones: bool) -> None:
+    """Give a night that is `changing` another start."""
+    slot = night.slot if night.repeat and not with_later_ones else None
+    night.slot_day, night.slot_time = (slot.date(), slot.time()) if slot else (None, None)
+    night.starts_at = night.due_at = to
+
+
 def following(night: Night, gap: timedelta) -> Night:
     """The night after one that is `changing`, made now if need be."""
-    # In local time, so that eight o'clock stays eight when the clocks change.
-    at = timezone.localtime(night.starts_at or night.started_at or night.made_at)
-    at = at.replace(second=0, microsecond=0) + gap
-    while at <= timezone.now():
+    # Adding to a local time keeps eight o'clock at eight when the clocks change.
+    at, now = night.slot + gap, timezone.now()
+    while at <= max(now, night.starts_at or now):
         at += gap
     same = {name: getattr(night, name) for name in _COPIED}
-    times = {"starts_at": at, "due_at": at}
+    times = {"starts_at": at, "due_at": at, "slot_day": at.date(), "slot_time": at.time()}
     return Night.objects.get_or_create(follows=night, defaults=same | times)[0]

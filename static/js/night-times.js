@@ -28,4 +28,8 @@ setInterval(show, 500);
 addEventListener("night:frame", show);
 
 const zone = document.querySelector("input[name=zone]");
-if (zone) zone.value = local.resolvedOptions().timeZone ?? "";
+// A form that was refused keeps the zone that it names.
+if (zone && !zone.value) {
+  zone.value = local.resolvedOptions().timeZone ?? "";
+  if (zone.value) document.querySelector("[data-zone]").textContent = zone.value;
+}

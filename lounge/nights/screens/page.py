@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils import dateformat, timezone
+from django.utils import dateformat
 
 from accounts.models import User
 from lounge.nights import attendance, organising, points
@@ -78,6 +78,7 @@ class Screens:
             "round": night.round,
             "paused": night.paused,
             "is_ready": is_ready and not own.elsewhere,
+            "starts_at": night.starts_at,
             "has_next": self._following is not None,
         }
         recruits = organises and night.stage == Stage.WAITING
@@ -153,7 +154,7 @@ class Screens:
             words = f"{night.name}, a Whot night with {players} players\n{places}\nThe standings"
         elif night.takes_players:
             at = night.starts_at if night.stage == Stage.WAITING else None
-            when = dateformat.format(timezone.localtime(at), ", l j F, H:i T") if at else ""
+            when = dateformat.format(night.local(at), ", l j F, H:i T") if at else ""
             words = f"Come and play Whot: {night.name}{when}. Join with just your name"
         else:
             return {}

@@ -58,7 +58,6 @@ def test_a_name_is_enough_to_make_a_night():
     [
         ("America/Bogota", "T20:00", 1),
         ("", " 20:00", 19),
-        ("../x", "T20:00", 19),
         ("", "T20:00Z", 20),
     ],
 )
@@ -79,7 +78,8 @@ def test_a_start_is_read_in_the_organisers_zone(zone, written, hour):
         ({"rules": "knockout"}, "single-round"),
         ({"starts": "soon"}, "a date and a time"),
         ({"starts": "2020-01-01 20:00"}, "has passed"),
-        ({"starts": "9999-12-31 23:59"}, "within a year"),
+        ({"starts": "2999-12-31 23:59"}, "within a year"),
+        ({"starts": "9999-12-31 23:59"}, "Check the year"),
     ],
 )
 def test_a_bad_form_says_why_and_keeps_what_was_typed(fields, error):
