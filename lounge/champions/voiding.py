@@ -11,13 +11,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from lounge.champions.models import Win
+from lounge.lib import text
+from lounge.lib.fields import LineField
 from lounge.tables.admin.base import HistoryAdmin, M
 
 LONGEST_REASON = Win._meta.get_field("void_reason").max_length
 
 
 class ReasonForm(ActionForm):
-    reason = forms.CharField(required=False, max_length=LONGEST_REASON)
+    reason = LineField(required=False, max_length=LONGEST_REASON)
 
 
 class ResultForm(forms.ModelForm[Any]):
@@ -52,7 +54,7 @@ class VoidingAdmin(HistoryAdmin[M]):
 
     @admin.action(description="Void the selected results", permissions=["change"])
     def void(self, request: HttpRequest, chosen: QuerySet[M]) -> None:
-        if reason := request.POST.get("reason", "").strip():
+        if reason := text.clean(request.POST.get("reason", "")):
             self.void_and_log(request, list(chosen), reason)
         else:
             self.message_user(request, "Give a reason. Nothing was voided.", messages.ERROR)

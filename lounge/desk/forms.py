@@ -11,21 +11,16 @@ from django.utils import timezone
 from accounts.forms import Form
 from lounge.champions.voiding import LONGEST_REASON
 from lounge.desk.models import Report
+from lounge.lib.fields import DayField, LineField, LinesField
 
 FOR_GOOD = "for-good"
 LENGTHS = {"1": "An hour", "24": "A day", "72": "3 days", "168": "A week", "720": "30 days"}
 _THEY_CAN_READ = "They can read this in Download my data, so name nobody who reported them."
 
 
-def _text(label: str, longest: int, help_text: str) -> forms.CharField:
+def _text(label: str, longest: int, help_text: str) -> LinesField:
     widget = forms.Textarea({"rows": 3})
-    return forms.CharField(label=label, max_length=longest, help_text=help_text, widget=widget)
-
-
-def _day(label: str, **options: Any) -> forms.DateField:
-    return forms.DateField(
-        label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options
-    )
+    return LinesField(label=label, max_length=longest, help_text=help_text, widget=widget)
 
 
 class ReportForm(Form):
@@ -82,20 +77,20 @@ class NoteForm(Form):
 class ClosingForm(Form):
     up_to = forms.IntegerField(min_value=0, max_value=2**62)
     outcome = forms.ChoiceField(choices=Report.Outcome.choices)
-    why = forms.CharField(max_length=300)
+    why = LineField(max_length=300)
 
 
 class DayForm(Form):
-    day = _day("Day")
+    day = DayField()
 
 
 class VoidingForm(Form):
-    reason = forms.CharField(max_length=LONGEST_REASON)
+    reason = LineField(max_length=LONGEST_REASON)
 
 
 class RangeForm(Form):
-    first = _day("From")
-    last = _day("To", required=False, help_text="Leave it empty for one day.")
+    first = DayField(label="From")
+    last = DayField(label="To", required=False, help_text="Leave it empty for one day.")
 
     def clean_last(self) -> Any:
         first, last = self.cleaned_data.get("first"), self.cleaned_data["last"]

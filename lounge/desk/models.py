@@ -101,8 +101,8 @@ class Announcement(models.Model):
         return self.starts_at <= timezone.now() < self.ends_at
 
     def clean(self) -> None:
-        if self.starts_at and self.ends_at and self.ends_at < self.starts_at:
-            raise ValidationError({"ends_at": "It cannot end before it starts."})
+        if self.starts_at and self.ends_at and self.ends_at <= self.starts_at:
+            raise ValidationError({"ends_at": "It must end after it starts."})
 
 
 class Operator(models.Model):

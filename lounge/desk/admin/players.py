@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -20,15 +21,17 @@ from accounts.models import User
 from lounge.desk import erasing, log
 from lounge.desk.admin import player_page
 from lounge.desk.admin.measures import MEASURES
+from lounge.lib.admin import CarefulAdmin
+from lounge.lib.fields import LineField
 
 # The form that asks for a reason names each of them, and Django takes only so many fields.
 MOST_AT_ONCE = 500
-_STAFF_LOOKUPS = {"is_active__exact", "is_guest__exact", "date_joined__gte", "date_joined__lt"}
+_RIGHTS_LOOKUPS = ("is_staff__exact", "groups__id__exact", "groups__isnull")
 
 
 class PlayerForm(forms.ModelForm[User]):
     name = NameField(help_text="They are told of a new name. Until then, the old one signs in too.")
-    why = forms.CharField(
+    why = LineField(
         required=False, max_length=300, help_text="For the log, if you change their name."
     )
 
@@ -66,9 +69,10 @@ class PlayerForm(forms.ModelForm[User]):
 
 
 @admin.register(User)
-class PlayerAdmin(auth_admin.UserAdmin[User]):
+class PlayerAdmin(CarefulAdmin[User], auth_admin.UserAdmin[User]):
     form = PlayerForm
     list_display = ["player", "is_guest", "is_active", "date_joined", "last_login"]
+    lookups = ("is_active__exact", "is_guest__exact", "date_joined__gte", "date_joined__lt")
     search_fields = ["username"]
     ordering = ["-pk"]
     readonly_fields = ["new_password"]
@@ -136,9 +140,9 @@ class PlayerAdmin(auth_admin.UserAdmin[User]):
         return ["is_active", "is_guest", "date_joined", *rights]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django lets a list be filtered on any column, which would spell out an email address.
-        trusted = lookup in _STAFF_LOOKUPS or (request is not None and _is_superuser(request))
-        return trusted and super().lookup_allowed(lookup, value, request)
+        if lookup in _RIGHTS_LOOKUPS:
+            return request is not None and _is_superuser(request)
+        return super().lookup_allowed(lookup, value, request)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -189,6 +193,14 @@ class PlayerAdmin(auth_admin.UserAdmin[User]):
                 request, f"Left as they are: {', '.join(left_out)}.", messages.WARNING
             )
         return player_page.ask_or_take(request, name, players) if players else None
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(CarefulAdmin[Group], auth_admin.GroupAdmin):
+    pass
 
 
 def _is_superuser(request: HttpRequest) -> bool:

@@ -53,12 +53,21 @@ def test_dismissing_one_shows_the_next_and_new_words_show_again(db, client):
 
 
 @pytest.mark.parametrize(
-    ("starts", "ends", "refusal"), [(30, 10, "before it starts"), (-30, -10, "has passed")]
+    ("starts", "ends", "refusal"), [(30, 10, "after it starts"), (-30, -10, "has passed")]
 )
 def test_times_that_nobody_would_see_are_refused(staff, starts, ends, refusal):
     form = {"text": "Restart", "starts_at": typed(starts), "ends_at": typed(ends)}
     assert refusal in staff.post(f"{ADMIN}add/", form).text
     assert not Announcement.objects.exists()
+
+
+def test_times_and_words_are_read_as_they_were_meant(staff):
+    form = {"text": "Back\u202e\nsoon", "starts_at": "2099-03-25 20.30"}
+    same = staff.post(f"{ADMIN}add/", form | {"ends_at": "25 March 2099 8:30pm"})
+    assert "after it starts" in same.text
+    staff.post(f"{ADMIN}add/", form | {"ends_at": "25 March 2099 9pm"})
+    made = Announcement.objects.get()
+    assert (made.text, made.ends_at - made.starts_at) == ("Back soon", timedelta(minutes=30))
 
 
 def test_an_impossible_year_is_refused(staff):

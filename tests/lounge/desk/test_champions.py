@@ -156,5 +156,5 @@ def test_a_bad_day_is_explained(staff):
     assert (
         "before the first day" in staff.get(CSV, {"first": "2026-03-02", "last": "2026-03-01"}).text
     )
-    assert "valid date" in staff.get(CSV, {"first": "soon"}).text
-    assert "valid date" in staff.get(FARMING, {"day": "soon"}).text
+    assert "Give a date" in staff.get(CSV, {"first": "soon"}).text
+    assert "Give a date" in staff.get(FARMING, {"day": "soon"}).text
