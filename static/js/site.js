@@ -1,6 +1,10 @@
 // What every page has. Plain HTTP on a Wi-Fi has no service worker or clipboard, and does without.
 
+import { guardTaps } from "./taps.js";
+
 const RETRY_MS = 3000;
+
+guardTaps();
 
 // Here, not in a <meta>, so that it is downloaded once. This listener runs before htmx's own.
 document.addEventListener("DOMContentLoaded", () => Object.assign(window.htmx?.config ?? {}, {

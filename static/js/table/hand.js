@@ -37,7 +37,7 @@ export function compare(ownMove) {
     const index = left.findIndex(({ card }) => card === button.dataset.card);
     return { button, was: index < 0 ? null : left.splice(index, 1)[0].box };
   });
-  if (held.length !== places.length) shift = { at: performance.now(), places, mine: ownMove };
+  if (held.length !== places.length || held.some(({ was }) => !was)) shift = { at: performance.now(), places, mine: ownMove };
   return held;
 }
 
@@ -63,7 +63,8 @@ function aimedAtAnother(button, { clientX: x, clientY: y, detail }) {
   // After your own move you expect the hand to close up, unless this is a double tap.
   if (shift.mine && detail < 2) return false;
   const meant = shift.places.find(({ box }) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
-  return meant && meant.card !== button.dataset.card;
+  // The second tap must not play the twin of the card that the first has played.
+  return meant && (shift.mine || meant.card !== button.dataset.card);
 }
 
 /** Whether "tap twice to play" makes this tap only choose the button. */
@@ -86,7 +87,8 @@ addEventListener("pointerup", (event) => {
   if (Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLIP_PX) return;
   const heir = successor(press.control);
   // A card pressed while it could not be played is not played by letting go of it.
-  if (heir && !press.control.hasAttribute("aria-disabled") && !onlyChooses(heir)) heir.click();
+  const wasOpen = !press.control.hasAttribute("aria-disabled");
+  if (wasOpen && heir?.matches(":not([data-unsettled])") && !onlyChooses(heir)) heir.click();
   press.spent = true;
 });
 
@@ -100,7 +102,7 @@ addEventListener("click", (event) => {
   } else if (!tapped) {
     return;
   } else if (event.target.closest(".market")) {
-    const market = $("#market:enabled");
+    const market = $("#market:enabled:not([data-unsettled])");
     if (market && !onlyChooses(market)) market.click();
   } else if (button?.matches("#hand *") && aimedAtAnother(button, event)) {
     event.preventDefault();
