@@ -41,35 +41,9 @@ def tell(person: User | int, event: Event) -> None:
     show_afresh([user_id])
 
 
-def send(
-    user: User | int,
-    text: str,
-    *,
-    about: str = "",
-    button: str = "",
-    action: str = "",
-    lasts: timedelta | None = None,
-) -> None:
-    """The old way, for callers that have yet to move to `tell`."""
-    user_id = user if isinstance(user, int) else user.pk
-    if about:
-        Notice.objects.unread().filter(user=user_id, about=about).delete()
-    Notice.objects.create(
-        user_id=user_id,
-        kind=Written.kind,
-        about=about,
-        values=Written(text, button, action).to_values(),
-        expires_at=None if lasts is None else timezone.now() + lasts,
-    )
-    show_afresh([user_id])
-
-
-def withdraw(user_id: int, event: type[Event] | str, subject: Model | None = None) -> None:
+def withdraw(user_id: int, event: type[Event], subject: Model | None = None) -> None:
     """Take back an unread notice on this event's topic, which is no longer true."""
-    unread = Notice.objects.unread().filter(user=user_id)
-    if (
-        unread.filter(about=event) if isinstance(event, str) else unread.on(event, subject)
-    ).delete()[0]:
+    if Notice.objects.unread().on(event, subject).filter(user=user_id).delete()[0]:
         show_afresh([user_id])
 
 

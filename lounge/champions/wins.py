@@ -23,6 +23,7 @@ from accounts.models import User
 from lounge.champions import judging
 from lounge.champions.boards import Board
 from lounge.champions.models import Introduction, Standing, Win
+from lounge.champions.notices import WinsVoided
 from lounge.lib import locks
 from lounge.tables.models import Game, Player, Table
 
@@ -110,8 +111,8 @@ def void_all(chosen: Iterable[Win], reason: str) -> list[Win]:
             played = User.objects.filter(plays__game__in=[win.game_id for win in theirs])
             locks.lock(User.objects.filter(pk__in=played))
             if changed := [win for win in theirs if _set_void(win, reason)]:
-                about = f"win:{changed[0].pk}" if len(changed) == 1 else ""
-                notices.send(user_id, _word_of_voiding(len(changed), day, reason), about=about)
+                only = changed[0] if len(changed) == 1 else None
+                notices.tell(user_id, WinsVoided(only, len(changed), day, reason))
         all_changed += changed
     return all_changed
 
@@ -125,14 +126,6 @@ def _set_void(win: Win, reason: str) -> bool:
     win_voided.send(Win, win=win)
     Table.objects.filter(game_id=win.game_id).touch()
     return True
-
-
-def _word_of_voiding(count: int, day: date, reason: str) -> str:
-    wins, them = ("your win", "it") if count == 1 else (f"{count} of your wins", "them")
-    which = f"{wins} of {day.day} {day:%B}"
-    if reason:
-        return f"Staff took {which} off the champions board, with any coins for {them}: {reason}"
-    return f"Staff have put {which} back."
 
 
 def hand_over(guest: User, member: User) -> None:

@@ -22,7 +22,7 @@ class ReportClosed(Event):
     """`who` was reported. They are not named, and on the staff they must not see this."""
 
     kind = "report-closed"
-    who: User
+    who: User | None
     day: date
     reasons: list[str]
     outcome: str

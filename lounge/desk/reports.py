@@ -15,6 +15,7 @@ from accounts import notices
 from accounts.limits import Limit
 from accounts.models import User
 from lounge.desk.models import DeletedAccount, Report, Subject
+from lounge.desk.notices import ReportClosed
 from lounge.lib import locks
 from lounge.nights.models import Night
 from lounge.tables.models import Game
@@ -24,12 +25,6 @@ BY_A_PLAYER = Limit("reports", 5, 60 * 60, _REFUSAL)
 # Guests cost nothing to make, but a whole carrier may be behind one address.
 FROM_AN_ADDRESS = Limit("reports-by-address", 100, 60 * 60, _REFUSAL)
 KEPT_ONCE_CLOSED = timedelta(days=365)
-
-_TOLD = {
-    Report.Outcome.ACTED: "and acted on it",
-    Report.Outcome.NO_ACTION: "and found that nothing needed doing",
-}
-
 
 # A player's id or a deleted account's.
 SubjectIds = tuple[int | None, int | None]
@@ -120,19 +115,10 @@ def close(chosen: QuerySet[Report], outcome: Report.Outcome) -> int:
         if report.reporter_id:
             sent[report.reporter_id].append(report)
     for reporter_id, theirs in sent.items():
-        # With no name in it, since a notice would outlive the reported player's account.
-        reasons = ", ".join(dict.fromkeys(one.get_reason_display().lower() for one in theirs))
-        day = timezone.localdate(theirs[0].at)
-        which = f"your report of {day.day} {day:%B} ({reasons})"
-        text = f"Staff have looked at {which}, {_TOLD[outcome]}. Thank you."
-        player_id = theirs[0].player_id
-        notices.send(reporter_id, text, about=about_reporting(player_id) if player_id else "")
+        first, reasons = theirs[0], list(dict.fromkeys(one.reason for one in theirs))
+        closed = ReportClosed(first.player, timezone.localdate(first.at), reasons, outcome)
+        notices.tell(reporter_id, closed)
     return len(closing)
-
-
-def about_reporting(player_id: int | None) -> str:
-    """Names the notices to a player's reporters, which that player must not see either."""
-    return f"report:{player_id}"
 
 
 def delete_old() -> None:

@@ -24,6 +24,7 @@ from accounts.models import User
 from lounge.lib import locks
 from lounge.ratings import judging, weighing
 from lounge.ratings.models import Entry, Rating
+from lounge.ratings.notices import GameVoided
 from lounge.tables.games import outcomes
 from lounge.tables.models import Game, Player, Table
 from lounge.tables.models.queries import in_order
@@ -91,7 +92,8 @@ def void(game_ids: Collection[int], reason: str) -> set[int]:
             return set()
         entries.update(void_reason=reason)
         for entry in changed:
-            _tell_of_voiding(entry, reason)
+            if entry.user_id:
+                notices.tell(entry.user_id, GameVoided(entry.game, entry.day, reason))
         # Announcing the first again replays the ledger from there, and if this process dies
         # halfway the sweep does it.
         Game.objects.filter(pk=changed[0].game_id).update(announced=False)
@@ -109,16 +111,6 @@ def rebuild() -> None:
     missing = missing.exclude(Exists(Entry.objects.filter(game=OuterRef("pk"))))
     for game_id in list(missing.order_by("ended_at", "pk").values_list("pk", flat=True)):
         record(Game.objects.get(pk=game_id))
-
-
-def _tell_of_voiding(entry: Entry, reason: str) -> None:
-    which = f"your rated game of {entry.day.day} {entry.day:%B}"
-    if reason:
-        text = f"Staff voided {which}, so it no longer counts for your rating: {reason}"
-    else:
-        text = f"Staff have put {which} back."
-    if entry.user_id:
-        notices.send(entry.user_id, text, about=f"rated-game:{entry.game_id}")
 
 
 @contextmanager

@@ -35,7 +35,8 @@ def record(request: HttpRequest, player: User) -> dict[str, Any]:
     plays = Player.objects.filter(user=player).select_related("game").order_by("-game_id")
     visible = reports.visible_to(request.user)
     closed = visible.filter(player=player).exclude(closed_at=None)
-    told = player.notices.exclude(about=reports.about_reporting(request.user.pk))
+    # A notice that concerns this member of staff may answer a report about them.
+    told = player.notices.exclude(who=request.user.pk)
     return {
         "suspension_length": suspensions.length(player),
         "measures": {
