@@ -7,7 +7,7 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import events, receivers
+        from accounts import events, receivers, resets  # noqa: F401
 
         autodiscover_modules("notices")
         for model in {kind.subject_model for kind in events.KINDS.values()} - {None}:

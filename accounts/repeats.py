@@ -54,8 +54,7 @@ def idempotent(view: View) -> View:
 
 def browser_of(cookies: Mapping[str, str]) -> str:
     """A name for a browser that signing in and out does not change, or "" on a first visit."""
-    secret = cookies.get(settings.CSRF_COOKIE_NAME)
-    return _digest(secret) if secret else ""
+    return _digest("browser", cookies) if cookies.get(settings.CSRF_COOKIE_NAME) else ""
 
 
 def awaits_session(cookies: Mapping[str, str]) -> bool:
@@ -87,7 +86,8 @@ class RepeatMiddleware:
             return None
         if not (browser := browser_of(request.COOKIES)):
             return None
-        digest = _digest(repr((browser, request.get_full_path(), sorted(request.POST.lists()))))
+        form = repr((request.get_full_path(), sorted(request.POST.lists())))
+        digest = _digest(form, request.COOKIES)
         while not cache.add(f"form-in-hand:{digest}", True, IN_HAND_SECONDS):
             release_connection()
             time.sleep(LOOK_SECONDS)
@@ -123,5 +123,7 @@ def _last_form(cookies: Mapping[str, str]) -> LastForm | None:
     return last
 
 
-def _digest(text: str) -> str:
-    return salted_hmac("whot.repeats", text, algorithm="sha256").hexdigest()[:32]
+def _digest(text: str, cookies: Mapping[str, str]) -> str:
+    """Keyed by the browser's own secret, which is never stored and outlasts the site's key."""
+    secret = cookies[settings.CSRF_COOKIE_NAME]
+    return salted_hmac("whot.repeats", text, secret, algorithm="sha256").hexdigest()[:32]

@@ -1,21 +1,40 @@
+import logging
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
+
+from accounts import sessions
+
+logger = logging.getLogger(__name__)
+
+# Long enough for every other process to be restarted, and for every reset link to run out.
+FALLBACK_FOR = timedelta(days=1)
 
 
 class SiteKey(models.Model):
-    """The generated secret key, in one row, where every process and every backup finds it.
-
-    A guest is nothing but a session signed with it, so a new key would lose them all.
-    """
+    """The generated secret key, in one row, where every process and every backup finds it."""
 
     key = models.TextField()
+    # When WHOT_SECRET_KEY took its place.
+    replaced_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return "The site's key"
 
     @staticmethod
     def adopt() -> None:
-        """Use the stored key. The first process to meet a database gives it its own."""
+        """Settle which keys this process uses, and move the sessions to the present one."""
+        rows = SiteKey.objects.all()
         if not settings.WHOT_SECRET_KEY:
-            stored, _ = SiteKey.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
+            # The first process to meet a database gives it its own.
+            stored, _ = rows.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
             settings.SECRET_KEY = stored.key
+            rows.exclude(replaced_at=None).update(replaced_at=None)
+        elif old := rows.exclude(replaced_at__lt=timezone.now() - FALLBACK_FOR).first():
+            settings.SECRET_KEY_FALLBACKS = [*settings.SECRET_KEY_FALLBACKS, old.key]
+        if settings.SECRET_KEY_FALLBACKS and (signed := sessions.sign_again()):
+            logger.info("Signed %d sessions with the new secret key", signed)
+        if settings.WHOT_SECRET_KEY:
+            rows.filter(replaced_at=None).update(replaced_at=timezone.now())

@@ -25,6 +25,8 @@ REDIS_URL = env.redis_url("REDIS_URL")
 
 WHOT_SECRET_KEY = env.secret("WHOT_SECRET_KEY", shortest=50)
 SECRET_KEY = WHOT_SECRET_KEY or env.generated_key(WHOT_DATA_DIR)
+_FALLBACK_KEY = env.secret("WHOT_SECRET_KEY_FALLBACK", shortest=50)
+SECRET_KEY_FALLBACKS = [_FALLBACK_KEY] if _FALLBACK_KEY else []
 DEBUG = env.switch("WHOT_DEBUG", False)
 _HOST = urlsplit(WHOT_URL).hostname or ""
 # With no public address set, phones on one Wi-Fi may know this machine by any name.
@@ -74,6 +76,7 @@ MIDDLEWARE = [
     "lounge.server.policy.PolicyMiddleware",
     "accounts.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sessions.RenewalMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -143,7 +146,8 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_RESET_TIMEOUT = 60 * 60
 LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
-# A guest is nothing but this cookie, so it has to last.
+SESSION_ENGINE = "accounts.sessions"
+# From its last use. A guest is nothing but this cookie, so it has to last.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 EMAIL_HOST = env.text("WHOT_SMTP_HOST")

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
+from accounts.sessions import SessionStore
 
 
 class SignIn(NamedTuple):
@@ -26,7 +26,7 @@ class SignIn(NamedTuple):
 def users_of(session_keys: set[str]) -> dict[str, User]:
     """Who is signed in with each of these. Two queries serve any number that are in order."""
     sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    held = {session.pk: session.get_decoded() for session in sessions}
+    held = {session.pk: SessionStore().decode(session.session_data) for session in sessions}
     ids = {data[auth.SESSION_KEY] for data in held.values() if auth.SESSION_KEY in data}
     active = {str(user.pk): user for user in User.objects.filter(pk__in=ids, is_active=True)}
     found = {}

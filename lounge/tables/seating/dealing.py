@@ -40,11 +40,11 @@ class Wish(NamedTuple):
 def play_now(
     user: User, preset: RulePreset, size: int, promise: Promise, cut: Cut, **fields: Any
 ) -> Table:
+    promised = promise.secret_behind(cut.hash)
     # A secret serves once: after that it has been shown, or will be.
-    served = Game.objects.filter(secret=promise.secret, prepared=False)
-    kept = promise.hash == cut.hash and not served.exists()
+    kept = promised and not Game.objects.filter(secret=promised, prepared=False).exists()
     with transaction.atomic():
-        secret = promise.secret if kept else new_secret()
+        secret = promised if kept else new_secret()
         table = open_table(user, preset, size, next_secret=secret, **fields)
         return start(table, user, cut if kept else NO_CUT)
 

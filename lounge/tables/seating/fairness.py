@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from whot.shuffle import commitment
@@ -42,8 +43,16 @@ class Promise(NamedTuple):
 
     @property
     def secret(self) -> str:
-        return salted_hmac("whot.promise", self.ticket, algorithm="sha256").hexdigest()
+        return self._secret_under(settings.SECRET_KEY)
 
     @property
     def hash(self) -> str:
         return commitment(self.secret)
+
+    def secret_behind(self, shown: str) -> str:
+        """The secret with this hash, or "". The page may be older than the site's present key."""
+        promised = map(self._secret_under, [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS])
+        return next((secret for secret in promised if commitment(secret) == shown), "")
+
+    def _secret_under(self, key: str | bytes) -> str:
+        return salted_hmac("whot.promise", self.ticket, key, algorithm="sha256").hexdigest()

@@ -1,0 +1,111 @@
+"""A guest is nothing but a session, so one in use outlasts both its year and the secret key."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.core import signing
+from django.db import DatabaseError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from accounts.models import User
+
+RENEWED_EVERY = timedelta(days=1)
+SIGNED_AT_ONCE = 500
+
+
+class SessionStore(db.SessionStore):
+    """Keep this name: Django salts every stored session's signature with it."""
+
+    expires_at: datetime | None = None
+
+    def load(self) -> dict[str, Any]:
+        row = self._get_session_from_db()  # type: ignore[attr-defined]
+        self.expires_at = row and row.expire_date
+        return self.decode(row.session_data) if row else {}
+
+    def decode(self, session_data: bytes | str) -> dict[str, Any]:
+        """One that a fallback key signed reads as if the present key had.
+
+        Django would move it to a new cookie, which a socket or a lost answer never delivers.
+        """
+        data = super().decode(session_data)
+        if settings.SECRET_KEY_FALLBACKS and not self.has_present_key(str(session_data)):
+            user = User.objects.filter(pk=data.get(SESSION_KEY)).first()
+            old_hashes = user.get_session_auth_fallback_hash() if user else ()
+            held = data.get(HASH_SESSION_KEY, "")
+            if user and any(constant_time_compare(held, one) for one in old_hashes):
+                data[HASH_SESSION_KEY] = user.get_session_auth_hash()
+        return data
+
+    def has_present_key(self, session_data: str) -> bool:
+        with suppress(signing.BadSignature):
+            signing.TimestampSigner(salt=self.key_salt, fallback_keys=[]).unsign(session_data)
+            return True
+        return False
+
+    def renew(self) -> bool:
+        """Start its year afresh, unless that was done today. Say whether it was."""
+        now, end = timezone.now(), self.get_expiry_date()
+        if self.expires_at is None or end - self.expires_at < RENEWED_EVERY:
+            return False
+        # Not `save`, which fails the request if another tab has just signed in or out.
+        if not Session.objects.filter(pk=self.session_key).update(expire_date=end):
+            return False
+        # The clean-up of idle guests goes by this. A member's would spoil their reset link.
+        User.objects.filter(pk=self[SESSION_KEY], is_guest=True).update(last_login=now)
+        return True
+
+
+class RenewalMiddleware:
+    """Goes just inside Django's own, which renews a session only when its contents change."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: Any) -> HttpResponse:
+        response, session = self.get_response(request), request.session
+        # Reading a session that the view had no need of would cost a query.
+        if session.accessed and not session.modified and response.status_code < 500:
+            # The answer stands if the database has just gone: the next request will renew.
+            with suppress(DatabaseError):
+                if SESSION_KEY in session and session.renew():
+                    _send_cookie(response, session)
+        return response
+
+
+def sign_again() -> int:
+    """Move every session from a fallback key to the present one. Says how many there were."""
+    store, signed, after = SessionStore(), 0, ""
+    rows = Session.objects.filter(expire_date__gt=timezone.now()).order_by("pk")
+    while batch := list(rows.filter(pk__gt=after)[:SIGNED_AT_ONCE]):
+        after = batch[-1].pk
+        with transaction.atomic():
+            for row in batch:
+                old = row.session_data
+                if not store.has_present_key(old) and (data := store.decode(old)):
+                    unchanged = Session.objects.filter(pk=row.pk, session_data=old)
+                    signed += unchanged.update(session_data=store.encode(data))
+    return signed
+
+
+def _send_cookie(response: HttpResponse, session: SessionStore) -> None:
+    response.set_cookie(
+        settings.SESSION_COOKIE_NAME,
+        session.session_key or "",
+        max_age=session.get_expiry_age(),
+        domain=settings.SESSION_COOKIE_DOMAIN,
+        path=settings.SESSION_COOKIE_PATH,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=settings.SESSION_COOKIE_HTTPONLY,
+        samesite=settings.SESSION_COOKIE_SAMESITE,
+    )
