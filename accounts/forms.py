@@ -8,7 +8,7 @@ from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import avatars, held_names, names, suspensions
+from accounts import avatars, held_names, names, resets, suspensions
 from accounts.models import User
 
 TAKEN = "A member already has that name. Choose another, or sign in if it is you."
@@ -31,12 +31,16 @@ def password_field(label: str, autocomplete: str, **options: Any) -> forms.CharF
 
 
 def email_field() -> forms.EmailField:
+    if resets.offered():
+        use = "Only for getting back in if you forget your password. No player sees it."
+    else:
+        use = "This lounge sends no mail, so it cannot get you back in. No player sees it."
     return forms.EmailField(
         label="Email (optional)",
         required=False,
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "email"}),
-        help_text="Only for getting back in if you forget your password. No player sees it.",
+        help_text=use,
     )
 
 
@@ -85,7 +89,14 @@ class SignUpForm(NamingForm):
     username = NameField(help_text="What other players see. Spaces and tone marks are welcome.")
     password1 = password_field("Password", "new-password", help_text="At least 8 characters.")
     password2 = password_field("Password again", "new-password")
-    email = email_field()
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # No page asks for an address that the lounge cannot use, but a script may still give one.
+        if resets.offered() or self.data.get("email"):
+            self.fields["email"] = email_field()
+        if not resets.offered():
+            self.fields["password1"].help_text += " Keep it safe: only staff can reset it."
 
     def clean_username(self) -> str:
         return check_free(self.cleaned_data["username"], self.guest)
@@ -150,8 +161,9 @@ class ChangePasswordForm(ConfirmedForm, NewPasswordForm):
 
 
 class EmailForm(ConfirmedForm):
-    email = email_field()
-    field_order = ["email"]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields = {"email": email_field(), **self.fields}
 
 
 class ResetForm(Form):

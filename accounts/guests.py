@@ -1,15 +1,20 @@
 """Anyone can play at once: a guest is an account with no password, kept by a cookie."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.auth import login
+from django.contrib.auth.models import AnonymousUser
 from django.core.cache import cache
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import suspensions
 from accounts.limits import Limit, address
 from accounts.models import User
 from accounts.repeats import browser_of
@@ -24,6 +29,9 @@ IDLE_GUESTS_KEPT = timedelta(days=30)
 # For this long, a browser that never received its new guest's cookie is given the same guest.
 RECOGNISED_SECONDS = 30 * 60
 
+# Higher apps add functions that find what a user still has ahead of them, such as a night to come.
+ahead: list[Callable[[OuterRef], QuerySet[Any]]] = []
+
 
 def signed_in(request: HttpRequest) -> User | None:
     """The member or guest behind this request, if there is one."""
@@ -32,10 +40,14 @@ def signed_in(request: HttpRequest) -> User | None:
 
 def ensure_user(request: HttpRequest) -> User:
     """The member or guest behind this request; a stranger becomes a guest."""
+    suspensions.check(request)
     if user := signed_in(request):
         return user
     guest = _guest_of_browser(request) or _new_guest_for(request)
     login(request, guest)
+    if not guest.is_active:
+        request.user = AnonymousUser()
+        raise suspensions.SuspendedError(guest)
     return guest
 
 
@@ -62,10 +74,16 @@ def _merge(guest: User, member: User) -> None:
 
 
 def delete_idle_guests(most: int = 500) -> int:
-    """Delete up to `most` old guests who never played and hold no seat. Says how many went."""
+    """Delete up to `most` guests who are long gone and would lose nothing. Says how many went."""
+    long_ago = timezone.now() - IDLE_GUESTS_KEPT
     idle = User.objects.filter(
-        is_guest=True, date_joined__lt=timezone.now() - IDLE_GUESTS_KEPT, plays=None, seat=None
-    )
+        *(~Exists(find(OuterRef("pk"))) for find in ahead),
+        is_guest=True,
+        is_active=True,
+        date_joined__lt=long_ago,
+        plays=None,
+        seat=None,
+    ).exclude(last_login__gte=long_ago)
     deleted = 0
     for pk in idle.values_list("pk", flat=True)[:most]:
         # One short transaction each, looking again in case they have just sat down or signed up.
@@ -83,7 +101,7 @@ def _browser_key(request: HttpRequest) -> str:
 
 def _guest_of_browser(request: HttpRequest) -> User | None:
     guest_id = cache.get(_browser_key(request))
-    guest = User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+    guest = User.objects.filter(pk=guest_id, is_guest=True).first()
     if guest_id and not guest:
         forget_browser(request)
     return guest

@@ -56,6 +56,12 @@ class LockoutBackend(ModelBackend):
                 update_session_auth_hash(request, user)
         return user
 
+    def get_user(self, user_id: int) -> User | None:
+        """A suspension that has been served ends on its owner's next request, if not before."""
+        if user := User.objects.filter(pk=user_id).first():
+            suspensions.lift_if_served(user)
+        return user if user and user.is_active else None
+
 
 def guesser(request: HttpRequest, name: str) -> tuple[str, str]:
     """Who a lockout falls on: neither the name's owner elsewhere, nor the rest of a carrier."""

@@ -47,6 +47,13 @@ class SessionStore(db.SessionStore):
                 data[HASH_SESSION_KEY] = user.get_session_auth_hash()
         return data
 
+    def owner(self) -> User | None:
+        """Who signed in with this session, even if they are now suspended."""
+        if SESSION_KEY in self and (user := User.objects.filter(pk=self[SESSION_KEY]).first()):
+            held = self.get(HASH_SESSION_KEY, "")
+            return user if constant_time_compare(held, user.get_session_auth_hash()) else None
+        return None
+
     def has_present_key(self, session_data: str) -> bool:
         with suppress(signing.BadSignature):
             signing.TimestampSigner(salt=self.key_salt, fallback_keys=[]).unsign(session_data)

@@ -1,15 +1,53 @@
-"""Keeping somebody out of their account, for a time or for good."""
+"""Keeping somebody out of their account, for a time or for good.
+
+To every page a suspended person is a stranger, so no feature has to remember to refuse them. But
+their browser keeps its session, and is never made somebody new.
+"""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import notices
 from accounts.models import User
 from lounge.lib import locks
 
 _FIELDS = ["is_active", "suspended_until", "suspended_for"]
+
+
+class SuspendedError(Exception):
+    """Raised in a view; the visitor is shown the terms of their suspension, with status 403."""
+
+    def __init__(self, user: User) -> None:
+        super().__init__(notices.Suspended(user.suspended_until, user.suspended_for).words())
+        self.until = user.suspended_until
+
+
+def behind(request: Any) -> User | None:
+    """The suspended person whose browser this is, if there is one."""
+    if request.user.is_authenticated or (owner := request.session.owner()) is None:
+        return None
+    if owner.is_active:
+        # It has been lifted since this request began.
+        request.user = owner
+        return None
+    suspended: User = owner
+    return suspended
+
+
+def check(request: HttpRequest) -> None:
+    if user := behind(request):
+        raise SuspendedError(user)
+
+
+def check_may_sign_in(request: HttpRequest) -> None:
+    """A guest who has a suspension to sit out would be lost by signing in as somebody else."""
+    if (user := behind(request)) and user.is_guest and user.suspended_until:
+        raise SuspendedError(user)
 
 
 def suspend(user: User, reason: str, until: datetime | None) -> None:
@@ -29,7 +67,7 @@ def lift_those_served() -> None:
 
 
 def lift_if_served(user: User) -> None:
-    if user.suspended_until is None:
+    if user.suspended_until is None or user.suspended_until > timezone.now():
         return
     with transaction.atomic():
         # Staff may be making it longer, or another process lifting it.

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import forms, guests, nicknames, resets
+from accounts import forms, guests, nicknames, resets, suspensions
 from accounts.limits import TooManyError, address
 from accounts.models import User
 from accounts.passwords import PASSWORD_FORMS
@@ -19,6 +19,7 @@ from lounge.lib import locks
 
 @form_page
 def name(request: HttpRequest) -> HttpResponse:
+    suspensions.check(request)
     user, onward = guests.signed_in(request), next_page(request)
     if user and not user.is_guest:
         return HttpResponseRedirect(onward)
@@ -38,6 +39,7 @@ def name(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @form_page
 def sign_up(request: HttpRequest) -> HttpResponse:
+    suspensions.check(request)
     user, onward = guests.signed_in(request), next_page(request)
     if user and not user.is_guest:
         return HttpResponseRedirect(onward)
@@ -62,7 +64,7 @@ def _enrol(guest: User | None, form: forms.SignUpForm) -> User:
     """A guest's own row becomes the member, so their seat, games and wins never move."""
     member = User(pk=guest.pk, avatar=guest.avatar) if guest else User()
     member.username = form.cleaned_data["username"]
-    member.email = form.cleaned_data["email"]
+    member.email = form.cleaned_data.get("email", "")
     member.date_joined = timezone.now()
     member.set_password(form.cleaned_data["password1"])
     changed = ["username", "email", "password", "date_joined", "is_guest", "nickname"]
@@ -81,6 +83,7 @@ def _save(member: User, fields: list[str] | None) -> None:
 @sensitive_post_parameters()
 @form_page
 def sign_in(request: HttpRequest) -> HttpResponse:
+    suspensions.check_may_sign_in(request)
     form, status = forms.SignInForm(request, posted(request)), 200
     try:
         if form.is_valid():
@@ -96,8 +99,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def sign_out(request: HttpRequest) -> HttpResponse:
+    if (suspended := suspensions.behind(request)) and suspended.is_guest:
+        raise suspensions.SuspendedError(suspended)
     if request.method == "POST":
         logout(request)
-    elif guests.signed_in(request):
+    elif suspended or guests.signed_in(request):
         return render(request, "accounts/sign_out.html")
     return redirect("/")

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import avatars, forms
+from accounts import avatars, forms, resets
 from accounts.models import User
 from accounts.views.shared import CHANGES, own_page, posted
 
@@ -23,7 +23,7 @@ _LEGENDS = {
 
 @own_page
 def account(request: HttpRequest, user: User) -> HttpResponse:
-    return render(request, "accounts/account.html")
+    return render(request, "accounts/account.html", {"resets_offered": resets.offered()})
 
 
 @own_page

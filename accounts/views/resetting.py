@@ -7,7 +7,7 @@ from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordRese
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts import forms, guests, resets
+from accounts import forms, guests, resets, suspensions
 from accounts.limits import address
 from accounts.models import User
 from accounts.passwords import WRONG_PASSWORDS, guesser
@@ -37,6 +37,7 @@ class Confirm(PasswordResetConfirmView):
 
     def get_user(self, uidb64: str) -> User | None:
         _require_mail()
+        suspensions.check_may_sign_in(self.request)
         user = super().get_user(uidb64)
         return user if isinstance(user, User) and user.is_active else None
 

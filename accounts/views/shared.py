@@ -7,6 +7,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts import suspensions
 from accounts.guests import signed_in
 from accounts.limits import Limit
 from accounts.models import User
@@ -29,6 +30,7 @@ def own_page(view: Callable[[HttpRequest, User], HttpResponse]) -> View:
 
     @wraps(view)
     def with_user(request: HttpRequest) -> HttpResponse:
+        suspensions.check(request)
         user = signed_in(request)
         return view(request, user) if user else redirect_to_login(request.get_full_path())
 

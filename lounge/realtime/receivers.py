@@ -24,10 +24,11 @@ def show_notice(user_id: int, **_: Any) -> None:
 
 
 @receiver(post_save, sender=User)
-def disconnect_if_signed_out(instance: User, created: bool, **_: Any) -> None:
+def disconnect_if_changed(instance: User, created: bool, update_fields: Any, **_: Any) -> None:
     # Django keeps a new password in `_password` until the save is done, for just this purpose.
     has_new_password = getattr(instance, "_password", None) is not None
-    if not created and (has_new_password or not instance.is_active):
+    is_let_back = "is_active" in (update_fields or ())
+    if not created and (has_new_password or not instance.is_active or is_let_back):
         disconnect(instance)
 
 

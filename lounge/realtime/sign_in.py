@@ -21,6 +21,8 @@ class SignIn(NamedTuple):
     session_key: str
     user_id: int
     password_hash: str
+    is_active: bool = True
+    """False for a suspended person, whose socket watches as a stranger's until that ends."""
 
 
 def users_of(session_keys: set[str]) -> dict[str, User]:
@@ -39,18 +41,25 @@ def users_of(session_keys: set[str]) -> dict[str, User]:
     return found
 
 
+def suspended_with(session_key: str) -> SignIn | None:
+    """For a session that `users_of` did not find."""
+    user = SessionStore(session_key).owner()
+    return SignIn(session_key, user.pk, user.password, is_active=False) if user else None
+
+
 def lapsed(sign_ins: list[SignIn]) -> set[SignIn]:
-    """Those ended by a sign-out, expiry, a new password, suspension or deletion."""
+    """Those ended by a sign-out, expiry, a new password, deletion, or a suspension or its end."""
     sessions = Session.objects.filter(
         pk__in={one.session_key for one in sign_ins}, expire_date__gt=timezone.now()
     )
-    users = User.objects.filter(pk__in={one.user_id for one in sign_ins}, is_active=True)
+    users = User.objects.filter(pk__in={one.user_id for one in sign_ins})
     keys = set(sessions.values_list("pk", flat=True))
-    hashes = dict(users.values_list("pk", "password"))
+    accounts = set(users.values_list("pk", "password", "is_active"))
     return {
         one
         for one in sign_ins
-        if one.session_key not in keys or hashes.get(one.user_id) != one.password_hash
+        if one.session_key not in keys
+        or (one.user_id, one.password_hash, one.is_active) not in accounts
     }
 
 

@@ -208,6 +208,10 @@ class LiveSocket(AsyncWebsocketConsumer):
         is_early = await database.run(repeats.awaits_session, cookies) if key else False
         if is_early:
             return False
+        if key.isalnum() and (suspended := await database.run(sign_in.suspended_with, key)):
+            _signed_in[self] = suspended
+            self._on_leaving.callback(_signed_in.pop, self)
+            self.listen(process.user_topic(suspended.user_id), self._hear_while_suspended)
         _strangers[self.address] += 1
         self._on_leaving.callback(_count_out, self.address)
         return _strangers[self.address] <= STRANGERS_AT_AN_ADDRESS
@@ -235,6 +239,10 @@ class LiveSocket(AsyncWebsocketConsumer):
                 if len(self._newer) >= SOCKETS_FOR_A_USER:
                     reason = "You have too many tabs open, so this one is resting"
                     process.runtime().spawn(self._turn_out(reason, TOO_MANY_TABS))
+
+    def _hear_while_suspended(self, message: Message) -> None:
+        if isinstance(message, Disconnect):
+            self.hang_up()
 
     async def _turn_out(self, reason: str, code: int) -> None:
         await self.push(toast(reason))

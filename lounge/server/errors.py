@@ -11,10 +11,12 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.limits import TooManyError
+from accounts.suspensions import SuspendedError
 from lounge.lib import locks
 from lounge.realtime import process
 from lounge.realtime.database import OUTAGES
@@ -61,9 +63,20 @@ def _refusal(request: HttpRequest, error: Exception) -> HttpResponse | None:
         return try_again(request)
     if isinstance(error, TooManyError):
         return too_many(request, str(error))
+    if isinstance(error, SuspendedError):
+        return _suspended(request, error)
     if isinstance(error, RefusedError):
         return _answer(request, 409, str(error))
     return None
+
+
+def _suspended(request: HttpRequest, error: SuspendedError) -> HttpResponse:
+    response = _answer(request, 403, str(error), "accounts/suspended.html")
+    if error.until:
+        # This page has no socket to hear of the end on.
+        seconds = max(0, int((error.until - timezone.now()).total_seconds())) + 1
+        response["Refresh"] = f"{seconds}; url=/"
+    return response
 
 
 def try_again(request: HttpRequest) -> HttpResponse:

@@ -1,13 +1,19 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from accounts import guests
+from accounts import guests, suspensions
 from accounts.models import User
+from lounge.desk import reports
+from lounge.hall import challenges, invitations
+from lounge.nights import organising
 from lounge.tables import actions
+from tests.support.hall import put_in_the_lounge
 from tests.support.members import client_of, make_member, sign_up, who_is
+from tests.support.nights import make_night
 from tests.support.results import sign_in_as_member
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
 
@@ -77,3 +83,31 @@ def test_only_old_guests_who_never_played_are_cleared_away(lounge_db):
 
     assert [guests.delete_idle_guests(most=2) for _ in range(3)] == [2, 1, 0]
     assert set(User.objects.all()) == kept
+
+
+def old_guest():
+    return make_user(is_guest=True, date_joined=timezone.now() - 2 * guests.IDLE_GUESTS_KEPT)
+
+
+def test_the_clean_up_spares_a_guest_with_anything_ahead_of_them(lounge_db):
+    ada = make_user()
+    make_night(old_guest())
+    suspensions.suspend(old_guest(), "Rude", timezone.now() + timedelta(hours=1))
+    challenges.send(ada, old_guest())
+    put_in_the_lounge(invited := old_guest())
+    invitations.send(ada, invited, invitations.Place("the rules", "/rules/"))
+    reports.send(old_guest(), old_guest(), "name", None, "")
+    organising.cancel(make_night(let_down := old_guest()))
+
+    assert guests.delete_idle_guests() == 1
+    assert not User.objects.filter(pk=let_down.pk).exists()
+
+
+def test_the_clean_up_spares_a_guest_who_still_comes_to_look(db):
+    looker, gone = old_guest(), old_guest()
+    client = client_of(looker)
+    User.objects.update(last_login=gone.date_joined)
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=300))
+    client.get("/")
+    guests.delete_idle_guests()
+    assert list(User.objects.all()) == [looker]

@@ -172,3 +172,19 @@ def test_changing_an_email_takes_the_password_and_guesses_at_it_are_counted(db):
     tries = range(passwords.WRONG_PASSWORDS.most + 1)
     assert [client.post("/accounts/email/", guess).status_code for _ in tries][-2:] == [200, 429]
     assert who_is(client).email == "ada@example.org"
+
+
+@pytest.mark.parametrize("can_mail", [True, False])
+def test_email_is_offered_only_where_the_lounge_can_send_it(db, client, settings, can_mail):
+    settings.WHOT_URL, settings.EMAIL_HOST = "http://testserver", "mail.example" * can_mail
+    page = client.get("/accounts/signup/").text
+    assert ('name="email"' in page, "only staff can reset" in page) == (can_mail, not can_mail)
+    sign_up(client, "Ada")
+    assert ("/accounts/email/" in client.get("/accounts/").text) == can_mail
+    assert ("for getting back in" in client.get("/accounts/email/").text) == can_mail
+
+
+def test_an_address_that_a_script_gives_is_kept_and_can_be_removed(db, client):
+    sign_up(client, "Ada", email="ada@example.org")
+    assert who_is(client).email == "ada@example.org"
+    assert "/accounts/email/" in client.get("/accounts/").text
