@@ -13,7 +13,8 @@ ROLES = ("stranger", "watcher", "player", "host", "outsider", "suspended", "staf
 READ = {"changelist", "change", "history"}
 ANYONE = set(ROLES)
 NOBODY = set()
-# A suspended user's session no longer signs them in, so they can do what a stranger can.
+# A suspended user can look at what a stranger can, but is not made a guest as a stranger is.
+UNSUSPENDED = ANYONE - {"suspended"}
 SIGNED_IN = ANYONE - {"stranger", "suspended"}
 MEMBERS = SIGNED_IN - {"watcher"}
 INSIDE = ANYONE - {"outsider"}

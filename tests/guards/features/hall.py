@@ -5,7 +5,7 @@ from django.utils import timezone
 from lounge.hall import quick_match
 from lounge.hall.models import Block, Challenge, Follow, Preferences, Seeker
 from lounge.tables.models import Game
-from tests.guards.tries import ANYONE, PLAYER, SEATED, SIGNED_IN, Try, every
+from tests.guards.tries import ANYONE, PLAYER, SEATED, SIGNED_IN, UNSUSPENDED, Try, every
 from tests.support.tables import dealt_table
 
 
@@ -45,11 +45,11 @@ TRIES = [
     Try("hall:allow_challenges", SIGNED_IN, every(Preferences), {"challenges": "off"}),
     Try("hall:take_match", {"watcher"}, every(Game, "ending"), stage="acquainted"),
     Try("hall:challenge", ANYONE, arguments=caller),
-    Try("hall:challenge", ANYONE - SEATED, every(Challenge), arguments=caller),
+    Try("hall:challenge", UNSUSPENDED - SEATED, every(Challenge), arguments=caller),
     Try("hall:accept_challenge", {"watcher"}, every(Challenge), {}, "acquainted", challenge),
     Try("hall:cancel_challenge", PLAYER, every(Challenge), stage="acquainted", arguments=caller),
-    Try("hall:follow", ANYONE, every(Follow), arguments=caller),
+    Try("hall:follow", UNSUSPENDED, every(Follow), arguments=caller),
     Try("hall:unfollow", SIGNED_IN, every(Follow), stage="acquainted", arguments=caller),
-    Try("hall:block_player", ANYONE, every(Block), arguments=caller),
+    Try("hall:block_player", UNSUSPENDED, every(Block), arguments=caller),
     Try("hall:unblock_player", PLAYER, every(Block), arguments=outsider),
 ]

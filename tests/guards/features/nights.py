@@ -4,7 +4,17 @@ from django.utils import timezone
 
 from lounge.nights import organising
 from lounge.nights.models import Entrant, Night
-from tests.guards.tries import ANYONE, MARKUP, MEMBERS, NOBODY, PLAYER, READ, Try, every
+from tests.guards.tries import (
+    ANYONE,
+    MARKUP,
+    MEMBERS,
+    NOBODY,
+    PLAYER,
+    READ,
+    UNSUSPENDED,
+    Try,
+    every,
+)
 from tests.support.nights import make_night, play_night, play_round
 from tests.support.tables import make_user
 
@@ -58,7 +68,7 @@ TRIES = [
     *(at_night(route, ANYONE, stage=stage) for route in ("night", "wall") for stage in ON_SHOW),
     at_night("calendar", ANYONE),
     at_night("spreadsheet", ANYONE, stage="night-over"),
-    at_night("join", ANYONE - PLAYER, every(Entrant, "user")),
+    at_night("join", UNSUSPENDED - PLAYER, every(Entrant, "user")),
     at_night("leave", PLAYER, every(Entrant, "status")),
     at_night("manage", ORGANISERS, stage="night-paused"),
     at_night("start", ORGANISERS, every(Night, "round")),

@@ -4,9 +4,9 @@ from lounge.home import coins
 from lounge.home.models import Furniture
 from lounge.solo.models import Choices, Climb, DailyGame, Deal
 from lounge.tables.models import Game
-from tests.guards.tries import ANYONE, PLAYER, SEATED, Try, every
+from tests.guards.tries import ANYONE, PLAYER, SEATED, UNSUSPENDED, Try, every
 
-UNSEATED = ANYONE - SEATED
+UNSEATED = UNSUSPENDED - SEATED
 
 
 def arrange(world):
@@ -21,7 +21,7 @@ def first_stage(world):
 TRIES = [
     Try("solo:lesson", ANYONE),
     Try("solo:lesson", UNSEATED, every(Game, "pk")),
-    Try("solo:decline_lesson", ANYONE, every(Choices, "declined_lesson")),
+    Try("solo:decline_lesson", UNSUSPENDED, every(Choices, "declined_lesson")),
     Try("solo:ladder", ANYONE),
     Try("solo:stage", ANYONE, arguments=first_stage),
     Try("solo:stage", UNSEATED, every(Climb, "pk"), arguments=first_stage),
