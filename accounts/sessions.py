@@ -40,7 +40,7 @@ class SessionStore(db.SessionStore):
         """
         data = super().decode(session_data)
         if settings.SECRET_KEY_FALLBACKS and not self.has_present_key(str(session_data)):
-            user = User.objects.filter(pk=data.get(SESSION_KEY)).first()
+            user = User.objects.filter(pk=data.get(SESSION_KEY, 0)).first()
             old_hashes = user.get_session_auth_fallback_hash() if user else ()
             held = data.get(HASH_SESSION_KEY, "")
             if user and any(constant_time_compare(held, one) for one in old_hashes):

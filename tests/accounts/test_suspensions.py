@@ -105,5 +105,5 @@ def test_an_open_page_hears_of_the_end(server):
     assert all(map(answers_a_ping, tabs))
     suspensions.lift(guest)
     assert [until_closed(tab)[0] for tab in tabs] == [sockets.LOOK_AGAIN] * 2
-    assert "Your suspension is over" in ada.get("/").text
+    assert "Your suspension is over" in ada.get("/").text, server.log
     assert answers_a_ping(still_out)
