@@ -7,7 +7,6 @@ import os
 import random
 import sys
 from collections import Counter
-from functools import partial
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -42,7 +41,7 @@ def seed_deals(seed):
         (choosing, "token_hex", stream("daily")),
         (fairness, "secrets", SimpleNamespace(token_hex=stream("tickets"))),
         # Each site has a key of its own, and a ticket must mean the same to all its processes.
-        (fairness, "salted_hmac", partial(fairness.salted_hmac, secret="tests")),
+        (fairness, "settings", SimpleNamespace(SECRET_KEY="tests", SECRET_KEY_FALLBACKS=[])),
         (house, "_CHANCE", random.Random(f"{seed}/house")),
     ]:
         patch.object(module, name, seeded).start()
