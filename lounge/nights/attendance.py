@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import timedelta
+from functools import lru_cache
 
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -20,6 +21,9 @@ from lounge.tables.models import Seat
 PAGE_COUNTS_FOR = timedelta(minutes=1)
 NEAR = timedelta(minutes=10)
 REMOVED = "The organiser removed you from this night."
+
+# Each arrival is compared with everybody, while the night is locked.
+_glance = lru_cache(4096)(names.glance)
 
 
 def check_open(night: Night, user: User | None) -> None:
@@ -51,9 +55,12 @@ def is_name_taken(night: Night, nickname: str, guest: User | None) -> bool:
     if not nickname:
         return False
     others = listed(night).exclude(user=None).exclude(user=guest)
-    return any(
-        names.are_alike(nickname, chosen or username)
+    taken = (
+        chosen or username
         for chosen, username in others.values_list("user__nickname", "user__username")
+    )
+    return any(
+        _glance(name) == _glance(nickname) and names.are_alike(nickname, name) for name in taken
     )
 
 
