@@ -44,7 +44,7 @@ def email_field() -> forms.EmailField:
     )
 
 
-def check_free(name: str, asker: User | None = None) -> str:
+def check_free(name: str, asker: User | None) -> str:
     """The name, if this person may take it."""
     check_unused(name, asker)
     if held_names.is_held(name, asker):

@@ -23,7 +23,9 @@ def name(request: HttpRequest) -> HttpResponse:
     user, onward = guests.signed_in(request), next_page(request)
     if user and not user.is_guest:
         return HttpResponseRedirect(onward)
-    form = forms.GuestNameForm(posted(request), initial={"name": user.nickname if user else ""})
+    form = forms.GuestNameForm(
+        posted(request), guest=user, initial={"name": user.nickname if user else ""}
+    )
     if form.is_valid():
         guest = guests.ensure_user(request)
         CHANGES.check(guest.pk)
@@ -43,7 +45,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     user, onward = guests.signed_in(request), next_page(request)
     if user and not user.is_guest:
         return HttpResponseRedirect(onward)
-    form = forms.SignUpForm(posted(request), initial={"username": user.nickname if user else ""})
+    form = forms.SignUpForm(
+        posted(request), guest=user, initial={"username": user.nickname if user else ""}
+    )
     if form.is_valid():
         PASSWORD_FORMS.check(address(request))
         try:

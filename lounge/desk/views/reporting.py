@@ -64,7 +64,7 @@ def report_night(request: HttpRequest, night: Night) -> HttpResponse:
         raise RefusedError("No player runs this night. About says how to reach the staff.")
     if night.organiser == reporter:
         raise RefusedError("You cannot report your own night.")
-    way_back, context = night.get_absolute_url(), {"name": night.name}
+    way_back, context = night.get_absolute_url(), {"name": f"the night “{night.name}”"}
     return _ask_or_send(request, reporter, night.organiser, way_back, context, night=night)
 
 

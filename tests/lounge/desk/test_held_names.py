@@ -9,6 +9,7 @@ from accounts.forms import HELD
 from accounts.models import HeldName, User
 from lounge.profiles.erasure import erase
 from tests.support.members import PASSWORD, client_of
+from tests.support.nights import make_night
 from tests.support.tables import make_user
 
 
@@ -61,6 +62,13 @@ def test_a_name_that_staff_took_away_is_not_taken_back(staff, instead):
     for client in client_of(guest), Client():
         assert HELD in take(client, "F0UL").text
         assert HELD in sign_up(client, "foul").text
+
+    a_month_on()
+    client, join = client_of(guest), f"{make_night().get_absolute_url()}join/"
+    assert HELD in take(client, "Foul").text
+    assert HELD in sign_up(client, "Foul").text
+    assert HELD in client.post(join, {"name": "Foul"}).text
+    assert take(Client(), "Foul").status_code == 302
 
 
 def test_staff_can_undo_a_renaming_and_respell_a_name(staff):

@@ -48,7 +48,7 @@ def test_deleting_the_account_unlists_its_nights_but_the_staffs_own_stay(night, 
 def test_a_night_is_reported_from_its_page_and_staff_are_led_to_it(night, staff):
     client = client_of(make_user("Ada"))
     [link] = report_links(client, night)
-    assert f"Report {NAME}" in client.get(link).text
+    assert f"Report the night “{NAME}”" in client.get(link).text
     assert "Choose what went wrong" in client.post(link, {"reason": "stalling"}).text
     for _ in range(2):
         assert client.post(link, {"reason": "night"}).url == night.get_absolute_url()
