@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
@@ -14,9 +13,10 @@ from lounge.nights.models import Night
 class Cancelled(Event):
     kind = "night-cancelled"
     due_at: datetime
+    """In the night's own zone, where its day may not be the lounge's."""
 
     def words(self) -> str:
-        day = format_date(timezone.localtime(self.due_at), "l j F")
+        day = format_date(self.due_at, "l j F")
         return _("The Whot night that you had joined for %(day)s is off.") % {"day": day}
 
 

@@ -83,7 +83,7 @@ def cancel(night: Night, by: User | None = None) -> None:
             for user_id in (
                 attendance.playing(night).exclude(user=by).values_list("user", flat=True)
             ):
-                notices.tell(user_id, Cancelled(night.due_at))
+                notices.tell(user_id, Cancelled(night.local(night.due_at)))
         progress.call_off(night)
 
 
