@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from django.db.models import Q
 
+from accounts.models import User
 from lounge.hall.models import Block
+from lounge.tables.models import Table
+
+NO_SEAT = "You cannot take a seat at this table, but you can watch"
 
 
 def add(user_id: int, blocked_id: int) -> None:
@@ -19,8 +24,32 @@ def has_blocked(user_id: int, blocked_id: int) -> bool:
 
 def kept_from(user_id: int) -> set[int]:
     """Everyone whom this person blocks, or is blocked by."""
-    blocks = Block.objects.filter(Q(user=user_id) | Q(blocked=user_id))
-    return {one for pair in blocks.values_list("user", "blocked") for one in pair} - {user_id}
+    return around([user_id])[user_id]
+
+
+def around(user_ids: Collection[int]) -> defaultdict[int, set[int]]:
+    """For any person, those of these people from whom they are kept, and the other way round."""
+    blocks = Block.objects.filter(Q(user__in=user_ids) | Q(blocked__in=user_ids))
+    apart = defaultdict(set)
+    for user, blocked in blocks.values_list("user", "blocked"):
+        apart[user].add(blocked)
+        apart[blocked].add(user)
+    return apart
+
+
+def blockers_of(user_id: int) -> list[int]:
+    return list(Block.objects.filter(blocked=user_id).values_list("user", flat=True))
+
+
+def check_newcomer(table: Table, user: User) -> str | None:
+    """Nobody sits down at their blocker's table, or beside them at a listed one.
+
+    At an apartment the door decides.
+    """
+    if table.keeper_id or not (table.public or table.host_id):
+        return None
+    present = Q(user__seat__table=table) if table.public else Q(user=table.host_id)
+    return NO_SEAT if Block.objects.filter(present, blocked=user).exists() else None
 
 
 def among(user_ids: Collection[int]) -> set[frozenset[int]]:

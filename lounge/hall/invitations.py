@@ -39,6 +39,8 @@ def send(sender: User, recipient: User, place: Place) -> None:
     """Someone who is blocked is not told so: their invitation just goes unseen."""
     if recipient == sender or not presence.is_here(recipient):
         raise RefusedError("That person has left the room")
+    if blocks.has_blocked(sender.pk, recipient.pk):
+        raise RefusedError(f"You have blocked {recipient.name}. Unblock them first")
     if table := place.table:
         if table.closed_at:
             raise RefusedError(seating.CLOSED)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from django.db.models import Case, Count, F, Q, QuerySet, When
@@ -14,7 +15,7 @@ class Listed(NamedTuple):
     name: str
     rules: str
     size: int
-    seated: int
+    people: frozenset[int]
     in_play: bool
 
     @staticmethod
@@ -22,8 +23,12 @@ class Listed(NamedTuple):
         """A table from `open_tables`."""
         rules = table.game.rules_name if table.game and table.in_play else table.rules_name
         name = table.name or (f"{table.host.name}’s table" if table.host else str(table))
-        seated: int = table.seated  # type: ignore[attr-defined]
-        return Listed(table.code, name, rules, table.size, seated, table.in_play)
+        people = frozenset(seat.user_id for seat in table.seats.all())
+        return Listed(table.code, name, rules, table.size, people, table.in_play)
+
+    @property
+    def seated(self) -> int:
+        return len(self.people)
 
     @property
     def has_room(self) -> bool:
@@ -47,4 +52,12 @@ def open_tables() -> QuerySet[Table]:
     counts = {"seated": Count("seats"), "waiting": Count("seats", filter=Q(seats__ready=True))}
     tables = Table.objects.open().filter(public=True).annotate(**counts)
     tables = tables.filter(standing | Q(seated__gt=0))
-    return tables.select_related("preset", "game", "host").order_by(interest, "pk")
+    tables = tables.select_related("preset", "game", "host").prefetch_related("seats")
+    return tables.order_by(interest, "pk")
+
+
+def shown_to(
+    user_id: int | None, tables: Iterable[Listed], kept_from: Set[int]
+) -> tuple[Listed, ...]:
+    """A table with someone whom they block, or who blocks them, is listed only if they are at it."""
+    return tuple(one for one in tables if user_id in one.people or kept_from.isdisjoint(one.people))

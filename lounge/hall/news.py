@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from django.db.models import Count, Max, Sum
 
 from lounge.champions.boards import Board, Rank
-from lounge.hall import follows, invitations, presence, quick_match, regions
+from lounge.hall import blocks, follows, invitations, presence, quick_match, regions
 from lounge.hall.models import Follow, Invitation
 from lounge.realtime.bucket import Bucket
 from lounge.realtime.regions import Screen
@@ -43,7 +43,8 @@ class News:
     def __init__(self) -> None:
         self._shared = {name: Paced(read) for name, read in regions.SHARED.items()}
         self._board = Paced(_board_in_brief)
-        self._seekers = Paced(quick_match.two_who_want_a_game)
+        self._seekers = Paced(quick_match.some_who_want_a_game)
+        self._tables = Paced(regions.first_tables)
         self._ranked: object = None
         self._ranks: dict[int, Rank] = {}
 
@@ -60,11 +61,16 @@ class News:
         followed: dict[int | None, list[Follow]] = defaultdict(list)
         for follow in follows.in_now().filter(user__in=presence.here()):
             followed[follow.user_id].append(follow)
-        seekers = self._seekers.at(now)
+        tables, seekers = self._tables.at(now), self._seekers.at(now)
+        apart = blocks.around(seekers.union(*(table.people for table in tables)))
+        usual = regions.company(None, tables, seekers, set())
 
         def screen(user: int | None) -> Screen:
-            rank, others = self._ranks.get(user or 0), seekers - {user}
-            return Screen(shared | regions.personal(rank, invited[user], followed[user], others))
+            company = usual
+            if user and (user in seekers or user in apart):
+                company = regions.company(user, tables, seekers, apart[user])
+            own = regions.personal(self._ranks.get(user or 0), invited[user], followed[user])
+            return Screen(shared | company | own)
 
         return {user: screen(user) for user in user_ids}
 

@@ -37,12 +37,7 @@ def can_be_asked() -> QuerySet[Seeker]:
 def ask_for(newcomer: Seeker) -> bool:
     """See that someone is being asked to play this newcomer, if anyone can be. Says if one is."""
     now, passed_over = timezone.now(), blocks.kept_from(newcomer.user_id) | {newcomer.user_id}
-    if (
-        _unanswered()
-        .filter(asked_at__gt=now - ANSWER_WITHIN)
-        .exclude(user__in=passed_over)
-        .exists()
-    ):
+    if unanswered().filter(asked_at__gt=now - ANSWER_WITHIN).exclude(user__in=passed_over).exists():
         return True
     if others := list(_partners_for(newcomer).order_by("since")[:CONSIDERED]):
         _ask(parties.closest_first(newcomer, others, parties.ratings_of([newcomer, *others]))[0])
@@ -62,14 +57,6 @@ def can_lead(user_id: int) -> bool:
     return me is not None and _partners_for(me).exists()
 
 
-def withdraw_idle() -> None:
-    """Nobody is waiting any more. Those who had not answered can be asked again at once."""
-    for seeker in _unanswered():
-        if not can_lead(seeker.user_id):
-            Seeker.objects.filter(pk=seeker.pk).update(asked_at=None)
-            withdraw(seeker.user_id)
-
-
 def withdraw(user_id: int) -> None:
     notices.withdraw(user_id, MatchOffered)
 
@@ -87,6 +74,6 @@ def _ask(seeker: Seeker) -> None:
     notices.tell(seeker.user, MatchOffered(activity.is_playing_the_house(seeker.user)))
 
 
-def _unanswered() -> QuerySet[Seeker]:
+def unanswered() -> QuerySet[Seeker]:
     shown = Notice.objects.unread().on(MatchOffered).filter(user=OuterRef("user"))
     return Seeker.objects.filter(Exists(shown), asked_at__isnull=False)

@@ -67,8 +67,11 @@ def leave(user: User) -> None:
 
 
 def withdraw_idle_offers() -> None:
-    if not waiting().exists():
-        offers.withdraw_idle()
+    """For those with nobody left to play. They can be asked again at once."""
+    for seeker in offers.unanswered().select_related("user"):
+        if not (_rivals(seeker.user, GONE_AFTER).exists() or offers.can_lead(seeker.user_id)):
+            Seeker.objects.filter(pk=seeker.pk).update(asked_at=None)
+            offers.withdraw(seeker.user_id)
 
 
 def take_offer(user: User) -> bool:
@@ -119,10 +122,10 @@ def waiting() -> QuerySet[Seeker]:
     return here.exclude(user__in=Seat.objects.live().values("user"))
 
 
-def two_who_want_a_game() -> frozenset[int]:
-    """Enough to tell anyone whether somebody else does."""
+def some_who_want_a_game() -> frozenset[int]:
+    """Enough to tell anyone whether somebody does whom they could be matched with."""
     seekers = Seeker.objects.filter(Q(pk__in=waiting()) | Q(pk__in=offers.can_be_asked()))
-    return frozenset(seekers.order_by("pk").values_list("user", flat=True)[:2])
+    return frozenset(seekers.order_by("pk").values_list("user", flat=True)[:CONSIDERED])
 
 
 def ask(user: User) -> Wait | None:

@@ -11,7 +11,11 @@ from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.hall import blocks, challenges, follows, preferences, quick_match
 from lounge.hall.models import Block, Challenge, Follow, Invitation, Preferences, Seeker
+from lounge.tables import hooks
 from lounge.tables.signals import table_opened
+
+hooks.newcomer_checks.append(blocks.check_newcomer)
+hooks.muters.append(blocks.blockers_of)
 
 
 @receiver(table_opened)

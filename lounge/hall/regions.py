@@ -5,7 +5,7 @@ Each is of bounded size and takes a fixed number of queries, however large the c
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -14,6 +14,7 @@ from lounge.champions import rendering
 from lounge.champions.boards import Board, Rank
 from lounge.hall import activity, listing, presence
 from lounge.hall.follows import Followed
+from lounge.hall.listing import Listed
 from lounge.hall.models import Follow, Invitation
 from lounge.hall.presence import Person
 from lounge.realtime.templates import Templates
@@ -35,9 +36,9 @@ class Prompt(NamedTuple):
     place: str
 
 
-def open_tables() -> SafeString:
-    tables = tuple(map(listing.Listed.of, listing.open_tables()[: TABLES + 1]))
-    return _region("open_tables", tables=tables[:TABLES], more=len(tables) > TABLES)
+def first_tables() -> tuple[Listed, ...]:
+    """One more than the page shows, to tell whether there are more."""
+    return tuple(map(Listed.of, listing.open_tables()[: TABLES + 1]))
 
 
 def people() -> SafeString:
@@ -58,20 +59,26 @@ def wall() -> SafeString:
 
 # What everybody sees alike.
 SHARED: dict[str, Callable[[], SafeString]] = {
-    read.__name__: read for read in (open_tables, people, headcount, playing, wall)
+    read.__name__: read for read in (people, headcount, playing, wall)
 }
 
 
-def personal(
-    rank: Rank | None,
-    invitations: Iterable[Invitation],
-    follows: Iterable[Follow],
-    seekers: Set[int],
+def company(
+    user_id: int | None, tables: Sequence[Listed], seekers: Set[int], kept_from: Set[int]
 ) -> dict[str, SafeString]:
-    """`seekers` are some of the other people who want a quick match."""
+    """Whom this person could play: at `first_tables`, or among those who want a quick match."""
+    shown = listing.shown_to(user_id, tables, kept_from)[:TABLES]
+    return {
+        "open_tables": _region("open_tables", tables=shown, more=len(tables) > TABLES),
+        "seekers": _region("seekers", anyone=bool(seekers - kept_from - {user_id})),
+    }
+
+
+def personal(
+    rank: Rank | None, invitations: Iterable[Invitation], follows: Iterable[Follow]
+) -> dict[str, SafeString]:
     prompts = tuple(Prompt(one.pk, Person.of(one.sender), one.place) for one in invitations)
     return {
-        "seekers": _region("seekers", anyone=bool(seekers)),
         "own_place": _personal("own_place", text=rank and rendering.own_place(rank)),
         "invitations": _region("invitations", prompts=prompts[:INVITATIONS]),
         "followed": _personal("followed", followed=tuple(map(Followed.of, follows))[:FOLLOWED]),

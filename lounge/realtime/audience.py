@@ -65,9 +65,10 @@ class Audience:
     async def hear(self, message: Message) -> bool:
         """Act on a message that any page's topic may carry. False for any other."""
         match message:
-            case Show(html):
+            case Show(html, but):
                 async for viewer in in_batches(self.shown):
-                    await viewer.push(html)
+                    if viewer.user_id not in but:
+                        await viewer.push(html)
             case GoTo(user_id, address):
                 for viewer in list(self.connections.sockets.get(user_id, ())):
                     await viewer.push(regions.go_to(address))

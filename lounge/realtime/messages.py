@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 _KINDS: dict[str, type[Message]] = {}
@@ -29,9 +29,10 @@ class Changed(Message):
 
 @dataclass(frozen=True)
 class Show(Message):
-    """Send this to every socket on the topic."""
+    """Send this to every socket on the topic, except those of the users in `but`."""
 
     html: str
+    but: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

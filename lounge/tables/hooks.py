@@ -18,6 +18,12 @@ access_checks: list[Callable[[Table, User | None], str | None]] = []
 # asked with the table locked.
 seat_checks: list[Callable[[Table, User], str | None]] = []
 
+# The same, but asked only of someone who has no seat there yet.
+newcomer_checks: list[Callable[[Table, User], str | None]] = []
+
+# Each gives the ids of the people who do not hear this user's talk or cheers.
+muters: list[Callable[[int], Iterable[int]]] = []
+
 # Each gives a table's look, or None. Asked again after `Table.objects.filter(...).touch()`.
 themes: list[Callable[[Table], Theme | None]] = []
 
@@ -30,6 +36,10 @@ onward: list[Callable[[Game], Iterable[Onward]]] = []
 
 def turned_away(table: Table, user: User | None) -> str | None:
     return next((address for check in access_checks if (address := check(table, user))), None)
+
+
+def muted_by(user_id: int | None) -> list[int]:
+    return [one for find in muters for one in find(user_id)] if user_id else []
 
 
 def theme(table: Table) -> Theme:

@@ -11,7 +11,16 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import ensure_user, signed_in
 from lounge.champions.boards import Board
-from lounge.hall import follows, hooks, invitations, listing, preferences, quick_match, regions
+from lounge.hall import (
+    blocks,
+    follows,
+    hooks,
+    invitations,
+    listing,
+    preferences,
+    quick_match,
+    regions,
+)
 from lounge.realtime.regions import Screen, digests
 from lounge.tables import hooks as table_hooks
 from lounge.tables.finding import lookup, pasted
@@ -23,16 +32,17 @@ TABLES_A_PAGE = 30
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    seekers = quick_match.two_who_want_a_game()
     if user := signed_in(request):
         invited = invitations.awaiting_answer().filter(recipient=user)
         followed = follows.in_now().filter(user=user)[: regions.FOLLOWED]
         rank = Board.today().rank_of(user)
-        mine = regions.personal(rank, invited[: regions.INVITATIONS], followed, seekers - {user.pk})
+        mine = regions.personal(rank, invited[: regions.INVITATIONS], followed)
     else:
-        mine = regions.personal(None, (), (), seekers)
+        mine = regions.personal(None, (), ())
+    tables, seekers = regions.first_tables(), quick_match.some_who_want_a_game()
+    company = regions.company(request.user.pk, tables, seekers, _kept_from(request))
     chosen = preferences.choices_of(user)
-    shown = {name: read() for name, read in regions.SHARED.items()} | mine
+    shown = {name: read() for name, read in regions.SHARED.items()} | company | mine
     context = {
         "form": NewTableForm(initial=chosen._asdict(), auto_id=False),
         "chosen": chosen,
@@ -77,5 +87,9 @@ def join(request: HttpRequest) -> HttpResponse:
 @require_safe
 def all_tables(request: HttpRequest) -> HttpResponse:
     shown = Paginator(listing.open_tables(), TABLES_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": shown, "tables": [listing.Listed.of(table) for table in shown]}
-    return render(request, "hall/tables.html", context)
+    tables = listing.shown_to(request.user.pk, map(listing.Listed.of, shown), _kept_from(request))
+    return render(request, "hall/tables.html", {"page": shown, "tables": tables})
+
+
+def _kept_from(request: HttpRequest) -> set[int]:
+    return blocks.kept_from(request.user.pk) if request.user.pk else set()

@@ -11,7 +11,8 @@ from accounts.limits import Limit
 from lounge.realtime import process
 from lounge.realtime.messages import Show
 from lounge.realtime.polling import Extra
-from lounge.tables.models import Table
+from lounge.tables import hooks
+from lounge.tables.models import Seat, Table
 from lounge.tables.screens import fragment
 
 PHRASES = {
@@ -38,19 +39,20 @@ CROWD = Limit("table-cheers", 6, 15, "The crowd is cheering already")
 KEPT_SECONDS = 10
 
 
-def say(table: Table, seat: int, name: str, phrase: str) -> None:
-    _show(table, seat, name, phrase)
+def say(table: Table, seat: Seat, phrase: str) -> None:
+    _show(table, seat.user_id, seat.number, seat.user.name, phrase)
 
 
-def cheer(table: Table, phrase: str) -> None:
-    _show(table, None, "", phrase)
+def cheer(table: Table, user_id: int | None, phrase: str) -> None:
+    _show(table, user_id, None, "", phrase)
 
 
-def latest(code: str) -> Extra:
-    """What was last said at a table, if that was a moment ago."""
-    if kept := cache.get(f"talk:{code}"):
-        version, *said = kept
-        return Extra(bubble(*said), version)
+def latest(code: str, user_id: int | None) -> Extra:
+    """What was last said at a table, if that was a moment ago and this user may hear it."""
+    if kept := cache.get(f"said:{code}"):
+        version, muted_by, *said = kept
+        if user_id not in muted_by:
+            return Extra(bubble(*said), version)
     return Extra("")
 
 
@@ -60,7 +62,9 @@ def bubble(seat: int | None, name: str, phrase: str) -> SafeString:
     return fragment("talk", seat=seat, name=name, text=PHRASES[phrase])
 
 
-def _show(table: Table, seat: int | None, name: str, phrase: str) -> None:
-    process.publish(table.topic, Show(bubble(seat, name, phrase)))
+def _show(table: Table, user_id: int | None, seat: int | None, name: str, phrase: str) -> None:
+    muted_by = hooks.muted_by(user_id)
+    process.publish(table.topic, Show(bubble(seat, name, phrase), but=muted_by))
     # Where any process can find it, for pages that have no socket.
-    cache.set(f"talk:{table.code}", (secrets.token_hex(4), seat, name, phrase), KEPT_SECONDS)
+    kept = secrets.token_hex(4), muted_by, seat, name, phrase
+    cache.set(f"said:{table.code}", kept, KEPT_SECONDS)

@@ -132,6 +132,9 @@ def _new_seat(table: Table, user: User) -> Seat:
     number = next((number for number in range(table.size) if number not in taken), None)
     if number is None:
         raise RefusedError(FULL)
+    for check_newcomer in hooks.newcomer_checks:
+        if reason := check_newcomer(table, user):
+            raise RefusedError(reason)
     try:
         with transaction.atomic():
             seat = Seat.objects.create(table=table, user=user, number=number)

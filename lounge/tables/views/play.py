@@ -30,7 +30,7 @@ def page(request: HttpRequest, table: Table) -> HttpResponse:
         return redirect(table)
     user_id, origin = request.user.pk, links.origin_of(request)
     said, unread = (
-        talk.latest(table.code),
+        talk.latest(table.code, user_id),
         polling.Extra(notices.region(notices.waiting_for(request))),
     )
     if is_htmx(request):
@@ -108,7 +108,7 @@ def _cheer(request: HttpRequest, table: Table) -> None:
         raise RefusedError(talk.CHATTER.refusal)
     if not talk.CROWD.allows(table.code):
         raise RefusedError(talk.CROWD.refusal)
-    talk.cheer(table, phrase)
+    talk.cheer(table, request.user.pk, phrase)
 
 
 def _talk(request: HttpRequest, table: Table) -> None:
@@ -119,7 +119,7 @@ def _talk(request: HttpRequest, table: Table) -> None:
         raise RefusedError("Pick one of the phrases")
     if not talk.CHATTER.allows(seat.user_id):
         raise RefusedError(talk.CHATTER.refusal)
-    talk.say(table, seat.number, seat.user.name, phrase)
+    talk.say(table, seat, phrase)
 
 
 @require_POST
