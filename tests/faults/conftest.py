@@ -21,10 +21,11 @@ def _two_processes(tmp_path_factory):
 def site(_two_processes):
     _two_processes.start()
     _two_processes.wait_until_healthy()
-    return _two_processes
+    with _two_processes.for_one_test() as site:
+        yield site
 
 
 @pytest.fixture
 def sqlite_site(tmp_path):
-    with running_site(tmp_path, shared=False) as site:
+    with running_site(tmp_path, shared=False) as site, site.for_one_test():
         yield site

@@ -2,17 +2,16 @@
 
 import json
 import re
-import sqlite3
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 
 import httpx
-import psycopg
 from django.utils import timezone
 
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game
 from lounge.tables.values.entries import Entry
 from tests.support import prepared
+from tests.support.people import check_people_played, last_game
 from tests.support.server import WarmServer
 from tests.support.services import Nginx, Postgres, Redis, wait_until
 
@@ -56,13 +55,17 @@ class Site:
         return json.loads(self.servers[0].shell(script))
 
     def rows(self, query):
-        if self.postgres:
-            database = psycopg.connect(self.servers[0].environment["DATABASE_URL"], autocommit=True)
-        else:
-            database = sqlite3.connect(self.servers[0].data_dir / "lounge.sqlite3", timeout=30)
-        with closing(database):
-            cursor = database.execute(query)
-            return cursor.fetchall() if cursor.description else []
+        return self.servers[0].rows(query)
+
+    @contextmanager
+    def for_one_test(self):
+        """Fails at its end if anyone was played for, unless they or their table are in `idle`."""
+        self.idle, self._earlier_game = set(), last_game(self.rows)
+        yield self
+        self.check_played(at_least=0)
+
+    def check_played(self, at_least=1):
+        check_people_played(self.rows, after=self._earlier_game, idle=self.idle, at_least=at_least)
 
     def histories(self, codes):
         """For each two-person table, every entry in its log with the state that it led to."""

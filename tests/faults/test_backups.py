@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.people import check_people_played
 from tests.support.server import Server
 from tests.support.services import Postgres, wait_until
 from tests.support.visitors import Visitor, play_to_the_end
@@ -90,6 +91,7 @@ def test_a_lounge_survives_a_restore_a_move_to_postgresql_and_another_restore(
     run(last, "restore", backup)
     assert is_as_it_was(start(last))
     play_to_the_end(bayo.watch(code))
+    check_people_played(last.rows)
     newcomer = Visitor(last)
     newcomer.post("/accounts/login/", username="Adébáyọ̀", password=PASSWORD)
     assert "Adébáyọ̀" in newcomer.get("/accounts/").text

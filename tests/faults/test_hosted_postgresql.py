@@ -13,6 +13,7 @@ import pytest
 
 from lounge.server.startup import MIGRATION_LOCK
 from tests.support import prepared
+from tests.support.people import check_people_played
 from tests.support.server import ROOT, Server
 from tests.support.services import PgBouncer, Postgres, wait_until
 from tests.support.visitors import Visitor, play_to_the_end
@@ -50,6 +51,7 @@ def test_processes_behind_pgbouncer_migrate_in_turn_play_and_start_again(postgre
         play_to_the_end(ada.watch(ada.open("/play/")))
         dump = servers[0].manage("dumpdata", "tables.move")
         assert '"person"' in dump.stdout, dump.stderr
+        check_people_played(servers[0].rows)
         assert not [server.log for server in servers if "ERROR" in server.log]
 
 
@@ -80,6 +82,7 @@ def test_a_server_that_closes_idle_connections_costs_no_move_and_no_page(postgre
         go_to_market()
         assert ada.get("/shop/").status_code == 200
         assert "database" not in server.log
+        check_people_played(server.rows, at_least=2)
 
 
 @pytest.mark.parametrize("mode", ["require", "prefer"])

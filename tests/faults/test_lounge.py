@@ -21,6 +21,7 @@ def test_the_lounge_spans_processes_and_outlives_redis_and_one_of_them(site):
             caller.post("/quick/")
         wait_until(lambda: "/quick/" not in [caller.get("/quick/").url.path for caller in near])
         [(code,)] = site.rows("SELECT code FROM tables_table WHERE kind = 'quick'")
+        site.idle.add(code)
         for caller in through_nginx:
             caller.post(f"/t/{code}/leave/")
 
@@ -37,6 +38,7 @@ def test_the_lounge_spans_processes_and_outlives_redis_and_one_of_them(site):
     site.rows(f"UPDATE tables_table SET {quick_game} WHERE code = '{code}'")
     through_nginx[0].post(f"/t/{code}/start/")
     play_to_the_end(*(caller.watch(code) for caller in near))
+    site.check_played()
     for tab in tabs:
         tab.until(lambda tab: {ada["name"], bayo["name"]} & _champions(tab))
 

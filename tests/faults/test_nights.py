@@ -94,4 +94,5 @@ def test_a_night_outlives_kills_between_rounds_during_seating_and_in_the_final(s
     assert next(iter(shown())) == winner
     assert shown() == earned == owed(site.rows(RESULTS))
     assert (games(), round(sum(earned.values()))) == (2 * ROUNDS + 1, 3 * 6 * ROUNDS)
+    site.check_played()
     assert "Traceback" not in site.log

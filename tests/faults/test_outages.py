@@ -37,6 +37,7 @@ class Evening:
         self.fifty, self.ending = crowd.seat(fifty), crowd.seat(ending)
         self.players = self.fifty + self.ending
         crowd.seat([self.timed])
+        site.idle.add(self.timed["code"])
         self._step = 1
         self._log_from = [len(server.log) for server in site.servers]
 
@@ -90,6 +91,7 @@ class Evening:
         for person in self.players:
             person.stops_at = inf
         wait_until(lambda: all(one.over for one in self.players), "every game to end", 300)
+        self.site.check_played(at_least=GAMES * self._step)
         histories = self.site.histories(self.codes)
         for person in self.players:
             self._check_against_log(person, histories[person.code])
@@ -109,11 +111,9 @@ class Evening:
     def _check_against_log(self, person, history):
         assert person.shown <= {as_seen(state, person.seat) for _, state in history}
         for (_, before), (entry, _) in pairwise(history):
-            if entry.move not in HAPPENINGS:
-                assert entry.by == "person"
-                # A call is never stale, so it alone may land on a later step.
-                if entry.seat == person.seat and entry.move != "last-card":
-                    assert (before.step, entry.move) in person.sent
+            # A call is never stale, so it alone may land on a later step.
+            if entry.seat == person.seat and entry.move not in {*HAPPENINGS, "last-card"}:
+                assert (before.step, entry.move) in person.sent
 
     def _check_results(self, histories):
         games = f"(SELECT game_id FROM tables_table WHERE code IN ({quoted(self.codes)}))"

@@ -25,6 +25,7 @@ def test_people_on_different_processes_meet_play_and_reach_the_board(site):
     tabs = ada.watch(code), bayo.watch(code)
     ada.post(f"/t/{code}/start/")
     play_to_the_end(*tabs)
+    site.check_played()
 
     [(winner,)] = wait_until(
         lambda: site.rows(
@@ -79,7 +80,7 @@ def test_a_hung_redis_is_noticed_and_holds_up_no_page(site):
     with frozen(site.redis.process):
         wait_until(lambda: site.log.count("Redis is not answering") == 2)
         assert site.health() == [{"database": "ok", "redis": "down"}] * 2
-        assert visitor(site).post("/play/").status_code == 200
+        site.idle.add(visitor(site).open("/play/"))
     site.wait_until_healthy()
     assert site.log.count("Redis is back") == 2
 
@@ -88,7 +89,7 @@ def test_https_is_kept_to_and_metrics_stay_inside(site):
     plain = httpx.get(f"http://127.0.0.1:{site.nginx.plain_port}/rules/")
     assert plain.headers["Location"] == f"{site.url}/rules/"
     ada = visitor(site)
-    code = ada.open("/play/")
+    site.idle.add(code := ada.open("/play/"))
     assert all(cookie.secure for cookie in ada.http.cookies.jar)
     assert "max-age" in ada.get("/").headers["Strict-Transport-Security"]
     assert ada.watch(code).hand

@@ -72,6 +72,8 @@ def test_a_suspended_player_is_cut_off_and_the_house_plays_their_cards(site, sta
     assert until_closed(suspended.socket)[0] == LOOK_AGAIN
     assert not visitor(site, person, 1).page(table["code"]).hand
     play_to_the_end(other)
+    site.idle.add(person["name"])
+    site.check_played()
 
 
 def test_a_new_standing_table_appears_in_the_lounge_and_a_new_name_at_the_table(site, staff):

@@ -32,6 +32,12 @@ def on_postgresql(tmp_path_factory, disk):
         yield site
 
 
+@pytest.fixture
+def site(request):
+    with request.getfixturevalue(request.param).for_one_test() as site:
+        yield site
+
+
 @contextmanager
 def sqlite_full(site, disk):
     # A long write-ahead log is room that SQLite could use again.
@@ -84,15 +90,15 @@ def is_down(site):
 
 
 @pytest.mark.parametrize(
-    ("shape", "fault"),
+    ("site", "fault"),
     [
         ("on_sqlite", sqlite_full),
         ("on_postgresql", postgresql_full),
         ("on_postgresql", failed_over),
     ],
+    indirect=["site"],
 )
-def test_clocks_stop_until_writes_return(shape, fault, disk, request):
-    site = request.getfixturevalue(shape)
+def test_clocks_stop_until_writes_return(site, fault, disk):
     [slow], [timed] = site.arrange(
         "tables", (1, {"turn_seconds": 300}, (5, 200)), (1, {"turn_seconds": TURN}, None)
     )
@@ -101,6 +107,7 @@ def test_clocks_stop_until_writes_return(shape, fault, disk, request):
     [mover] = [tab for tab in tabs if "market" in tab.moves]
     host, step = visitor(site, timed["people"][0], 0), mover.step
     host.post(f"/t/{timed['code']}/start/")
+    site.idle.add(timed["code"])
     logged = [len(server.log) for server in site.servers]
 
     with fault(site, disk):
@@ -118,6 +125,7 @@ def test_clocks_stop_until_writes_return(shape, fault, disk, request):
     site.wait_until_healthy()
     mover.send("market")
     mover.until(lambda tab: tab.step > step)
+    site.check_played()
 
     def timeouts():
         log = site.histories([timed["code"]])[timed["code"]][1:]
