@@ -41,5 +41,7 @@ def test_every_night_is_dealt_and_everybody_gets_through(site):
         )
         wanted = {f"Returning {number}", *(person["name"] for person in people)}
         assert {name for (name,) in seated} == wanted
+    # Only the deal is under test, so nobody plays.
+    site.idle |= {code for (code,) in site.rows("SELECT code FROM tables_table")}
     assert not site.rows("SELECT 1 FROM accounts_user WHERE username LIKE 'Leaving%'")
     assert not re.search("Traceback|cannot be used", site.log)
