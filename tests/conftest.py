@@ -24,6 +24,14 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 PHONE = {"width": 360, "height": 640}
+# A browser's cut is part of the shuffle. A test may still put its own function on `crypto`.
+SEEDED_CUTS = """{
+  let state = %d;
+  Crypto.prototype.getRandomValues = (bytes) => {
+    bytes.forEach((_, place) => (bytes[place] = state = (state * 48271) %% 2147483647));
+    return bytes;
+  };
+}"""
 
 
 def pytest_configure(config):
@@ -68,7 +76,7 @@ def _locks_are_taken_in_order(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _same_deals_every_time(request, monkeypatch):
-    """In this process, that is. A server's own deals are still left to chance."""
+    """In this process. `tests.support.seeded` does it for servers, and `new_page` for cuts."""
     random.seed(request.node.name)
     monkeypatch.setattr(secrets, "token_bytes", random.Random(request.node.nodeid).randbytes)
 
@@ -150,6 +158,7 @@ def new_page(chromium):
 
     def open_page(**options):
         contexts.append(chromium.new_context(**{"viewport": PHONE, **options}))
+        contexts[-1].add_init_script(SEEDED_CUTS % len(contexts))
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
         return contexts[-1].new_page()
 
