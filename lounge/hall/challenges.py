@@ -94,7 +94,8 @@ def ask(mine: Challenge) -> Table | None:
     with suppress(RefusedError), transaction.atomic():
         both = Challenge.objects.filter(pk__in=[mine.pk, theirs.pk])
         if len(locks.lock(both.filter(closed=False))) == len(people):
-            table = quick_match.seat(people, preset, rated=mine.rated and theirs.rated)
+            rated = mine.rated and theirs.rated
+            table = quick_match.seat(people, preset, kind=Table.Kind.CHALLENGE, rated=rated)
             close(both)
             both.update(table=table)
     return table_of(mine.sender, mine.recipient)

@@ -171,7 +171,7 @@ def _read_table(
             host=seat.user_id == table.host_id,
             ready=seat.ready,
             has_cut=bool(seat.cut),
-            may_start_from=dealing.may_start_from(table, seat).timestamp(),
+            may_start_from=dealing.may_start_from(table, seat, seats).timestamp(),
             may_set_rules=table.lets_set_rules(seat.user_id),
         )
         for seat in seats

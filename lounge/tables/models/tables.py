@@ -53,6 +53,7 @@ class Table(models.Model):
     class Kind(models.TextChoices):
         OPENED = "opened", "Opened by a player"
         QUICK = "quick", "Quick match"
+        CHALLENGE = "challenge", "Challenge"
         STANDING = "standing", "Standing"
         ARRANGED = "arranged", "Arranged for one game"
 
@@ -132,6 +133,11 @@ class Table(models.Model):
     def arranged(self) -> bool:
         """Whether it was set up for one game, which nobody can join or ask to play again."""
         return self.kind == self.Kind.ARRANGED
+
+    @property
+    def has_host(self) -> bool:
+        """Nobody is in charge of a table at which the lounge has seated people."""
+        return self.kind in (self.Kind.OPENED, self.Kind.STANDING)
 
     @property
     def may_be_rated(self) -> bool:

@@ -28,6 +28,8 @@ from lounge.tables.seating.seats import OPTED_IN, check_welcome, open_table, opt
 from whot.shuffle import commitment
 
 HOST_IDLE = timedelta(minutes=1)
+HOST_DEALS = "The host deals. If they do not for a minute, you can"
+NOBODY_DEALS = "The deal comes when the others are ready. If it has not in a minute, you can start"
 
 
 class Wish(NamedTuple):
@@ -59,8 +61,8 @@ def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") ->
         if table.in_play or cut.hash not in ("", commitment(table.next_secret)):
             return table
         check_rules_shown(table, rules_shown)
-        if timezone.now() < may_start_from(table, seat):
-            raise RefusedError("The host deals. If they do not for a minute, you can")
+        if timezone.now() < may_start_from(table, seat, table.seats.all()):
+            raise RefusedError(HOST_DEALS if table.has_host else NOBODY_DEALS)
         opt_in(table, seat, cut)
         _deal_when_read(table, _seats(table))
     return table
@@ -105,10 +107,15 @@ def ask_again(
     return table, seats, refusals
 
 
-def may_start_from(table: Table, seat: Seat) -> datetime:
+def may_start_from(table: Table, seat: Seat, seats: Iterable[Seat]) -> datetime:
     if seat.user_id == table.host_id:
         return table.opened_at
     ended_at = table.game.ended_at if table.game else None
+    if not table.has_host:
+        # Starting unseats whoever is still deciding.
+        if any(not other.ready for other in seats if other.pk != seat.pk):
+            return (ended_at or seat.sat_at) + HOST_IDLE
+        return table.deal_at or table.opened_at
     return max(table.host_active_at, seat.sat_at, ended_at or seat.sat_at) + HOST_IDLE
 
 
@@ -189,7 +196,7 @@ def _deal(table: Table, seats: list[Seat]) -> None:
     table.seats.update(ready=False, cut="")
     for seat in seats:
         seat.ready, seat.cut = False, ""
-    if table.host_id not in {seat.user_id for seat in seats}:
+    if table.has_host and table.host_id not in {seat.user_id for seat in seats}:
         table.host_id = min(seats, key=lambda seat: seat.sat_at).user_id
     table.game, table.next_secret, table.deal_at, table.notice = game, new_secret(), None, ""
 

@@ -17,7 +17,7 @@ from whot import Rules
 def remove(table: Table, host: User, number: int, shown: str = "") -> None:
     """`shown` is the id of whoever the host's page had in that seat."""
     with changing(table) as table:
-        if table.host_id != host.pk or table.arranged:
+        if table.host_id != host.pk or not table.has_host:
             raise RefusedError("Only the host can remove a player")
         if shown in map(str, table.barred.values_list("pk", flat=True)):
             return

@@ -27,7 +27,7 @@ from whot import Rules
 def seat_party(
     people: Sequence[User], preset: RulePreset, *, deal_in: timedelta, **fields: Any
 ) -> Table:
-    """A new table for just these people, which deals by itself. The first of them hosts.
+    """A new table for just these people, which deals by itself.
 
     If any has a live seat elsewhere, it raises SeatedElsewhereError and nobody is moved.
     """

@@ -60,7 +60,9 @@ def opt_in(table: Table, seat: Seat, cut: Cut, *, save: bool = True) -> None:
     seat.cut = seat.cut or cut.against(table.next_secret)
     if save:
         seat.save(update_fields=OPTED_IN)
-    if table.host_id in (None, seat.user_id) or table.keeper_id == seat.user_id:
+    if table.has_host and (
+        table.host_id in (None, seat.user_id) or table.keeper_id == seat.user_id
+    ):
         table.host_id, table.host_active_at = seat.user_id, timezone.now()
 
 
@@ -89,7 +91,7 @@ def stand(table: Table, user: User) -> None:
     with changing(table) as table:
         free(table, table.seats.filter(user=user))
         notices.withdraw(user.pk, RulesChanged)
-        if table.host_id is None and not table.standing:
+        if table.host_id is None and not (table.standing or table.seats.exists()):
             table.closed_at = table.closed_at or timezone.now()
 
 
@@ -152,7 +154,8 @@ def settle(table: Table) -> None:
     """After someone has gone: find a host, or leave a standing table as good as new."""
     seated = list(table.seats.order_by("-ready", "sat_at").values_list("user_id", flat=True))
     if table.host_id not in seated:
-        table.host_id, table.host_active_at = next(iter(seated), None), timezone.now()
+        heir = next(iter(seated), None) if table.has_host else None
+        table.host_id, table.host_active_at = heir, timezone.now()
     if seated:
         return
     table.deal_at = None
