@@ -6,6 +6,7 @@ from accounts.avatars import PARTS
 from accounts.models import Notice, User
 from lounge.hall.models import Block, Invitation, Seeker
 from lounge.home.models import Apartment, LedgerEntry, Visit
+from lounge.lib.outbox.models import Outgoing
 from lounge.tables.models import Game, Move, SavedRules, Seat, Table
 from tests.guards import features
 from tests.guards.tries import (
@@ -172,7 +173,7 @@ TRIES = [
     Try("accounts:password", MEMBERS, every(User, "password"), CONFIRMED | NEW_PASSWORD),
     Try("accounts:email", MEMBERS),
     Try("accounts:email", MEMBERS, every(User, "email"), CONFIRMED | {"email": "a@whot.example"}),
-    Try("accounts:reset", NOBODY, every(User), {"email": "nobody@whot.example"}),
+    Try("accounts:reset", ANYONE, every(Outgoing), {"email": "nobody@whot.example"}),
     Try("accounts:reset_confirm", NOBODY, every(User), NEW_PASSWORD),
     Try("profiles:download", SIGNED_IN, stage="playing"),
     Try("profiles:delete", SIGNED_IN),
