@@ -106,14 +106,14 @@ def test_a_name_that_passes_for_a_members_is_refused(db, client, member, double)
 def test_marks_dots_and_hooks_tell_people_apart(db):
     told_apart = ["Ola", "Ọla", "Ọlá", "Ọlà", "Ọ̀la", "Olā", "Sade", "Ṣade", "Danjuma", "Ɗanjuma"]
     names_given = [*told_apart, "Chioma", "Chịọma", "Badmin", "Theo", "Stafford"]
-    assert [make_user(check_free(name)).name for name in names_given] == names_given
+    assert [make_user(check_free(name, None)).name for name in names_given] == names_given
 
 
 @pytest.mark.parametrize("pair", ["Lia Ila", "LIA ILA", "Ali All", "Dami Daml", "Lola Iola"])
 def test_an_i_and_an_l_that_look_different_tell_people_apart(db, pair):
     one, other = pair.split()
     make_user(one)
-    assert check_free(other) == other
+    assert check_free(other, None) == other
     assert not names.are_alike(one, other)
 
 
