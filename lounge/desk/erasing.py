@@ -17,7 +17,6 @@ from lounge.champions.models import Win
 from lounge.desk import log
 from lounge.desk.models import DeletedAccount, Report
 from lounge.ratings.models import Entry
-from lounge.tables.models import Table
 
 # No name that a person can choose has brackets, and no name's key has a space.
 FORMER_STAFF = "(former staff)"
@@ -25,9 +24,6 @@ FORMER_STAFF = "(former staff)"
 
 def keep_decisions_about(user: User) -> None:
     """Open reports stay open, since a game that they spoilt can still be voided."""
-    for entry in _log_of(Table.objects.filter(keeper=user)):
-        entry.object_repr = "A home table"
-        entry.save()
     for results in Win.objects.filter(user=user), Entry.objects.filter(user=user):
         for entry in _log_of(results):
             entry.change_message = _decision(entry)

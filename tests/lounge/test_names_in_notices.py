@@ -1,6 +1,7 @@
 """What one person is shown of another follows a rename, a sign-in and an erasure."""
 
 import pytest
+from django.contrib.admin.models import LogEntry
 
 from accounts.models import User
 from accounts.signals import notices_changed
@@ -133,3 +134,13 @@ def test_an_invitation_keeps_no_name_of_the_place_that_it_is_to(reader):
     assert tables_holding("folasade") == []
     erase(owner)
     assert tables_holding("kemi’s") == []
+
+
+def test_the_staffs_log_keeps_no_name_of_a_tables_keeper():
+    flat = furnished(owner := make_user("Folasade"))
+    staff = client_of(make_user(is_staff=True, is_superuser=True))
+    chosen = {"action": "reset", "_selected_action": flat.table_id, "sure": "yes"}
+    staff.post("/admin/tables/table/", chosen)
+    assert LogEntry.objects.get().object_id == str(flat.table_id)
+    erase(owner)
+    assert tables_holding("folasade") == []

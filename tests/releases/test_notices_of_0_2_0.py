@@ -73,9 +73,20 @@ def test_each_kind_opens_and_follows_a_rename(tmp_path):
         for pk, (text, about, action) in enumerate(rows + unchanged + of_the_gone, 1001):
             words = {"text": text, "about": about, "button": action and "Go", "action": action}
             insert("accounts_notice", id=pk, user_id=reader, at=now, **words)
+        (kind,) = one("SELECT id FROM django_content_type WHERE model = 'table'")
+        logged = {"content_type_id": kind, "object_id": table, "object_repr": "Folasade’s table"}
+        reset = {
+            "user_id": reader,
+            "action_time": now,
+            "action_flag": 2,
+            "change_message": "Reset.",
+        }
+        entry = insert("django_admin_log", **logged, **reset)
 
         Server(tmp_path).manage("migrate", check=True)
 
+        (logged_as,) = one("SELECT object_repr FROM django_admin_log WHERE id = ?", entry)
+        assert logged_as.replace(" ", "") == f"Table{code}"
         everything = str(database.execute("SELECT * FROM accounts_notice").fetchall())
         assert "Folasade" not in everything
         assert "Erased" not in everything

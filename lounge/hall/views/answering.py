@@ -18,7 +18,7 @@ from lounge.hall.models import Block, Invitation
 from lounge.realtime.errors import RefusedError
 from lounge.tables import hooks, seating
 from lounge.tables.seating import SeatedElsewhereError
-from lounge.tables.views.decorators import View, takes_a_seat, tell
+from lounge.tables.views.decorators import View, reply, takes_a_seat
 
 OVER = "That invitation has run out."
 
@@ -31,7 +31,7 @@ def answers(view: Callable[[HttpRequest, Invitation], HttpResponse]) -> View:
     def wrapped(request: HttpRequest, number: int) -> HttpResponse:
         user = signed_in(request)
         mine = user and Invitation.objects.filter(pk=number, recipient=user).first()
-        return view(request, mine) if mine else tell(request, OVER, "/")
+        return view(request, mine) if mine else reply(request, OVER, "/")
 
     return wrapped
 
@@ -42,7 +42,7 @@ def accept(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     # One already accepted comes back here on a second tap.
     standing = invitations.unexpired().filter(pk=invitation.pk, sender__is_active=True)
     if not standing.exclude(answer=Invitation.Answer.DECLINED).exists():
-        return tell(request, OVER, "/")
+        return reply(request, OVER, "/")
     table, user = invitation.table, invitation.recipient
     # Someone seated elsewhere is asked first, and until they choose it is not accepted.
     with transaction.atomic():
@@ -66,7 +66,7 @@ def decline(request: HttpRequest, invitation: Invitation) -> HttpResponse:
 @answers
 def block(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     invitations.block(invitation)
-    return tell(request, f"You will see no more invitations from {invitation.sender.name}.", "/")
+    return reply(request, f"You will see no more invitations from {invitation.sender.name}.", "/")
 
 
 @require_http_methods(["GET", "POST"])

@@ -18,7 +18,7 @@ from lounge.hall.views import waiting
 from lounge.realtime.errors import RefusedError, TryAgainError
 from lounge.tables.models import Seat
 from lounge.tables.seating import SeatedElsewhereError
-from lounge.tables.views.decorators import is_htmx, takes_a_seat, tell
+from lounge.tables.views.decorators import is_htmx, reply, takes_a_seat
 
 
 @require_http_methods(["GET", "POST"])
@@ -62,7 +62,7 @@ def accept(request: HttpRequest, number: int) -> HttpResponse:
         if challenges.standing().contains(theirs):
             return _send(request, user, theirs.sender, rated=theirs.rated)
     seat = Seat.objects.live().filter(user=user).first() if user else None
-    return tell(request, "That challenge is over.", seat.table.get_absolute_url() if seat else "/")
+    return reply(request, "That challenge is over.", seat.table.get_absolute_url() if seat else "/")
 
 
 @require_POST
@@ -72,7 +72,7 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
     if user := signed_in(request):
         challenges.close(challenges.standing().filter(sender=user, recipient=rival))
         if table := challenges.table_of(user, rival):
-            return tell(request, f"{rival.name} had just accepted.", table.get_absolute_url())
+            return reply(request, f"{rival.name} had just accepted.", table.get_absolute_url())
     return redirect("hall:lounge")
 
 
@@ -83,7 +83,7 @@ def _send(request: HttpRequest, user: User, rival: User, *, rated: bool) -> Http
     except (SeatedElsewhereError, TryAgainError):
         raise
     except RefusedError as refusal:
-        return tell(request, f"{refusal}.", page)
+        return reply(request, f"{refusal}.", page)
     return redirect(page)
 
 

@@ -18,7 +18,7 @@ from lounge.hall import blocks, challenges, follows, preferences
 from lounge.hall.follows import Followed
 from lounge.hall.models import Block, Challenge
 from lounge.realtime.errors import RefusedError
-from lounge.tables.views.decorators import View, tell
+from lounge.tables.views.decorators import View, reply
 
 CHALLENGERS = 10
 
@@ -35,7 +35,7 @@ def about_a_player(act: Callable[[User, User], None]) -> View:
         try:
             act(ensure_user(request), player)
         except RefusedError as refusal:
-            return tell(request, f"{refusal}.", back)
+            return reply(request, f"{refusal}.", back)
         return redirect(back)
 
     return view

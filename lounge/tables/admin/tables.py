@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -169,6 +170,11 @@ class TableAdmin(HistoryAdmin[Table]):
     @admin.action(description="Close the selected tables", permissions=["change"])
     def close(self, request: HttpRequest, chosen: QuerySet[Table]) -> HttpResponse | None:
         return self._clear(request, chosen, actions.close_table, "close", "Closed")
+
+    def log_change(self, request: HttpRequest, obj: Table, message: Any) -> LogEntry:
+        """A kept table is named after its keeper, and the log would outlive that name."""
+        logged = Table(pk=obj.pk, code=obj.code) if obj.keeper_id else obj
+        return super().log_change(request, logged, message)
 
     def _clear(
         self,

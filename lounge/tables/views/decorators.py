@@ -44,7 +44,7 @@ def table_view(view: View) -> View:
         except RefusedError as refusal:
             if isinstance(refusal, TryAgainError) and not is_htmx(request):
                 return render(request, "tables/try_again.html", {"table": table}, status=503)
-            return tell(request, str(refusal), table.get_absolute_url())
+            return reply(request, str(refusal), table.get_absolute_url())
 
     return wrapped
 
@@ -77,8 +77,8 @@ def seated(request: HttpRequest, table: Table) -> User:
     return user
 
 
-def tell(request: HttpRequest, text: str, then: str) -> HttpResponse:
-    """A word for this visitor alone: swapped into their page, or shown on the next one."""
+def reply(request: HttpRequest, text: str, then: str) -> HttpResponse:
+    """Answer the request with a sentence: a toast on this page, or a message on the next."""
     if is_htmx(request):
         return HttpResponse(toast(text))
     messages.info(request, text)
