@@ -61,7 +61,10 @@ class Night(models.Model):
         "start", null=True, blank=True, help_text="With none, it starts when somebody says."
     )
     # The time zone that it was made in, where its hour stays the same from week to week.
-    zone = models.CharField(max_length=64, default=timezone.get_default_timezone_name)
+    # Empty for a night from before zones were kept, which has the lounge's.
+    zone = models.CharField(
+        max_length=64, default=timezone.get_default_timezone_name, db_default=""
+    )
     # Its place in a series, on its zone's clocks. It stays put when this one night is moved.
     slot_day = models.DateField(null=True, blank=True)
     slot_time = models.TimeField(null=True, blank=True)
@@ -120,15 +123,19 @@ class Night(models.Model):
         return read_rules(self.settings)
 
     @property
+    def tzinfo(self) -> ZoneInfo:
+        return ZoneInfo(self.zone or settings.TIME_ZONE)
+
+    @property
     def slot(self) -> datetime:
         """The time, in its own zone, from which the next night is counted."""
         if self.slot_day and self.slot_time is not None:
-            return datetime.combine(self.slot_day, self.slot_time, ZoneInfo(self.zone))
+            return datetime.combine(self.slot_day, self.slot_time, self.tzinfo)
         at = self.local(self.starts_at or self.started_at or self.made_at)
         return at.replace(second=0, microsecond=0)
 
     def local(self, at: datetime) -> datetime:
-        return at.astimezone(ZoneInfo(self.zone))
+        return at.astimezone(self.tzinfo)
 
     @property
     def last_round(self) -> int:

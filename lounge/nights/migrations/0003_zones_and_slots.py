@@ -34,7 +34,9 @@ class Migration(migrations.Migration):
             model_name="night",
             name="zone",
             field=models.CharField(
-                default=django.utils.timezone.get_default_timezone_name, max_length=64
+                db_default="",
+                default=django.utils.timezone.get_default_timezone_name,
+                max_length=64,
             ),
         ),
         migrations.RunPython(clean_rules_names, migrations.RunPython.noop),
