@@ -49,11 +49,6 @@ def test_the_longest_unbroken_text_widens_no_page(serve, new_page):
         assert page.goto(server.url + path).ok, path
         if (width := page.evaluate("document.documentElement.scrollWidth")) > 320:
             too_wide[path] = width
-            print(
-                path,
-                page.evaluate(
-                    "[...document.querySelectorAll('body *')].filter(e=>(e.getBoundingClientRect().right>321||(e.scrollWidth>e.clientWidth+2&&e.clientWidth&&getComputedStyle(e).overflowX=='visible'))&&e.checkVisibility()&&[...e.childNodes].some(n=>n.nodeType==3&&/WWW|MMM/.test(n.data))).map(e=>e.parentElement.className+'>'+e.tagName+'.'+e.className)"
-                ),
     assert too_wide == {}
 
 
@@ -69,14 +64,6 @@ def test_a_night_is_made_in_the_phones_zone_and_asks_before_an_early_start(serve
     night = Night.objects.get()
     assert (night.zone, night.slot.hour, night.round) == ("Europe/London", 20, 0)
     assert_accessible(page)
-    page.set_viewport_size({"width": 1200, "height": 750})
-    from tests.support.rules import make_staff
-
-    s = new_page()
-    sign_in(s, server, make_staff())
-    Night.objects.update(repeat="weekly")
-    s.goto(f"{server.url}/admin/nights/night/{night.pk}/change/")
-    s.screenshot(path="/tmp/typed_n4.png", full_page=True)
     for player in people(2):
         night.entrants.create(user=player)
     page.get_by_role("button", name="Yes, start it now").click()
