@@ -33,7 +33,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint
-	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings
+	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings
 	$(BIN)/whot-lounge makemigrations --check --dry-run
 
 pictures: $(VENV)/.dev
