@@ -59,5 +59,5 @@ def open_tables() -> QuerySet[Table]:
 def shown_to(
     user_id: int | None, tables: Iterable[Listed], kept_from: Set[int]
 ) -> tuple[Listed, ...]:
-    """A table with someone whom they block, or who blocks them, is listed only if they are at it."""
+    """Without those where someone sits whom they are kept from, unless they sit there too."""
     return tuple(one for one in tables if user_id in one.people or kept_from.isdisjoint(one.people))
