@@ -1,11 +1,11 @@
 """The game of Whot. The names below are the public ones; docs/engine.md shows them at work."""
 
-from whot.cards import WHOT, Card, Shape
+from whot.cards import WHOT, Card, Effect, Shape
 from whot.errors import IllegalMoveError, MalformedError, RecordError, RulesError, WhotError
 from whot.game import Game
 from whot.moves import Move
 from whot.record import Record
-from whot.rules import PRESETS, Effect, Rules
+from whot.rules import PRESETS, Rules
 from whot.scoring import Result
 from whot.view import SeatView
 

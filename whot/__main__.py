@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
-from whot import reading, record, referee
+from whot import record, referee
 from whot.errors import WhotError
 from whot.house import LEVELS, arena, tuning
 from whot.review import proof, report, summary
@@ -45,7 +45,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _referee(args: argparse.Namespace) -> int:
     status = 0
     with _open(args.file) as raw:
-        questions = io.TextIOWrapper(raw, reading.encoding_of(raw.peek(4)), errors="replace")
+        # Lines can be split only after decoding, so this asks what `json.loads` would decode with.
+        questions = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors="replace")
         for answer in referee.answers(questions):
             status |= "error" in answer
             print(json.dumps(answer), flush=True)

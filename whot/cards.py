@@ -21,6 +21,22 @@ class Shape(StrEnum):
         return self.value
 
 
+class Effect(StrEnum):
+    HOLD_ON = "hold_on"
+    PICK_TWO = "pick_two"
+    PICK_THREE = "pick_three"
+    SUSPENSION = "suspension"
+    GENERAL_MARKET = "general_market"
+    WHOT = "whot"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+
 class Card(NamedTuple):
     """A shape and a number. The Whot has no shape."""
 

@@ -1,8 +1,24 @@
-"""Malformed and illegal are different errors: one cannot be read, the other cannot be done."""
+"""The errors that the engine raises."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from whot.messages import Message
 
 
 class WhotError(ValueError):
-    """Anything the engine refuses. The message is written for a player to read."""
+    """Anything the engine refuses.
+
+    A refused move or rule set has a `code` and `values`, from which it can be worded in another
+    language. An error in a file has only its English, and its code is empty.
+    """
+
+    values: Mapping[str, object]
+
+    def __init__(self, why: Message | str) -> None:
+        self.code, self.values, english = why if isinstance(why, Message) else ("", {}, why)
+        super().__init__(english)
 
 
 class MalformedError(WhotError):
@@ -16,10 +32,12 @@ class IllegalMoveError(WhotError):
 class RulesError(WhotError):
     """A rule set that cannot be played, with the setting at fault and the reason."""
 
-    def __init__(self, setting: str, reason: str) -> None:
-        super().__init__(setting, reason)
+    def __init__(self, setting: str, why: Message | str) -> None:
+        super().__init__(why)
         self.setting = setting
-        self.reason = reason
+        self.reason: str = self.args[0]
+        # Copying or pickling an exception calls its class with `args`.
+        self.args = (setting, self.reason)
 
     def __str__(self) -> str:
         return f"{self.setting}: {self.reason}"

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from whot import shuffle
 from whot.errors import IllegalMoveError, MalformedError
+from whot.messages import message
 from whot.moves import Move
 from whot.round import Round
 from whot.rules import Rules
@@ -92,7 +93,7 @@ class Game:
             keys = [rank(self.rules, hand) for hand in self.round.hands]
         else:
             order = (*self.gone, result.out, self.winners)
-            lasted = {seat: stage for stage, seats in enumerate(order) for seat in seats}
+            lasted = {seat: rounds for rounds, seats in enumerate(order) for seat in seats}
             keys = [(-lasted[seat], score) for seat, score in enumerate(result.scores)]
         return tuple(1 + sum(other < key for other in keys) for key in keys)
 
@@ -108,22 +109,22 @@ class Game:
         """The game after this move, or MalformedError or IllegalMoveError."""
         move = Move.parse(move)
         if self.over:
-            raise IllegalMoveError("The game is over")
+            raise IllegalMoveError(message("game-over"))
         round = self.round.play(seat, move)
         return changed(self, round=round, turn_moves=self.turn_moves + move.takes_turn)
 
     def count(self) -> Game:
         """Stop the round and count the hands as they stand, as when the market runs out."""
         if self.over:
-            raise IllegalMoveError("The game is over")
+            raise IllegalMoveError(message("game-over"))
         return changed(self, round=self.round.count())
 
     def next_round(self) -> Game:
         """Deal a match's next round."""
         if self.over:
-            raise IllegalMoveError("The game is over")
+            raise IllegalMoveError(message("game-over"))
         if not (result := self.round.result):
-            raise IllegalMoveError("This round is not over")
+            raise IllegalMoveError(message("round-not-over"))
         playing, number = self.still_in, self.round_number + 1
         starter = next((seat for seat in playing if seat > self.starter), playing[0])
         seed = f"{self.seed}/round-{number}"

@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from whot.cards import WHOT, Card, Shape
+from whot.messages import Message, article, message
 from whot.moves import CATCH, LAST_CARD, MARKET, PASS, PLAYS, SEMI_LAST_CARD, Move
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def legal_moves(round: Round, seat: int) -> tuple[Move, ...]:
-    if _absent(round, seat):
+    if _seat_refusal(round, seat):
         return ()
     moves: list[Move] = []
     if seat == round.turn:
@@ -33,8 +34,8 @@ def legal_moves(round: Round, seat: int) -> tuple[Move, ...]:
 
 
 def refusal(round: Round, seat: int, move: Move) -> str | None:
-    """Why this seat cannot make this move, in a player's words; None if it can."""
-    if reason := _absent(round, seat):
+    """The code in `messages` for why this seat cannot make this move; None if it can."""
+    if reason := _seat_refusal(round, seat):
         return reason
     if move == LAST_CARD:
         return _call_refusal(round, seat)
@@ -43,14 +44,28 @@ def refusal(round: Round, seat: int, move: Move) -> str | None:
     if move == CATCH:
         return _catch_refusal(round, seat)
     if seat != round.turn:
-        return "It is not your turn"
+        return "not-your-turn"
     if move.card is None:
         if move == PASS and not _may_pass(round):
-            return "You can only pass after drawing a card that you could play"
-        return _advice(round) if move == MARKET and _may_pass(round) else None
+            return "cannot-pass"
+        return _follow_refusal(round) if move == MARKET and _may_pass(round) else None
     if move.card not in round.hands[seat]:
-        return "You do not have that card"
-    return _finish_refusal(round, move.card) if follows(round, move.card) else _advice(round)
+        return "card-not-held"
+    if not follows(round, move.card):
+        return _follow_refusal(round)
+    return _finish_refusal(round, move.card)
+
+
+def explain(round: Round, move: Move, code: str) -> Message:
+    """A refusal's message, with its values taken from the position."""
+    effect = round.rules.effect_of(move.card) if move.card else None
+    return message(
+        code,
+        shape=round.need or round.call_card.shape,
+        number=round.call_card.number,
+        pick=round.pick,
+        effect=effect and effect.label,
+    )
 
 
 def follows(round: Round, card: Card) -> bool:
@@ -79,7 +94,7 @@ def matches(card: Card, call_card: Card, need: Shape | None = None) -> bool:
 def wanted(round: Round) -> tuple[str, ...]:
     """What would follow the call card, in words: ("a circle", "a 7")."""
     number = round.call_card.number
-    by_number = f"an {number}" if number in (8, 11) else f"a {number}"
+    by_number = f"{article(number)} {number}"
     if round.decking or round.free:
         return ("any card",) if round.free else (f"another {number}",)
     if round.pick:
@@ -94,58 +109,57 @@ def _may_pass(round: Round) -> bool:
     return round.decking or round.drawn is not None
 
 
-def _advice(round: Round) -> str:
+def _follow_refusal(round: Round) -> str:
     if round.drawn:
-        return "Play the card you just drew, or pass"
-    options = " or ".join(wanted(round))
+        return "play-drawn"
+    if round.decking:
+        return "play-same-number"
     if not round.pick:
-        return f"Play {options}, or {'pass' if round.decking else 'go to market'}"
-    if options:
-        return f"Defend with {options}, or pick {round.pick}"
-    return f"There is no defence here: pick {round.pick}"
+        return "play-needed-shape" if round.need else "play-shape-or-number"
+    if round.rules.defence == "none":
+        return "defend-with-whot" if round.rules.whot_blocks_pick else "no-defence"
+    return "defend-with-either" if round.rules.whot_blocks_pick else "defend-with-number"
 
 
-def _absent(round: Round, seat: int) -> str | None:
+def _seat_refusal(round: Round, seat: int) -> str | None:
     if round.result:
-        return "The round is over"
-    return None if seat in round.playing else "You are not in this round"
+        return "round-over"
+    return None if seat in round.playing else "not-in-round"
 
 
 def _finish_refusal(round: Round, card: Card) -> str | None:
     if len(round.hands[round.turn]) > 1:
         return None
-    effect = round.rules.effect_of(card)
-    if effect and effect in round.rules.no_finish_on:
-        return f"You cannot check up on {effect.label} here, so go to market"
-    return "Call Last card first" if round.exposed == round.turn else None
+    if round.rules.effect_of(card) in round.rules.no_finish_on:
+        return "cannot-finish-on"
+    return "call-first" if round.exposed == round.turn else None
 
 
 def _call_refusal(round: Round, seat: int) -> str | None:
     if round.rules.last_card == "off":
-        return "Nobody calls Last card at this table"
+        return "last-card-off"
     if seat in round.called:
-        return "You have already called Last card"
+        return "last-card-called"
     held = len(round.hands[seat])
     if held == 1 or (held == 2 and seat == round.turn):
         return None
-    return "Call Last card with two cards on your turn, or with one at any time"
+    return "last-card-early"
 
 
 def _semi_refusal(round: Round, seat: int) -> str | None:
     if not round.rules.has_semi_call:
-        return "Nobody calls Semi last card at this table"
+        return "semi-off"
     if seat in round.semi_called or seat in round.called:
-        return "Your call already stands"
+        return "semi-called"
     held = len(round.hands[seat])
     if held == 2 or (held == 3 and seat == round.turn):
         return None
-    return "Call Semi last card with three cards on your turn, or with two at any time"
+    return "semi-mistimed"
 
 
 def _catch_refusal(round: Round, seat: int) -> str | None:
     if round.exposed is None:
-        return "There is nobody to catch"
+        return "nobody-to-catch"
     if round.exposed != seat:
         return None
-    call = "Last card" if round.missed == LAST_CARD else "Semi last card"
-    return f"You cannot catch yourself: call {call}"
+    return "catch-self" if round.missed == LAST_CARD else "catch-self-semi"

@@ -5,9 +5,9 @@ from __future__ import annotations
 import reprlib
 from typing import Literal, NamedTuple
 
-from whot.cards import SHAPE_CARDS, WHOT, Card, Shape
+from whot.cards import SHAPE_CARDS, WHOT, Card, Effect, Shape
 from whot.errors import MalformedError
-from whot.rules import Effect
+from whot.messages import message
 
 
 class Move(NamedTuple):
@@ -23,8 +23,8 @@ class Move(NamedTuple):
         if isinstance(text, str) and text in _BY_NAME:
             return _BY_NAME[text]
         if text == "whot":
-            raise MalformedError("Say which shape you need with your Whot")
-        raise MalformedError(f"There is no move called {reprlib.repr(text)}")
+            raise MalformedError(message("whot-needs-shape"))
+        raise MalformedError(message("unknown-move", given=reprlib.repr(text)))
 
     @property
     def takes_turn(self) -> bool:

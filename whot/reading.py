@@ -12,16 +12,18 @@ from whot.errors import MalformedError
 from whot.moves import Move
 
 
-def encoding_of(start: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, from a file's first bytes."""
-    return json.detect_encoding(start[:4])
-
-
-def parse_json(text: str) -> object:
+def parse_json(source: str | bytes) -> object:
     try:
-        return json.loads(text.lstrip("\ufeff"), object_pairs_hook=_without_repeats)
+        return json.loads(source, object_pairs_hook=_without_repeats)
+    except UnicodeError:
+        raise MalformedError("This is not UTF-8 or UTF-16 text, or it is cut off") from None
     except json.JSONDecodeError as error:
-        line = f"line {error.lineno}, " if "\n" in text.strip() else ""
+        # Joining or converting files leaves byte-order marks in the decoded text.
+        if error.doc.startswith("\ufeff"):
+            return parse_json(error.doc.lstrip("\ufeff"))
+        if not error.doc.strip():
+            raise MalformedError("This file is empty") from None
+        line = f"line {error.lineno}, " if "\n" in error.doc.strip() else ""
         reason = f"{error.msg.removesuffix(' at')} at {line}column {error.colno}"
         raise MalformedError(f"This is not JSON, or it is cut off: {reason}") from None
     except RecursionError:

@@ -13,11 +13,12 @@ from whot.cards import Card, by_shape
 from whot.errors import MalformedError, RecordError, WhotError
 from whot.game import Game
 from whot.moves import Move
-from whot.rules import LOCAL_RULES, Rules
+from whot.rules import SETTINGS, Rules
 
 FORMAT = "whot-record"
-# Version 2 adds the local rules, and 3 `counts`. A game is written in the lowest that holds it.
-VERSIONS = (1, 2, 3)
+# A game is written in the lowest version that holds its settings and, if it has any, its `counts`.
+COUNTS_SINCE = 3
+VERSIONS = range(1, max(COUNTS_SINCE, *(setting.since for setting in SETTINGS.values())) + 1)
 LARGEST = 8 * 2**20
 
 Stop = Literal["abandoned", "closed"]
@@ -98,7 +99,7 @@ class Record:
             game.rules, len(players), secret=secret, cuts=cuts, shuffle_version=shuffle_version
         )
         return Record(
-            version=3 if counts else 2 if game.rules.to_stored().keys() & LOCAL_RULES else 1,
+            version=max(game.rules.record_version, COUNTS_SINCE if counts else 1),
             shuffle=shuffle_version,
             rules=game.rules,
             players=tuple(players),
@@ -113,16 +114,10 @@ class Record:
 
     @staticmethod
     def from_bytes(data: bytes) -> Record:
-        """Read a record however an editor saved it. `verify` says whether it is true."""
+        """Read a record in UTF-8, UTF-16 or UTF-32. `verify` checks what it claims."""
         if len(data) > LARGEST:
             raise MalformedError(f"This is too big to be a record (over {LARGEST >> 20} MB)")
-        try:
-            text = data.decode(reading.encoding_of(data))
-        except UnicodeError:
-            raise MalformedError("This is not UTF-8 or UTF-16 text, or it is cut off") from None
-        if not text.strip():
-            raise MalformedError("This file is empty")
-        return _read(reading.parse_json(text))
+        return _read(reading.parse_json(data))
 
     def to_json(self) -> str:
         starter, call_card, hands = self.deal
@@ -141,7 +136,7 @@ class Record:
                 "hands": [list(map(str, hand)) for hand in hands],
             },
             "moves": [f"{seat} {move}" for seat, move in self.moves],
-            **({"counts": self.counts} if self.version >= 3 else {}),
+            **({"counts": self.counts} if self.version >= COUNTS_SINCE else {}),
             "result": self.result._asdict(),
         }
         fields["checksum"] = _checksum(fields)
@@ -220,7 +215,7 @@ def _read(value: object) -> Record:
         if (found := reading.whole(key, value.get(key))) not in known:
             knows = f"{known[0]} to {known[-1]}" if len(known) > 1 else known[0]
             raise MalformedError(f"This record has {key} {found}, and this program knows {knows}")
-    keys = (*_KEYS, "counts") if value["version"] >= 3 else _KEYS
+    keys = (*_KEYS, "counts") if value["version"] >= COUNTS_SINCE else _KEYS
     given = reading.keyed("The record", value, keys)
     deal = reading.keyed("deal", given["deal"], Deal._fields)
     result = reading.keyed("result", given["result"], Outcome._fields)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from whot import legality
-from whot.cards import WHOT, Card, Shape
+from whot.cards import WHOT, Card, Effect, Shape
 from whot.errors import IllegalMoveError
+from whot.messages import message
 from whot.moves import CALLS, CATCH, LAST_CARD, MARKET, PASS, SEMI_LAST_CARD, Event, Move
-from whot.rules import PICKS, Effect, Rules
+from whot.rules import PICKS, Rules
 from whot.scoring import End, Result, count_up
 from whot.shuffle import Lots
 from whot.values import changed
@@ -92,8 +93,8 @@ class Round:
     def play(self, seat: int, move: Move | str) -> Round:
         """The round after this move, or MalformedError or IllegalMoveError."""
         move = Move.parse(move)
-        if reason := legality.refusal(self, seat, move):
-            raise IllegalMoveError(reason)
+        if code := legality.refusal(self, seat, move):
+            raise IllegalMoveError(legality.explain(self, move, code))
         event = Event(
             seat,
             move,
@@ -127,7 +128,7 @@ class Round:
     def count(self) -> Round:
         """The round stopped where it stands. A pick that is owed is not taken."""
         if self.result:
-            raise IllegalMoveError("This round is over")
+            raise IllegalMoveError(message("round-already-counted"))
         return self._end("time")
 
     def _lay(self, card: Card, need: Shape | None) -> Round:

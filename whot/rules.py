@@ -1,123 +1,36 @@
-"""A rule set is data, checked once when it is made."""
+"""A rule set, which is checked once when it is made, and the presets."""
 
 from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
-from enum import StrEnum
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any, cast
 
-from whot.cards import CARD_NUMBERS, SHAPE_CARDS, WHOT, Card, Shape
+from whot.cards import NUMBERS, SHAPE_CARDS, WHOT, Card, Effect, Shape
+from whot.declaration import Setting, not_one_of
 from whot.errors import RulesError
+from whot.messages import message
+from whot.settings import Settings
 
-
-class Effect(StrEnum):
-    HOLD_ON = "hold_on"
-    PICK_TWO = "pick_two"
-    PICK_THREE = "pick_three"
-    SUSPENSION = "suspension"
-    GENERAL_MARKET = "general_market"
-    WHOT = "whot"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
-
-    @property
-    def label(self) -> str:
-        return self.replace("_", " ").capitalize()
-
-
+SETTINGS: Mapping[str, Setting] = {one.name: one.metadata["setting"] for one in fields(Settings)}
+TABLE_SIZES = cast("range", SETTINGS["max_players"].kind.values)
 NUMBERED_EFFECTS = tuple(effect for effect in Effect if effect is not Effect.WHOT)
 PICKS: Mapping[Effect | None, int] = {Effect.PICK_TWO: 2, Effect.PICK_THREE: 3}
 SMALLEST_MARKET = 10
 
-# What each setting may hold. Forms are built from these, so they cannot drift from the engine.
-RANGES = {
-    "max_players": range(2, 9),
-    "hand_size": range(3, 13),
-    "whot_cards": range(6),
-    "two_packs_from": range(2, 9),
-    "last_card_penalty": range(1, 6),
-    "knockout_at": range(20, 501),
-    "turn_seconds": range(5, 301),
-}
-CHOICES = {
-    "defence": ("grow", "pass", "none"),
-    "last_card": ("off", "optional", "enforced"),
-    "empty_market": ("reshuffle", "tender"),
-    "ranking": ("points", "cards"),
-    "match": ("single", "knockout", "elimination"),
-}
-LOCAL_RULES = ("double_decking", "any_card_after_hold_on", "semi_last_card")
-SWITCHES = ("whot_blocks_pick", "star_suspends_two", "play_from_market", *LOCAL_RULES)
-NULLABLE = ("two_packs_from", "turn_seconds", *NUMBERED_EFFECTS)
-
-# What a stored rule set means by leaving a setting out. Unlike the defaults, this never changes.
-_UNSAID: Mapping[str, Any] = {
-    "max_players": 8,
-    "hand_size": 6,
-    "whot_cards": 5,
-    "two_packs_from": 7,
-    "hold_on": 1,
-    "pick_two": 2,
-    "pick_three": 5,
-    "suspension": 8,
-    "general_market": 14,
-    "defence": "grow",
-    "whot_blocks_pick": False,
-    "star_suspends_two": False,
-    "no_finish_on": (),
-    "play_from_market": False,
-    "last_card": "enforced",
-    "last_card_penalty": 2,
-    "empty_market": "reshuffle",
-    "ranking": "points",
-    "match": "single",
-    "knockout_at": 100,
-    "turn_seconds": 45,
-    "double_decking": False,
-    "any_card_after_hold_on": False,
-    "semi_last_card": False,
-}
-
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
-    """Every setting of a game. The defaults are Naija Classic."""
-
-    max_players: int = 8
-    hand_size: int = 6
-    whot_cards: int = 5
-    two_packs_from: int | None = 7
-    hold_on: int | None = 1
-    pick_two: int | None = 2
-    pick_three: int | None = 5
-    suspension: int | None = 8
-    general_market: int | None = 14
-    defence: Literal["grow", "pass", "none"] = "grow"
-    whot_blocks_pick: bool = False
-    star_suspends_two: bool = False
-    no_finish_on: tuple[Effect, ...] = ()
-    play_from_market: bool = False
-    last_card: Literal["off", "optional", "enforced"] = "enforced"
-    last_card_penalty: int = 2
-    empty_market: Literal["reshuffle", "tender"] = "reshuffle"
-    ranking: Literal["points", "cards"] = "points"
-    match: Literal["single", "knockout", "elimination"] = "single"
-    knockout_at: int = 100
-    turn_seconds: int | None = 45
-    double_decking: bool = False
-    any_card_after_hold_on: bool = False
-    semi_last_card: bool = False
+class Rules(Settings):
+    """A value for every setting, and what follows from them. The defaults are Naija Classic."""
 
     def __post_init__(self) -> None:
-        for setting in SETTINGS:
-            if reason := _fault(setting, getattr(self, setting)):
-                raise RulesError(setting, reason)
-        # One spelling for each rule set, so that equal rules compare equal.
+        for name, setting in SETTINGS.items():
+            if fault := setting.kind.fault(getattr(self, name)):
+                raise RulesError(name, fault)
+        # Sorted and without repeats, so that equal rules compare equal.
         barred = tuple(effect for effect in Effect if effect in self.no_finish_on)
         object.__setattr__(self, "no_finish_on", barred)
         self._check_effects_differ()
@@ -127,7 +40,7 @@ class Rules:
     def preset(slug: object) -> Rules:
         if isinstance(slug, str) and slug in PRESETS:
             return PRESETS[slug]
-        raise RulesError("preset", _not_one_of(tuple(PRESETS), slug))
+        raise RulesError("preset", not_one_of(PRESETS, slug))
 
     @staticmethod
     def from_dict(settings: Mapping[str, Any]) -> Rules:
@@ -138,21 +51,26 @@ class Rules:
     @staticmethod
     def from_stored(settings: Mapping[str, Any]) -> Rules:
         """Rules as any version stored them, with the meaning that they had then."""
-        return Rules.from_dict(settings if "preset" in settings else {**_UNSAID, **settings})
+        return Rules.from_dict(settings) if "preset" in settings else _DEFAULTS.but(**settings)
 
     def to_stored(self) -> dict[str, Any]:
-        """Every setting, but for local rules that are off, so that version 0.1.0 can read it."""
+        """The settings of version 1, and any later one that is used, so older programs read it."""
         return {
-            setting: value
-            for setting, value in self.to_dict().items()
-            if value or setting not in LOCAL_RULES
+            name: value
+            for name, value in self.to_dict().items()
+            if SETTINGS[name].since == 1 or getattr(self, name) != SETTINGS[name].default
         }
+
+    @property
+    def record_version(self) -> int:
+        """The lowest version of the record format that can hold these rules."""
+        return max(SETTINGS[name].since for name in self.to_stored())
 
     def but(self, /, **changes: Any) -> Rules:
         """These rules with some settings changed."""
         for setting in changes:
             if setting not in SETTINGS:
-                raise RulesError(setting, "there is no such setting")
+                raise RulesError(setting, message("unknown-setting"))
         return replace(self, **changes)
 
     def to_dict(self) -> dict[str, Any]:
@@ -167,8 +85,8 @@ class Rules:
 
     def check_players(self, players: int) -> None:
         if type(players) is not int or not 2 <= players <= self.max_players:
-            reason = f"these rules seat 2 to {self.max_players} players"
-            raise RulesError("max_players", f"{reason}, not {reprlib.repr(players)}")
+            why = message("player-count", most=self.max_players, given=reprlib.repr(players))
+            raise RulesError("max_players", why)
 
     def pack(self, players: int) -> tuple[Card, ...]:
         """The unshuffled cards for a round with this many players."""
@@ -194,6 +112,15 @@ class Rules:
         return self.any_card_after_hold_on and card.number == self.hold_on
 
     @property
+    def has_picks(self) -> bool:
+        return bool(self.pick_two or self.pick_three)
+
+    @property
+    def has_double_suspension(self) -> bool:
+        """Whether any card in the pack suspends two players."""
+        return self.star_suspends_two and self.suspension in NUMBERS[Shape.STAR]
+
+    @property
     def has_semi_call(self) -> bool:
         return self.semi_last_card and self.last_card != "off"
 
@@ -216,50 +143,19 @@ class Rules:
             number = getattr(self, effect)
             if number in taken:
                 other = taken[number]
-                raise RulesError(effect.value, f"{number} is already {other.label} ({other})")
+                why = message("number-taken", number=number, effect=other.label, other=other.value)
+                raise RulesError(effect.value, why)
             if number is not None:
                 taken[number] = effect
 
     def _check_market_lasts(self) -> None:
         for players in range(2, self.max_players + 1):
             if len(self.pack(players)) - players * self.hand_size - 1 < SMALLEST_MARKET:
-                raise RulesError(
-                    "hand_size",
-                    f"{self.hand_size} cards each for {players} players would leave fewer than "
-                    f"{SMALLEST_MARKET} in the market; deal fewer, seat fewer or use two packs",
-                )
+                facts = {"cards": self.hand_size, "players": players, "least": SMALLEST_MARKET}
+                raise RulesError("hand_size", message("market-too-small", **facts))
 
 
-SETTINGS = tuple(field.name for field in fields(Rules))
-
-
-def _fault(setting: str, value: object) -> str | None:
-    """Why a setting cannot hold a value, if it cannot."""
-    if value is None and setting in NULLABLE:
-        return None
-    shown = reprlib.repr(value)
-    if setting in CHOICES:
-        return None if value in CHOICES[setting] else _not_one_of(CHOICES[setting], value)
-    if setting in SWITCHES:
-        return None if isinstance(value, bool) else f"must be true or false, not {shown}"
-    if setting in RANGES:
-        allowed = RANGES[setting]
-        if type(value) is int and value in allowed:
-            return None
-        return f"must be a whole number from {allowed[0]} to {allowed[-1]}, not {shown}"
-    if setting in NUMBERED_EFFECTS:
-        if type(value) is int and value in CARD_NUMBERS:
-            return None
-        return f"no shape card has the number {shown}"
-    if not isinstance(value, list | tuple):
-        return f"must be a list of effects, not {shown}"
-    effects = tuple(Effect)
-    return next((_not_one_of(effects, item) for item in value if item not in effects), None)
-
-
-def _not_one_of(choices: tuple[str, ...], value: object) -> str:
-    return f"must be one of {', '.join(choices)}, not {reprlib.repr(value)}"
-
+_DEFAULTS = Rules()
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {

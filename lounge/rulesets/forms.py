@@ -8,7 +8,6 @@ from django import forms
 
 from lounge.rulesets.fields import field_for
 from whot import Rules, RulesError
-from whot.cards import SHAPE_CARDS
 from whot.rules import SETTINGS
 
 
@@ -21,18 +20,19 @@ class RulesForm(forms.Form):
         super().clean()
         chosen = self.cleaned_data
         if not self.errors.keys() & {*SETTINGS, "seats", "preset"}:
+            settings = {name: chosen[name] for name in SETTINGS if name in chosen}
             try:
-                self.rules = self.make_rules({key: chosen[key] for key in chosen.keys() & SETTINGS})
+                self.rules = self.make_rules(settings)
             except RulesError as error:
-                self.add_error(error.setting, _sentence(error.reason))
+                self.add_error(error.setting, _sentence(error))
             else:
                 self._check_star()
         return chosen
 
     def _check_star(self) -> None:
-        """The engine lets the setting do nothing, as stored games need. Nobody means it to."""
+        """Refuse a ticked setting that has no effect. The engine allows it, for stored games."""
         rules = self.rules
-        if rules.star_suspends_two and all(rules.skips(card) < 2 for card in SHAPE_CARDS):
+        if rules.star_suspends_two and not rules.has_double_suspension:
             why = f"There is no star {rules.suspension}" if rules.suspension else "No card suspends"
             self.add_error("star_suspends_two", f"{why}. Untick this, or change Suspension.")
 
@@ -43,8 +43,7 @@ class RulesForm(forms.Form):
 RulesForm.declared_fields.update({setting: field_for(setting) for setting in SETTINGS})
 
 
-def _sentence(reason: str) -> str:
-    """The engine's reason, without the settings' names that it adds for programmers."""
-    for setting in SETTINGS:
-        reason = reason.replace(f" ({setting})", "")
+def _sentence(error: RulesError) -> str:
+    """The engine's reason, without the other setting's name that it adds for programmers."""
+    reason = error.reason.removesuffix(f" ({error.values.get('other')})")
     return f"{reason[0].upper()}{reason[1:]}."

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from lounge.rulesets import rulebook
-from lounge.rulesets.rulebook import RuleRow
+from lounge.rulesets.fields import GROUPS
 from whot import WHOT, Card, Effect, IllegalMoveError, Rules, Shape
 from whot.cards import SHAPE_CARDS, points
+from whot.declaration import Group, Row, Switch
 from whot.legality import matches
 from whot.moves import PLAYS
 from whot.round import Round
-from whot.rules import NUMBERED_EFFECTS, PICKS
+from whot.rules import NUMBERED_EFFECTS, PICKS, SETTINGS
 
 
 class Answer(NamedTuple):
@@ -30,7 +31,7 @@ class Puzzle(NamedTuple):
 
 class Special(NamedTuple):
     cards: list[Card]
-    row: RuleRow
+    row: Row
 
 
 class Count(NamedTuple):
@@ -58,7 +59,7 @@ def puzzles(rules: Rules) -> list[Puzzle]:
 def specials(rules: Rules) -> list[Special]:
     says = rulebook.describe(rules)
     found = [
-        Special(rulebook.cards_with(rules, effect), says[effect])
+        Special(_cards_with(rules, effect), says[effect])
         for effect in NUMBERED_EFFECTS
         if effect in says
     ]
@@ -68,19 +69,21 @@ def specials(rules: Rules) -> list[Special]:
 
 
 def local_rules(rules: Rules) -> list[tuple[Special, bool]]:
-    """Each local rule with two cards that show it, and whether these rules play it."""
+    """Each local rule, with any cards that illustrate it, and whether these rules play it."""
     plain = [card for card in SHAPE_CARDS if not rules.effect_of(card)]
     first = plain[0]
     pictures = {
         "double_decking": [first, next(card for card in plain[1:] if card.number == first.number)],
         "semi_last_card": [first, plain[-1]],
     }
-    if hold_ons := rulebook.cards_with(rules, Effect.HOLD_ON):
+    if hold_ons := _cards_with(rules, Effect.HOLD_ON):
         unlike = next(card for card in reversed(plain) if not matches(card, hold_ons[0]))
         pictures["any_card_after_hold_on"] = [hold_ons[0], unlike]
+    switches = [name for name in GROUPS[Group.LOCAL] if isinstance(SETTINGS[name].kind, Switch)]
     return [
-        (Special(pictures[setting], row), getattr(rules, setting))
-        for setting, row in rulebook.local_rules(rules).items()
+        (Special(pictures.get(name, []), row), getattr(rules, name))
+        for name in switches
+        if (row := rulebook.row_for(name, rules.but(**{name: True})))
     ]
 
 
@@ -94,8 +97,7 @@ def count(rules: Rules) -> Count:
     return Count(cards, points(cards))
 
 
-def tips(rules: Rules) -> list[RuleRow]:
-    picks = "defence" in rulebook.describe(rules)
+def tips(rules: Rules) -> list[Row]:
     again = rules.hold_on or rules.general_market
     # fmt: off
     offered = [
@@ -105,7 +107,7 @@ def tips(rules: Rules) -> list[RuleRow]:
          "They probably have none of that shape. Keep it on top and they draw again."),
         (rules.whot_cards, "Save a Whot",
          "It gets you out of trouble late in a round, when one turn decides everything."),
-        (picks and rules.defence != "none", "Keep a defence",
+        (_has_defence(rules), "Keep a defence",
          "A pick card in your hand is a shield. Attack with it only when somebody is nearly out."),
         (again, "Plan a run",
          "Before a card that lets you go again, be sure that you have one to follow it."),
@@ -119,26 +121,33 @@ def tips(rules: Rules) -> list[RuleRow]:
          "With two cards on your turn, tap Last card before you play and nobody can catch you."),
     ]
     # fmt: on
-    return [RuleRow(title, text) for applies, title, text in offered if applies]
+    return [Row(title, text) for applies, title, text in offered if applies]
 
 
-def words(rules: Rules) -> list[RuleRow]:
-    picks = "defence" in rulebook.describe(rules)
+def words(rules: Rules) -> list[Row]:
     offered = [
         (True, "Call card", "The card on top of the pile, which you must follow."),
         (rules.last_card == "enforced", "Catch", "Point out a player who did not call Last card."),
         (True, "Check up", "Play your last card, and win the round."),
         (rules.double_decking, "Deck", "Follow a plain card with another of its number."),
-        (picks and rules.defence != "none", "Defend", "Answer a pick instead of taking it."),
+        (_has_defence(rules), "Defend", "Answer a pick instead of taking it."),
         (True, "The house", "The lounge's computer players. They see only what you would."),
         (rules.whot_cards, "I need", "What you say with a Whot, as you name a shape."),
         (rules.last_card != "off", "Last card", "The warning that you are down to one."),
         (True, "Market", "The face-down cards. To go to market is to take one."),
-        (picks, "Pick", "Cards that you are made to take from the market."),
+        (rules.has_picks, "Pick", "Cards that you are made to take from the market."),
         (rules.has_semi_call, "Semi last card", "The warning that you are down to two."),
         (True, "Tender", "Everyone shows their hand when the cards run out. The best one wins."),
     ]
-    return [RuleRow(word, meaning) for applies, word, meaning in offered if applies]
+    return [Row(word, meaning) for applies, word, meaning in offered if applies]
+
+
+def _has_defence(rules: Rules) -> bool:
+    return rules.has_picks and rules.defence != "none"
+
+
+def _cards_with(rules: Rules, effect: Effect) -> list[Card]:
+    return [card for card in SHAPE_CARDS if rules.effect_of(card) is effect]
 
 
 def _whot(rules: Rules) -> list[Card]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lounge.rulesets import rulebook
 from whot import Rules
+from whot.declaration import Row
 
 # The house players by their avatars, which stay the same when staff rename them.
 TITI = "Madam Titi"
@@ -37,7 +38,7 @@ class Lineup(NamedTuple):
         return f"{name}, out at {self.knockout_at}" if self.knockout_at else name
 
     @property
-    def surprises(self) -> list[rulebook.RuleRow]:
+    def surprises(self) -> list[Row]:
         """How its rules differ from Naija Classic."""
         return rulebook.differences(self.rules, Rules())
 

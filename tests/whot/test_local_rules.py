@@ -7,19 +7,30 @@ import pytest
 from whot import Game, MalformedError, Record, Rules, house, rules
 from whot.view import SeatView
 
-ALL_ON = dict.fromkeys(rules.LOCAL_RULES, True)
+ALL_ON = {"double_decking": True, "any_card_after_hold_on": True, "semi_last_card": True}
 THEIRS = "triangle-3 triangle-4 cross-10"
 
 
-def test_a_stored_rule_set_keeps_its_meaning_when_a_default_changes(monkeypatch):
+def test_a_stored_rule_set_keeps_its_meaning_when_a_preset_changes(monkeypatch):
     assert Rules.from_stored({}) == Rules()
     monkeypatch.setattr(rules, "PRESETS", {"naija-classic": Rules(hand_size=5, **ALL_ON)})
     assert Rules.from_dict({}).double_decking
     assert Rules.from_stored({"defence": "none"}) == Rules(defence="none")
 
 
-def test_every_setting_has_a_stored_meaning():
-    assert tuple(rules._UNSAID) == rules.SETTINGS
+def test_released_settings_keep_their_order_default_and_version():
+    first = {
+        "max_players": 8, "hand_size": 6, "whot_cards": 5, "two_packs_from": 7,
+        "hold_on": 1, "pick_two": 2, "pick_three": 5, "suspension": 8, "general_market": 14,
+        "defence": "grow", "whot_blocks_pick": False, "star_suspends_two": False,
+        "no_finish_on": (), "play_from_market": False, "last_card": "enforced",
+        "last_card_penalty": 2, "empty_market": "reshuffle", "ranking": "points",
+        "match": "single", "knockout_at": 100, "turn_seconds": 45,
+    }  # fmt: skip
+    released = [(name, value, 1) for name, value in first.items()]
+    released += [(name, False, 2) for name in ALL_ON]
+    declared = [(name, one.default, one.since) for name, one in rules.SETTINGS.items()]
+    assert [one for one in declared if one[2] <= 3] == released
 
 
 def test_a_record_is_version_two_only_with_a_local_rule(played):

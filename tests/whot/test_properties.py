@@ -11,16 +11,16 @@ import pytest
 from whot import Effect, Game, IllegalMoveError, Rules, RulesError, house
 from whot.cards import CARD_NUMBERS
 from whot.moves import ALL_MOVES, CALLS
-from whot.rules import CHOICES, NULLABLE, NUMBERED_EFFECTS, RANGES, SWITCHES
+from whot.rules import NUMBERED_EFFECTS, SETTINGS
 
 SEEDS = range(80)
 LONGEST = 250
+NULLABLE = [name for name, setting in SETTINGS.items() if not setting.kind.fault(None)]
 
 
 def random_rules(rng):
     while True:
-        settings = {name: rng.choice(values) for name, values in (RANGES | CHOICES).items()}
-        settings |= {name: rng.random() < 0.5 for name in SWITCHES}
+        settings = {name: rng.choice(setting.kind.values) for name, setting in SETTINGS.items()}
         settings |= dict(zip(NUMBERED_EFFECTS, rng.sample(CARD_NUMBERS, 5), strict=True))
         settings |= {name: None for name in NULLABLE if rng.random() < 0.2}
         settings["no_finish_on"] = rng.sample(list(Effect), rng.randrange(4))

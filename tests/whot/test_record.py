@@ -110,6 +110,13 @@ def test_junk_in_any_field_is_refused(game, junk):
             verify(fields | change)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_with_a_second_byte_order_mark(game, encoding):
+    assert Record.from_bytes(f"\ufeff{game.to_json()}".encode(encoding)) == game
+    with pytest.raises(MalformedError, match="empty"):
+        Record.from_bytes("\ufeff\r\n".encode(encoding))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_record_cut_off_anywhere_is_refused(game, encoding):
     data = game.to_json().strip().encode(encoding)

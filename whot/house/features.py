@@ -6,11 +6,11 @@ from functools import partial, reduce
 from operator import or_
 from typing import NamedTuple
 
-from whot.cards import WHOT, Card, points
+from whot.cards import WHOT, Card, Effect, points
 from whot.house.odds import WHOTS, Odds, as_set, defences, followers, numbered, share
 from whot.house.turn_plans import Plan
 from whot.moves import MARKET
-from whot.rules import PICKS, Effect
+from whot.rules import PICKS
 from whot.view import SeatView
 
 Features = dict[str, float]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from random import Random
 
-from whot.cards import WHOT, Card, Shape, points
+from whot.cards import WHOT, Card, Effect, Shape, points
 from whot.house.last_card_habits import with_calls
 from whot.house.turn_plans import goes_again, plans
 from whot.legality import matches
 from whot.moves import MARKET, PASS, Move
-from whot.rules import PICKS, Effect
+from whot.rules import PICKS
 from whot.view import SeatView
 
 NEARLY_OUT = 2

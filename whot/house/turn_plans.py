@@ -6,10 +6,9 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from whot.cards import Card, Shape
+from whot.cards import Card, Effect, Shape
 from whot.legality import matches
 from whot.moves import MARKET, PASS, PLAYS, Move
-from whot.rules import Effect
 from whot.view import SeatView
 
 # A big hand has too many orders to try them all, so its chains are followed only this far.

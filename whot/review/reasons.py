@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from whot.cards import WHOT, Card, Shape, points
+from whot.cards import WHOT, Card, Effect, Shape, points
 from whot.house.odds import WHOTS, followers
 from whot.house.turn_plans import Plan, goes_again
 from whot.legality import matches
 from whot.moves import MARKET, Move
 from whot.review.options import Options
-from whot.rules import PICKS, Effect
+from whot.rules import PICKS
 
 NEARLY_OUT = 2
 # A trip to market says little once its player has had more turns than this.

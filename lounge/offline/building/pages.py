@@ -7,9 +7,10 @@ from django.template.loader import render_to_string
 from lounge.offline.phone import saves
 from lounge.offline.phone.table import PhoneTable
 from lounge.realtime.regions import Screen
-from lounge.tables.forms.new_table import SIZES, USUAL_SIZE
+from lounge.tables.forms.new_table import USUAL_SIZE
 from lounge.tables.models import HousePlayer, RulePreset
 from whot import house
+from whot.rules import TABLE_SIZES
 
 
 def chooser() -> str:
@@ -24,7 +25,7 @@ def chooser() -> str:
     context = {
         "presets": presets,
         "on_offer": on_offer,
-        "sizes": SIZES,
+        "sizes": TABLE_SIZES,
         "usual_size": USUAL_SIZE,
         "levels": house.LEVELS,
     }

@@ -6,20 +6,24 @@ MISSING = object()
 class Field:
     name = ""
 
-    def __init__(self, *, default: Any = MISSING, repr: bool = True) -> None:
-        self.default = default
+    def __init__(self, *, default: Any = MISSING, repr: bool = True, metadata: Any = None) -> None:
+        self.default, self.metadata = default, metadata
 
 
 field = Field
 
 
 def dataclass(*, frozen: bool, eq: bool = True, kw_only: bool = False, slots: bool = False) -> Any:
-    """The build lists each class's annotated names in `_fields`."""
+    """The build lists each class's own annotated names in `_fields`."""
 
     def decorate(cls: Any) -> Any:
-        given = {name: vars(cls).get(name, MISSING) for name in cls._fields}
-        given = {name: one.default if type(one) is Field else one for name, one in given.items()}
-        cls._defaults = {name: value for name, value in given.items() if value is not MISSING}
+        found = cls._declared = dict(getattr(cls, "_declared", {}))
+        for name in cls._fields:
+            given = vars(cls).get(name, MISSING)
+            found[name] = given if type(given) is Field else Field(default=given)
+            found[name].name = name
+        cls._fields = tuple(found)
+        cls._defaults = {one.name: one.default for one in fields(cls) if one.default is not MISSING}
         cls.__init__ = _init
         if eq:
             cls.__eq__ = lambda self, other: type(other) is cls and _values(self) == _values(other)
@@ -30,10 +34,7 @@ def dataclass(*, frozen: bool, eq: bool = True, kw_only: bool = False, slots: bo
 
 
 def fields(cls: Any) -> list[Field]:
-    found = [Field() for _ in cls._fields]
-    for one, name in zip(found, cls._fields, strict=True):
-        one.name = name
-    return found
+    return list(cls._declared.values())
 
 
 def asdict(value: Any) -> dict[str, Any]:

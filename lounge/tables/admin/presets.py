@@ -102,7 +102,6 @@ class PresetAdmin(LoungeAdmin[RulePreset]):
             return [(None, {"fields": ["name", "slug", "blurb", "is_default", "retired"]})]
         return [
             (None, {"fields": ["name", "slug", "blurb", "position", "default", "retired"]}),
-            ("Players", {"fields": ["max_players"]}),
             *((title, {"fields": settings}) for title, settings in GROUPS.items()),
         ]
 

@@ -22,7 +22,7 @@ from lounge.tables.admin import searching
 from lounge.tables.admin.base import HistoryAdmin, has_namesake
 from lounge.tables.forms.house_rules import presets_for, set_by_staff
 from lounge.tables.models import RulePreset, Seat, Table
-from whot.rules import RANGES
+from whot.rules import TABLE_SIZES
 
 STAFF_SET = ["name", "preset", "size", "rules_locked", "public"]
 
@@ -31,7 +31,7 @@ class StandingTableForm(forms.ModelForm[Table]):
     name = LineField(max_length=60)
     preset = forms.ModelChoiceField(RulePreset.objects.none(), empty_label=None)
     size = forms.TypedChoiceField(
-        label="Seats", choices=[(size, size) for size in RANGES["max_players"]], coerce=int
+        label="Seats", choices=[(size, size) for size in TABLE_SIZES], coerce=int
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

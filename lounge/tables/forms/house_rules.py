@@ -15,7 +15,7 @@ from lounge.rulesets.fields import GROUPS
 from lounge.rulesets.forms import RulesForm
 from lounge.tables.models import RulePreset, SavedRules, Table
 from whot import Rules, RulesError, house
-from whot.rules import RANGES
+from whot.rules import SETTINGS, TABLE_SIZES
 
 # With one pack, rounds at these sizes often run out of cards before anybody checks up.
 CROWDED = (5, 6)
@@ -44,7 +44,7 @@ class HouseRulesForm(RulesForm):
     seats = forms.TypedChoiceField(
         label="Seats",
         label_suffix="",
-        choices=[(size, size) for size in RANGES["max_players"]],
+        choices=[(size, size) for size in TABLE_SIZES],
         coerce=int,
         widget=forms.RadioSelect,
     )
@@ -141,7 +141,7 @@ class HouseRulesForm(RulesForm):
     def crowded_sizes(self) -> list[str]:
         """The numbers of seats at which to suggest a second pack."""
         packs_from = str(self["two_packs_from"].value())
-        doubled = [str(players) for players in RANGES["two_packs_from"]]
+        doubled = [str(players) for players in SETTINGS["two_packs_from"].kind.values]
         return [
             str(size) for size in CROWDED if packs_from not in doubled or int(packs_from) > size
         ]
@@ -161,6 +161,7 @@ class HouseRulesForm(RulesForm):
                 any(name in self.errors for name in settings),
             )
             for title, settings in GROUPS.items()
+            if "max_players" not in settings
         ]
 
 

@@ -6,9 +6,8 @@ from django import forms
 
 from lounge.tables.models import RulePreset
 from whot import house
-from whot.rules import RANGES
+from whot.rules import TABLE_SIZES
 
-SIZES = RANGES["max_players"]
 USUAL_SIZE = 4
 
 
@@ -23,11 +22,13 @@ class NewTableForm(forms.Form):
         error_messages={"invalid_choice": "That rule set is not on offer."},
     )
     seats = forms.TypedChoiceField(
-        choices=[(size, size) for size in SIZES],
+        choices=[(size, size) for size in TABLE_SIZES],
         coerce=int,
         required=False,
         initial=USUAL_SIZE,
-        error_messages={"invalid_choice": f"A table has {SIZES[0]} to {SIZES[-1]} seats."},
+        error_messages={
+            "invalid_choice": f"A table has {TABLE_SIZES[0]} to {TABLE_SIZES[-1]} seats."
+        },
     )
     level = forms.ChoiceField(
         label="House players",

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from lounge.rulesets import rulebook
 from lounge.tables.screens.templates import fragment
 from whot import Card, Rules
+from whot.declaration import Row
 
 
 def card(face: Card | str, points: bool = False, local: bool = False) -> SafeString:
@@ -21,7 +22,7 @@ def card(face: Card | str, points: bool = False, local: bool = False) -> SafeStr
     )
 
 
-def described(rules: Rules) -> list[rulebook.RuleRow]:
+def described(rules: Rules) -> list[Row]:
     return list(rulebook.describe(rules).values())
 
 

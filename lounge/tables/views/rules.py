@@ -17,7 +17,7 @@ from lounge.tables.forms.house_rules import HouseRulesForm, presets_for, set_by_
 from lounge.tables.models import RulePreset, SavedRules, Table
 from lounge.tables.views.decorators import table_view
 from whot import house
-from whot.rules import RANGES
+from whot.rules import TABLE_SIZES
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -100,7 +100,7 @@ def _starting_point(
 
 def _seats_and_level(request: HttpRequest, table: Table) -> tuple[int, str]:
     """They are no part of a rule set, so the address carries them from one set to the next."""
-    sizes = {str(size): size for size in RANGES["max_players"]}
+    sizes = {str(size): size for size in TABLE_SIZES}
     level = request.GET.get("level", "")
     return (
         sizes.get(request.GET.get("seats", ""), table.size),

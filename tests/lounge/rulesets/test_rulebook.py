@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from lounge.rulesets import lessons, rulebook
 from whot import PRESETS, Effect, Rules, RulesError
 from whot.cards import CARD_NUMBERS
-from whot.rules import CHOICES, NUMBERED_EFFECTS, RANGES, SETTINGS, SWITCHES
+from whot.rules import NUMBERED_EFFECTS, SETTINGS
 
 CLASSIC = Rules()
 
@@ -18,8 +18,7 @@ def said(rules):
 def rule_sets(draw):
     numbers = draw(st.permutations(CARD_NUMBERS))
     chosen = {
-        **{name: draw(st.sampled_from(values)) for name, values in (RANGES | CHOICES).items()},
-        **{name: draw(st.booleans()) for name in SWITCHES},
+        **{name: draw(st.sampled_from(one.kind.values)) for name, one in SETTINGS.items()},
         **{
             effect: draw(st.sampled_from([number, None]))
             for effect, number in zip(NUMBERED_EFFECTS, numbers, strict=False)

@@ -49,7 +49,7 @@ def told(response):
 
 def test_every_setting_has_a_place_in_the_form():
     placed = [setting for settings in GROUPS.values() for setting in settings]
-    assert sorted([*placed, "max_players"]) == sorted(SETTINGS)
+    assert sorted(placed) == sorted(SETTINGS)
 
 
 @pytest.mark.parametrize("slug", PRESETS)

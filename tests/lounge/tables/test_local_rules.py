@@ -7,14 +7,15 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from lounge.rulesets.fields import GROUPS
 from lounge.tables.games import clock
 from lounge.tables.models import Game, RulePreset
 from tests.support.homes import client_of, get, post
 from tests.support.rules import local_table
 from tests.support.tables import append, dealt_table, make_user, play_out, secret_where, state_of
 from whot import PRESETS, MalformedError, Record
+from whot.declaration import Group
 from whot.legality import follows
-from whot.rules import LOCAL_RULES
 
 pytestmark = pytest.mark.usefixtures("lounge_db")
 
@@ -69,7 +70,7 @@ def test_the_clock_decks_for_someone_out_of_time_as_one_missed_turn():
 
 
 def test_a_game_with_every_local_rule_has_a_replay_and_a_record(client):
-    table = dealt_table(make_user(), seats=3, house_rules=dict.fromkeys(LOCAL_RULES, True))
+    table = dealt_table(make_user(), seats=3, house_rules=dict.fromkeys(GROUPS[Group.LOCAL], True))
     game = play_out(table)
     assert "Double decking" in get(client, f"/games/{game.key}/?move=9").text("#rules-in-force")
     record = Record.from_bytes(client.get(f"/games/{game.key}/record.json").content)
