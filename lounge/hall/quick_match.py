@@ -39,7 +39,6 @@ GIVE_UP_AFTER = timedelta(minutes=5)
 TIME_TO_ARRIVE = timedelta(seconds=5)
 FULL_TABLE = 4
 CONSIDERED = 16
-CALLED_OFF = "The other player stopped looking just as you were matched."
 NO_RULES = "No rule set is on offer just now"
 
 
@@ -106,7 +105,7 @@ def stop_looking(user: User) -> Table | None:
             seating.resize(table, len(others))
             seating.settle(table)
             return None
-        seating.clear(table, CALLED_OFF, close=True)
+        seating.clear(table, Table.Cleared.CALLED_OFF, close=True)
     # Their page may not have heard of the match yet, and then it need never know.
     for other in others:
         network, chosen = wins.networks_at(table).get(other.pk, ""), preferences.of(other)

@@ -21,7 +21,6 @@ from lounge.tables.models import RulePreset, Table
 STYLESHEET = "css/home-tables.css"
 USUAL_SIZE = 4
 REMEMBERED = ("preset_id", "size", "house_rules", "house_level", "local_words")
-RETIRED = "It is no longer in use."
 
 
 def place(apartment: Apartment, slug: str) -> Apartment:
@@ -33,7 +32,7 @@ def place(apartment: Apartment, slug: str) -> Apartment:
         apartment.furniture = item
         if apartment.table is None or apartment.table.closed_at:
             renew_table(apartment)
-        Table.objects.filter(pk=apartment.table_id or 0).touch(notice="")
+        Table.objects.filter(pk=apartment.table_id or 0).touch(why_cleared="")
     return apartment
 
 
@@ -72,7 +71,7 @@ def retire(table: Table) -> None:
         if table.in_play:
             table.seats.filter(ready=True).delete()
         else:
-            seating.clear(table, RETIRED, close=True)
+            seating.clear(table, Table.Cleared.RETIRED, close=True)
     disconnect_viewers(table)
 
 

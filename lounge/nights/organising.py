@@ -18,7 +18,6 @@ from lounge.tables import live, seating
 from lounge.tables.models import Table
 
 OVER = "This night is over."
-CANCELLED = "The night was cancelled."
 
 
 def may_organise(night: Night, user: User | None) -> bool:
@@ -76,7 +75,7 @@ def cancel(night: Night, by: User | None = None) -> None:
             with seating.changing(table) as table:
                 for user_id in table.seats.values_list("user", flat=True):
                     send_pages(user_id, night.get_absolute_url())
-                seating.clear(table, CANCELLED, close=True)
+                seating.clear(table, Table.Cleared.CANCELLED, close=True)
             stop = partial(live.at_table, table.code, lambda at: at.stop())
             transaction.on_commit(stop, robust=True)
         if night.due_at and night.due_at > timezone.now() and not night.round:

@@ -41,19 +41,19 @@ def set_aside(user: User) -> bool:
     return True
 
 
-def close_table(table: Table, notice: str = "Staff closed it.") -> None:
+def close_table(table: Table) -> None:
     """Close a table for good. A game in play ends with no winner."""
     with seating.changing(table) as current:
         _tell_the_seated(current, TableClosed())
-        seating.clear(current, notice, close=True)
+        seating.clear(current, Table.Cleared.CLOSED, close=True)
     live.at_table(table.code, lambda table: table.stop())
 
 
-def reset_table(table: Table, notice: str = "Staff reset this table.") -> None:
+def reset_table(table: Table) -> None:
     """Empty a table but keep it open. A game in play ends with no winner."""
     with seating.changing(table) as current:
         _tell_the_seated(current, TableReset())
-        seating.clear(current, notice, close=False)
+        seating.clear(current, Table.Cleared.RESET, close=False)
     live.at_table(table.code, lambda table: table.stop())
     with seating.changing(table) as current:
         if not current.in_play:

@@ -71,11 +71,11 @@ def test_it_is_read_back_as_it_was_told_and_shown_as_text(kind):
     ("kind", "words"),
     [
         ("suspended", "your account until 00:30 on 6 March 2027. Their reason: 100%s"),
-        ("night-cancelled", "that you had joined for Saturday 6 March is off."),
+        ("night-cancelled", "that you had joined for Friday 5 March is off."),
         ("wins-voided", "Staff took 3 of your wins of 5 March off the champions board"),
     ],
 )
-def test_days_and_times_are_the_lounges(kind, words):
+def test_days_and_times_are_the_lounges_unless_a_night_has_its_own_zone(kind, words):
     assert words in example_of(KINDS[kind]).words()
 
 

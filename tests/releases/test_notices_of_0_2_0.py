@@ -83,8 +83,11 @@ def test_each_kind_opens_and_follows_a_rename(tmp_path):
         }
         entry = insert("django_admin_log", **logged, **reset)
 
+        one("UPDATE tables_table SET notice = 'Staff reset this table.' WHERE id = ?", table)
+
         Server(tmp_path).manage("migrate", check=True)
 
+        assert one("SELECT why_cleared FROM tables_table WHERE id = ?", table) == ("reset",)
         (logged_as,) = one("SELECT object_repr FROM django_admin_log WHERE id = ?", entry)
         assert logged_as.replace(" ", "") == f"Table{code}"
         everything = str(database.execute("SELECT * FROM accounts_notice").fetchall())

@@ -61,7 +61,7 @@ def snapshot(game: GameInfo, local_words: bool) -> Snapshot:
         size=len(game.players),
         public=False,
         closed=False,
-        notice="",
+        why_cleared="",
         theme=THEME,
         preset_name=game.rules_name,
         preset_slug=game.preset_slug,

@@ -185,7 +185,7 @@ def _read_table(
         size=table.size,
         public=table.public,
         closed=table.closed_at is not None,
-        notice=table.notice,
+        why_cleared=table.get_why_cleared_display(),
         theme=known.theme if known else hooks.theme(table),
         preset_name=table.preset.name,
         preset_slug=table.preset.slug,

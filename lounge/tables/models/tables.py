@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from lounge.lib import locks
 from lounge.tables import codes, signals
@@ -57,6 +58,14 @@ class Table(models.Model):
         STANDING = "standing", "Standing"
         ARRANGED = "arranged", "Arranged for one game"
 
+    class Cleared(models.TextChoices):
+        CLOSED = "closed", _("Staff closed it.")
+        RESET = "reset", _("Staff reset this table.")
+        IDLE = "idle", _("Nobody used it for a while.")
+        RETIRED = "retired", _("It is no longer in use.")
+        CALLED_OFF = "called-off", _("The other player stopped looking just as you were matched.")
+        CANCELLED = "cancelled", _("The night was cancelled.")
+
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     name = models.CharField(max_length=60, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.OPENED)
@@ -88,7 +97,8 @@ class Table(models.Model):
         "tables.Game", models.PROTECT, null=True, blank=True, related_name="shown_at"
     )
     next_secret = models.CharField(max_length=64, default=new_secret, editable=False)
-    notice = models.CharField(max_length=120, blank=True)
+    # Why everyone was sent away. Its page says so until somebody sits down.
+    why_cleared = models.CharField(max_length=120, choices=Cleared, blank=True)
     # A digest of the form that opened it, so that the same form again leads back here.
     opened_with = models.CharField(max_length=32, blank=True, db_default="", editable=False)
 

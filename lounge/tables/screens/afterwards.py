@@ -51,7 +51,7 @@ def next_game(scene: Scene, user_id: int | None) -> SafeString:
         code=table.code,
         theme=table.theme,
         closed=table.closed,
-        notice=table.notice,
+        why_cleared=table.why_cleared,
         seated=table.sitter(user_id) is not None,
         played=scene.seat_of(user_id) is not None,
         room=len(table.sitters) < table.size,

@@ -48,7 +48,7 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
             code=table.code,
             me=me,
             host=host,
-            notice=table.notice,
+            why_cleared=table.why_cleared,
             empty_seats=table.size - sum(sitter.ready for sitter in table.sitters),
             full=full,
             alone=alone,
@@ -78,7 +78,7 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
         "public": table.public,
         "seated": me is not None,
         "theme": table.theme,
-        "notice": table.notice if table.closed else "",
+        "why_cleared": table.why_cleared if table.closed else "",
     }
     sheets = {
         "shapes": fragment("shapes", moves=()),

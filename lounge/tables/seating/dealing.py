@@ -198,7 +198,8 @@ def _deal(table: Table, seats: list[Seat]) -> None:
         seat.ready, seat.cut = False, ""
     if table.has_host and table.host_id not in {seat.user_id for seat in seats}:
         table.host_id = min(seats, key=lambda seat: seat.sat_at).user_id
-    table.game, table.next_secret, table.deal_at, table.notice = game, new_secret(), None, ""
+    table.game, table.next_secret = game, new_secret()
+    table.deal_at, table.why_cleared = None, ""
 
 
 def _last_step(table: Table) -> int:

@@ -120,10 +120,10 @@ def resize(table: Table, size: int, seats: list[Seat] | None = None) -> None:
     table.size = size
 
 
-def clear(table: Table, notice: str, *, close: bool) -> None:
-    """Send everyone away from a table that is `changing`."""
+def clear(table: Table, why: str, *, close: bool) -> None:
+    """Send everyone away from a table that is `changing`. `why` is a `Table.Cleared`, or empty."""
     table.seats.all().delete()
-    table.notice = notice
+    table.why_cleared = why
     if close:
         table.closed_at = table.closed_at or timezone.now()
     settle(table)
@@ -145,7 +145,7 @@ def _new_seat(table: Table, user: User) -> Seat:
         if elsewhere is None:
             raise
         raise SeatedElsewhereError(elsewhere) from None
-    table.notice = ""
+    table.why_cleared = ""
     notices.withdraw(user.pk, Removed, table)
     return seat
 

@@ -35,5 +35,5 @@ def tidy() -> None:
     for table in idle.exclude(kind=Table.Kind.STANDING, host=None, game=None):
         with changing(table) as current:
             if current.version == table.version:
-                notice = "" if current.standing else "Nobody used it for a while."
-                clear(current, notice, close=not current.standing)
+                why = "" if current.standing else Table.Cleared.IDLE
+                clear(current, why, close=not current.standing)

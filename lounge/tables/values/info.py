@@ -73,7 +73,7 @@ class Snapshot:
     size: int
     public: bool
     closed: bool
-    notice: str
+    why_cleared: str
     theme: Theme
     preset_name: str
     preset_slug: str
