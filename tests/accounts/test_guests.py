@@ -95,7 +95,7 @@ def test_the_clean_up_spares_a_guest_with_anything_ahead_of_them(lounge_db):
     suspensions.suspend(old_guest(), "Rude", timezone.now() + timedelta(hours=1))
     challenges.send(ada, old_guest())
     put_in_the_lounge(invited := old_guest())
-    invitations.send(ada, invited, invitations.Place("the rules", "/rules/"))
+    invitations.send(ada, invited, invitations.Place("/rules/"))
     reports.send(old_guest(), old_guest(), "name", None, "")
     organising.cancel(make_night(let_down := old_guest()))
 
