@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from datetime import UTC, datetime, timedelta
+
+from django.utils.translation import gettext as _
+from icalendar import Alarm, Calendar, Event
 
 from lounge.nights.models import Night
 from lounge.nights.progress import BREAK
@@ -12,7 +14,7 @@ from lounge.nights.progress import BREAK
 # each. Where the market is reshuffled, some table usually plays to the limit.
 TENDER_ROUND = timedelta(seconds=250)
 DEALS_IN_THE_FINAL = 3
-LONGEST_LINE = 75
+REMINDER_BEFORE = timedelta(minutes=10)
 
 
 def minutes(night: Night) -> int:
@@ -24,45 +26,27 @@ def minutes(night: Night) -> int:
     return max(1, round(length / timedelta(minutes=5))) * 5
 
 
-def event(night: Night, starts_at: datetime, link: str) -> str:
-    about = f"A Whot night: {night.rules_name}. Open this link when it starts: {link}"
-    lines = [
-        "BEGIN:VCALENDAR",
-        "VERSION:2.0",
-        "PRODID:-//Whot Lounge//Nights//EN",
-        "BEGIN:VEVENT",
-        f"UID:night-{night.code}@whot-lounge",
-        f"DTSTAMP:{_time(night.made_at)}",
-        f"DTSTART:{_time(starts_at)}",
-        f"DTEND:{_time(starts_at + timedelta(minutes=minutes(night)))}",
-        f"SUMMARY:{_text(night.name)}",
-        f"DESCRIPTION:{_text(about)}",
-        f"URL:{link}",
-        f"STATUS:{'CANCELLED' if night.stage == Night.Stage.CANCELLED else 'CONFIRMED'}",
-        "BEGIN:VALARM",
-        "ACTION:DISPLAY",
-        f"DESCRIPTION:{_text(night.name)}",
-        "TRIGGER:-PT10M",
-        "END:VALARM",
-        "END:VEVENT",
-        "END:VCALENDAR",
-    ]
-    return "".join(f"{_folded(line)}\r\n" for line in lines)
+def event(night: Night, starts_at: datetime, link: str) -> bytes:
+    start = starts_at.astimezone(UTC)
+    about = _("A Whot night: %(rules)s. Open this link when it starts: %(link)s")
+    reminder = Alarm()
+    reminder.add("action", "DISPLAY")
+    reminder.add("description", night.name)
+    reminder.add("trigger", -REMINDER_BEFORE)
 
+    entry = Event()
+    entry.add("uid", f"night-{night.code}@whot-lounge")
+    entry.add("dtstamp", night.made_at)
+    entry.add("dtstart", start)
+    entry.add("dtend", start + timedelta(minutes=minutes(night)))
+    entry.add("summary", night.name)
+    entry.add("description", about % {"rules": night.rules_name, "link": link})
+    entry.add("url", link)
+    entry.add("status", "CANCELLED" if night.stage == Night.Stage.CANCELLED else "CONFIRMED")
+    entry.add_component(reminder)
 
-def _time(at: datetime) -> str:
-    return f"{at.astimezone(UTC):%Y%m%dT%H%M%SZ}"
-
-
-def _text(text: str) -> str:
-    return re.sub(r"[\\;,]", r"\\\g<0>", " ".join(text.split()))
-
-
-def _folded(line: str) -> str:
-    """The limit is in bytes, and no character may be split."""
-    parts = [""]
-    for char in line:
-        if len((parts[-1] + char).encode()) > LONGEST_LINE:
-            parts.append(" ")
-        parts[-1] += char
-    return "\r\n".join(parts)
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Whot Lounge//Nights//EN")
+    calendar.add_component(entry)
+    return bytes(calendar.to_ical())
