@@ -1,7 +1,10 @@
 """What `serve` runs: static files, then Django's pages, beside the sockets."""
 
+from typing import Any
+
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
+from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 from servestatic import ServeStaticASGI
@@ -11,13 +14,17 @@ from lounge.realtime.sockets import Nowhere
 from lounge.server.page_queue import PageQueue
 from lounge.server.proxies import behind_proxies
 
-pages = ServeStaticASGI(
-    get_asgi_application(),
-    root=settings.STATIC_ROOT,
-    prefix=settings.STATIC_URL,
-    immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
-    allow_all_origins=False,
-)
+pages: Any
+if settings.DEBUG:
+    # Straight from the sources, so that an edit shows at the next reload.
+    pages = ASGIStaticFilesHandler(get_asgi_application())
+else:
+    pages = ServeStaticASGI(
+        get_asgi_application(),
+        root=settings.STATIC_ROOT,
+        prefix=settings.STATIC_URL,
+        allow_all_origins=False,
+    )
 router = ProtocolTypeRouter(
     {
         "http": PageQueue(pages),

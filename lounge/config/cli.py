@@ -16,6 +16,9 @@ def main() -> None:
     os.umask(0o077)
     # For frames as short as ours, Autobahn's C helpers cost more to call than they save.
     os.environ.setdefault("AUTOBAHN_USE_NVX", "0")
+    if sys.argv[1:2] == ["runserver"]:
+        # Django's development server finds static files only with DEBUG on.
+        os.environ.setdefault("WHOT_DEBUG", "1")
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lounge.config.settings")
     try:
         # Django would hide a bad setting behind "Unknown command".

@@ -64,7 +64,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
-    "django.contrib.staticfiles",
+    "lounge.server.apps.StaticFilesConfig",
     "django.forms",
     "django_htmx",
 ]

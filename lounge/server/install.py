@@ -13,8 +13,7 @@ from django.templatetags.static import static
 from django.urls import path, reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
-
-from lounge.server import packing
+from rjsmin import jsmin
 
 NIGHT = "#10143a"
 
@@ -60,8 +59,8 @@ def worker(request: HttpRequest) -> HttpResponse:
         "kept": json.dumps([reverse("offline"), *files]),
         "debug": settings.DEBUG,
     }
-    packed = packing.scripts({"sw.js": render_to_string("config/worker.js", context)})
-    return HttpResponse(packed["sw.js"], content_type="text/javascript")
+    script = jsmin(render_to_string("config/worker.js", context))
+    return HttpResponse(script, content_type="text/javascript")
 
 
 @require_safe

@@ -116,7 +116,9 @@ def _take_lock(cursor: CursorWrapper) -> bool:
 
 def _collect_static_files() -> None:
     """Files from earlier versions stay, for the pages and processes that still name them."""
-    static.collect()
+    if settings.DEBUG:
+        return
+    static.collect_if_changed()
     # Read the manifest now, before a newer version's process can replace it.
     staticfiles_storage.url("css/base.css")
 

@@ -1,5 +1,6 @@
-"""Static files: hashed, compressed ahead of time, and gathered again only when they change."""
+"""What `collectstatic` does here: it bundles, minifies, hashes and compresses the static files."""
 
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -10,14 +11,18 @@ from django.core.files import locks
 from django.core.files.base import ContentFile
 from django.core.files.storage import Storage
 from django.core.management import call_command
+from rcssmin import cssmin
+from rjsmin import jsmin
 from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from lounge.server import packing
+from lounge.server import bundling
+from lounge.server.apps import StaticFilesConfig
 
-# Shipped by django-htmx and the admin but never asked for; compressing them would slow the start.
-UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext", "*/select2/i18n/[!e]*"]
-ONLY_FOR_DEBUG = ["xregexp.js", "jquery.js", "*.full.js"]
+# Holds a digest of the sources that were last collected in full.
+DIGEST_FILE = ".sources"
+
+Sources = Mapping[str, tuple[Storage, str]]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
@@ -25,27 +30,20 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
     # A change takes one pass to reach each module up a chain of imports.
     max_post_process_passes = 12
 
-    @property
-    def keep_only_hashed_files(self) -> bool:
-        # With DEBUG on, Django links to the plain names.
-        return not settings.DEBUG
-
-    def post_process(self, paths: dict[str, tuple[Storage, str]], **options: Any) -> Any:
-        if settings.DEBUG or options.get("dry_run"):
-            return super().post_process(paths, **options)
-        ours = {
-            name: Path(storage.path(path)).read_text("utf-8")
-            for name, (storage, path) in paths.items()
-            if name.startswith(("css/", "img/", "js/")) and name.endswith((".css", ".svg", ".js"))
-        }
-        packed = packing.scripts({name: ours[name] for name in ours if name.endswith(".js")})
-        packed |= {
-            name: packing.stylesheet(ours[name], ours) for name in ours if name.endswith(".css")
-        }
-        for name, text in packed.items():
+    def post_process(self, paths: Sources, dry_run: bool = False, **options: Any) -> Iterator[Any]:
+        if dry_run:
+            return
+        self.delete(DIGEST_FILE)
+        minified = _minified(paths)
+        for name, text in minified.items():
             self.delete(name)
             self.save(name, ContentFile(text.encode()))
-        return super().post_process(paths | {name: (self, name) for name in packed}, **options)
+        yield from super().post_process({**paths, **{name: (self, name) for name in minified}})
+        self.save(DIGEST_FILE, ContentFile(_digest(paths).encode()))
+
+    def compress_files(self, paths: set[str]) -> Any:
+        """Pages link only to the hashed names."""
+        return super().compress_files(paths & set(self.hashed_files.values()))
 
     def create_compressor(self, **options: Any) -> Compressor:
         return _Compressor(**options)
@@ -53,27 +51,45 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
 
 class _Compressor(Compressor):
     def compress(self, path: str) -> list[str]:
-        # Brotli is slow, and the admin's files are most of the work but no player's data.
+        # Brotli is slow, and the admin's files are the largest, but no player downloads them.
         if Path(path).is_relative_to(_root() / "admin"):
             return list(Compressor(use_brotli=False, quiet=True).compress(path))
         return list(super().compress(path))
 
 
-def collect() -> None:
-    ignored = UNUSED if settings.DEBUG else UNUSED + ONLY_FOR_DEBUG
-    digest = sha256(Path(packing.__file__).read_bytes())
-    for finder in finders.get_finders():
-        for name, storage in sorted(finder.list(ignored), key=lambda found: found[0]):
-            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
-    stamp = _root() / ".sources"
-    # Processes that start together take turns, and the second finds the work done.
+def collect_if_changed() -> None:
+    sources = {
+        name: (storage, name)
+        for finder in finders.get_finders()
+        for name, storage in finder.list(StaticFilesConfig.ignore_patterns)
+    }
+    collected = _root() / DIGEST_FILE
+    # Of processes that start together, one collects and the others wait for it.
     with Path(settings.WHOT_DATA_DIR, "static.lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)
-        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-            stamp.unlink(missing_ok=True)
-            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=ignored)
-            stamp.write_text(digest.hexdigest())
+        if not collected.exists() or collected.read_text() != _digest(sources):
+            call_command("collectstatic", interactive=False, verbosity=0)
+
+
+def _minified(paths: Sources) -> dict[str, str]:
+    """Our own scripts and styles. SERVESTATIC_MINIFY would also rewrite htmx and the admin's."""
+    ours = {
+        name: Path(storage.path(path)).read_text("utf-8")
+        for name, (storage, path) in paths.items()
+        if name.startswith(("css/", "img/", "js/")) and name.endswith((".css", ".svg", ".js"))
+    }
+    scripts = bundling.scripts({name: ours[name] for name in ours if name.endswith(".js")})
+    return {name: jsmin(text) for name, text in scripts.items()} | {
+        name: cssmin(bundling.stylesheet(name, ours)) for name in ours if name.endswith(".css")
+    }
+
+
+def _digest(sources: Sources) -> str:
+    digest = sha256(Path(__file__).read_bytes() + Path(bundling.__file__).read_bytes())
+    for name, (storage, path) in sorted(sources.items()):
+        digest.update(name.encode() + Path(storage.path(path)).read_bytes())
+    return digest.hexdigest()
 
 
 def _root() -> Path:
-    return Path(settings.WHOT_DATA_DIR, "static")
+    return Path(settings.STATIC_ROOT or "")

@@ -70,7 +70,8 @@ def _schema():
 
 @cache
 def _collect_once(folder):
-    _manage(folder, "shell", "-c", "from lounge.server.static import collect; collect()")
+    script = "from lounge.server import static; static.collect_if_changed()"
+    _manage(folder, "shell", "-c", script)
 
 
 def _manage(data_dir, *arguments, **settings):

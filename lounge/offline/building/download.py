@@ -1,30 +1,30 @@
-"""Every file that a phone keeps, each at an address that only its own contents can have."""
+"""The files that a phone stores to play offline. Each address holds a hash of the contents."""
 
 from __future__ import annotations
 
-import gzip
 import json
-import os
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 
-import brotli
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.urls import reverse
+from rjsmin import jsmin
+from servestatic.compress import Compressor
+from servestatic.responders import StaticFile
 
 from lounge.offline.building import pages
 from lounge.offline.building.program import ENTRY, program
 
-_COMMENT = re.compile(r"^ *//.*\n", re.MULTILINE)
 _LINKED = re.compile(r"""(?<=["'])/static/[^"'\\]+\.(?:css|js|svg)""")
-_NEEDED = re.compile(r"""(?:url\(|@import |from )["']((?!data:)[^"']+\.(?:css|js|svg))["']""")
+_IMPORTED = re.compile(r"""(?:url\(|@import ?|from ?)["']((?!data:)[^"']+\.(?:css|js|svg))["']""")
 
 
 class File:
@@ -36,19 +36,25 @@ class File:
         self.type = f"text/{'html' if suffix == 'html' else 'javascript'}; charset=utf-8"
 
     @cached_property
-    def as_brotli(self) -> bytes:
-        """The runtime takes seconds to compress, so later processes find it done."""
-        path = Path(settings.WHOT_DATA_DIR, "offline", f"{self.name}.br")
-        if not path.exists():
-            path.parent.mkdir(exist_ok=True)
-            unfinished = path.with_suffix(f".{os.getpid()}")
-            unfinished.write_bytes(brotli.compress(self.body))
-            unfinished.replace(path)
-        return path.read_bytes()
+    def path(self) -> Path:
+        """Stored with its compressed copies, which take seconds to make, for later processes."""
+        folder = Path(settings.WHOT_DATA_DIR, "offline")
+        if not (folder / self.name).exists():
+            folder.mkdir(exist_ok=True)
+            with TemporaryDirectory(dir=folder) as temporary:
+                plain = Path(temporary, self.name)
+                plain.write_bytes(self.body)
+                compressed = Compressor(use_zstd=False, quiet=True).compress(plain)
+                # The plain file moves last, so that its presence means that all are complete.
+                for one in map(Path, [*compressed, plain]):
+                    one.replace(folder / one.name)
+        return folder / self.name
 
     @cached_property
-    def as_gzip(self) -> bytes:
-        return gzip.compress(self.body)
+    def responder(self) -> StaticFile:
+        """Answers a request with the smallest copy that the browser accepts."""
+        encodings = {"br": f"{self.path}.br", "gzip": f"{self.path}.gz"}
+        return StaticFile(str(self.path), [("Content-Type", self.type)], encodings)
 
 
 @cache
@@ -65,12 +71,12 @@ def runtime() -> File:
 def worker(entry: str = ENTRY) -> File:
     given = {"RUNTIME": runtime().address, "ENTRY": entry, "MODULES": program(entry)}
     constants = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in given.items())
-    script = constants + _COMMENT.sub("", render_to_string("offline/worker.js"))
+    script = constants + jsmin(render_to_string("offline/worker.js"))
     return File("worker.js", script, "offline_play:worker")
 
 
 def stored_pages() -> dict[str, File]:
-    """By the address that the phone shows each at. The chooser, last, marks a download whole."""
+    """By the address that shows each. The chooser is stored last, to mark a complete download."""
     return {
         reverse("offline"): _page("dropped.html", pages.dropped()),
         reverse("offline_play:table"): _page("table.html", pages.table(worker().address)),
@@ -79,14 +85,14 @@ def stored_pages() -> dict[str, File]:
 
 
 def listing() -> dict[str, object]:
-    """What to fetch, where to keep it, and its bytes on the wire and once unpacked."""
+    """Each file's address, its key in the phone's cache, and its compressed and full sizes."""
     made = {one.address: one for one in (runtime(), worker())} | stored_pages()
     linked = {address for one in made.values() for address in _LINKED.findall(one.body.decode())}
     found = [
-        (address, address, *_static_sizes(address))
-        for address in sorted({needed for address in linked for needed in _with_needs(address)})
+        (address, address, *_sizes(_static_path(address)))
+        for address in sorted({needed for address in linked for needed in _with_imports(address)})
     ]
-    found += [(one.address, key, len(one.as_brotli), len(one.body)) for key, one in made.items()]
+    found += [(one.address, key, *_sizes(one.path)) for key, one in made.items()]
     return {
         "version": _digest(repr(found).encode()),
         "worker": worker().address,
@@ -99,22 +105,21 @@ def _page(name: str, html: str) -> File:
     return File(name, html)
 
 
-def _with_needs(address: str) -> Iterator[str]:
+def _with_imports(address: str) -> Iterator[str]:
     yield address
-    for needed in _NEEDED.findall(_static_path(address).read_text("utf-8")):
-        yield from _with_needs(urljoin(address, needed))
+    for needed in _IMPORTED.findall(_static_path(address).read_text("utf-8")):
+        yield from _with_imports(urljoin(address, needed))
 
 
 def _static_path(address: str) -> Path:
     name = address.removeprefix(settings.STATIC_URL or "")
-    gathered = Path(settings.STATIC_ROOT or "", name)
-    return gathered if gathered.exists() else Path(finders.find(name) or gathered)
+    # Only a name with no hash, as used under DEBUG, is among the sources.
+    return Path(finders.find(name) or Path(settings.STATIC_ROOT or "", name))
 
 
-def _static_sizes(address: str) -> tuple[int, int]:
-    path = _static_path(address)
-    packed = path.with_name(f"{path.name}.br")
-    return (packed if packed.exists() else path).stat().st_size, path.stat().st_size
+def _sizes(path: Path) -> tuple[int, int]:
+    compressed = path.with_name(f"{path.name}.br")
+    return (compressed if compressed.exists() else path).stat().st_size, path.stat().st_size
 
 
 def _digest(data: bytes) -> str:
