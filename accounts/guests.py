@@ -15,11 +15,11 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import suspensions
-from accounts.limits import Limit, address
 from accounts.models import User
-from accounts.repeats import browser_of
 from accounts.signals import guest_merged
 from lounge.lib import locks
+from lounge.lib.limits import Limit, address
+from lounge.lib.repeats import browser_of
 
 # A whole carrier may be behind one address, so only a flood reaches this.
 NEW_GUESTS = Limit(

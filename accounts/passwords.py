@@ -10,9 +10,9 @@ from django.http import HttpRequest
 
 from accounts import names, suspensions
 from accounts.guests import signed_in
-from accounts.limits import Limit, address
 from accounts.models import User
-from accounts.queues import Queue
+from lounge.lib.limits import Limit, address
+from lounge.lib.queues import Queue
 
 WRONG_PASSWORDS = Limit(
     "wrong-passwords", 10, 15 * 60, "Too many tries for that name. Try again in 15 minutes."

@@ -8,8 +8,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from accounts.limits import Limit, TooManyError
 from accounts.models import User
+from lounge.lib.limits import Limit, TooManyError
 from lounge.lib.outbox import mail, sending
 
 # Only an account's address is ever mailed, so the visitor is not told when this one is reached.

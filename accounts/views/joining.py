@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import forms, guests, nicknames, resets, suspensions
-from accounts.limits import TooManyError, address
 from accounts.models import User
 from accounts.passwords import PASSWORD_FORMS
 from accounts.views.shared import CHANGES, form_page, next_page, posted
 from lounge.lib import locks
+from lounge.lib.limits import TooManyError, address
 
 
 @form_page

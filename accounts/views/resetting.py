@@ -8,10 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts import forms, guests, resets, suspensions
-from accounts.limits import address
 from accounts.models import User
 from accounts.passwords import WRONG_PASSWORDS, guesser
 from accounts.views.shared import form_page, posted
+from lounge.lib.limits import address
 
 
 @form_page

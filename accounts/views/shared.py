@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import suspensions
 from accounts.guests import signed_in
-from accounts.limits import Limit
 from accounts.models import User
+from lounge.lib.limits import Limit
 
 View = Callable[..., HttpResponse]
 

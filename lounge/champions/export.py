@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from accounts.batches import in_batches
 from accounts.models import User
 from lounge.champions.models import Introduction, Standing, Win
+from lounge.lib.batches import in_batches
 
 
 def data_for(user: User) -> dict[str, Any]:

@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "lounge.server.policy.PolicyMiddleware",
-    "accounts.repeats.RepeatMiddleware",
+    "lounge.lib.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.RenewalMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -9,8 +9,8 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.queues import paced
 from lounge.desk.models import DayCount
+from lounge.lib.queues import paced
 from lounge.tables.models import Game, Player
 
 SHOWN = 30

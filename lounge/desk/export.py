@@ -6,10 +6,10 @@ from typing import Any
 
 from django.db.models import Count
 
-from accounts.batches import in_batches
 from accounts.models import User
 from lounge.desk import log
 from lounge.desk.models import Note, Report
+from lounge.lib.batches import in_batches
 
 
 def data_for(user: User) -> dict[str, Any]:

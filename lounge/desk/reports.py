@@ -12,11 +12,11 @@ from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
 
 from accounts import notices
-from accounts.limits import Limit
 from accounts.models import User
 from lounge.desk.models import DeletedAccount, Report, Subject
 from lounge.desk.notices import ReportClosed
 from lounge.lib import locks
+from lounge.lib.limits import Limit
 from lounge.nights.models import Night
 from lounge.tables.models import Game
 

@@ -15,13 +15,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import notices
-from accounts.limits import Limit
 from accounts.models import Notice, User
 from lounge.hall import activity, blocks, preferences, quick_match
 from lounge.hall.models import Challenge
 from lounge.hall.notices import Challenged
 from lounge.lib import locks
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
+from lounge.lib.limits import Limit
 from lounge.tables.models import RulePreset, Seat, Table
 from lounge.tables.seating import SeatedElsewhereError
 

@@ -12,7 +12,7 @@ from lounge.hall import activity, blocks, presence
 from lounge.hall.models import Block, Follow
 from lounge.hall.presence import Person
 from lounge.lib import locks
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 
 MOST = 100
 

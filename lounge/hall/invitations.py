@@ -14,7 +14,7 @@ from accounts.models import User
 from lounge.hall import blocks, presence
 from lounge.hall.models import Block, Invitation
 from lounge.lib import locks
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.models import Table
 

@@ -12,7 +12,7 @@ from django.db.models import Count, Max, Sum
 from lounge.champions.boards import Board, Rank
 from lounge.hall import blocks, follows, invitations, presence, quick_match, regions
 from lounge.hall.models import Follow, Invitation
-from lounge.realtime.bucket import Bucket
+from lounge.lib.bucket import Bucket
 from lounge.realtime.regions import Screen
 
 T = TypeVar("T")

@@ -22,7 +22,7 @@ from lounge.champions import wins
 from lounge.hall import activity, blocks, offers, parties, preferences
 from lounge.hall.models import Seeker
 from lounge.lib import locks
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.models import RulePreset, Seat, Table
 from lounge.tables.seating import SeatedElsewhereError

@@ -18,7 +18,7 @@ from accounts.models import User
 from lounge.champions import wins
 from lounge.home.models import Furniture, LedgerEntry, LedgerQuerySet
 from lounge.lib import locks
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables.hooks import Note
 from lounge.tables.models import Game, Player
 from lounge.tables.values.conduct import was_carried

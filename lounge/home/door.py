@@ -13,7 +13,6 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.limits import Limit
 from accounts.models import User
 from accounts.notices import tell, withdraw
 from lounge.hall import blocks
@@ -21,8 +20,9 @@ from lounge.hall.models import Block, Invitation
 from lounge.home import apartments, furnishing
 from lounge.home.models import Apartment, Visit, new_link
 from lounge.home.notices import DoorClosed, Knock
+from lounge.lib.errors import RefusedError
+from lounge.lib.limits import Limit
 from lounge.realtime import process
-from lounge.realtime.errors import RefusedError
 from lounge.realtime.messages import Disconnect
 from lounge.realtime.models import Presence
 from lounge.tables import actions, seating

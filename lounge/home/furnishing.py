@@ -11,8 +11,8 @@ from accounts.notices import tell
 from lounge.home import apartments, coins
 from lounge.home.models import Apartment, HomeTable
 from lounge.home.notices import PackedAway
+from lounge.lib.errors import RefusedError
 from lounge.realtime import process
-from lounge.realtime.errors import RefusedError
 from lounge.realtime.messages import Disconnect
 from lounge.tables import seating
 from lounge.tables.hooks import Theme

@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.guests import signed_in
+from lounge.lib.errors import RefusedError
 from lounge.nights import forms as night_forms
 from lounge.nights import organising, repeats
 from lounge.nights.changes import changing
 from lounge.nights.models import Night
-from lounge.realtime.errors import RefusedError
 from lounge.tables.admin.base import LoungeAdmin
 
 SHORTEST_LIMIT, LONGEST_LIMIT = timedelta(minutes=1), timedelta(hours=1)

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import User
+from lounge.lib.errors import RefusedError
 from lounge.nights.changes import changing
 from lounge.nights.models import MOST_PLAYERS, Entrant, Fixture, Night, Score
-from lounge.realtime.errors import RefusedError
 from lounge.realtime.models import Presence
 from lounge.tables import actions
 from lounge.tables.models import Seat

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from accounts.limits import TooManyError
+from lounge.lib.limits import TooManyError
 from lounge.nights.models import Night
 from lounge.tables.codes import read_codes
 from lounge.tables.finding.lookup import MISSES_BY_ADDRESS

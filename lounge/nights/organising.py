@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from accounts import notices
 from accounts.models import User
+from lounge.lib.errors import RefusedError
 from lounge.nights import attendance, progress, repeats, rounds
 from lounge.nights.changes import changing, send_pages
 from lounge.nights.models import Entrant, Night
 from lounge.nights.notices import Cancelled, Removed
-from lounge.realtime.errors import RefusedError
 from lounge.tables import live, seating
 from lounge.tables.models import Table
 

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.queues import Queue
+from lounge.lib.queues import Queue
 from lounge.offline.building import download, pages
 
 # The first request to a process builds the download, which takes seconds. The others wait for it.

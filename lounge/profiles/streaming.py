@@ -9,8 +9,8 @@ from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import StreamingHttpResponse
 
-from accounts.costly import WORK
-from accounts.queues import release_connection
+from lounge.lib.costly import WORK
+from lounge.lib.queues import release_connection
 
 logger = logging.getLogger(__name__)
 

@@ -8,12 +8,12 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from accounts import held_names
-from accounts.costly import WORK
 from accounts.forms import ConfirmedForm
 from accounts.guests import signed_in
-from accounts.limits import Limit
 from accounts.models import User
 from accounts.views.shared import own_page, posted
+from lounge.lib.costly import WORK
+from lounge.lib.limits import Limit
 from lounge.profiles import erasure, export, page
 from lounge.profiles.streaming import StreamedJSON
 

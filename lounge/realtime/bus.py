@@ -14,8 +14,8 @@ from typing import Any
 
 from channels.layers import channel_layers
 
+from lounge.lib.timeouts import within
 from lounge.realtime.messages import Changed, Message
-from lounge.realtime.timeouts import within
 
 logger = logging.getLogger(__name__)
 

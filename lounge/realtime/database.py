@@ -16,9 +16,9 @@ from django.db import InterfaceError, InternalError, OperationalError, connectio
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from lounge.lib import locks
+from lounge.lib.errors import TryAgainError
+from lounge.lib.timeouts import within
 from lounge.realtime import writable
-from lounge.realtime.errors import TryAgainError
-from lounge.realtime.timeouts import within
 
 logger = logging.getLogger(__name__)
 

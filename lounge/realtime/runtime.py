@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
 
+from lounge.lib.errors import TryAgainError
 from lounge.realtime.admission import Admission
 from lounge.realtime.bus import Bus
 from lounge.realtime.database import OUTAGES, Database, check_pool
-from lounge.realtime.errors import TryAgainError
 from lounge.realtime.messages import Changed
 from lounge.realtime.presence import Reporter
 

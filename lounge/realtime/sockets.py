@@ -22,15 +22,15 @@ from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from prometheus_client import Gauge
 
-from accounts import repeats
-from accounts.limits import TooManyError
 from accounts.models import User
+from lounge.lib import repeats
+from lounge.lib.bucket import Bucket
+from lounge.lib.errors import RefusedError, TryAgainError
+from lounge.lib.limits import TooManyError
 from lounge.realtime import process, sign_in, site_wide
 from lounge.realtime.batch import Batch
-from lounge.realtime.bucket import Bucket
 from lounge.realtime.bus import Listener
 from lounge.realtime.database import OUTAGES
-from lounge.realtime.errors import RefusedError, TryAgainError
 from lounge.realtime.messages import Disconnect, Message, Show, SocketClosed, SocketOpened
 from lounge.realtime.regions import toast
 

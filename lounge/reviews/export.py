@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from accounts.batches import in_batches
 from accounts.models import User
+from lounge.lib.batches import in_batches
 from lounge.reviews.models import Score
 
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.costly import Costly
-from accounts.limits import TooManyError
+from lounge.lib.costly import Costly
+from lounge.lib.limits import TooManyError
 from lounge.reviews.models import Score
 from lounge.reviews.reviewing import review_of, score_of
 from lounge.tables.games import log

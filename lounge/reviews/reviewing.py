@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from django.http import HttpRequest
 
-from accounts.costly import Costly
-from accounts.queues import paced
+from lounge.lib.costly import Costly
+from lounge.lib.queues import paced
 from lounge.reviews.models import Score
 from lounge.tables.games import log
 from lounge.tables.games.state import GameState

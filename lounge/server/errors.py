@@ -15,12 +15,12 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts.limits import TooManyError
 from accounts.suspensions import SuspendedError
 from lounge.lib import locks
+from lounge.lib.errors import RefusedError, TryAgainError
+from lounge.lib.limits import TooManyError
 from lounge.realtime import process
 from lounge.realtime.database import OUTAGES
-from lounge.realtime.errors import RefusedError, TryAgainError
 from lounge.realtime.regions import toast
 from lounge.server import proxies
 

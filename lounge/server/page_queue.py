@@ -19,7 +19,7 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse, parse_cookie
 
-from accounts import queues
+from lounge.lib import queues
 from lounge.realtime import process
 from lounge.realtime.polling import SEEN
 from lounge.server import errors

@@ -6,7 +6,7 @@ from accounts.models import User
 from lounge.home import coins
 from lounge.home.furnishing import STYLESHEET
 from lounge.home.models import Furniture
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.solo.models import Choices
 from lounge.tables.hooks import Theme
 from lounge.tables.models import Table

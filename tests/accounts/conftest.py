@@ -9,4 +9,4 @@ from tests.support.members import quick_hashing
 def _quick_and_steady(settings, monkeypatch):
     quick_hashing(settings)
     # A limit's stretch of time must not roll over in the middle of a test.
-    monkeypatch.setattr("accounts.limits.time", SimpleNamespace(time=lambda: 0))
+    monkeypatch.setattr("lounge.lib.limits.time", SimpleNamespace(time=lambda: 0))

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from accounts import queues
-from accounts.costly import STRANGERS_TO_A_USER, WORK, Costly
-from accounts.limits import TooManyError
+from lounge.lib import queues
+from lounge.lib.costly import STRANGERS_TO_A_USER, WORK, Costly
+from lounge.lib.limits import TooManyError
 
 
 def visitor(user_id=None, address="carrier"):

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from accounts import passwords
 from accounts.models import User
-from accounts.queues import Queue
 from accounts.signals import guest_merged
 from lounge.champions import wins
+from lounge.lib.queues import Queue
 from lounge.tables.models import Seat
 from tests.support.members import PASSWORD, client_of, make_member, sign_in, sign_up, who_is
 from tests.support.processes import at_once
@@ -142,7 +142,7 @@ def test_right_passwords_never_add_up_to_a_lockout(db):
 
 def test_a_sign_in_that_waits_too_long_is_refused_and_holds_no_connection(lounge_db, monkeypatch):
     make_member("Ada")
-    monkeypatch.setattr("accounts.queues.LONGEST_WAIT", 0)
+    monkeypatch.setattr("lounge.lib.queues.LONGEST_WAIT", 0)
     monkeypatch.setattr(passwords, "HASHING", Queue(1, "Many people are signing in"))
     with passwords.HASHING.turn():
         assert connection.connection is None

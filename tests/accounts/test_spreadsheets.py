@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from accounts.spreadsheets import csv_response
+from lounge.lib.spreadsheets import csv_response
 
 
 def cells(*row):

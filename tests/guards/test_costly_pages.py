@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from accounts.costly import WORK
+from lounge.lib.costly import WORK
 from lounge.reviews import reviewing
 from lounge.tables import actions
 from lounge.tables.screens import hints
@@ -26,8 +26,8 @@ PAGES = [
 def test_it_is_queued_then_kept_and_only_new_work_is_limited(
     lounge_db, monkeypatch, work, method, path
 ):
-    monkeypatch.setattr("accounts.limits.time", SimpleNamespace(time=lambda: 0))
-    monkeypatch.setattr("accounts.queues.LONGEST_WAIT", 0)
+    monkeypatch.setattr("lounge.lib.limits.time", SimpleNamespace(time=lambda: 0))
+    monkeypatch.setattr("lounge.lib.queues.LONGEST_WAIT", 0)
     monkeypatch.setattr(work, "for_a_user", replace(work.for_a_user, most=2))
     ask = getattr(client_of(ada := make_user()), method)
 

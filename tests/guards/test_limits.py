@@ -6,7 +6,7 @@ import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.test import Client
 
-from accounts import limits
+from lounge.lib import limits
 from lounge.realtime import process, sockets
 from lounge.tables.finding import lookup
 from lounge.tables.models import Table

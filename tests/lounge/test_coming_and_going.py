@@ -12,10 +12,10 @@ from lounge.champions import wins
 from lounge.hall import follows
 from lounge.home import coins
 from lounge.lib import locks
+from lounge.lib.errors import TryAgainError
 from lounge.nights import organising
 from lounge.profiles import erasure
 from lounge.realtime.database import Database
-from lounge.realtime.errors import TryAgainError
 from lounge.tables import actions, seating
 from lounge.tables.games import outcomes
 from lounge.tables.models import Game, Player, Seat

@@ -6,7 +6,7 @@ from threading import Barrier, Event
 
 from django.db import connection, transaction
 
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.realtime.runtime import Runtime
 from lounge.tables.live.registry import TableRegistry
 from tests.support.services import wait_until

@@ -16,14 +16,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
-from accounts.queues import paced
-from accounts.spreadsheets import csv_response
 from lounge.champions import boards
 from lounge.champions.admin import WinAdmin
 from lounge.champions.models import Win
 from lounge.champions.voiding import LONGEST_REASON
 from lounge.desk import farming, log
 from lounge.desk.forms import DayForm, RangeForm, VoidingForm
+from lounge.lib.queues import paced
+from lounge.lib.spreadsheets import csv_response
 
 COLUMNS = ["place", "name", "wins", "last win", "player id", "account"]
 

@@ -11,15 +11,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.guests import signed_in
-from accounts.limits import TooManyError, address
 from accounts.models import User
 from accounts.views.shared import form_page, posted
 from lounge.desk import reports
 from lounge.desk.forms import ReportForm
 from lounge.desk.models import Report
+from lounge.lib.errors import RefusedError
+from lounge.lib.limits import TooManyError, address
 from lounge.nights.models import Night
 from lounge.nights.views.decorators import night_view
-from lounge.realtime.errors import RefusedError
 from lounge.tables import hooks
 from lounge.tables.finding import lookup
 from lounge.tables.models import Game, Player, Table

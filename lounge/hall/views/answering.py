@@ -15,7 +15,7 @@ from accounts.guests import signed_in
 from lounge.hall import invitations
 from lounge.hall.forms import PersonForm
 from lounge.hall.models import Block, Invitation
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import hooks, seating
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import View, reply, takes_a_seat

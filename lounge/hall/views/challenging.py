@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
-from accounts.repeats import idempotent
 from lounge.hall import activity, challenges
 from lounge.hall.forms import TermsForm
 from lounge.hall.models import Challenge
 from lounge.hall.views import waiting
-from lounge.realtime.errors import RefusedError, TryAgainError
+from lounge.lib.errors import RefusedError, TryAgainError
+from lounge.lib.repeats import idempotent
 from lounge.tables.models import Seat
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import is_htmx, reply, takes_a_seat

@@ -13,7 +13,7 @@ from lounge.hall.forms import PersonForm, SearchForm
 from lounge.hall.invitations import Place
 from lounge.hall.models import Invitation
 from lounge.hall.presence import Person
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.realtime.regions import digest
 from lounge.tables.models import Table
 from lounge.tables.views.decorators import is_htmx, table_view

@@ -10,12 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import ensure_user, signed_in
-from accounts.limits import address
 from accounts.models import User
-from accounts.repeats import idempotent
 from lounge.hall import activity, preferences, quick_match
 from lounge.hall.forms import TermsForm
 from lounge.hall.views import waiting
+from lounge.lib.limits import address
+from lounge.lib.repeats import idempotent
 from lounge.tables.models import Seat
 from lounge.tables.views.decorators import is_htmx, takes_a_seat
 

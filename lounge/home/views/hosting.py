@@ -13,14 +13,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import signed_in
-from accounts.limits import Limit
 from accounts.models import User
 from accounts.views.reading import after_notice
 from lounge.hall.invitations import Place
 from lounge.hall.views.inviting import invite_page
 from lounge.home import apartments, door, furnishing
 from lounge.home.models import Apartment, Visit
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
+from lounge.lib.limits import Limit
 from lounge.realtime.models import Presence
 
 NEW_LINKS = Limit("new-links", 10, 3600, "That is a lot of new links. Try again in an hour.")

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import signed_in
 from lounge.home import apartments, coins
 from lounge.home.models import Furniture
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 
 RECENT_ENTRIES = 6
 

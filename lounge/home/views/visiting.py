@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import ensure_user
 from lounge.home import apartments, coins, door, room, wall
 from lounge.home.models import Apartment
+from lounge.lib.errors import RefusedError
 from lounge.realtime import process
-from lounge.realtime.errors import RefusedError
 
 
 @require_safe

@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts import limits
 from accounts.guests import signed_in
+from lounge.lib import limits
+from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.nights import finding, organising
 from lounge.nights.models import Night
-from lounge.realtime.errors import RefusedError, TryAgainError
 from lounge.tables.views.decorators import View
 
 

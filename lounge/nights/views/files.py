@@ -9,11 +9,11 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from accounts.spreadsheets import csv_response
+from lounge.lib.errors import RefusedError
+from lounge.lib.spreadsheets import csv_response
 from lounge.nights import calendars, standings
 from lounge.nights.models import Night
 from lounge.nights.views.decorators import night_view
-from lounge.realtime.errors import RefusedError
 from lounge.tables.finding.links import origin_of
 
 COLUMNS = ("Place", "Name", "Points", "Wins", "Points left in hand", "Games")

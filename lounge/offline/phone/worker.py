@@ -8,10 +8,10 @@ import time
 from functools import partial
 from typing import Any
 
+from lounge.lib.errors import RefusedError
 from lounge.offline.phone import saves, scenes
 from lounge.offline.phone.scenes import SEAT, USER
 from lounge.offline.phone.table import PhoneTable
-from lounge.realtime.errors import RefusedError
 from lounge.realtime.regions import toast
 from lounge.rulesets.shapes import worded
 from lounge.tables.games import intents

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import signed_in
 from lounge.home import coins
 from lounge.home.models import Furniture
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.solo import cloths, dealing
 from lounge.solo.ladder import climbs, progress
 from lounge.solo.ladder.progress import Progress, Stop

@@ -14,8 +14,8 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from lounge.lib import locks
+from lounge.lib.errors import RefusedError
 from lounge.lib.fields import LineField
-from lounge.realtime.errors import RefusedError
 from lounge.rulesets import rulebook
 from lounge.tables import actions, seating
 from lounge.tables.admin import searching

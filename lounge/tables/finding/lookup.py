@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
-from accounts import limits
+from lounge.lib import limits
 from lounge.tables.codes import read_codes
 from lounge.tables.models import Table
 

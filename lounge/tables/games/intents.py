@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import whot
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables.games import clock
 from lounge.tables.games.state import GameState
 from lounge.tables.values.entries import By, Happening

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.queues import paced
+from lounge.lib.queues import paced
 from lounge.tables.games import outcomes, packing
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Move, PackedLog

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import whot
-from accounts.queues import paced
+from lounge.lib.queues import paced
 from lounge.tables.games import log, snapshot
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Player

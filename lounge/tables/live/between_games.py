@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from accounts.models import User
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.realtime.runtime import Runtime
 from lounge.tables.games import outcomes, snapshot
 from lounge.tables.games.state import GameState

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 
 from django.db import Error as DatabaseError
 
-from lounge.realtime.errors import RefusedError, TryAgainError
+from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.realtime.runtime import Runtime
 from lounge.rulesets.shapes import worded
 from lounge.tables.games import log, snapshot

@@ -7,8 +7,8 @@ import time
 
 from django.db import Error as DatabaseError
 
+from lounge.lib.errors import TryAgainError
 from lounge.realtime.batch import Batch
-from lounge.realtime.errors import TryAgainError
 from lounge.realtime.runtime import Runtime
 from lounge.tables.games import snapshot
 from lounge.tables.live.table import LiveTable

@@ -10,8 +10,8 @@ from functools import partial
 
 import whot
 from accounts.models import User
+from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.realtime.audience import Audience
-from lounge.realtime.errors import RefusedError, TryAgainError
 from lounge.realtime.messages import Message
 from lounge.realtime.presence import Viewer
 from lounge.realtime.runtime import Runtime

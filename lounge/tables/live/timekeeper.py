@@ -8,7 +8,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from lounge.realtime.errors import RefusedError, TryAgainError
+from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.realtime.presence import Connections
 from lounge.realtime.runtime import Runtime
 from lounge.tables.games import clock, intents

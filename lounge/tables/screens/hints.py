@@ -7,7 +7,7 @@ from functools import partial
 from django.db.models import F
 from django.http import HttpRequest
 
-from accounts.costly import Costly
+from lounge.lib.costly import Costly
 from lounge.rulesets.shapes import worded
 from lounge.tables.models import Player
 from lounge.tables.screens import Scene

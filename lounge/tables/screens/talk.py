@@ -7,7 +7,7 @@ import secrets
 from django.core.cache import cache
 from django.utils.safestring import SafeString
 
-from accounts.limits import Limit
+from lounge.lib.limits import Limit
 from lounge.realtime import process
 from lounge.realtime.messages import Show
 from lounge.realtime.polling import Extra

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts import notices
 from accounts.models import Notice, User
 from lounge.lib import locks
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.rulesets import rulebook
 from lounge.tables.models import Table
 from lounge.tables.notices import DealtUnderNewRules, RulesChanged

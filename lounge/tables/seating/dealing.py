@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts import notices
 from accounts.models import User
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.queries import in_order
 from lounge.tables.models.tables import new_secret

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts import notices
 from accounts.models import User
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables.models import RulePreset, Table
 from lounge.tables.notices import LetBackIn, Removed
 from lounge.tables.seating.changes import changing

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import notices
 from accounts.models import User
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import hooks
 from lounge.tables.models import RulePreset, Seat, Table
 from lounge.tables.notices import Removed, RulesChanged

@@ -14,8 +14,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import signed_in
 from accounts.models import User
-from accounts.repeats import idempotent
-from lounge.realtime.errors import RefusedError, TryAgainError
+from lounge.lib.errors import RefusedError, TryAgainError
+from lounge.lib.repeats import idempotent
 from lounge.realtime.regions import toast
 from lounge.tables import actions, hooks
 from lounge.tables.finding import lookup

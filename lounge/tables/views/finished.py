@@ -11,7 +11,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from accounts.costly import Costly
+from lounge.lib.costly import Costly
 from lounge.realtime.templates import joined
 from lounge.tables.games import records, snapshot
 from lounge.tables.models import Game

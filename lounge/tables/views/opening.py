@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_user
-from accounts.limits import Limit
 from accounts.models import User
+from lounge.lib.limits import Limit
 from lounge.tables import seating, signals
 from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.models import Table

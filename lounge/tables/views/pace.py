@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts.limits import Limit
 from accounts.models import User
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
+from lounge.lib.limits import Limit
 from lounge.tables import live
 from lounge.tables.games import intents
 from lounge.tables.models import Table

@@ -7,10 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import limits, notices
+from accounts import notices
 from accounts.views.shared import CHANGES
+from lounge.lib import limits
+from lounge.lib.errors import RefusedError
 from lounge.realtime import polling, process
-from lounge.realtime.errors import RefusedError
 from lounge.tables import live
 from lounge.tables.finding import links
 from lounge.tables.live.table import LiveTable

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import signed_in
 from accounts.models import User
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.forms.house_rules import HouseRulesForm, presets_for, set_by_staff
 from lounge.tables.models import RulePreset, SavedRules, Table

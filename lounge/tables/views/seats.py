@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, signed_in
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import actions, hooks, seating
 from lounge.tables.models import Table
 from lounge.tables.seating import dealing

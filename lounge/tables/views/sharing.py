@@ -9,7 +9,7 @@ from django.utils.encoding import escape_uri_path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from accounts.costly import Costly
+from lounge.lib.costly import Costly
 from lounge.tables.finding.links import origin_of
 
 # Longer than any link that is shared. A code's cost grows with its length.

@@ -78,7 +78,7 @@ def test_what_cannot_be_a_report_is_refused(ada, rogue, client):
 
 
 def test_repeats_are_free_and_new_reports_are_limited(ada, rogue, monkeypatch):
-    monkeypatch.setattr("accounts.limits.time.time", lambda: 1_800_000_000)
+    monkeypatch.setattr("lounge.lib.limits.time.time", lambda: 1_800_000_000)
     for _ in range(7):
         assert send(ada, rogue).status_code == 302
     assert [send(ada, make_user()).status_code for _ in range(5)] == [302] * 4 + [429]

@@ -4,7 +4,7 @@ import pytest
 
 from lounge.hall import blocks, invitations, jobs, quick_match
 from lounge.hall.news import News
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.seating import dealing
 from tests.support.hall import notice_for, put_in_the_lounge

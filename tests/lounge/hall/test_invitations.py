@@ -5,7 +5,7 @@ from django.test import Client
 from lounge.hall import invitations
 from lounge.hall.invitations import Place
 from lounge.hall.models import Block, Invitation
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import hooks, seating
 from lounge.tables.models import Seat
 from tests.support.hall import in_the_room

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from accounts.models import Notice
 from lounge.champions.models import Win
+from lounge.lib.errors import RefusedError
 from lounge.nights import asking, attendance, listing, organising, points, progress, standings
 from lounge.nights.models import Fixture, Night
 from lounge.profiles.erasure import erase
-from lounge.realtime.errors import RefusedError
 from lounge.realtime.models import Presence
 from lounge.tables import actions, signals
 from lounge.tables.games import outcomes

@@ -7,7 +7,7 @@ from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.costly import WORK
+from lounge.lib.costly import WORK
 from lounge.reviews import export, history
 from lounge.reviews.models import Score
 from lounge.tables.games import records
@@ -75,7 +75,7 @@ def test_a_sealed_game_has_no_score_until_it_opens():
 
 
 def test_a_busy_lounge_or_a_broken_game_does_not_spoil_a_profile(monkeypatch, caplog):
-    monkeypatch.setattr("accounts.queues.LONGEST_WAIT", 0)
+    monkeypatch.setattr("lounge.lib.queues.LONGEST_WAIT", 0)
     ada = make_user()
     broken, _ = (badly_played(ada, seed) for seed in (1, 2))
     Move.objects.filter(game=broken, seq=1).update(move="catch")

@@ -7,10 +7,10 @@ from django.http import Http404
 from django.test import Client
 from django.urls import path
 
-from accounts.limits import TooManyError
 from lounge.config import urls
+from lounge.lib.errors import RefusedError, TryAgainError
+from lounge.lib.limits import TooManyError
 from lounge.realtime import sockets  # noqa: F401 (registers its metric, as `serve` would)
-from lounge.realtime.errors import RefusedError, TryAgainError
 from tests.support.tables import make_user
 
 FAULTS = [

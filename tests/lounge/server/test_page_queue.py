@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from asgiref.testing import ApplicationCommunicator
 
-from accounts import queues
+from lounge.lib import queues
 from lounge.server import page_queue
 from lounge.server.page_queue import FOR_AN_ADDRESS, FOR_THE_PROCESS, PageQueue
 from tests.support.processes import settle

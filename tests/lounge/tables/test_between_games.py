@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from django.db.backends.utils import CursorWrapper
 
+from lounge.lib.errors import RefusedError
 from lounge.realtime import process
-from lounge.realtime.errors import RefusedError
 from lounge.tables.games import snapshot
 from lounge.tables.seating.fairness import Cut
 from tests.support.processes import eventually, on_processes

@@ -6,7 +6,7 @@ import pytest
 from django.db import IntegrityError
 from django.utils import timezone
 
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.games import snapshot
 from lounge.tables.models import Game, HousePlayer, RulePreset, Seat, Table

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import signals
 from lounge.tables.live import sweep
 from lounge.tables.models import Game, Move

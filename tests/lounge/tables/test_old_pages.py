@@ -3,7 +3,7 @@
 import pytest
 
 from lounge.hall import invitations
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import actions, seating
 from lounge.tables.models import Game, RulePreset, Seat, Table
 from lounge.tables.notices import DealtWithout

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.models import Game, Move, Seat
 from lounge.tables.seating import SeatedElsewhereError, dealing

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from lounge.realtime.errors import RefusedError
+from lounge.lib.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.codes import ALPHABET, MOST_READINGS, new_code, read_codes
 from lounge.tables.models import Game, RulePreset, Seat, Table

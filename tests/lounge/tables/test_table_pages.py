@@ -148,7 +148,7 @@ def test_the_page_tells_what_each_seat_last_did_and_never_which_card_it_took():
 
 
 def test_a_watcher_sees_backs_and_may_cheer_but_not_for_ever(client, monkeypatch):
-    monkeypatch.setattr("accounts.limits.time.time", lambda: 1_800_000_000)
+    monkeypatch.setattr("lounge.lib.limits.time.time", lambda: 1_800_000_000)
     table = dealt_table(ada := make_user(), seats=3)
     page, address = get(client, table.get_absolute_url()), f"/t/{table.code}/say/"
     assert [len(fan.select(".back")) for fan in page.all(".backs")] == [6, 6, 6]

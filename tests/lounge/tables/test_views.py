@@ -156,7 +156,7 @@ def test_hints_are_only_for_games_against_the_house(client, ada):
 
 
 def test_table_talk_is_set_phrases_and_not_too_many(client, ada, monkeypatch):
-    monkeypatch.setattr("accounts.limits.time.time", lambda: 1_800_000_000)
+    monkeypatch.setattr("lounge.lib.limits.time.time", lambda: 1_800_000_000)
     table = my_turn(ada, make_user())
 
     def say(phrase):

@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 from cachetools import LRUCache
 from django.http import HttpRequest
 
-from accounts.limits import Limit, address
-from accounts.queues import Queue
+from lounge.lib.limits import Limit, address
+from lounge.lib.queues import Queue
 
 T = TypeVar("T", bound=Sized)
 

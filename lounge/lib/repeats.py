@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
 
-from accounts.queues import release_connection
+from lounge.lib.queues import release_connection
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from django.db import connection
 
-from accounts.limits import TooManyError
+from lounge.lib.limits import TooManyError
 
 T = TypeVar("T")
 
