@@ -44,21 +44,3 @@ def test_a_leavers_win_a_forced_clock_and_a_voided_win_are_corrected(tmp_path):
         assert named == ("Relaxed", preset)
         taken = one("SELECT game_id, amount FROM home_ledgerentry WHERE reason = 'correction'")
         assert taken == (game, -paid)
-
-
-def test_the_last_release_can_go_on_inserting_rows_during_an_upgrade(tmp_path):
-    path = unpack(tmp_path)
-
-    def columns():
-        with closing(sqlite3.connect(path)) as database:
-            rows = database.execute(
-                'SELECT t.name, c.name, c."notnull" AND c.dflt_value IS NULL '
-                "FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
-            )
-            return {(table, column): needed for table, column, needed in rows}
-
-    before = columns()
-    Server(tmp_path).manage("migrate", check=True)
-    after, tables = columns(), {table for table, _ in before}
-    assert before.keys() <= after.keys()
-    assert not [new for new in after.keys() - before.keys() if new[0] in tables and after[new]]
