@@ -13,7 +13,7 @@ from whot.moves import Move
 from whot.round import Round
 from whot.rules import Rules
 from whot.scoring import rank
-from whot.shuffle import Lots, seed_from
+from whot.shuffle import SeededRandom, seed_from
 from whot.values import changed
 from whot.view import SeatView
 
@@ -28,7 +28,7 @@ class Game:
     starter: int
     round_number: int = 1
     turn_moves: int = 0
-    """Made so far in this round."""
+    """How many turn moves have been made in this round."""
     gone: tuple[tuple[int, ...], ...] = ()
     """The seats put out by each earlier round that put anyone out."""
 
@@ -47,7 +47,7 @@ class Game:
         if shuffle_version != shuffle.VERSION:
             raise MalformedError(f"This program does not know shuffle {shuffle_version}")
         seed = seed_from(secrets.token_hex(32) if secret is None else secret, cuts)
-        starter = Lots(seed, "starter").below(players)
+        starter = SeededRandom(seed, "starter").below(players)
         seats = tuple(range(players))
         round = Round.deal(rules, f"{seed}/round-1", seats, starter, (0,) * players)
         return Game(round=round, seed=seed, starter=starter)

@@ -1,4 +1,4 @@
-"""Moves, and the public account of what each one did."""
+"""Moves, and the events that record what everyone saw each one do."""
 
 from __future__ import annotations
 

@@ -31,7 +31,7 @@ _KEYS = (
 
 
 class Deal(NamedTuple):
-    """The first deal, for a player to hold against what they remember."""
+    """The first deal, for a player to compare with what they remember."""
 
     starter: int
     call_card: Card

@@ -11,7 +11,7 @@ from whot.messages import message
 from whot.moves import CALLS, CATCH, LAST_CARD, MARKET, PASS, SEMI_LAST_CARD, Event, Move
 from whot.rules import PICKS, Rules
 from whot.scoring import End, Result, count_up
-from whot.shuffle import Lots
+from whot.shuffle import SeededRandom
 from whot.values import changed
 
 REMEMBERED_MOVES = 40
@@ -21,7 +21,7 @@ Hands = tuple[tuple[Card, ...], ...]
 
 @dataclass(frozen=True, kw_only=True)
 class Round:
-    """The whole position, hidden cards included. Its repr leaves those out, for the logs' sake."""
+    """The whole position, hidden cards included. Its repr omits them, so logs cannot leak."""
 
     rules: Rules = field(repr=False)
     hands: Hands = field(repr=False)
@@ -53,13 +53,13 @@ class Round:
     def deal(
         rules: Rules, seed: str, playing: tuple[int, ...], starter: int, scores: tuple[int, ...]
     ) -> Round:
-        lots = Lots(seed, "deal")
-        market = lots.shuffled(rules.pack(len(playing)))
+        rng = SeededRandom(seed, "deal")
+        market = rng.shuffled(rules.pack(len(playing)))
         hands: list[tuple[Card, ...]] = [()] * len(scores)
         for seat in playing:
             hands[seat], market = tuple(market[: rules.hand_size]), market[rules.hand_size :]
         while (call_card := market.pop(0)) == WHOT:
-            market.insert(lots.below(len(market) + 1), WHOT)
+            market.insert(rng.below(len(market) + 1), WHOT)
         return Round(
             rules=rules,
             hands=tuple(hands),
@@ -207,10 +207,10 @@ class Round:
         """The pile below the call card, shuffled and put under what is left of the market."""
         if len(self.pile) == 1:
             return self
-        lots = Lots(self.seed, f"reshuffle-{self.reshuffles + 1}")
+        rng = SeededRandom(self.seed, f"reshuffle-{self.reshuffles + 1}")
         return changed(
             self,
-            market=(*self.market, *lots.shuffled(self.pile[:-1])),
+            market=(*self.market, *rng.shuffled(self.pile[:-1])),
             pile=self.pile[-1:],
             reshuffles=self.reshuffles + 1,
             recent=self._recent_with(reshuffled=True),

@@ -1,4 +1,4 @@
-"""Every shuffle and lot, worked out from the secret and the cuts with SHA-256.
+"""Every shuffle and random draw, worked out from the secret and the cuts with SHA-256.
 
 Stored games replay through this file, so version 1 must never change. docs/fairness.md has it
 in words.
@@ -19,18 +19,18 @@ T = TypeVar("T")
 
 
 def commitment(secret: str) -> str:
-    """What is shown before the deal, to pin the secret without giving it away."""
+    """The hash that is shown before the deal, so that the secret cannot be changed later."""
     return sha256(secret.encode()).hexdigest()
 
 
 def seed_from(secret: str, cuts: Sequence[str] = ()) -> str:
-    # Lengths go in too, so that no two lists of cuts can spell the same text.
+    # Lengths go in too, so that no two lists of cuts give the same bytes.
     parts = (part.encode() for part in (f"whot-shuffle-{VERSION}", secret, *cuts))
     return sha256(b"".join(b"%d:%b," % (len(part), part) for part in parts)).hexdigest()
 
 
-class Lots:
-    """An endless run of fair draws. The same seed and purpose always give the same run."""
+class SeededRandom:
+    """Uniform random numbers. The same seed and purpose always give the same sequence."""
 
     def __init__(self, seed: str, purpose: str) -> None:
         self._words = _words(f"{seed}/{purpose}")

@@ -6,7 +6,7 @@ T = TypeVar("T")
 
 
 def changed(value: T, /, **changes: object) -> T:
-    """`dataclasses.replace` without its trip through `__init__`, the bulk of a move's cost."""
+    """`dataclasses.replace` without calling `__init__`, which was most of a move's cost."""
     copy = object.__new__(type(value))
     vars(copy).update(vars(value), **changes)
     return copy

@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "lounge.offline",
     "lounge.profiles",
     "lounge.desk",
+    "lounge.tools",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

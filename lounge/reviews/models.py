@@ -4,7 +4,7 @@ from lounge.tables.models import Player
 
 
 class Score(models.Model):
-    """What the review made of one person's game, kept so that a profile need not work it out."""
+    """One person's review score for a game, stored so that a profile need not compute it."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="score")
     value = models.PositiveSmallIntegerField(null=True, help_text="Empty with no real choice.")

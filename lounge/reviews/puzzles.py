@@ -1,4 +1,4 @@
-"""A moment that mattered, laid out to be tried again."""
+"""A costly move from a review, shown as a position in which to try other moves."""
 
 from __future__ import annotations
 
@@ -39,10 +39,10 @@ class Puzzle(NamedTuple):
     mistake: str
     answer: str
     why: str
-    price: str
+    cost: str
 
 
-def lay_out(moment: Moment, players: Sequence[Player], local: bool, attempt: str) -> Puzzle:
+def puzzle_for(moment: Moment, players: Sequence[Player], local: bool, attempt: str) -> Puzzle:
     """`attempt` is the move being tried, as a form sends it, or empty."""
     choice, view, in_words = moment.choice, moment.choice.view, partial(worded, local=local)
     names = [player.name for player in players]
@@ -73,7 +73,7 @@ def lay_out(moment: Moment, players: Sequence[Player], local: bool, attempt: str
         mistake=summary.mistake(choice, in_words),
         answer=summary.answer(choice, in_words),
         why=summary.why(choice, names, in_words),
-        price=summary.price(choice),
+        cost=summary.cost(choice),
     )
 
 

@@ -27,9 +27,9 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
         "local": local,
         "review": made,
         "verdict": summary.verdict(made),
-        "tally": summary.tally(made),
+        "score_basis": summary.score_basis(made),
         "puzzles": [
-            puzzles.lay_out(moment, players, local, attempts.get(str(moment.at), ""))
+            puzzles.puzzle_for(moment, players, local, attempts.get(str(moment.at), ""))
             for moment in made.moments
         ],
     }

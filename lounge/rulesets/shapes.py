@@ -1,4 +1,4 @@
-"""The names that many homes have for the shapes. They change words, and never a move."""
+"""Local names for the shapes. They appear only in text, never in a move's name."""
 
 import re
 
@@ -7,7 +7,7 @@ _NAMED = re.compile(r"\b(a )?(circle|triangle|square)\b")
 
 
 def worded(text: str, local: bool) -> str:
-    """The text in a table's own words. It must hold nobody's name."""
+    """The text, with local shape names if `local`. Do not pass a player's name through it."""
     return _NAMED.sub(_rename, text) if local else text
 
 

@@ -3,20 +3,20 @@
 import json
 
 from whot import Game, Shape, house, referee
-from whot.shuffle import Lots
+from whot.shuffle import SeededRandom
 
 
 class Chance:
     """Draws that both can repeat, for the easy player."""
 
     def __init__(self, seed):
-        self._lots = Lots(seed, "chance")
+        self._rng = SeededRandom(seed, "chance")
 
     def random(self):
-        return self._lots.below(1000) / 1000
+        return self._rng.below(1000) / 1000
 
     def choice(self, items):
-        return items[self._lots.below(len(items))]
+        return items[self._rng.below(len(items))]
 
 
 def moves_of(preset, players, secret, levels):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from whot import Card, Game, Rules
-from whot.shuffle import Lots, commitment, seed_from
+from whot.shuffle import SeededRandom, commitment, seed_from
 
 PAGE = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text(encoding="utf-8")
 LINES = PAGE.split("```text\n")[1].split("```")[0].splitlines()
@@ -145,8 +145,8 @@ def test_cuts_cannot_be_run_together():
 
 def test_a_word_that_would_favour_low_numbers_is_skipped():
     # With this bound a quarter of all words are unfair, and using them would give a half.
-    lots = Lots("seed", "bias")
-    low = sum(lots.below(3 * 2**30) < 2**30 for _ in range(3000))
+    rng = SeededRandom("seed", "bias")
+    low = sum(rng.below(3 * 2**30) < 2**30 for _ in range(3000))
     assert 900 < low < 1100
 
 

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from whot import Card, SeatView, house
-from whot.house import arena, master, tuning
-from whot.house.features import Reading
+from whot.house import arena, master
+from whot.house.features import Analysis
 from whot.house.odds import Odds, as_set, followers
 from whot.house.turn_plans import plans
+from whot.tools import tuning
 
 FULL = "triangle-3 triangle-4 triangle-7 triangle-10 triangle-11"
 NEARLY_OUT = "triangle-3"
@@ -118,9 +119,9 @@ def test_a_trip_to_market_is_remembered_until_it_proves_a_bluff(position):
 
 def test_the_weights_are_for_todays_features(position):
     view = SeatView.of(position(FULL, FULL, pile="triangle-1"), 0)
-    features = list(Reading(view).features(next(plans(view))))
+    features = list(Analysis(view).features(next(plans(view))))
     tuned = {style: list(weights) for style, weights in master.tuned_weights().items()}
-    assert tuned == dict.fromkeys(tuning.PRACTICE, features)
+    assert tuned == dict.fromkeys(tuning.TRAINING_TABLES, features)
 
 
 def test_a_shared_win_is_split():
@@ -147,12 +148,12 @@ def test_the_arena_refuses_what_it_cannot_play(command, option, reason):
 def test_tuning_is_repeatable(command):
     _, out, _ = command("tune", "--style=duel", "--batches=1", "--rounds=9", "--seed=x")
     ((weights, _),) = tuning.tune("duel", 1, 9, "x")
-    assert json.loads(out) == {"duel": tuning.settled([weights])}
+    assert json.loads(out) == {"duel": tuning.averaged([weights])}
 
 
 def test_tuning_moves_towards_what_wins():
-    def lesson(lean, reward):
-        return tuning.Lesson([tuning.Choice((), {"good": lean, "bad": -lean})], reward)
+    def episode(delta, reward):
+        return tuning.Episode([tuning.Decision((), {"good": delta, "bad": -delta})], reward)
 
-    weights = tuning.improved({}, [lesson(1, 1), lesson(-1, 0)] * 10, stride=0.5)
+    weights = tuning.improved({}, [episode(1, 1), episode(-1, 0)] * 10, step_size=0.5)
     assert weights == {"good": 0.25, "bad": -0.25}

@@ -9,11 +9,12 @@ import pytest
 from tests.whot.test_properties import random_game, with_hidden_cards_swapped
 from whot import PRESETS, Game, Move, Record, SeatView
 from whot.moves import LAST_CARD, MARKET
-from whot.review import playouts, proof, report, summary
+from whot.review import report, summary
 from whot.review.advice import advise
 from whot.review.judging import FLAGGED_FROM, is_forced, judge
 from whot.review.options import Options
 from whot.review.report import Step, review, review_steps
+from whot.tools import playouts, review_accuracy
 
 RECORDS = Path(__file__).parent / "records"
 DUEL = [(PRESETS["naija-classic"], 2)]
@@ -72,7 +73,7 @@ def test_a_forgotten_call_matters_only_if_it_was_caught(position, next_move, fla
 def test_what_the_house_played_for_a_person_is_left_out(position):
     round = position("star-7 whot", THEIRS, pile="star-4")
     made = reviewed(round, "0 whot:circle", "1 catch", stand_in=True)
-    assert (made.moments, made.stand_ins, made.verdict) == ((), 1, "partial")
+    assert (made.moments, made.house_choices, made.verdict) == ((), 1, "partial")
     assert "just the cards" not in summary.verdict(made)
 
 
@@ -103,7 +104,7 @@ def test_any_game_is_judged_from_the_seats_view_and_as_a_hint_would(seed):
     games, steps = random_game(seed)
     rng, games = Random(seed), games[:100]
     for seat in games[0].round.playing[:2]:
-        for at, _, choice in report.Reader(seat).moments(map(Step, games)):
+        for at, _, choice in report.ChoiceFinder(seat).moments(map(Step, games)):
             assert (choice.view, (seat, choice.played)) == (games[at].view(seat), steps[at])
             assert choice.costs[choice.best] == 0 <= choice.cost <= choice.stake < 100
             assert bool(choice.reasons) is choice.flagged
@@ -119,7 +120,7 @@ def test_any_game_is_judged_from_the_seats_view_and_as_a_hint_would(seed):
 def test_an_imagined_position_has_the_whole_pack_and_looks_the_same(seed):
     for game in random_game(seed)[0][::9]:
         if (view := game.view(game.turn)).legal_moves:
-            round = playouts.imagined(view, Random(seed))
+            round = playouts.sample_round(view, Random(seed))
             seen = SeatView.of(round, game.turn)
             assert seen._replace(legal_moves=view.legal_moves) == view
             assert set(seen.legal_moves) == set(view.legal_moves)
@@ -128,14 +129,14 @@ def test_an_imagined_position_has_the_whole_pack_and_looks_the_same(seed):
 
 
 def test_flagged_moves_lose_in_playouts():
-    found = proof.positions(DUEL, 8, "test")["flagged, large"]
+    found = review_accuracy.positions(DUEL, 8, "test")["flagged, large"]
     assert len(found) == 8
-    assert fmean(proof.measure("flagged, large", found, 20, "test")) > FLAGGED_FROM
+    assert fmean(review_accuracy.measure("flagged, large", found, 20, "test")) > FLAGGED_FROM
 
 
 def test_the_score_orders_the_house_levels():
     easy, normal, master = (
-        fmean(one.score for one in proof.reviews(level, DUEL, 10, "test") if one.choices)
+        fmean(one.score for one in review_accuracy.reviews(level, DUEL, 10, "test") if one.choices)
         for level in ("easy", "normal", "master")
     )
     assert easy + 15 < normal < master == 100
@@ -147,7 +148,7 @@ def test_a_very_long_game_is_read_only_so_far_and_says_so(monkeypatch, played, l
     steps = map(Step, played("knockout").replay())
     made = review_steps(steps, 0, "lost")
     assert len(list(steps)) > made.cut_at > 0
-    assert f"only its first {made.cut_at} moves" in summary.tally(made)
+    assert f"only its first {made.cut_at} moves" in summary.score_basis(made)
     assert made._replace(moments=(), cost=0).verdict == "partial"
 
 
@@ -181,7 +182,7 @@ def test_the_command_refuses_a_missing_seat_and_a_changed_record(command):
 def test_the_measuring_commands_print_a_row_for_each_group_and_level(command):
     table = "--rules", "lagos-hotel", "--players", 2
     status, out, _ = command("playouts", *table, "--positions", 2, "--deals", 1)
-    assert (status, all(f"\n{band} " in out for band in proof.BANDS)) == (0, True)
+    assert (status, all(f"\n{band} " in out for band in review_accuracy.BANDS)) == (0, True)
     status, out, _ = command("scores", *table, "--games", 2)
     assert (status, [line.split()[0] for line in out.splitlines()[1:]]) == (
         0,

@@ -11,16 +11,16 @@ from whot.view import SeatView
 __all__ = ["LEVELS", "choose"]
 
 _PLAYERS = {"easy": easy.choose, "normal": normal.choose, "master": master.choose}
-_CHANCE = Random()
+_RNG = Random()
 LEVELS = tuple(_PLAYERS)
 
 
 def choose(view: SeatView, level: str = "normal", rng: Random | None = None) -> Move | None:
     """The seat's next move, calls and catches included.
 
-    On the seat's own turn there is always one. Otherwise None means that it sits still.
+    On the seat's own turn there is always one. Otherwise None means that it does nothing.
     Only `easy` plays by chance; give `rng` to make it repeatable.
     """
     if level not in _PLAYERS:
         raise ValueError(f"The house plays at {', '.join(LEVELS)}, not {level!r}")
-    return _PLAYERS[level](view, rng or _CHANCE) if view.legal_moves else None
+    return _PLAYERS[level](view, rng or _RNG) if view.legal_moves else None

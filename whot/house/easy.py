@@ -1,4 +1,4 @@
-"""A beginner: any card that fits, any shape, and an eye that wanders."""
+"""The easy player: it plays a random legal card, and sometimes forgets to call or catch."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from random import Random
 from whot.moves import CATCH, LAST_CARD, MARKET, PASS, PLAYS, SEMI_LAST_CARD, Move
 from whot.view import SeatView
 
-FORGETS = 0.25
-CATCHES = 0.5
+FORGET_CHANCE = 0.25
+CATCH_CHANCE = 0.5
 
 
 def choose(view: SeatView, rng: Random) -> Move | None:
     moves = view.legal_moves
-    if CATCH in moves and rng.random() < CATCHES:
+    if CATCH in moves and rng.random() < CATCH_CHANCE:
         return CATCH
     if view.seat != view.turn:
         return None
@@ -22,8 +22,8 @@ def choose(view: SeatView, rng: Random) -> Move | None:
     cards = list(dict.fromkeys(move.card for move in moves if move.card))
     if not cards:
         return PASS if PASS in moves else MARKET
-    if LAST_CARD in moves and len(view.hand) == 2 and rng.random() >= FORGETS:
+    if LAST_CARD in moves and len(view.hand) == 2 and rng.random() >= FORGET_CHANCE:
         return LAST_CARD
-    if SEMI_LAST_CARD in moves and len(view.hand) == 3 and rng.random() >= FORGETS:
+    if SEMI_LAST_CARD in moves and len(view.hand) == 3 and rng.random() >= FORGET_CHANCE:
         return SEMI_LAST_CARD
     return rng.choice(PLAYS[rng.choice(cards)])

@@ -1,4 +1,4 @@
-"""What the master notices about a way of playing its turn. weights.json says what each is worth."""
+"""The features by which the master scores a plan for its turn. weights.json has their weights."""
 
 from __future__ import annotations
 
@@ -27,8 +27,8 @@ class Kept(NamedTuple):
     features: Features
 
 
-class Reading:
-    """The table as one seat reads it at the start of a move."""
+class Analysis:
+    """What one seat can work out about the position, shared by all its plans for a move."""
 
     def __init__(self, view: SeatView) -> None:
         self.view = view
@@ -42,7 +42,7 @@ class Reading:
         # Both run from near 0 to 1: someone is about to check up; the round is about to block.
         self.danger = 1 / min(view.counts[seat] for seat in self.others)
         spare = view.market_size + (len(view.pile) if rules.empty_market == "reshuffle" else 0)
-        self.drought = 1 / (1 + (spare / 8) ** 2)
+        self.blocking = 1 / (1 + (spare / 8) ** 2)
         # Plans share most of their cards, so what is known of each is worked out once.
         plain = set(view.hand) - {WHOT}
         self.followers = {card: followers(card) for card in plain}
@@ -75,7 +75,7 @@ class Reading:
         features = {
             "cards": size,
             "cards, in danger": size * self.danger,
-            "cards, in a drought": size * self.drought,
+            "cards, in a drought": size * self.blocking,
             "one card": size == 1,
             "two cards": size == 2,
             "nearly out": 1 / turns,
@@ -111,7 +111,7 @@ class Reading:
             "cannot finish": barred / size,
             "points": load,
             "points, in danger": load * self.danger,
-            "points, in a drought": load * self.drought,
+            "points, in a drought": load * self.blocking,
         }
         guarded = numbered(*sorted({card.number for card in plain if self.effects[card] in PICKS}))
         return Kept(size, as_set(kept) if whots else held, playable_on, guarded, features)

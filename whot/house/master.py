@@ -10,7 +10,7 @@ from itertools import repeat
 from operator import mul
 from random import Random
 
-from whot.house.features import Features, Reading
+from whot.house.features import Analysis, Features
 from whot.house.last_card_habits import with_calls
 from whot.house.turn_plans import plans
 from whot.moves import Move
@@ -31,15 +31,15 @@ def best_move(view: SeatView) -> Move:
 
 
 def options(view: SeatView, weights: Weights) -> dict[Move, tuple[float, Features]]:
-    """Each move worth a thought, with the score and features of the best plan that it starts."""
+    """Each candidate move, with the score and features of the best plan that it starts."""
     ways = list(plans(view, stalling=stalls(view)))
     for plan in ways:
         if not plan.kept or len(ways) == 1:
             return {plan.moves[0]: (0, {})}
-    reading = Reading(view)
+    analysis = Analysis(view)
     best: dict[Move, tuple[float, Features]] = {}
     for plan in ways:
-        features = reading.features(plan)
+        features = analysis.features(plan)
         worth = score(features, weights)
         if plan.moves[0] not in best or worth > best[plan.moves[0]][0]:
             best[plan.moves[0]] = worth, features
@@ -47,7 +47,7 @@ def options(view: SeatView, weights: Weights) -> dict[Move, tuple[float, Feature
 
 
 def stalls(view: SeatView) -> bool:
-    """Whether going to market is worth a thought even with a card to play."""
+    """Whether going to market is a candidate even with a card to play."""
     return min(view.counts[seat] for seat in view.others) == 1
 
 

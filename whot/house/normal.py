@@ -1,4 +1,4 @@
-"""A sensible player, with the habits that any regular would teach."""
+"""The normal player: it picks a card by a fixed list of preferences."""
 
 from __future__ import annotations
 
@@ -26,14 +26,14 @@ def _turn_move(view: SeatView) -> Move:
     cards = [move.card for move in view.legal_moves if move.card]
     if not cards:
         return PASS if PASS in view.legal_moves else MARKET
-    card = max(cards, key=lambda card: _appeal(view, card))
+    card = max(cards, key=lambda card: _preference(view, card))
     if card == WHOT:
         return Move("play", WHOT, max(Shape, key=lambda shape: _strength(view, shape)))
     return Move("play", card)
 
 
-def _appeal(view: SeatView, card: Card) -> tuple[int, ...]:
-    """The habits, most pressing first."""
+def _preference(view: SeatView, card: Card) -> tuple[int, ...]:
+    """A sort key for cards, with the most important preference first."""
     rest = list(view.hand)
     rest.remove(card)
     free = view.rules.frees(card)
@@ -42,7 +42,7 @@ def _appeal(view: SeatView, card: Card) -> tuple[int, ...]:
     return (
         leaves_a_finish,
         card != WHOT,
-        _hits(view, card),
+        _holds_back(view, card),
         goes_again(view, card) and followed,
         view.rules.decks(card, rest),
         view.rules.effect_of(card) not in PICKS,
@@ -51,7 +51,7 @@ def _appeal(view: SeatView, card: Card) -> tuple[int, ...]:
     )
 
 
-def _hits(view: SeatView, card: Card) -> bool:
+def _holds_back(view: SeatView, card: Card) -> bool:
     """Whether the card holds back a player who is nearly out."""
     effect = view.rules.effect_of(card)
     if effect is Effect.GENERAL_MARKET:

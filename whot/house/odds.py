@@ -56,7 +56,7 @@ _pack_set = cache(as_set)
 
 
 class Odds:
-    """One seat's reckoning of the hands it cannot see."""
+    """One seat's probabilities for the hands that it cannot see."""
 
     def __init__(self, view: SeatView) -> None:
         pack = _pack_set(view.rules.pack(len(view.playing)))

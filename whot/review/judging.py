@@ -1,7 +1,7 @@
 """What one move cost, in points of the chance of winning the round, judged from a seat's view.
 
 The master's scores rank moves, but have no unit. The constants below give them one: they are
-fitted to playouts, and `python -m whot playouts` shows how well they hold.
+fitted to playouts, and `python -m whot playouts` measures how well they fit.
 """
 
 from __future__ import annotations
@@ -52,7 +52,7 @@ class Choice(NamedTuple):
 
 
 def is_forced(view: SeatView, played: Move) -> bool:
-    """Whether there was plainly nothing to choose, which is quick to see."""
+    """A quick test for a turn with nothing to choose, made before any move is scored."""
     cards = [move for move in view.legal_moves if move.card]
     return not cards or (cards == [played] and not master.stalls(view))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from whot.house import master
-from whot.house.features import Reading
+from whot.house.features import Analysis
 from whot.house.turn_plans import Plan, plans
 from whot.moves import MARKET, Move
 from whot.view import SeatView
@@ -22,7 +22,7 @@ class Options:
 
     def __init__(self, view: SeatView) -> None:
         self.view = view
-        self.reading = Reading(view)
+        self.analysis = Analysis(view)
         self.best = master.best_move(view)
         self.plans_weighed = 0
         self.by_move = {move: self._weigh(move) for move in view.legal_moves if move.takes_turn}
@@ -47,5 +47,5 @@ class Options:
             self.plans_weighed += 1
             if not plan.kept:
                 return Option(plan, float("inf"))
-            found.append(Option(plan, master.score(self.reading.features(plan), weights)))
+            found.append(Option(plan, master.score(self.analysis.features(plan), weights)))
         return max(found, key=lambda option: option.score)

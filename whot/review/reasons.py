@@ -33,27 +33,27 @@ class Reason(NamedTuple):
 
 
 class Merit(NamedTuple):
-    """Something to be said for a plan, and how much of it there is."""
+    """A point in a plan's favour, with an amount by which to compare plans."""
 
     amount: float
     reason: Reason
 
 
 def main_reason(options: Options) -> Reason:
-    """What best sets the master's move apart: from the runner-up, or failing that from the next."""
+    """The master's move's main advantage over the best other move that it has one over."""
     rivals = [move for move in options.by_move if move != options.best]
     if not rivals:
         return Reason("no-defence" if options.view.pick else "no-play")
     if options.empties_market(options.best):
         return Reason("market-low", number=options.view.market_size)
-    # Why one card and not another says more than why a card and not the market.
+    # Compare with other cards first, since that explains more than comparing with the market.
     rivals.sort(key=lambda move: (move.card is None, -options.by_move[move].score))
     found = (reason for rival in rivals for reason in _advantages(options, rival))
     return next(found, Reason("close"))
 
 
 def reasons_against(options: Options, played: Move) -> tuple[Reason, ...]:
-    """What tells most against the move that was played, then the hint's reason if that differs."""
+    """The main advantage over the move that was played, then the hint's reason if it differs."""
     main = main_reason(options)
     first = (
         main if options.empties_market(options.best) else next(_advantages(options, played), main)
@@ -175,7 +175,7 @@ def _can_follow(options: Options, plan: Plan) -> Merit | None:
 def _hard_to_follow(options: Options, plan: Plan) -> Merit | None:
     if _next_player(options, plan) is None:
         return None
-    unseen = options.reading.odds.unseen
+    unseen = options.analysis.odds.unseen
     fits, among = (followers(plan.call_card, plan.need) & unseen).bit_count(), unseen.bit_count()
     return Merit(among - fits, Reason("hard-to-follow", number=fits, among=among))
 
@@ -195,14 +195,14 @@ def _keeps_a_pair(options: Options, plan: Plan) -> Merit | None:
 
 
 def _keeps_reach(options: Options, plan: Plan) -> Merit | None:
-    unseen, reach = options.reading.odds.unseen & ~WHOTS, 0
+    unseen, reach = options.analysis.odds.unseen & ~WHOTS, 0
     for card in plan.kept:
         reach |= followers(card) if card.shape else unseen
     fits = (reach & unseen).bit_count()
     return Merit(fits, Reason("reach", number=fits, among=unseen.bit_count()))
 
 
-# The most telling first, each with the lead over the other move that makes it worth saying.
+# The most important first, each with the least lead over the other move that counts as a reason.
 _MERITS: tuple[tuple[Callable[[Options, Plan], Merit | None], int], ...] = (
     (_checks_up, 1),
     (_defends, 1),

@@ -14,7 +14,7 @@ from whot.review.options import Options
 from whot.view import SeatView
 
 MOST_MOMENTS = 3
-# A loss is put down to the cards when all the seat's moves together cost less than this.
+# A loss is called "just the cards" when all the seat's moves together cost less than this.
 JUST_THE_CARDS = 10.0
 # A review stops at whichever of these comes first, so that no game can make it slow.
 MOST_STEPS = 4000
@@ -51,7 +51,7 @@ class Review(NamedTuple):
     """Of all the choices together."""
     moments: tuple[Moment, ...]
     """The costliest flagged choices, in the order they were made."""
-    stand_ins: int
+    house_choices: int
     """Choices that the house made for the seat, which are left out."""
     cut_at: int | None
     """The step at which a very long game's review stopped."""
@@ -60,11 +60,11 @@ class Review(NamedTuple):
     def verdict(self) -> Verdict:
         if self.moments:
             return "mistakes"
-        if self.cut_at is not None or self.stand_ins > self.choices:
+        if self.cut_at is not None or self.house_choices > self.choices:
             return "partial"
         if self.cost >= JUST_THE_CARDS:
             return "small-slips"
-        return "just-the-cards" if self.outcome == "lost" and not self.stand_ins else "clean"
+        return "just-the-cards" if self.outcome == "lost" and not self.house_choices else "clean"
 
 
 def review(record: Record, seat: int) -> Review:
@@ -77,8 +77,8 @@ def review(record: Record, seat: int) -> Review:
 
 
 def review_steps(steps: Iterable[Step], seat: int, outcome: Outcome) -> Review:
-    reader = Reader(seat)
-    found = list(reader.moments(steps))
+    finder = ChoiceFinder(seat)
+    found = list(finder.moments(steps))
     choices = [moment.choice for moment in found]
     cost, stake = sum(one.cost for one in choices), sum(one.stake for one in choices)
     # A forgotten call and a poor card can share a position, which is shown once.
@@ -94,17 +94,17 @@ def review_steps(steps: Iterable[Step], seat: int, outcome: Outcome) -> Review:
         flagged=len(flagged),
         cost=cost,
         moments=tuple(sorted(costliest, key=lambda moment: moment.at)),
-        stand_ins=reader.stand_ins,
-        cut_at=reader.cut_at,
+        house_choices=finder.house_choices,
+        cut_at=finder.cut_at,
     )
 
 
-class Reader:
-    """Goes through a game once, handing the judge only what the seat saw."""
+class ChoiceFinder:
+    """Finds one seat's choices in a game, and judges each from that seat's view alone."""
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
-        self.stand_ins = 0
+        self.house_choices = 0
         self.cut_at: int | None = None
 
     def moments(self, steps: Iterable[Step]) -> Iterator[Moment]:
@@ -115,7 +115,7 @@ class Reader:
             if at >= MOST_STEPS or plans_weighed >= MOST_PLANS:
                 self.cut_at = at
                 return
-            # A deal and a count are no move.
+            # Skip a step that is a deal or a count.
             if not after.round.recent or after.round.recent is before.round.recent:
                 continue
             seat, move = after.round.recent[-1][:2]
@@ -129,7 +129,7 @@ class Reader:
             if is_forced(view, move):
                 continue
             if not in_person:
-                self.stand_ins += 1
+                self.house_choices += 1
                 continue
             options = Options(view)
             plans_weighed += options.plans_weighed

@@ -28,15 +28,15 @@ def verdict(review: Review) -> str:
     return "You made no real choice, so there is nothing to score."
 
 
-def tally(review: Review) -> str:
+def score_basis(review: Review) -> str:
     """What the score is made from, and what it leaves out."""
     parts = []
     if review.choices:
         choices = _counted(review.choices, "real choice")
         parts.append(f"You matched the master in {review.matched} of {choices}.")
-    if review.stand_ins:
+    if review.house_choices:
         parts.append(
-            f"Left out: {_counted(review.stand_ins, 'choice')} that the house made for you."
+            f"Left out: {_counted(review.house_choices, 'choice')} that the house made for you."
         )
     if review.cut_at is not None:
         parts.append(f"This game was so long that only its first {review.cut_at} moves are judged.")
@@ -56,7 +56,7 @@ def why(choice: Choice, names: Sequence[str], worded: Worded = str) -> str:
     return " ".join(sentence(reason, names, worded) for reason in choice.reasons)
 
 
-def price(choice: Choice) -> str:
+def cost(choice: Choice) -> str:
     played = "games" if choice.view.rules.match == "single" else "rounds"
     return f"A move like that costs about {choice.cost:.0f} wins in 100 {played}."
 

@@ -10,7 +10,7 @@ from lounge.solo.lineups import HOUSE, Lineup
 from whot import Game, Move, SeatView, house
 from whot.house import arena
 from whot.house.last_card_habits import with_calls
-from whot.shuffle import Lots
+from whot.shuffle import SeededRandom
 
 # Rules, level and number of opponents, from Monday. Each is one round, so it is soon over.
 # Never `easy`: it plays by chance, so the same moves would not give the same game.
@@ -29,7 +29,7 @@ SHORT_GAME = 60
 
 def lineup_for(day: date) -> Lineup:
     preset, level, opponents = WEEK[day.weekday()]
-    house_players = Lots(day.isoformat(), "opponents").shuffled(HOUSE)
+    house_players = SeededRandom(day.isoformat(), "opponents").shuffled(HOUSE)
     return Lineup(preset, level, tuple(house_players[:opponents]))
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from whot import WHOT, Effect, SeatView
 from whot.moves import CATCH, LAST_CARD, MARKET, Event
-from whot.shuffle import Lots
+from whot.shuffle import SeededRandom
 
 # Nobody speaks within this many turn moves of a remark, except as a round ends.
 QUIET_MOVES = 12
@@ -153,7 +153,7 @@ def remark(view: SeatView, avatars: Sequence[str], key: str, step: int) -> Remar
         winners = view.result.winners
         speakers = [(seat, Occasion.WINS) for seat in winners if avatars[seat] in CHARACTERS]
         speakers = speakers or [(seat, Occasion.LOSES) for seat in view.playing]
-        return _pick(speakers, avatars, Lots(key, f"remark-{step}"))
+        return _pick(speakers, avatars, SeededRandom(key, f"remark-{step}"))
     latest = _wanted(view.recent[-1], avatars, key, step)
     earlier = step
     for later, event in zip(view.recent[::-1], view.recent[-2::-1], strict=False):
@@ -168,8 +168,8 @@ def remark(view: SeatView, avatars: Sequence[str], key: str, step: int) -> Remar
 def _wanted(event: Event, avatars: Sequence[str], key: str, step: int) -> Remark | None:
     if not (speakers := list(_occasions(event))):
         return None
-    lots = Lots(key, f"remark-{step}-{event.move}")
-    return None if lots.below(ONE_IN) else _pick(speakers, avatars, lots)
+    rng = SeededRandom(key, f"remark-{step}-{event.move}")
+    return None if rng.below(ONE_IN) else _pick(speakers, avatars, rng)
 
 
 def _occasions(event: Event) -> Iterator[tuple[int, Occasion]]:
@@ -187,7 +187,7 @@ def _occasions(event: Event) -> Iterator[tuple[int, Occasion]]:
 
 
 def _pick(
-    speakers: Sequence[tuple[int, Occasion]], avatars: Sequence[str], lots: Lots
+    speakers: Sequence[tuple[int, Occasion]], avatars: Sequence[str], rng: SeededRandom
 ) -> Remark | None:
     remarks = [
         Remark(seat, text)
@@ -195,4 +195,4 @@ def _pick(
         if avatars[seat] in CHARACTERS
         for text in CHARACTERS[avatars[seat]].says[occasion]
     ]
-    return remarks[lots.below(len(remarks))] if remarks else None
+    return remarks[rng.below(len(remarks))] if remarks else None

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
-from lounge.ratings import fitting, pool, strength
-from lounge.ratings.management.commands.fit_ratings import UNFITTED
+from lounge.ratings import strength
+from lounge.tools import fitting, pool
+from lounge.tools.management.commands.fit_ratings import UNFITTED
 
 
 def quick_pool(seed, players=144, games_each=100):

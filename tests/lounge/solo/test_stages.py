@@ -7,8 +7,9 @@ from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
 
 from lounge.home.models import Furniture
-from lounge.solo.ladder import feats, measuring
+from lounge.solo.ladder import feats
 from lounge.solo.ladder.stages import BY_SLUG, LEGS, STAGES
+from lounge.tools import ladder_difficulty
 from whot import PRESETS, WHOT, Card, Move
 from whot.moves import Event
 
@@ -50,7 +51,7 @@ def test_the_command_measures_what_the_stages_say():
 
 
 def test_a_match_is_measured_through_all_its_rounds():
-    found = measuring.measure(BY_SLUG["surulere"], 20)
+    found = ladder_difficulty.measure(BY_SLUG["surulere"], 20)
     assert 0 < found.feats < 100
     assert 0 < found.wins < 100
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from lounge.solo.ladder import measuring
 from lounge.solo.ladder.stages import BY_SLUG, STAGES
+from lounge.tools import ladder_difficulty
 
 
 class Command(BaseCommand):
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         if games is not None and games < 1:
             raise CommandError("--games must be 1 or more.")
         for stage in [BY_SLUG[slug] for slug in stages] or STAGES:
-            found = measuring.measure(stage, games)
+            found = ladder_difficulty.measure(stage, games)
             self.stdout.write(
                 f"{stage.slug:16} wins {found.wins:4.1f}% ± {found.error:.1f} of {found.games},"
                 f" {found.feats:.0f}% of them with the feat"

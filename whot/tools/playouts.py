@@ -20,15 +20,15 @@ LONGEST_PLAYOUT = 1000
 
 
 def losses(choice: Choice, deals: int, rng: Random) -> Iterator[float]:
-    """Deal by deal, how much less of the round the move played wins than the master's, of 100."""
+    """For each sampled deal, the master's share of the win less that of the move played, in %."""
     forgot = not choice.best.takes_turn
     for _ in range(deals):
-        round = imagined(choice.view, rng)
+        round = sample_round(choice.view, rng)
         advised = _play_out(round, choice.played if forgot else choice.best, rng)
         yield 100 * (advised - _play_out(round, choice.played, rng, caught=forgot))
 
 
-def imagined(view: SeatView, rng: Random) -> Round:
+def sample_round(view: SeatView, rng: Random) -> Round:
     """A whole position that looks the same from the seat to move.
 
     The others are dealt cards that fit their trips to market, where enough such cards are left.
@@ -68,7 +68,7 @@ def _play_out(round: Round, move: Move, rng: Random, *, caught: bool = False) ->
         if round.result:
             return share_of_win(round.result.winners, seat)
         moves = round.legal_moves(round.turn)
-        # Most turns have one card or none, and need no thought.
+        # With one playable card or none, skip building a view.
         chosen = normal.choose(SeatView.of(round, round.turn), rng) if len(moves) > 2 else None
         round = round.play(round.turn, chosen or moves[0])
     return 0

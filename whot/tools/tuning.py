@@ -1,4 +1,4 @@
-"""Making the master's weights, by natural policy gradient.
+"""Trains the master's weights by natural policy gradient.
 
 The learner picks moves at random, favouring those that score well. After a batch of rounds the
 weights move towards the choices that did better than expected.
@@ -25,8 +25,8 @@ from whot.moves import Move
 from whot.rules import PRESETS
 from whot.view import SeatView
 
-# The tables at which each style practises, in turn: (preset, players, the others' level).
-PRACTICE = {
+# The tables at which each style trains, in turn: (preset, players, the others' level).
+TRAINING_TABLES = {
     "duel": [
         *[("lagos-hotel", 2, "easy")] * 6,
         *[(preset, 2, "normal") for preset in ("naija-classic", "street", "relaxed")],
@@ -43,7 +43,7 @@ PRACTICE = {
 }
 BATCHES = {"duel": 16, "table": 32, "duel-knockout": 12, "table-knockout": 12}
 
-# Plain advice to start from. Every other feature starts at nothing.
+# The starting weights. Every other feature starts at 0.
 FIRST_WEIGHTS = {
     "cards": -2.5,
     "whots": 3.0,
@@ -57,23 +57,23 @@ FIRST_WEIGHTS = {
     "we can check up next turn": 3.0,
 }
 
-# How far one batch may move the learner's choices, at first and after SLOWING batches.
-FIRST_STRIDE, LAST_STRIDE, SLOWING = 0.6, 0.2, 40
+# The step size falls from the first value to the last over DECAY_BATCHES batches.
+FIRST_STEP, LAST_STEP, DECAY_BATCHES = 0.6, 0.2, 40
 DAMPING = 0.0005
 CURVATURE_SAMPLE = 4000
-# How much of a choice's credit comes from how the round ended, not from how it looked next turn.
-HINDSIGHT = 0.8
+# The lambda of generalised advantage estimation.
+LAMBDA = 0.8
 
 
-class Choice(NamedTuple):
+class Decision(NamedTuple):
     situation: tuple[int, ...]
-    """Rough enough to recur, so that what usually comes of it can be averaged."""
-    lean: dict[str, float]
-    """How the move chosen differed from the learner's average move."""
+    """A coarse summary of the position. Its mean reward is the baseline."""
+    delta: dict[str, float]
+    """The chosen move's features, less their mean over the learner's possible moves."""
 
 
-class Lesson(NamedTuple):
-    choices: list[Choice]
+class Episode(NamedTuple):
+    choices: list[Decision]
     reward: float
 
 
@@ -82,23 +82,24 @@ def tune(style: str, batches: int, rounds: int, seed: str) -> Iterator[tuple[Wei
     weights: Weights = FIRST_WEIGHTS
     for batch in range(batches):
         secrets = (f"tune/{seed}/{style}/{batch}/{number}" for number in range(rounds))
-        lessons = [_practise(style, weights, *turn) for turn in enumerate(secrets)]
-        stride = FIRST_STRIDE + (LAST_STRIDE - FIRST_STRIDE) * min(batch, SLOWING) / SLOWING
-        weights = improved(weights, lessons, stride)
-        yield weights, fmean(lesson.reward for lesson in lessons)
+        episodes = [_play_episode(style, weights, *turn) for turn in enumerate(secrets)]
+        decayed = min(batch, DECAY_BATCHES)
+        step_size = FIRST_STEP + (LAST_STEP - FIRST_STEP) * decayed / DECAY_BATCHES
+        weights = improved(weights, episodes, step_size)
+        yield weights, fmean(episode.reward for episode in episodes)
 
 
-def settled(history: Sequence[Weights]) -> Weights:
-    """The mean of the later half of the batches, in which their luck largely cancels out."""
+def averaged(history: Sequence[Weights]) -> Weights:
+    """The mean of the later half of the batches, which has less noise than the last."""
     later = history[len(history) // 2 :]
     return {name: round(fmean(weights[name] for weights in later), 2) for name in later[0]}
 
 
-def _practise(style: str, weights: Weights, number: int, secret: str) -> Lesson:
-    table = number % len(PRACTICE[style])
-    preset, players, level = PRACTICE[style][table]
+def _play_episode(style: str, weights: Weights, number: int, secret: str) -> Episode:
+    table = number % len(TRAINING_TABLES[style])
+    preset, players, level = TRAINING_TABLES[style][table]
     rng = Random(secret)
-    choices: list[Choice] = []
+    choices: list[Decision] = []
 
     def explore(view: SeatView) -> Move:
         found = options(view, weights)
@@ -107,13 +108,13 @@ def _practise(style: str, weights: Weights, number: int, secret: str) -> Lesson:
         top = max(score for score, _ in found.values())
         odds = [exp(score - top) for score, _ in found.values()]
         (move,) = rng.choices(list(found), odds)
-        lean, total = dict(found[move][1]), sum(odds)
+        delta, total = dict(found[move][1]), sum(odds)
         for chance, (_, features) in zip(odds, found.values(), strict=True):
             for name, value in features.items():
-                lean[name] -= value * chance / total
+                delta[name] -= value * chance / total
         fewest = min(view.counts[seat] for seat in view.others)
         sizes = min(len(view.hand), 8), min(fewest, 6), min(view.pick, 1)
-        choices.append(Choice((players, level == "easy", WHOT in view.hand, *sizes), lean))
+        choices.append(Decision((players, level == "easy", WHOT in view.hand, *sizes), delta))
         return move
 
     def learner(view: SeatView) -> Move | None:
@@ -124,42 +125,42 @@ def _practise(style: str, weights: Weights, number: int, secret: str) -> Lesson:
     others: list[Player] = [partial(house.choose, level=level, rng=rng)] * (players - 1)
     game = play_round(Game.deal(PRESETS[preset], players, secret=secret), [learner, *others])
     if not (result := game.round.result):
-        return Lesson(choices, 0)
+        return Episode(choices, 0)
     if game.rules.match == "knockout":
-        return Lesson(choices, (fmean(result.scores[1:]) - result.scores[0]) / 50)
-    return Lesson(choices, share_of_win(result.winners, 0))
+        return Episode(choices, (fmean(result.scores[1:]) - result.scores[0]) / 50)
+    return Episode(choices, share_of_win(result.winners, 0))
 
 
-def improved(weights: Weights, lessons: Sequence[Lesson], stride: float) -> Weights:
-    leans, credits = zip(*_credited(lessons), strict=True)
-    names = list(leans[0])
-    columns = [[lean[name] for lean in leans] for name in names]
-    gradient = [_dot(column, credits) / len(leans) for column in columns]
-    sample = [column[:: 1 + len(leans) // CURVATURE_SAMPLE] for column in columns]
+def improved(weights: Weights, episodes: Sequence[Episode], step_size: float) -> Weights:
+    deltas, advantages = zip(*_advantages(episodes), strict=True)
+    names = list(deltas[0])
+    columns = [[delta[name] for delta in deltas] for name in names]
+    gradient = [_dot(column, advantages) / len(deltas) for column in columns]
+    sample = [column[:: 1 + len(deltas) // CURVATURE_SAMPLE] for column in columns]
     curvature = [[_dot(one, other) / len(one) for other in sample] for one in sample]
     for place, row in enumerate(curvature):
         row[place] += DAMPING
     direction = _solve(curvature, gradient)
-    scale = stride / (sqrt(_dot(direction, gradient)) or 1)
+    scale = step_size / (sqrt(_dot(direction, gradient)) or 1)
     steps = zip(names, direction, strict=True)
     return {name: round(weights.get(name, 0) + scale * step, 3) for name, step in steps}
 
 
-def _credited(lessons: Sequence[Lesson]) -> Iterator[tuple[dict[str, float], float]]:
-    """Each choice's lean, with how much better than usual things went after it."""
+def _advantages(episodes: Sequence[Episode]) -> Iterator[tuple[dict[str, float], float]]:
+    """Each choice's delta, with its advantage over the baseline."""
     rewards = defaultdict(list)
-    for lesson in lessons:
-        for choice in lesson.choices:
-            rewards[choice.situation].append(lesson.reward)
-    # A rare situation is pulled towards the overall mean, or it would explain its own result.
-    mean = fmean(lesson.reward for lesson in lessons)
-    usual = {key: (sum(seen) + 3 * mean) / (len(seen) + 3) for key, seen in rewards.items()}
-    for lesson in lessons:
-        outlook = lesson.reward
-        for choice in reversed(lesson.choices):
-            expected = usual[choice.situation]
-            yield choice.lean, outlook - expected
-            outlook = HINDSIGHT * outlook + (1 - HINDSIGHT) * expected
+    for episode in episodes:
+        for choice in episode.choices:
+            rewards[choice.situation].append(episode.reward)
+    # A rare situation is pulled towards the overall mean, or its baseline would be its own reward.
+    mean = fmean(episode.reward for episode in episodes)
+    baseline = {key: (sum(seen) + 3 * mean) / (len(seen) + 3) for key, seen in rewards.items()}
+    for episode in episodes:
+        estimate = episode.reward
+        for choice in reversed(episode.choices):
+            expected = baseline[choice.situation]
+            yield choice.delta, estimate - expected
+            estimate = LAMBDA * estimate + (1 - LAMBDA) * expected
 
 
 def _dot(one: Sequence[float], other: Sequence[float]) -> float:

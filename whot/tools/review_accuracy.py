@@ -1,4 +1,4 @@
-"""Holding the review against playouts, and its score against players of known strength."""
+"""Checks the review's costs against playouts, and its scores against the house levels."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from whot.house.arena import Player, next_move
 from whot.moves import MARKET, Move
 from whot.review.judging import FLAGGED_FROM, Choice
 from whot.review.options import Options
-from whot.review.playouts import losses
-from whot.review.report import Outcome, Reader, Review, Step, review_steps
+from whot.review.report import ChoiceFinder, Outcome, Review, Step, review_steps
 from whot.rules import Rules
+from whot.tools.playouts import losses
 from whot.view import SeatView
 
 Table = tuple[Rules, int]
@@ -26,19 +26,19 @@ BANDS = {"near-tie": 2.0, "small": FLAGGED_FROM, "flagged": 10.0, "flagged, larg
 GROUPS = (*BANDS, "missed check-up", "missed call")
 # How often the careless player goes to market with a card to play, which no house level does.
 CARELESS = 0.05
-# A group that the rules make rare, or impossible, is given up after this many rounds a position.
-PATIENCE = 12
+# The rules can make a group rare or impossible, so the search for positions is bounded.
+MOST_ROUNDS_PER_POSITION = 12
 
 
 def positions(tables: Sequence[Table], each: int, seed: str) -> dict[str, list[Choice]]:
     """Moves that were not the master's, by group, with at most one of a group from any round."""
     found: dict[str, list[Choice]] = {group: [] for group in GROUPS}
-    for number in range(each * PATIENCE):
+    for number in range(each * MOST_ROUNDS_PER_POSITION):
         secret = f"playouts/{seed}/{number}"
         rng = Random(secret)
         player = _player(rng.choice(["careless", "easy", "normal"]), rng)
         steps = _play(tables[number % len(tables)], player, secret, rounds=1)
-        choices = [moment.choice for moment in Reader(0).moments(steps)]
+        choices = [moment.choice for moment in ChoiceFinder(0).moments(steps)]
         rng.shuffle(choices)
         for group, choice in {_group(one): one for one in choices if one.cost}.items():
             found[group] += [choice][: each - len(found[group])]

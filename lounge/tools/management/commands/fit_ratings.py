@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from lounge.ratings import fitting, pool, strength
+from lounge.ratings import strength
+from lounge.tools import fitting, pool
 
 # openskill's own `beta` is half its starting `sigma`, and its `tau` a hundredth.
 UNFITTED = strength.Model(beta=strength.START.sigma / 2, tau=strength.START.sigma / 100)

@@ -9,9 +9,9 @@ from math import log
 from statistics import correlation, fmean
 from typing import NamedTuple
 
-from lounge.ratings import pool
-from lounge.ratings.pool import Played
 from lounge.ratings.strength import START, Estimate, Model
+from lounge.tools import pool
+from lounge.tools.pool import Played
 
 BETAS = (100, 200, 300, 400, 450, 500, 550, 600, 800)
 # The house never improves, so its games would ask for no drift at all. People do.

@@ -12,7 +12,7 @@ from lounge.solo.lineups import Lineup
 from whot import Game, house
 from whot.house import arena
 
-STAND_IN = "normal"
+CLIMBER_LEVEL = "normal"
 ROUNDS = 1000
 MATCHES = 400
 
@@ -23,7 +23,7 @@ class Measured(NamedTuple):
     """A percentage of the games, as is its standard `error`. A shared win is a win."""
     error: float
     feats: float
-    """The percentage of wins that had the stage's feat, though the stand-in never tries for it."""
+    """The percentage of wins that had the stage's feat, though `normal` never tries for it."""
 
 
 def measure(stage: Stage, games: int | None = None) -> Measured:
@@ -36,9 +36,9 @@ def measure(stage: Stage, games: int | None = None) -> Measured:
 
 
 def _play(lineup: Lineup, secret: str) -> feats.Events | None:
-    """The stand-in's moves, if it won."""
+    """The climber's moves, if it won."""
     rng, moves = Random(secret), []
-    levels = [STAND_IN] + [lineup.level] * len(lineup.opponents)
+    levels = [CLIMBER_LEVEL] + [lineup.level] * len(lineup.opponents)
     players = [partial(house.choose, level=level, rng=rng) for level in levels]
     game = dealt = Game.deal(lineup.rules, lineup.seats, secret=secret)
     while not game.over:

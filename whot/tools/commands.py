@@ -1,0 +1,122 @@
+"""The `playouts`, `scores`, `arena` and `tune` commands of `python -m whot`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from statistics import fmean
+
+from whot.house import LEVELS, arena
+from whot.rules import PRESETS
+from whot.tools import review_accuracy, tuning
+
+
+def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    tables = argparse.ArgumentParser(add_help=False)
+    tables.add_argument("--rules", choices=PRESETS, nargs="+", default=list(PRESETS), metavar="R")
+    tables.add_argument("--players", type=_count, nargs="+", default=[2, 4], help="default: 2 4")
+    tables.add_argument("--seed", default="1", help="any text; the same seed gives the same games")
+
+    about = "play reviewed moves out, to see what they really cost"
+    command = commands.add_parser("playouts", help=about, parents=[tables])
+    command.add_argument("--positions", type=_count, default=100, help="for each group of moves")
+    command.add_argument("--deals", type=_count, default=30, help="for each position")
+    groups = review_accuracy.GROUPS
+    command.add_argument("--group", choices=groups, action="append", help="default: all")
+    command.set_defaults(run=_playouts)
+
+    about = "review each house level's games, to compare their scores"
+    command = commands.add_parser("scores", help=about, parents=[tables])
+    command.add_argument("--games", type=_count, default=180, help="default: %(default)s")
+    command.set_defaults(run=_scores)
+
+    command = commands.add_parser("arena", help="seat one house player against a table of another")
+    command.add_argument("a", choices=LEVELS, help="the level of the one")
+    command.add_argument("b", choices=LEVELS, help="the level of the rest")
+    command.add_argument("--rules", choices=PRESETS, default="naija-classic")
+    command.add_argument("--players", type=_count, default=2, help="default: %(default)s")
+    command.add_argument("--games", type=_count, default=2000, help="default: %(default)s")
+    command.add_argument("--seed", default="1", help="any text; the same seed gives the same games")
+    command.set_defaults(run=_arena)
+
+    command = commands.add_parser("tune", help="make the master's weights again, and print them")
+    command.add_argument(
+        "--style", choices=tuning.TRAINING_TABLES, action="append", help="default: all"
+    )
+    command.add_argument("--batches", type=_count, help="default: as shipped, by style")
+    command.add_argument(
+        "--rounds", type=_count, default=1500, help="a batch; default: %(default)s"
+    )
+    command.add_argument("--seed", default="a", help="any text; arena games never share it")
+    command.set_defaults(run=_tune)
+
+
+def _playouts(args: argparse.Namespace) -> int:
+    print(f"{'moves':16} positions  estimated     measured  did worse")
+    found = review_accuracy.positions(_tables(args), args.positions, args.seed)
+    for group, choices in found.items():
+        if choices and group in (args.group or review_accuracy.GROUPS):
+            measured = review_accuracy.measure(group, choices, args.deals, args.seed)
+            loss, error = review_accuracy.mean_and_error(measured)
+            print(
+                f"{group:16} {len(choices):9} {fmean(one.cost for one in choices):10.1f} "
+                f"{loss:6.1f} ± {error:3.1f} {sum(one > 0 for one in measured):10}",
+                flush=True,
+            )
+    return 0
+
+
+def _scores(args: argparse.Namespace) -> int:
+    print("level         score  choices  flagged  losses  just the cards")
+    for level in LEVELS:
+        made = list(review_accuracy.reviews(level, _tables(args), args.games, args.seed))
+        scores = [one.score for one in made if one.score is not None]
+        score, error = review_accuracy.mean_and_error(scores)
+        print(
+            f"{level:6} {score:6.1f} ± {error:3.1f} {fmean(one.choices for one in made):8.1f} "
+            f"{fmean(one.flagged for one in made):8.1f} "
+            f"{sum(one.outcome == 'lost' for one in made):7} "
+            f"{sum(one.verdict == 'just-the-cards' for one in made):15}",
+            flush=True,
+        )
+    return 0
+
+
+def _tables(args: argparse.Namespace) -> list[review_accuracy.Table]:
+    tables = [(PRESETS[slug], players) for players in args.players for slug in args.rules]
+    for rules, players in tables:
+        rules.check_players(players)
+    return tables
+
+
+def _arena(args: argparse.Namespace) -> int:
+    shares: list[float] = []
+    rules = PRESETS[args.rules]
+    rules.check_players(args.players)
+    for share in arena.contest(args.a, args.b, rules, args.players, args.games, args.seed):
+        shares.append(share)
+        if len(shares) % max(1, args.games // 20) == 0:
+            rate, _ = arena.win_rate(shares)
+            print(f"{len(shares)} of {args.games} games: {rate:.1f}%", file=sys.stderr)
+    rate, error = arena.win_rate(shares)
+    print(f"{args.a} wins {rate:.1f}% ± {error:.1f}")
+    return 0
+
+
+def _tune(args: argparse.Namespace) -> int:
+    tuned = {}
+    for style in args.style or tuning.TRAINING_TABLES:
+        batches, history = args.batches or tuning.BATCHES[style], []
+        for weights, reward in tuning.tune(style, batches, args.rounds, args.seed):
+            history.append(weights)
+            print(f"{style}, batch {len(history)} of {batches}: {reward:.3f}", file=sys.stderr)
+        tuned[style] = tuning.averaged(history)
+    print(json.dumps(tuned, indent=2))
+    return 0
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text)):
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
+    return int(text)
