@@ -1,14 +1,15 @@
 """Saying that a notice has been read."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
 
 from accounts import notices
 from accounts.views.shared import next_page
+from lounge.lib.htmx import HtmxRequest
 
 
 @require_POST
-def read_notice(request: HttpRequest) -> HttpResponse:
+def read_notice(request: HtmxRequest) -> HttpResponse:
     wanted = request.POST.get("notice")
     for notice in notices.waiting_for(request):
         if str(notice.pk) == wanted:
@@ -16,8 +17,8 @@ def read_notice(request: HttpRequest) -> HttpResponse:
     return after_notice(request)
 
 
-def after_notice(request: HttpRequest) -> HttpResponse:
+def after_notice(request: HtmxRequest) -> HttpResponse:
     """The answer to a notice's button: the next notice, or the page that it was on."""
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return HttpResponse(notices.region(notices.waiting_for(request)))
     return HttpResponseRedirect(next_page(request))

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import signed_in
 from lounge.champions import rendering
 from lounge.champions.boards import Board, Row
+from lounge.lib.htmx import HtmxRequest
 from lounge.realtime.regions import digest
 
 ROWS = 50
@@ -19,12 +20,12 @@ DAY = timedelta(days=1)
 
 
 @require_safe
-def today(request: HttpRequest) -> HttpResponse:
+def today(request: HtmxRequest) -> HttpResponse:
     return _page(request, Board.today())
 
 
 @require_safe
-def day(request: HttpRequest, written: str) -> HttpResponse:
+def day(request: HtmxRequest, written: str) -> HttpResponse:
     try:
         chosen = date.fromisoformat(written)
     except ValueError:
@@ -35,16 +36,16 @@ def day(request: HttpRequest, written: str) -> HttpResponse:
 
 
 @require_safe
-def week(request: HttpRequest) -> HttpResponse:
+def week(request: HtmxRequest) -> HttpResponse:
     return _page(request, Board.week(timezone.localdate()))
 
 
 @require_safe
-def all_time(request: HttpRequest) -> HttpResponse:
+def all_time(request: HtmxRequest) -> HttpResponse:
     return _page(request, Board.all_time())
 
 
-def _page(request: HttpRequest, board: Board) -> HttpResponse:
+def _page(request: HtmxRequest, board: Board) -> HttpResponse:
     user, now = signed_in(request), timezone.localdate()
     leaders = board.top(ROWS)
     rank = board.rank_of(user) if user else None
@@ -63,7 +64,7 @@ def _page(request: HttpRequest, board: Board) -> HttpResponse:
         "city": settings.TIME_ZONE.rpartition("/")[2].replace("_", " "),
     }
     context["shown"] = digest(repr(context))
-    if not request.headers.get("HX-Request"):
+    if not request.htmx:
         return render(request, "champions/board.html", context)
     if request.GET.get("shown") == context["shown"]:
         return HttpResponse(status=204)

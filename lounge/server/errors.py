@@ -14,6 +14,8 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import reswap
+from django_htmx.middleware import HtmxDetails
 
 from accounts.suspensions import SuspendedError
 from lounge.lib import locks
@@ -119,8 +121,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _answer(
     request: HttpRequest, status: int, message: str, template: str = "", *, personal: bool = True
 ) -> HttpResponse:
-    if request.headers.get("HX-Request"):
-        response = HttpResponse(toast(message), status=status, headers={"HX-Reswap": "none"})
+    # A request may be refused before it reaches the middleware that sets `request.htmx`.
+    if HtmxDetails(request):
+        response = reswap(HttpResponse(toast(message), status=status), "none")
     else:
         personal = personal and 400 < status < 500
         page = _page(request, template or f"{status}.html", message, personal=personal)

@@ -8,6 +8,7 @@ from csp.middleware import CSPMiddleware, PolicyParts
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from django_htmx.middleware import HtmxDetails
 
 from lounge.tables.finding import links
 
@@ -20,7 +21,7 @@ class PolicyMiddleware(CSPMiddleware):
     ) -> PolicyParts:
         parts = super().get_policy_parts(request, response, report_only)
         # Only a whole page opens a socket, and a poll should not pay for the longer header.
-        if not (report_only or "HX-Request" in request.headers):
+        if not (report_only or HtmxDetails(request)):
             with suppress(DisallowedHost):
                 sockets = links.origin_of(request).replace("http", "ws", 1)
                 parts.update = {**(parts.update or {}), "connect-src": ["'self'", sockets]}

@@ -15,6 +15,7 @@ from accounts.views.shared import next_page
 from lounge.desk import announcements, reports
 from lounge.desk.models import Operator
 from lounge.hall import challenges, invitations, offers
+from lounge.lib.htmx import HtmxRequest
 
 
 @require_safe
@@ -42,11 +43,11 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
-def dismiss(request: HttpRequest) -> HttpResponse:
+def dismiss(request: HtmxRequest) -> HttpResponse:
     """A GET, since it only sets a cookie, and a banner pushed to a crowd can hold no CSRF token."""
     value = announcements.after_dismissing(request.COOKIES, request.GET.get("key", ""))
     response: HttpResponse
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         following = announcements.for_browser({announcements.COOKIE: value})
         response = HttpResponse(announcements.region(following))
     else:

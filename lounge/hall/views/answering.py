@@ -7,7 +7,7 @@ from functools import wraps
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -16,6 +16,7 @@ from lounge.hall import invitations
 from lounge.hall.forms import PersonForm
 from lounge.hall.models import Block, Invitation
 from lounge.lib.errors import RefusedError
+from lounge.lib.htmx import HtmxRequest
 from lounge.tables import hooks, seating
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import View, reply, takes_a_seat
@@ -23,12 +24,12 @@ from lounge.tables.views.decorators import View, reply, takes_a_seat
 OVER = "That invitation has run out."
 
 
-def answers(view: Callable[[HttpRequest, Invitation], HttpResponse]) -> View:
+def answers(view: Callable[[HtmxRequest, Invitation], HttpResponse]) -> View:
     """Turn `number` into one of the visitor's own invitations."""
 
     @require_POST
     @wraps(view)
-    def wrapped(request: HttpRequest, number: int) -> HttpResponse:
+    def wrapped(request: HtmxRequest, number: int) -> HttpResponse:
         user = signed_in(request)
         mine = user and Invitation.objects.filter(pk=number, recipient=user).first()
         return view(request, mine) if mine else reply(request, OVER, "/")
@@ -38,7 +39,7 @@ def answers(view: Callable[[HttpRequest, Invitation], HttpResponse]) -> View:
 
 @takes_a_seat
 @answers
-def accept(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+def accept(request: HtmxRequest, invitation: Invitation) -> HttpResponse:
     # One already accepted comes back here on a second tap.
     standing = invitations.unexpired().filter(pk=invitation.pk, sender__is_active=True)
     if not standing.exclude(answer=Invitation.Answer.DECLINED).exists():
@@ -58,19 +59,19 @@ def accept(request: HttpRequest, invitation: Invitation) -> HttpResponse:
 
 
 @answers
-def decline(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+def decline(request: HtmxRequest, invitation: Invitation) -> HttpResponse:
     invitations.decline(invitation)
     return redirect("hall:lounge")
 
 
 @answers
-def block(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+def block(request: HtmxRequest, invitation: Invitation) -> HttpResponse:
     invitations.block(invitation)
     return reply(request, f"You will see no more invitations from {invitation.sender.name}.", "/")
 
 
 @require_http_methods(["GET", "POST"])
-def blocked(request: HttpRequest) -> HttpResponse:
+def blocked(request: HtmxRequest) -> HttpResponse:
     """Whom the visitor has blocked. A POST lets one of them off."""
     user = signed_in(request)
     blocks = Block.objects.filter(user=user) if user else Block.objects.none()

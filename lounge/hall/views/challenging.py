@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -15,16 +15,17 @@ from lounge.hall.forms import TermsForm
 from lounge.hall.models import Challenge
 from lounge.hall.views import waiting
 from lounge.lib.errors import RefusedError, TryAgainError
+from lounge.lib.htmx import HtmxRequest
 from lounge.lib.repeats import idempotent
 from lounge.tables.models import Seat
 from lounge.tables.seating import SeatedElsewhereError
-from lounge.tables.views.decorators import is_htmx, reply, takes_a_seat
+from lounge.tables.views.decorators import reply, takes_a_seat
 
 
 @require_http_methods(["GET", "POST"])
 @never_cache
 @takes_a_seat
-def challenge(request: HttpRequest, pk: int) -> HttpResponse:
+def challenge(request: HtmxRequest, pk: int) -> HttpResponse:
     """The form, or while a challenge is out, the wait."""
     rival, user = get_object_or_404(User, pk=pk, is_active=True), signed_in(request)
     if request.method == "POST":
@@ -40,7 +41,7 @@ def challenge(request: HttpRequest, pk: int) -> HttpResponse:
         return waiting.go(request, table.get_absolute_url())
     if mine is None:
         return _form(request, rival, user)
-    if is_htmx(request):
+    if request.htmx:
         return HttpResponse(status=204)
     context = {
         "player": rival,
@@ -53,7 +54,7 @@ def challenge(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @takes_a_seat
-def accept(request: HttpRequest, number: int) -> HttpResponse:
+def accept(request: HtmxRequest, number: int) -> HttpResponse:
     user = signed_in(request)
     theirs = Challenge.objects.filter(pk=number, recipient=user).first() if user else None
     if user and theirs:
@@ -67,7 +68,7 @@ def accept(request: HttpRequest, number: int) -> HttpResponse:
 
 @require_POST
 @idempotent
-def cancel(request: HttpRequest, pk: int) -> HttpResponse:
+def cancel(request: HtmxRequest, pk: int) -> HttpResponse:
     rival = get_object_or_404(User, pk=pk)
     if user := signed_in(request):
         challenges.close(challenges.standing().filter(sender=user, recipient=rival))
@@ -76,7 +77,7 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("hall:lounge")
 
 
-def _send(request: HttpRequest, user: User, rival: User, *, rated: bool) -> HttpResponse:
+def _send(request: HtmxRequest, user: User, rival: User, *, rated: bool) -> HttpResponse:
     page = reverse("hall:challenge", args=[rival.pk])
     try:
         challenges.send(user, rival, rated=rated)
@@ -87,8 +88,8 @@ def _send(request: HttpRequest, user: User, rival: User, *, rated: bool) -> Http
     return redirect(page)
 
 
-def _form(request: HttpRequest, rival: User, user: User | None = None) -> HttpResponse:
-    if is_htmx(request):
+def _form(request: HtmxRequest, rival: User, user: User | None = None) -> HttpResponse:
+    if request.htmx:
         return waiting.go(request, request.path)
     if user == rival:
         return redirect("hall:following")

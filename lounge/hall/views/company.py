@@ -17,6 +17,7 @@ from lounge.hall import blocks, challenges, follows, preferences
 from lounge.hall.follows import Followed
 from lounge.hall.models import Block, Challenge
 from lounge.lib.errors import RefusedError
+from lounge.lib.htmx import HtmxRequest
 from lounge.lib.repeats import idempotent
 from lounge.tables.views.decorators import View, reply
 
@@ -29,7 +30,7 @@ def about_a_player(act: Callable[[User, User], None]) -> View:
     @require_POST
     @idempotent
     @wraps(act)
-    def view(request: HttpRequest, pk: int) -> HttpResponse:
+    def view(request: HtmxRequest, pk: int) -> HttpResponse:
         player = get_object_or_404(User, pk=pk, is_active=True)
         back = next_page(request) if "next" in request.POST else player.get_absolute_url()
         try:

@@ -14,9 +14,10 @@ from lounge.hall.invitations import Place
 from lounge.hall.models import Invitation
 from lounge.hall.presence import Person
 from lounge.lib.errors import RefusedError
+from lounge.lib.htmx import HtmxRequest
 from lounge.realtime.regions import digest
 from lounge.tables.models import Table
-from lounge.tables.views.decorators import is_htmx, table_view
+from lounge.tables.views.decorators import table_view
 
 ON_A_PAGE = 30
 AT_A_TABLE = 6
@@ -24,19 +25,19 @@ AT_A_TABLE = 6
 
 @require_http_methods(["GET", "POST"])
 @table_view
-def to_table(request: HttpRequest, table: Table) -> HttpResponse:
+def to_table(request: HtmxRequest, table: Table) -> HttpResponse:
     user = signed_in(request)
     if user is None or not table.seats.filter(user=user).exists():
-        if is_htmx(request):
+        if request.htmx:
             return HttpResponse()
         raise RefusedError("Take a seat first")
     return invite_page(request, user, Place.at(table))
 
 
-def invite_page(request: HttpRequest, sender: User, place: Place) -> HttpResponse:
+def invite_page(request: HtmxRequest, sender: User, place: Place) -> HttpResponse:
     """List the room, and on a POST invite one of them. The caller checks that `sender` may."""
     refusal = _send(request, sender, place) if request.method == "POST" else ""
-    in_place = is_htmx(request)
+    in_place = bool(request.htmx)
     if request.method == "POST" and not (refusal or in_place):
         return redirect(request.get_full_path())
     search = SearchForm(request.GET)

@@ -21,11 +21,11 @@ from lounge.hall import (
     quick_match,
     regions,
 )
+from lounge.lib.htmx import HtmxRequest
 from lounge.realtime.regions import Screen, digests
 from lounge.tables import hooks as table_hooks
 from lounge.tables.finding import lookup, pasted
 from lounge.tables.forms.new_table import NewTableForm
-from lounge.tables.views.decorators import is_htmx
 
 TABLES_A_PAGE = 30
 
@@ -55,10 +55,10 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def enter(request: HttpRequest) -> HttpResponse:
+def enter(request: HtmxRequest) -> HttpResponse:
     """Looking makes nobody a guest. This is how a stranger asks to be seen, and so invited."""
     ensure_user(request)
-    return HttpResponseClientRefresh() if is_htmx(request) else redirect("/#room")
+    return HttpResponseClientRefresh() if request.htmx else redirect("/#room")
 
 
 @require_safe

@@ -14,16 +14,17 @@ from accounts.models import User
 from lounge.hall import activity, preferences, quick_match
 from lounge.hall.forms import TermsForm
 from lounge.hall.views import waiting
+from lounge.lib.htmx import HtmxRequest
 from lounge.lib.limits import address
 from lounge.lib.repeats import idempotent
 from lounge.tables.models import Seat
-from lounge.tables.views.decorators import is_htmx, takes_a_seat
+from lounge.tables.views.decorators import takes_a_seat
 
 
 @require_http_methods(["GET", "POST"])
 @never_cache
 @takes_a_seat
-def wait(request: HttpRequest) -> HttpResponse:
+def wait(request: HtmxRequest) -> HttpResponse:
     if request.method == "POST":
         return _join(request, ensure_user(request))
     user = signed_in(request)
@@ -42,11 +43,11 @@ def wait(request: HttpRequest) -> HttpResponse:
         return waiting.go(request, reverse("hall:lounge"))
     is_long = waited.so_far >= quick_match.OFFER_HOUSE_AFTER
     state = "asking" if waited.asking else "offered" if is_long else "looking"
-    if is_htmx(request) and state == request.GET.get("shown", "looking"):
+    if request.htmx and state == request.GET.get("shown", "looking"):
         return HttpResponse(status=204)
     context = {"state": state, "seeker": waited.seeker, "chosen": preferences.choices_of(user)}
     return waiting.page(
-        request, "hall/waiting.html" if is_htmx(request) else "hall/quick.html", context
+        request, "hall/waiting.html" if request.htmx else "hall/quick.html", context
     )
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
 from lounge.hall.quick_match import ASK_SECONDS
-from lounge.tables.views.decorators import is_htmx
+from lounge.lib.htmx import HtmxRequest
 
 # Without JavaScript, asking reloads the page, and its reader needs time to press a button.
 RELOAD_SECONDS = 4
@@ -19,5 +19,5 @@ def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpRe
     return render(request, template, context | {"ask": ASK_SECONDS, "reload": RELOAD_SECONDS})
 
 
-def go(request: HttpRequest, address: str) -> HttpResponse:
-    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+def go(request: HtmxRequest, address: str) -> HttpResponse:
+    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)

@@ -7,7 +7,7 @@ from functools import wraps
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -20,6 +20,7 @@ from lounge.hall.views.inviting import invite_page
 from lounge.home import apartments, door, furnishing
 from lounge.home.models import Apartment, Visit
 from lounge.lib.errors import RefusedError
+from lounge.lib.htmx import HtmxRequest
 from lounge.lib.limits import Limit
 from lounge.realtime.models import Presence
 
@@ -27,13 +28,13 @@ NEW_LINKS = Limit("new-links", 10, 3600, "That is a lot of new links. Try again 
 
 
 def owners_view(
-    view: Callable[[HttpRequest, Apartment], HttpResponse | None],
-) -> Callable[[HttpRequest], HttpResponse]:
+    view: Callable[[HtmxRequest, Apartment], HttpResponse | None],
+) -> Callable[[HtmxRequest], HttpResponse]:
     """Find a member's apartment, tell them of any RefusedError, and lead back to the room."""
 
     @never_cache
     @wraps(view)
-    def wrapped(request: HttpRequest) -> HttpResponse:
+    def wrapped(request: HtmxRequest) -> HttpResponse:
         user = signed_in(request)
         if user is None or user.is_guest:
             return render(request, "home/to_let.html", status=403 if request.POST else 200)
@@ -49,32 +50,32 @@ def owners_view(
 
 @require_safe
 @owners_view
-def mine(request: HttpRequest, apartment: Apartment) -> HttpResponse:
+def mine(request: HtmxRequest, apartment: Apartment) -> HttpResponse:
     return redirect(apartment)
 
 
 @require_POST
 @owners_view
-def place(request: HttpRequest, apartment: Apartment) -> None:
+def place(request: HtmxRequest, apartment: Apartment) -> None:
     furnishing.place(apartment, request.POST.get("table", ""))
 
 
 @require_POST
 @owners_view
-def pack_away(request: HttpRequest, apartment: Apartment) -> None:
+def pack_away(request: HtmxRequest, apartment: Apartment) -> None:
     furnishing.pack_away(apartment)
     messages.success(request, "Packed away. Your house rules and the wall are kept.")
 
 
 @require_POST
 @owners_view
-def set_door(request: HttpRequest, apartment: Apartment) -> None:
+def set_door(request: HtmxRequest, apartment: Apartment) -> None:
     door.set_door(apartment, request.POST.get("door", ""))
 
 
 @require_POST
 @owners_view
-def change_link(request: HttpRequest, apartment: Apartment) -> HttpResponse:
+def change_link(request: HtmxRequest, apartment: Apartment) -> HttpResponse:
     NEW_LINKS.check(apartment.owner_id)
     apartment = door.change_link(apartment)
     messages.success(request, "You have a new link. The old one no longer works.")
@@ -83,7 +84,7 @@ def change_link(request: HttpRequest, apartment: Apartment) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @owners_view
-def invite(request: HttpRequest, apartment: Apartment) -> HttpResponse:
+def invite(request: HtmxRequest, apartment: Apartment) -> HttpResponse:
     if apartment.door == Apartment.Door.CLOSED:
         raise RefusedError(door.OPEN_IT_FIRST)
     return invite_page(request, apartment.owner, Place(apartment.get_absolute_url()))
@@ -91,12 +92,12 @@ def invite(request: HttpRequest, apartment: Apartment) -> HttpResponse:
 
 @require_POST
 @owners_view
-def let_in(request: HttpRequest, apartment: Apartment) -> None:
+def let_in(request: HtmxRequest, apartment: Apartment) -> None:
     door.let_in(apartment, _visitor(request, apartment))
 
 
 @require_POST
-def answer_knock(request: HttpRequest, number: int) -> HttpResponse:
+def answer_knock(request: HtmxRequest, number: int) -> HttpResponse:
     """Let someone in from a notice, without leaving the page that it is on."""
     knocks = Visit.objects.filter(standing=Visit.Standing.KNOCKING)
     for visit in knocks.filter(apartment__owner=signed_in(request)):
@@ -107,13 +108,13 @@ def answer_knock(request: HttpRequest, number: int) -> HttpResponse:
 
 @require_POST
 @owners_view
-def not_now(request: HttpRequest, apartment: Apartment) -> None:
+def not_now(request: HtmxRequest, apartment: Apartment) -> None:
     door.not_now(apartment, _visitor(request, apartment))
 
 
 @require_POST
 @owners_view
-def show_out(request: HttpRequest, apartment: Apartment) -> HttpResponse | None:
+def show_out(request: HtmxRequest, apartment: Apartment) -> HttpResponse | None:
     visitor = _visitor(request, apartment)
     if door.is_playing(apartment, visitor) and "sure" not in request.POST:
         return render(request, "home/show_out.html", {"apartment": apartment, "visitor": visitor})
@@ -122,7 +123,7 @@ def show_out(request: HttpRequest, apartment: Apartment) -> HttpResponse | None:
     return None
 
 
-def _visitor(request: HttpRequest, apartment: Apartment) -> User:
+def _visitor(request: HtmxRequest, apartment: Apartment) -> User:
     """Only someone who has been to this door, so that nobody can list names by their numbers."""
     known = Q(pk__in=apartment.visits.values("user")) | Q(seat__table__home__apartment=apartment)
     known |= Q(pk__in=Presence.objects.at(apartment.topic).values("user"))

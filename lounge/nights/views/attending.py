@@ -13,6 +13,7 @@ from accounts import nicknames
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
 from accounts.views.shared import CHANGES
+from lounge.lib.htmx import HtmxRequest
 from lounge.nights import asking, attendance, calendars, points
 from lounge.nights.forms import JoinForm
 from lounge.nights.models import Night
@@ -23,7 +24,7 @@ from lounge.realtime import polling
 from lounge.realtime.regions import Screen
 from lounge.tables.finding.links import origin_of
 from lounge.tables.seating import SeatedElsewhereError
-from lounge.tables.views.decorators import is_htmx, takes_a_seat
+from lounge.tables.views.decorators import takes_a_seat
 
 # With no script the page reloads itself, but seldom under somebody who is typing their name.
 REFRESH_SECONDS = 8
@@ -32,7 +33,7 @@ SLOW_REFRESH_SECONDS = 60
 
 @require_safe
 @night_view
-def night_page(request: HttpRequest, night: Night) -> HttpResponse:
+def night_page(request: HtmxRequest, night: Night) -> HttpResponse:
     if request.path != night.get_absolute_url():
         return redirect(night)
     if user_id := request.user.pk:
@@ -53,7 +54,7 @@ def night_page(request: HttpRequest, night: Night) -> HttpResponse:
 
 @require_safe
 @night_view
-def wall(request: HttpRequest, night: Night) -> HttpResponse:
+def wall(request: HtmxRequest, night: Night) -> HttpResponse:
     return _live(request, "nights/wall.html", night, Wall(night.code).screen())
 
 
@@ -96,9 +97,9 @@ def leave(request: HttpRequest, night: Night) -> HttpResponse:
 
 
 def _live(
-    request: HttpRequest, template: str, night: Night, screen: Screen, **more: object
+    request: HtmxRequest, template: str, night: Night, screen: Screen, **more: object
 ) -> HttpResponse:
-    if is_htmx(request):
+    if request.htmx:
         return polling.answer(request, screen)
     context = {
         "night": night,

@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.guests import signed_in
 from accounts.models import User
 from lounge.lib.errors import RefusedError, TryAgainError
+from lounge.lib.htmx import HtmxRequest
 from lounge.lib.repeats import idempotent
 from lounge.realtime.regions import toast
 from lounge.tables import actions, hooks
@@ -31,18 +32,16 @@ def table_view(view: View) -> View:
     @idempotent
     @never_cache
     @wraps(view)
-    def wrapped(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
+    def wrapped(request: HtmxRequest, code: str, **arguments: Any) -> HttpResponse:
         table = lookup.find_for(request, code)
         if table is None:
             return render(request, "tables/unknown.html", status=404)
         if elsewhere := hooks.turned_away(table, signed_in(request)):
-            return (
-                HttpResponseClientRedirect(elsewhere) if is_htmx(request) else redirect(elsewhere)
-            )
+            return HttpResponseClientRedirect(elsewhere) if request.htmx else redirect(elsewhere)
         try:
             return view(request, table, **arguments)
         except RefusedError as refusal:
-            if isinstance(refusal, TryAgainError) and not is_htmx(request):
+            if isinstance(refusal, TryAgainError) and not request.htmx:
                 return render(request, "tables/try_again.html", {"table": table}, status=503)
             return reply(request, str(refusal), table.get_absolute_url())
 
@@ -77,13 +76,9 @@ def seated(request: HttpRequest, table: Table) -> User:
     return user
 
 
-def reply(request: HttpRequest, text: str, then: str) -> HttpResponse:
+def reply(request: HtmxRequest, text: str, then: str) -> HttpResponse:
     """Answer the request with a sentence: a toast on this page, or a message on the next."""
-    if is_htmx(request):
+    if request.htmx:
         return HttpResponse(toast(text))
     messages.info(request, text)
     return redirect(then)
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))

@@ -5,29 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import wraps
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from lounge.lib.costly import Costly
+from lounge.lib.htmx import HtmxRequest
 from lounge.realtime.templates import joined
 from lounge.tables.games import records, snapshot
 from lounge.tables.models import Game
 from lounge.tables.screens import replay as replay_screen
-from lounge.tables.views.decorators import is_htmx
 
 # Room is counted in moves for replays, and in characters for records.
 REPLAYS = Costly[records.Moments]("replays", a_minute=60, room=30_000)
 RECORDS = Costly[str]("records", a_minute=60, room=4_000_000)
 
 
-def finished_game(view: Callable[[HttpRequest, Game], HttpResponse]) -> Callable[..., HttpResponse]:
+def finished_game(view: Callable[[HtmxRequest, Game], HttpResponse]) -> Callable[..., HttpResponse]:
     """Gives the view the game that `key` names, once it has ended and is no longer sealed."""
 
     @wraps(view)
-    def found(request: HttpRequest, key: str) -> HttpResponse:
+    def found(request: HtmxRequest, key: str) -> HttpResponse:
         game = get_object_or_404(Game, key=key, ended_at__isnull=False)
         if not game.sealed:
             return view(request, game)
@@ -42,13 +42,13 @@ def finished_game(view: Callable[[HttpRequest, Game], HttpResponse]) -> Callable
 @require_safe
 @vary_on_headers("HX-Request")
 @finished_game
-def replay(request: HttpRequest, game: Game) -> HttpResponse:
+def replay(request: HtmxRequest, game: Game) -> HttpResponse:
     info = snapshot.read_game(game)
     moments = REPLAYS.get(request, game.key, lambda: records.moments(game))
     seat = chosen_seat(request, [player.user_id for player in info.players])
     at = _number(request, "move", 0, len(moments) - 1)
     screen = replay_screen.screen(info, moments, at, seat, says_local_words(request, game))
-    if is_htmx(request):
+    if request.htmx:
         return HttpResponse(joined(screen.regions.values()))
     context = {"screen": screen, "game": info, "seat": seat, "at": at}
     return render(request, "tables/replay.html", context)
@@ -56,7 +56,7 @@ def replay(request: HttpRequest, game: Game) -> HttpResponse:
 
 @require_safe
 @finished_game
-def record(request: HttpRequest, game: Game) -> HttpResponse:
+def record(request: HtmxRequest, game: Game) -> HttpResponse:
     # A player's name can change, or be erased, after the game.
     names = records.names_in([game])[game.pk]
     name = f"whot-{game.dealt_at:%Y-%m-%d}-{game.pk}.json"
@@ -67,19 +67,19 @@ def record(request: HttpRequest, game: Game) -> HttpResponse:
     )
 
 
-def chosen_seat(request: HttpRequest, user_ids: Sequence[int | None]) -> int:
+def chosen_seat(request: HtmxRequest, user_ids: Sequence[int | None]) -> int:
     """The seat that the address names, or else the viewer's own, or else the first person's."""
     people = [seat for seat, user_id in enumerate(user_ids) if user_id]
     mine = [seat for seat in people if user_ids[seat] == request.user.pk]
     return _number(request, "seat", (*mine, *people, 0)[0], most=len(user_ids) - 1)
 
 
-def says_local_words(request: HttpRequest, game: Game) -> bool:
+def says_local_words(request: HtmxRequest, game: Game) -> bool:
     own: bool | None = getattr(request.user, "local_words", None)
     return game.table.local_words if own is None else own
 
 
-def _number(request: HttpRequest, name: str, usual: int, most: int) -> int:
+def _number(request: HtmxRequest, name: str, usual: int, most: int) -> int:
     """A number from the address, brought within range."""
     try:
         return max(0, min(int(request.GET.get(name, usual)), most))

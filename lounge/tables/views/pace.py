@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from lounge.lib.errors import RefusedError
+from lounge.lib.htmx import HtmxRequest
 from lounge.lib.limits import Limit
 from lounge.tables import live
 from lounge.tables.games import intents
 from lounge.tables.models import Table
 from lounge.tables.values.entries import SPEEDS
-from lounge.tables.views.decorators import is_htmx, seated, table_view
+from lounge.tables.views.decorators import seated, table_view
 
 # Each is a row in the log.
 CHANGES = Limit("pace", 200, 600, "That is a lot of pauses and changes of speed. Wait a little.")
@@ -23,7 +24,7 @@ CHANGES = Limit("pace", 200, 600, "That is a lot of pauses and changes of speed.
 
 @require_POST
 @table_view
-def speed(request: HttpRequest, table: Table) -> HttpResponse:
+def speed(request: HtmxRequest, table: Table) -> HttpResponse:
     """It holds for this game, and for every later one."""
     user, chosen = seated(request, table), request.POST.get("speed", "")
     if chosen not in SPEEDS:
@@ -37,7 +38,7 @@ def speed(request: HttpRequest, table: Table) -> HttpResponse:
 
 @require_POST
 @table_view
-def pause(request: HttpRequest, table: Table) -> HttpResponse:
+def pause(request: HtmxRequest, table: Table) -> HttpResponse:
     user = seated(request, table)
     CHANGES.check(user.pk)
     live.at_table(table.code, lambda at: at.ask(user.pk, intents.pause))
@@ -46,11 +47,11 @@ def pause(request: HttpRequest, table: Table) -> HttpResponse:
 
 @require_POST
 @table_view
-def resume(request: HttpRequest, table: Table) -> HttpResponse:
+def resume(request: HtmxRequest, table: Table) -> HttpResponse:
     user = seated(request, table)
     live.at_table(table.code, lambda at: at.ask(user.pk, intents.resume))
     return _done(request, table)
 
 
-def _done(request: HttpRequest, table: Table) -> HttpResponse:
-    return HttpResponse(status=204) if is_htmx(request) else redirect(table)
+def _done(request: HtmxRequest, table: Table) -> HttpResponse:
+    return HttpResponse(status=204) if request.htmx else redirect(table)

@@ -11,6 +11,7 @@ from accounts import notices
 from accounts.views.shared import CHANGES
 from lounge.lib import limits
 from lounge.lib.errors import RefusedError
+from lounge.lib.htmx import HtmxRequest
 from lounge.realtime import polling, process
 from lounge.tables import live
 from lounge.tables.finding import links
@@ -18,7 +19,7 @@ from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
 from lounge.tables.screens import Scene, Screens, hints, lists, regions, talk, waiting
 from lounge.tables.views import reloading
-from lounge.tables.views.decorators import is_htmx, seated, table_view
+from lounge.tables.views.decorators import seated, table_view
 
 # Marks the message that carries a hint to a page with no script.
 HINT = "hint"
@@ -26,7 +27,7 @@ HINT = "hint"
 
 @require_safe
 @table_view
-def page(request: HttpRequest, table: Table) -> HttpResponse:
+def page(request: HtmxRequest, table: Table) -> HttpResponse:
     if request.path != table.get_absolute_url():
         return redirect(table)
     user_id, origin = request.user.pk, links.origin_of(request)
@@ -34,7 +35,7 @@ def page(request: HttpRequest, table: Table) -> HttpResponse:
         talk.latest(table.code, user_id),
         polling.Extra(notices.region(notices.waiting_for(request))),
     )
-    if is_htmx(request):
+    if request.htmx:
         after_drop = "dropped" in request.GET
         scene = live.at_table(table.code, lambda at: at.poll(user_id, after_drop=after_drop))
     else:
@@ -42,7 +43,7 @@ def page(request: HttpRequest, table: Table) -> HttpResponse:
     if user_id and (place := scene.table.theme.listed_in):
         process.note_page_load(place, user_id)
     screen = Screens(scene).of(user_id, origin)
-    if is_htmx(request):
+    if request.htmx:
         return polling.answer(request, screen, [said, unread])
     seen, told = polling.digests(screen, [said, unread]), []
     for message in messages.get_messages(request):
@@ -92,12 +93,12 @@ def come_back(request: HttpRequest, table: Table) -> HttpResponse:
 
 @require_POST
 @table_view
-def say(request: HttpRequest, table: Table) -> HttpResponse:
+def say(request: HtmxRequest, table: Table) -> HttpResponse:
     if "cheer" in request.POST:
         _cheer(request, table)
     else:
         _talk(request, table)
-    return HttpResponse(status=204) if is_htmx(request) else redirect(table)
+    return HttpResponse(status=204) if request.htmx else redirect(table)
 
 
 def _cheer(request: HttpRequest, table: Table) -> None:
@@ -125,7 +126,7 @@ def _talk(request: HttpRequest, table: Table) -> None:
 
 @require_POST
 @table_view
-def choose_words(request: HttpRequest, table: Table) -> HttpResponse:
+def choose_words(request: HtmxRequest, table: Table) -> HttpResponse:
     """A player's own names for the shapes, which they take to every table."""
     user = seated(request, table)
     local = {"yes": True, "no": False}.get(request.POST.get("local", ""))
@@ -135,17 +136,17 @@ def choose_words(request: HttpRequest, table: Table) -> HttpResponse:
         CHANGES.check(user.pk)
         user.local_words = local
         user.save(update_fields=["local_words"])
-    return HttpResponse(status=204) if is_htmx(request) else redirect(table)
+    return HttpResponse(status=204) if request.htmx else redirect(table)
 
 
 @require_POST
 @table_view
-def hint(request: HttpRequest, table: Table) -> HttpResponse:
+def hint(request: HtmxRequest, table: Table) -> HttpResponse:
     scene = live.at_table(table.code, LiveTable.look)
     given, state = hints.give(request, scene), scene.state
     if not state or state.ending or not state.alone or scene.seat_of(request.user.pk) is None:
         raise RefusedError(given.text)
-    if is_htmx(request):
+    if request.htmx:
         return HttpResponse(regions.advice(given.text, given.move, state.step))
     messages.info(request, given.text, extra_tags=HINT)
     return redirect(table)
@@ -153,21 +154,21 @@ def hint(request: HttpRequest, table: Table) -> HttpResponse:
 
 @require_safe
 @table_view
-def recent_moves(request: HttpRequest, table: Table) -> HttpResponse:
+def recent_moves(request: HtmxRequest, table: Table) -> HttpResponse:
     scene = live.at_table(table.code, LiveTable.look)
     return _list(request, scene, "Recent moves", lists.moves(scene, request.user.pk))
 
 
 @require_safe
 @table_view
-def players(request: HttpRequest, table: Table) -> HttpResponse:
+def players(request: HtmxRequest, table: Table) -> HttpResponse:
     scene = live.at_table(table.code, LiveTable.look)
     return _list(request, scene, "Players", lists.players(scene, request.user.pk))
 
 
-def _list(request: HttpRequest, scene: Scene, title: str, html: str) -> HttpResponse:
+def _list(request: HtmxRequest, scene: Scene, title: str, html: str) -> HttpResponse:
     """For a sheet, or as a page of its own where there is no script to open one."""
-    if is_htmx(request):
+    if request.htmx:
         return HttpResponse(html)
     context: dict[str, object] = {"title": title, "list": html, "code": scene.table.code}
     if reloading.turn_seconds(scene, request.user.pk):

@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, signed_in
 from lounge.lib.errors import RefusedError
+from lounge.lib.htmx import HtmxRequest
 from lounge.tables import actions, hooks, seating
 from lounge.tables.models import Table
 from lounge.tables.seating import dealing
 from lounge.tables.seating.fairness import Cut
-from lounge.tables.views.decorators import is_htmx, seated, table_view, takes_a_seat
+from lounge.tables.views.decorators import seated, table_view, takes_a_seat
 
 
 @require_POST
@@ -26,10 +27,10 @@ def sit(request: HttpRequest, table: Table) -> HttpResponse:
 @require_POST
 @table_view
 @takes_a_seat
-def again(request: HttpRequest, table: Table) -> HttpResponse:
+def again(request: HtmxRequest, table: Table) -> HttpResponse:
     shown = request.POST.get("rules_shown", "")
     dealing.play_again(table, ensure_user(request), Cut.read(request.POST), shown)
-    return HttpResponse(status=204) if is_htmx(request) else redirect(table)
+    return HttpResponse(status=204) if request.htmx else redirect(table)
 
 
 @require_POST
