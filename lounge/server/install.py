@@ -15,7 +15,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 from rjsmin import jsmin
 
-NIGHT = "#10143a"
+from lounge.server.colours import colour
 
 # These addresses cannot carry a hash, and a browser would otherwise ask for them on every page.
 DAY = 24 * 60 * 60
@@ -40,8 +40,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "description": "Play Whot, the Nigerian card game",
         "start_url": "/",
         "display": "standalone",
-        "background_color": NIGHT,
-        "theme_color": NIGHT,
+        "background_color": colour("page"),
+        "theme_color": colour("page"),
         "icons": icons,
     }
     return JsonResponse(app, content_type="application/manifest+json")

@@ -34,7 +34,7 @@ WORST_CONTRAST = """async (slug) => {
   paint(style.getPropertyValue("--veil"));
   paint(style.backgroundImage.match(/rgba\\(.*?\\)/)[0]);  // the lamp, at its brightest
   const cloth = lightest();
-  return Math.min(...["--cream", "--mist", "--danfo"].map((text) => {
+  return Math.min(...["--text-main", "--text-quiet", "--action"].map((text) => {
     paint(style.getPropertyValue(text));
     return lightest() / cloth;
   }));

@@ -35,7 +35,7 @@ ICON_PIXELS = """async ([svg, size]) => {
 PREVIEW = """<link rel="stylesheet" href="css/base.css"><link rel="stylesheet" href="css/cards.css">
 <body class="cloth" style="height: 630px; overflow: hidden; text-align: center">
 <h1 style="padding-top: 44px; font-size: 92px; font-style: italic">Whot Lounge</h1>
-<p style="color: var(--mist); font-size: 36px; font-weight: 600">Come and play</p>"""
+<p style="color: var(--text-quiet); font-size: 36px; font-weight: 600">Come and play</p>"""
 
 CARD = """<span class="card {shape}" style="--card: 200px; position: absolute; top: 268px;
 left: 500px; rotate: {angle}deg; transform-origin: 50% 230%"><b>{number}</b><b>{number}</b>
