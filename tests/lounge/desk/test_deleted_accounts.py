@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from accounts import guests
@@ -11,8 +11,8 @@ from accounts.models import User
 from lounge.desk import erasing, reports
 from lounge.desk.models import DeletedAccount, Report
 from lounge.profiles.erasure import erase
-from lounge.tables.models import RulePreset, Table
 from tests.support import database
+from tests.support.homes import furnished
 from tests.support.members import client_of
 from tests.support.results import regular, result
 from tests.support.rules import make_staff
@@ -52,9 +52,10 @@ def test_decisions_stay_and_every_word_about_the_person_goes(staff, warden):
     staff.post(f"{PLAYERS}{rogue.pk}/change/", {"name": "Folasade Two", "why": words})
     voiding = {"action": "void", "_selected_action": game.wins.get().pk, "reason": words}
     staff.post("/admin/champions/win/", voiding)
-    home = Table.objects.create(preset=RulePreset.objects.first(), keeper=rogue)
-    home.name = "Folasade’s table"
-    LogEntry.objects.log_actions(warden.pk, [home], CHANGE, "Reset.")
+    home = furnished(User.objects.get(pk=rogue.pk)).table
+    resetting = {"action": "reset", "_selected_action": home.pk, "sure": "yes"}
+    staff.post("/admin/tables/table/", resetting)
+    assert LogEntry.objects.filter(object_id=home.pk, change_message="Reset.").exists()
     before = list(LogEntry.objects.values_list("pk", "user", "action_time"))
 
     erase(User.objects.get(pk=rogue.pk))
