@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import wraps
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
@@ -67,19 +67,19 @@ def record(request: HtmxRequest, game: Game) -> HttpResponse:
     )
 
 
-def chosen_seat(request: HtmxRequest, user_ids: Sequence[int | None]) -> int:
+def chosen_seat(request: HttpRequest, user_ids: Sequence[int | None]) -> int:
     """The seat that the address names, or else the viewer's own, or else the first person's."""
     people = [seat for seat, user_id in enumerate(user_ids) if user_id]
     mine = [seat for seat in people if user_ids[seat] == request.user.pk]
     return _number(request, "seat", (*mine, *people, 0)[0], most=len(user_ids) - 1)
 
 
-def says_local_words(request: HtmxRequest, game: Game) -> bool:
+def says_local_words(request: HttpRequest, game: Game) -> bool:
     own: bool | None = getattr(request.user, "local_words", None)
     return game.table.local_words if own is None else own
 
 
-def _number(request: HtmxRequest, name: str, usual: int, most: int) -> int:
+def _number(request: HttpRequest, name: str, usual: int, most: int) -> int:
     """A number from the address, brought within range."""
     try:
         return max(0, min(int(request.GET.get(name, usual)), most))
