@@ -18,11 +18,11 @@ from accounts import suspensions
 from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.lib import locks
-from lounge.lib.limits import Limit, address
+from lounge.lib.limits import RateLimit, address
 from lounge.lib.repeats import browser_of
 
 # A whole carrier may be behind one address, so only a flood reaches this.
-NEW_GUESTS = Limit(
+NEW_GUESTS = RateLimit(
     "new-guests", 1200, 60, "Too many new players from your network. Try again in a minute."
 )
 IDLE_GUESTS_KEPT = timedelta(days=30)

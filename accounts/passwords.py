@@ -11,14 +11,14 @@ from django.http import HttpRequest
 from accounts import names, suspensions
 from accounts.guests import signed_in
 from accounts.models import User
-from lounge.lib.limits import Limit, address
+from lounge.lib.limits import RateLimit, address
 from lounge.lib.queues import Queue
 
-WRONG_PASSWORDS = Limit(
+WRONG_PASSWORDS = RateLimit(
     "wrong-passwords", 10, 15 * 60, "Too many tries for that name. Try again in 15 minutes."
 )
 # Signing in or up. A whole carrier may be behind one address, so only a flood reaches this.
-PASSWORD_FORMS = Limit(
+PASSWORD_FORMS = RateLimit(
     "password-forms", 600, 60, "Too many sign-ins from your network. Try again in a minute."
 )
 

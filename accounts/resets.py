@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
-from lounge.lib.limits import Limit, TooManyError
+from lounge.lib.errors import TooManyError
+from lounge.lib.limits import RateLimit
 from lounge.lib.outbox import mail, sending
 
 # Only an account's address is ever mailed, so the visitor is not told when this one is reached.
-TO_A_MAILBOX = Limit("reset-mailbox", 3, 60 * 60)
-FROM_AN_ADDRESS = Limit(
+TO_A_MAILBOX = RateLimit("reset-mailbox", 3, 60 * 60)
+FROM_AN_ADDRESS = RateLimit(
     "reset-address", 300, 60 * 60, "Too many resets from your network. Try again in an hour."
 )
 ACCOUNTS_IN_A_MAIL = 10
@@ -47,7 +48,7 @@ def _send(mailbox: str, typed: str) -> None:
     }
     body = render_to_string("accounts/reset_mail.txt", context)
     mail.send(members[0].email, "Your Whot Lounge password", body)
-    TO_A_MAILBOX.allows(mailbox)  # Counted only now that it has gone.
+    TO_A_MAILBOX.count(mailbox)
 
 
 def _link(member: User) -> str:

@@ -14,7 +14,8 @@ from accounts.models import User
 from accounts.passwords import PASSWORD_FORMS
 from accounts.views.shared import CHANGES, form_page, next_page, posted
 from lounge.lib import locks
-from lounge.lib.limits import TooManyError, address
+from lounge.lib.errors import TooManyError
+from lounge.lib.limits import address
 
 
 @form_page

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods
 from accounts import suspensions
 from accounts.guests import signed_in
 from accounts.models import User
-from lounge.lib.limits import Limit
+from lounge.lib.limits import RateLimit
 
 View = Callable[..., HttpResponse]
 
 # A new name or face is sent to everyone at the table.
-CHANGES = Limit(
+CHANGES = RateLimit(
     "account-changes", 20, 10 * 60, "That is a lot of changes. Try again in 10 minutes."
 )
 

@@ -11,7 +11,7 @@ from servestatic import ServeStaticASGI
 
 from lounge.config.routing import socket_patterns
 from lounge.realtime.sockets import Nowhere
-from lounge.server.page_queue import PageQueue
+from lounge.server.page_queue import PageQueueMiddleware
 from lounge.server.proxies import behind_proxies
 
 pages: Any
@@ -27,7 +27,7 @@ else:
     )
 router = ProtocolTypeRouter(
     {
-        "http": PageQueue(pages),
+        "http": PageQueueMiddleware(pages),
         "websocket": URLRouter([*socket_patterns, re_path("", Nowhere.as_asgi())]),
     }
 )

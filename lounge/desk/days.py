@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from lounge.desk.models import DayCount
-from lounge.lib.queues import paced
+from lounge.lib.queues import yielding_gil
 from lounge.tables.models import Game, Player
 
 SHOWN = 30
@@ -75,7 +75,7 @@ def _count_players(row: DayCount, start: datetime, end: datetime) -> None:
         last=Subquery(earlier.order_by("-game_id").values("game__dealt_at")[:1]),
     )
     row.first_returns = [0] * WEEK
-    for first, last in paced(players.values_list("first", "last")):
+    for first, last in yielding_gil(players.values_list("first", "last")):
         row.players += 1
         if first is None:
             row.newcomers += 1

@@ -14,14 +14,14 @@ CLEAN_UP_SECONDS = 60 * 60
 def begin(runtime: Runtime) -> None:
     announcements.watch(runtime)
     headcount.keep_up(runtime)
-    runtime.every(LOOK_SECONDS, partial(runtime.in_turn, suspensions.lift_those_served))
+    runtime.every(LOOK_SECONDS, partial(runtime.run_queued, suspensions.lift_those_served))
     runtime.every(LOOK_SECONDS, partial(_count_days, runtime))
-    runtime.every(CLEAN_UP_SECONDS, partial(runtime.in_turn, _clean_up))
+    runtime.every(CLEAN_UP_SECONDS, partial(runtime.run_queued, _clean_up))
 
 
 async def _count_days(runtime: Runtime) -> None:
     for day in await runtime.database.run(days.due):
-        await runtime.in_turn(days.count, day)
+        await runtime.run_queued(days.count, day)
 
 
 def _clean_up() -> None:

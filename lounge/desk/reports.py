@@ -16,14 +16,14 @@ from accounts.models import User
 from lounge.desk.models import DeletedAccount, Report, Subject
 from lounge.desk.notices import ReportClosed
 from lounge.lib import locks
-from lounge.lib.limits import Limit
+from lounge.lib.limits import RateLimit
 from lounge.nights.models import Night
 from lounge.tables.models import Game
 
 _REFUSAL = "That is a lot of reports. Staff will read those you sent. Try again in an hour."
-BY_A_PLAYER = Limit("reports", 5, 60 * 60, _REFUSAL)
+BY_A_PLAYER = RateLimit("reports", 5, 60 * 60, _REFUSAL)
 # Guests cost nothing to make, but a whole carrier may be behind one address.
-FROM_AN_ADDRESS = Limit("reports-by-address", 100, 60 * 60, _REFUSAL)
+FROM_AN_ADDRESS = RateLimit("reports-by-address", 100, 60 * 60, _REFUSAL)
 KEPT_ONCE_CLOSED = timedelta(days=365)
 
 # A player's id or a deleted account's.

@@ -21,14 +21,14 @@ from lounge.hall.models import Challenge
 from lounge.hall.notices import Challenged
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
-from lounge.lib.limits import Limit
+from lounge.lib.limits import RateLimit
 from lounge.tables.models import RulePreset, Seat, Table
 from lounge.tables.seating import SeatedElsewhereError
 
 LASTS = Challenged.lasts
 LAST_MOMENTS = timedelta(seconds=10)
 KEPT = timedelta(days=1)
-SENT = Limit("challenges", 15, 600, "That is a lot of challenges. Wait a few minutes")
+SENT = RateLimit("challenges", 15, 600, "That is a lot of challenges. Wait a few minutes")
 
 
 def standing() -> QuerySet[Challenge]:

@@ -12,7 +12,7 @@ from django.db.models import Count, Max, Sum
 from lounge.champions.boards import Board, Rank
 from lounge.hall import blocks, follows, invitations, presence, quick_match, regions
 from lounge.hall.models import Follow, Invitation
-from lounge.lib.bucket import Bucket
+from lounge.lib.limits import LocalRateLimit
 from lounge.realtime.regions import Screen
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ BURST = 10
 SECONDS_A_CHANGE = 5
 
 
-class Paced(Generic[T]):
+class RateLimitedValue(Generic[T]):
     """A value that follows every change in a quiet lounge, and changes slowly in a busy one.
 
     This is what keeps each person's traffic from growing with the crowd.
@@ -30,21 +30,22 @@ class Paced(Generic[T]):
     def __init__(self, read: Callable[[], T]) -> None:
         self._read = read
         self._value: T | None = None
-        self._changes = Bucket(1 / SECONDS_A_CHANGE, BURST)
+        self._changes = LocalRateLimit(1 / SECONDS_A_CHANGE, BURST)
 
     def at(self, now: float) -> T:
-        if self._changes.has_token(now) or self._value is None:
+        if not self._changes.reached(now) or self._value is None:
             before, self._value = self._value, self._read()
-            self._changes.tokens -= before != self._value
+            if before != self._value:
+                self._changes.count()
         return self._value
 
 
 class News:
     def __init__(self) -> None:
-        self._shared = {name: Paced(read) for name, read in regions.SHARED.items()}
-        self._board = Paced(_board_in_brief)
-        self._seekers = Paced(quick_match.some_who_want_a_game)
-        self._tables = Paced(regions.first_tables)
+        self._shared = {name: RateLimitedValue(read) for name, read in regions.SHARED.items()}
+        self._board = RateLimitedValue(_board_in_brief)
+        self._seekers = RateLimitedValue(quick_match.some_who_want_a_game)
+        self._tables = RateLimitedValue(regions.first_tables)
         self._ranked: object = None
         self._ranks: dict[int, Rank] = {}
 

@@ -21,7 +21,7 @@ from lounge.home import apartments, furnishing
 from lounge.home.models import Apartment, Visit, new_link
 from lounge.home.notices import DoorClosed, Knock
 from lounge.lib.errors import RefusedError
-from lounge.lib.limits import Limit
+from lounge.lib.limits import RateLimit
 from lounge.realtime import process
 from lounge.realtime.messages import Disconnect
 from lounge.realtime.models import Presence
@@ -33,7 +33,7 @@ Door, Standing = Apartment.Door, Visit.Standing
 INSIDE = "inside"
 OPEN_IT_FIRST = "Your door is closed. Open it first."
 KNOCK_HEARD_FOR = timedelta(hours=12)
-KNOCKS = Limit("knocks", 3, 300, "You have knocked enough for now. Try again in a few minutes.")
+KNOCKS = RateLimit("knocks", 3, 300, "You have knocked enough for now. Try again in a few minutes.")
 
 
 def admits(apartment: Apartment, user_id: int | None, standing: str | None) -> bool:

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from cachetools import LRUCache
 from django.http import HttpRequest
 
-from lounge.lib.limits import Limit, address
+from lounge.lib.limits import RateLimit, address
 from lounge.lib.queues import Queue
 
 T = TypeVar("T", bound=Sized)
@@ -25,8 +25,8 @@ class Costly(Generic[T]):
     def __init__(self, name: str, *, a_minute: int, room: int) -> None:
         refusal = f"That is a lot of {name}. Try again in a minute."
         slug = name.replace(" ", "-")
-        self.for_a_user = Limit(slug, a_minute, 60, refusal)
-        self.for_strangers = Limit(slug, a_minute * STRANGERS_TO_A_USER, 60, refusal)
+        self.for_a_user = RateLimit(slug, a_minute, 60, refusal)
+        self.for_strangers = RateLimit(slug, a_minute * STRANGERS_TO_A_USER, 60, refusal)
         self._results: LRUCache[Hashable, T] = LRUCache(room, lambda made: min(len(made), room))
         self._lock = Lock()
 

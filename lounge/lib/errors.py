@@ -1,3 +1,6 @@
+"""Refusals whose message is shown to the visitor. `lounge.server.errors` gives each its status."""
+
+
 class RefusedError(Exception):
     """Something a player cannot do now. Nothing changed, and the message tells them why."""
 
@@ -5,3 +8,10 @@ class RefusedError(Exception):
 class TryAgainError(RefusedError):
     def __init__(self) -> None:
         super().__init__("That did not go through. Please try again")
+
+
+class TooManyError(Exception):
+    """A rate limit or a queue refused the request.
+
+    It is not a RefusedError, since views answer those with a redirect, and this must be a 429.
+    """

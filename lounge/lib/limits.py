@@ -1,4 +1,4 @@
-"""Rate limits, shared by every process through the cache."""
+"""Rate limits: how often something may be done."""
 
 import time
 from dataclasses import dataclass
@@ -7,28 +7,30 @@ from hashlib import sha256
 from django.core.cache import cache
 from django.http import HttpRequest
 
-
-class TooManyError(Exception):
-    """Raised in a view past a limit; the visitor is shown its message with status 429."""
+from lounge.lib.errors import TooManyError
 
 
 @dataclass(frozen=True)
-class Limit:
-    """At most `most` of something in each stretch of `seconds`, for each key."""
+class RateLimit:
+    """At most `most` of something in each window of `seconds`, for each key, over all processes."""
 
     name: str
     most: int
     seconds: int
     refusal: str = "That is too many for now. Wait a little and try again."
 
-    def allows(self, key: object) -> bool:
-        """Count one more, and say whether it was within the limit."""
-        slot = self._slot(key)
+    def count(self, key: object) -> int:
+        """Count one more, and return the total in this window."""
+        counter = self._cache_key(key)
         try:
-            return cache.add(slot, 1, self.seconds * 2) or cache.incr(slot) <= self.most
+            return 1 if cache.add(counter, 1, self.seconds * 2) else cache.incr(counter)
         except ValueError:
-            # The count was forgotten between the two calls.
-            return True
+            # The counter was evicted between the two calls.
+            return 1
+
+    def allows(self, key: object) -> bool:
+        """Count one more, and return whether it was within the limit."""
+        return self.count(key) <= self.most
 
     def check(self, key: object) -> None:
         if not self.allows(key):
@@ -36,14 +38,34 @@ class Limit:
 
     def reached(self, key: object) -> bool:
         """Whether the limit is used up, without counting."""
-        return int(cache.get(self._slot(key), 0)) >= self.most
+        return int(cache.get(self._cache_key(key), 0)) >= self.most
 
     def forget(self, key: object) -> None:
-        cache.delete(self._slot(key))
+        cache.delete(self._cache_key(key))
 
-    def _slot(self, key: object) -> str:
-        who = sha256(repr(key).encode()).hexdigest()[:24]
-        return f"limit:{self.name}:{who}:{int(time.time()) // self.seconds}"
+    def _cache_key(self, key: object) -> str:
+        digest = sha256(repr(key).encode()).hexdigest()[:24]
+        return f"limit:{self.name}:{digest}:{int(time.time()) // self.seconds}"
+
+
+class LocalRateLimit:
+    """A token bucket for one owner, such as a socket. It never waits for the cache."""
+
+    __slots__ = ("_at", "_burst", "_rate", "_tokens")
+
+    def __init__(self, a_second: float, burst: int) -> None:
+        self._tokens, self._rate, self._burst, self._at = float(burst), a_second, burst, 0.0
+
+    def reached(self, now: float) -> bool:
+        self._tokens = min(self._tokens + (now - self._at) * self._rate, self._burst)
+        self._at = now
+        return self._tokens < 1
+
+    def count(self) -> None:
+        self._tokens -= 1
+
+    def refund(self) -> None:
+        self._tokens += 1
 
 
 def address(request: HttpRequest) -> str:

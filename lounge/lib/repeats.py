@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
 
-from lounge.lib.queues import release_connection
+from lounge.lib.queues import before_long_wait
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
@@ -89,7 +89,7 @@ class RepeatMiddleware:
         form = repr((request.get_full_path(), sorted(request.POST.lists())))
         digest = _digest(form, request.COOKIES)
         while not cache.add(f"form-in-hand:{digest}", True, IN_HAND_SECONDS):
-            release_connection()
+            before_long_wait()
             time.sleep(LOOK_SECONDS)
         last = _last_form(request.COOKIES)
         if last and last.location and last.digest == digest and _is_repeat(request, last):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lounge.lib.limits import TooManyError
+from lounge.lib.errors import TooManyError
 from lounge.nights.models import Night
 from lounge.tables.codes import read_codes
 from lounge.tables.finding.lookup import MISSES_BY_ADDRESS
@@ -18,7 +18,7 @@ def find(typed: str, user_id: int | None, address: str) -> Night | None:
     if MISSES_BY_ADDRESS.reached(address) and not (night and _is_theirs(night, user_id)):
         raise TooManyError("That is too many wrong codes. Wait a minute and try again.")
     if night is None:
-        MISSES_BY_ADDRESS.allows(address)
+        MISSES_BY_ADDRESS.count(address)
     return night
 
 

@@ -10,7 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import StreamingHttpResponse
 
 from lounge.lib.costly import WORK
-from lounge.lib.queues import release_connection
+from lounge.lib.queues import before_long_wait
 
 logger = logging.getLogger(__name__)
 
@@ -34,9 +34,9 @@ class StreamedJSON(StreamingHttpResponse):
 def _in_turns(parts: Iterator[str]) -> Iterator[str]:
     try:
         while True:
-            with WORK.turn(patient=True):
+            with WORK.turn(may_refuse=False):
                 part = next(parts, None)
-            release_connection()
+            before_long_wait()
             if part is None:
                 return
             yield part

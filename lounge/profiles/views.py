@@ -13,11 +13,11 @@ from accounts.guests import signed_in
 from accounts.models import User
 from accounts.views.shared import own_page, posted
 from lounge.lib.costly import WORK
-from lounge.lib.limits import Limit
+from lounge.lib.limits import RateLimit
 from lounge.profiles import erasure, export, page
 from lounge.profiles.streaming import StreamedJSON
 
-DOWNLOADS = Limit("downloads", 10, 60 * 60, "That is a lot of downloads. Try again in an hour.")
+DOWNLOADS = RateLimit("downloads", 10, 60 * 60, "That is a lot of downloads. Try again in an hour.")
 
 
 @require_safe

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from django.db import Error as DatabaseError
 
 from lounge.lib.errors import TryAgainError
+from lounge.lib.queues import AsyncQueue
 from lounge.realtime.admission import Admission
 from lounge.realtime.bus import Bus
 from lounge.realtime.database import OUTAGES, Database, check_pool
@@ -44,7 +45,7 @@ class Runtime:
         self.on_recovery: list[Job] = []
         self.on_close = ExitStack()
         self.tasks: set[asyncio.Task[None]] = set()
-        self._turn = asyncio.Lock()
+        self._background = AsyncQueue(lambda: 1)
         self.bus.subscribe(OUTAGE_TOPIC, lambda _: self.database.doubt())
 
     def start(self) -> None:
@@ -81,13 +82,11 @@ class Runtime:
 
         self.spawn(repeat())
 
-    async def in_turn(self, work: Callable[..., T], *arguments: object) -> T:
+    async def run_queued(self, work: Callable[..., T], *arguments: object) -> T:
         """Database work that can wait. Several threads of it would take the GIL from the loop."""
-        async with self._turn:
-            job = asyncio.ensure_future(self.database.run(work, *arguments))
-            # A job that is stuck must not hold up the rest.
-            await asyncio.wait([job], timeout=LONGEST_TURN)
-        return await job
+        with await self._background.turn() as turn:
+            turn.close_after(LONGEST_TURN)
+            return await self.database.run(work, *arguments)
 
     async def check_database(self) -> None:
         """Raise TryAgainError unless the database is usable right now."""

@@ -24,9 +24,8 @@ from prometheus_client import Gauge
 
 from accounts.models import User
 from lounge.lib import repeats
-from lounge.lib.bucket import Bucket
-from lounge.lib.errors import RefusedError, TryAgainError
-from lounge.lib.limits import TooManyError
+from lounge.lib.errors import RefusedError, TooManyError, TryAgainError
+from lounge.lib.limits import LocalRateLimit
 from lounge.realtime import process, sign_in, site_wide
 from lounge.realtime.batch import Batch
 from lounge.realtime.bus import Listener
@@ -119,7 +118,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         self.scope, self.base_send, self._next_event = scope, send, receive
         self._on_leaving = ExitStack()
         self._newer: set[str] = set()
-        self._allowance = Bucket(MESSAGES_A_SECOND, MESSAGE_BURST)
+        self._rate_limit = LocalRateLimit(MESSAGES_A_SECOND, MESSAGE_BURST)
         with self._on_leaving:
             self._on_leaving.callback(self.closed)
             try:
@@ -138,28 +137,29 @@ class LiveSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         # Until a socket is accepted, all that can be heard from it is that it has gone.
-        gate, gone = process.runtime().admission.handshakes, asyncio.create_task(self._next_event())
-        with ExitStack() as handshake:
+        gone = asyncio.create_task(self._next_event())
+        with ExitStack() as handshake, suppress(TooManyError):
             handshake.callback(gone.cancel)
-            if entered := await gate.enter(gone):
-                handshake.callback(gate.leave)
-            if not (entered and await self._is_welcome(gone)):
-                await self.close()
-                raise StopConsumer
-            gone.cancel()
-            await self._open()
+            handshake.enter_context(await process.runtime().admission.handshakes.turn(gone))
+            if await self._is_welcome(gone):
+                gone.cancel()
+                await self._open()
+                return
+        await self.close()
+        raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
             return
-        if not self._allowance.has_token(time.monotonic()):
+        if self._rate_limit.reached(time.monotonic()):
             await self._turn_out("Too many messages at once", TOO_FAST)
             return
-        self._allowance.tokens -= 1
+        self._rate_limit.count()
         try:
             if message := _read(text_data):
                 await self.received(message)
-                self._allowance.tokens += self.paces_itself
+                if self.paces_itself:
+                    self._rate_limit.refund()
             else:
                 self.pinged_at = time.time()
                 await self.push(PONG)

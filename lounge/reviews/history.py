@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from lounge.lib.costly import Costly
-from lounge.lib.limits import TooManyError
+from lounge.lib.errors import TooManyError
 from lounge.reviews.models import Score
 from lounge.reviews.reviewing import review_of, score_of
 from lounge.tables.games import log

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from django.http import HttpRequest
 
 from lounge.lib.costly import Costly
-from lounge.lib.queues import paced
+from lounge.lib.queues import yielding_gil
 from lounge.reviews.models import Score
 from lounge.tables.games import log
 from lounge.tables.games.state import GameState
@@ -33,7 +33,7 @@ def review_of(game: Game, players: Sequence[Player], seat: int, entries: list[En
     outcome: Outcome = "unfinished"
     if game.ending == Ending.WON:
         outcome = "won" if players[seat].won else "lost"
-    return review_steps(paced(_steps(game, players, seat, entries)), seat, outcome)
+    return review_steps(yielding_gil(_steps(game, players, seat, entries)), seat, outcome)
 
 
 def score_of(player: Player, review: Review) -> Score:

@@ -19,8 +19,7 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.suspensions import SuspendedError
 from lounge.lib import locks
-from lounge.lib.errors import RefusedError, TryAgainError
-from lounge.lib.limits import TooManyError
+from lounge.lib.errors import RefusedError, TooManyError, TryAgainError
 from lounge.realtime import process
 from lounge.realtime.database import OUTAGES
 from lounge.realtime.regions import toast

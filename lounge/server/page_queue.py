@@ -20,6 +20,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse, parse_cookie
 
 from lounge.lib import queues
+from lounge.lib.errors import TooManyError
+from lounge.lib.queues import AsyncQueue, Turn
 from lounge.realtime import process
 from lounge.realtime.polling import SEEN
 from lounge.server import errors
@@ -29,72 +31,61 @@ FOR_A_BROWSER = 1
 FOR_AN_ADDRESS = 32
 FOR_THE_PROCESS = 2
 # A request that takes longer is most likely waiting for something, so another may start beside it.
-LONGEST_HOLD = 0.5
+LONGEST_TURN = 0.5
 QUICK_ROUND = 0.001
-LONGEST_REST = 0.1
+LONGEST_IDLE_WAIT = 0.1
 
 REFUSAL = "Too many pages were asked for at once. Try again in a minute."
 
 
-class PageQueue:
-    """ASGI middleware. A request needs a place from its browser, its address and the process."""
+class PageQueueMiddleware:
+    """A request needs a turn in three queues: its browser's, its address's and the process's."""
 
     def __init__(self, application: Application) -> None:
         self._application = application
-        # An entry lasts for as long as some request holds it or waits for it.
-        self._places: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+        # A queue lasts for as long as some request is running or waiting in it.
+        self._queues: WeakValueDictionary[Hashable, AsyncQueue] = WeakValueDictionary()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        loop, address, messages = (
-            asyncio.get_running_loop(),
-            scope["client"][0],
-            asyncio.Queue[Any](),
-        )
-        connected = loop.create_task(_relay(receive, messages, scope["method"] != "POST"))
-        with ExitStack() as cleanup, ExitStack() as own, ExitStack() as shared:
-            cleanup.callback(connected.cancel)
+        loop, address, is_poll = asyncio.get_running_loop(), scope["client"][0], _is_poll(scope)
+        messages = asyncio.Queue[Any]()
+        gone = loop.create_task(_relay(receive, messages, scope["method"] != "POST"))
+        with ExitStack() as held:
+            held.callback(gone.cancel)
             try:
                 async with asyncio.timeout(queues.LONGEST_WAIT):
-                    is_poll = _is_poll(scope)
                     # Polls queue apart, so that a browser's move never waits behind its own poll.
-                    await self._take(own, (address, _browser(scope), is_poll), FOR_A_BROWSER)
-                    if is_poll and not await _pass_gate(cleanup, connected):
-                        await _answer(send, HttpResponse(status=503, headers={"Retry-After": "5"}))
-                        return
-                    await self._take(shared, address, FOR_AN_ADDRESS)
-                    await self._take(shared, None, FOR_THE_PROCESS)
+                    browser = address, _browser(scope), is_poll
+                    own = held.enter_context(await self._turn(browser, FOR_A_BROWSER))
+                    if is_poll:
+                        held.enter_context(await process.runtime().admission.polls.turn(gone))
+                    shared = held.enter_context(await self._turn(address, FOR_AN_ADDRESS))
+                    shared.enter_context(await self._turn(None, FOR_THE_PROCESS))
+            except TooManyError:
+                await _answer(send, HttpResponse(status=503, headers={"Retry-After": "5"}))
+                return
             except TimeoutError:
                 await _refuse(scope, send)
                 return
-            await _give_way()
-            if connected.done():
+            await _wait_for_idle_loop()
+            if gone.done():
                 return
-            for places in own, shared:
-                cleanup.callback(loop.call_later(LONGEST_HOLD, places.close).cancel)
+            own.close_after(LONGEST_TURN)
+            shared.close_after(LONGEST_TURN)
             queues.on_long_wait.set(lambda: loop.call_soon_threadsafe(shared.close))
             await self._application(scope, messages.get, send)
 
-    async def _take(self, held: ExitStack, key: Hashable, most: int) -> None:
-        places = self._places.setdefault(key, asyncio.Semaphore(most))
-        await places.acquire()
-        held.callback(places.release)
+    async def _turn(self, key: Hashable, at_once: int) -> Turn:
+        return await self._queues.setdefault(key, AsyncQueue(lambda: at_once)).turn()
 
 
 def _is_poll(scope: dict[str, Any]) -> bool:
     return scope["method"] in ("GET", "HEAD") and SEEN.lower().encode() in dict(scope["headers"])
 
 
-async def _pass_gate(held: ExitStack, gone: asyncio.Task[None]) -> bool:
-    """A crowd's polls wait here, where they can neither fill the queue nor slow its sockets."""
-    gate = process.runtime().admission.polls
-    if entered := await gate.enter(gone):
-        held.callback(gate.leave)
-    return entered
-
-
-async def _give_way() -> None:
+async def _wait_for_idle_loop() -> None:
     """Wait for a quick round of the event loop. A slow one means that moves are being held up."""
-    deadline = time.monotonic() + LONGEST_REST
+    deadline = time.monotonic() + LONGEST_IDLE_WAIT
     while (began := time.monotonic()) < deadline:
         await asyncio.sleep(0)
         if (lag := time.monotonic() - began) < QUICK_ROUND:
@@ -109,10 +100,10 @@ def _browser(scope: dict[str, Any]) -> str | None:
 
 
 async def _relay(receive: Any, messages: asyncio.Queue[Any], may_cancel: bool) -> None:
-    """Ends when the caller hangs up.
+    """Pass the request's messages on, and return when the client disconnects.
 
-    Told of that, Django would cancel a form half way: after its view had acted, but before its
-    session was saved or its answer kept for the second tap that made the browser hang up.
+    Told of a disconnect, Django would cancel a form half way: after its view had acted, but
+    before its session was saved or its response stored for the duplicate request that follows.
     """
     while (message := await receive())["type"] != "http.disconnect":
         messages.put_nowait(message)

@@ -7,6 +7,7 @@ from asgiref.testing import ApplicationCommunicator
 from django.test import Client
 
 from lounge.lib import limits
+from lounge.lib.errors import TooManyError
 from lounge.realtime import process, sockets
 from lounge.tables.finding import lookup
 from lounge.tables.models import Table
@@ -45,9 +46,9 @@ def test_a_carriers_typing_mistakes_lock_nobody_out_but_a_flood_does(db):
 
     miss(lookup.MISSES_WITH_NO_COOKIE.most - 1, browser=None)
     assert lookup.find(code, None, browser=None, address="carrier")
-    with pytest.raises(limits.TooManyError):
+    with pytest.raises(TooManyError):
         miss(2, browser=None)
-    with pytest.raises(limits.TooManyError):
+    with pytest.raises(TooManyError):
         miss(lookup.MISSES_BY_ADDRESS.most, browser=True)
     assert lookup.find(code, user.pk, browser=None, address="carrier")
 

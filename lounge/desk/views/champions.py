@@ -22,7 +22,7 @@ from lounge.champions.models import Win
 from lounge.champions.voiding import LONGEST_REASON
 from lounge.desk import farming, log
 from lounge.desk.forms import DayForm, RangeForm, VoidingForm
-from lounge.lib.queues import paced
+from lounge.lib.queues import yielding_gil
 from lounge.lib.spreadsheets import csv_response
 
 COLUMNS = ["place", "name", "wins", "last win", "player id", "account"]
@@ -77,7 +77,7 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
 
 
 def _rows(first: date, last: date) -> Iterator[list[object]]:
-    for place, row in enumerate(paced(boards.between(first, last)), 1):
+    for place, row in enumerate(yielding_gil(boards.between(first, last)), 1):
         pk, username, nickname, is_guest, total, at = row
         name = User(username=username, nickname=nickname, is_guest=is_guest).name
         last_win = timezone.localtime(at).replace(microsecond=0, tzinfo=None)

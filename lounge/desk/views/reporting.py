@@ -16,8 +16,8 @@ from accounts.views.shared import form_page, posted
 from lounge.desk import reports
 from lounge.desk.forms import ReportForm
 from lounge.desk.models import Report
-from lounge.lib.errors import RefusedError
-from lounge.lib.limits import TooManyError, address
+from lounge.lib.errors import RefusedError, TooManyError
+from lounge.lib.limits import address
 from lounge.nights.models import Night
 from lounge.nights.views.decorators import night_view
 from lounge.tables import hooks

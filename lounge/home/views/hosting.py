@@ -21,10 +21,10 @@ from lounge.home import apartments, door, furnishing
 from lounge.home.models import Apartment, Visit
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
-from lounge.lib.limits import Limit
+from lounge.lib.limits import RateLimit
 from lounge.realtime.models import Presence
 
-NEW_LINKS = Limit("new-links", 10, 3600, "That is a lot of new links. Try again in an hour.")
+NEW_LINKS = RateLimit("new-links", 10, 3600, "That is a lot of new links. Try again in an hour.")
 
 
 def owners_view(

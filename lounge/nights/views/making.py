@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 
 from accounts.guests import signed_in
 from accounts.views.shared import form_page, posted
-from lounge.lib.limits import Limit
+from lounge.lib.limits import RateLimit
 from lounge.nights import listing
 from lounge.nights.forms import NightForm
 
-NEW_NIGHTS = Limit("new-nights", 30, 60 * 60, "You have made a lot of nights. Try again later.")
+NEW_NIGHTS = RateLimit("new-nights", 30, 60 * 60, "You have made a lot of nights. Try again later.")
 SHOWN = 10
 
 

@@ -7,15 +7,16 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from lounge.lib import limits
+from lounge.lib.errors import TooManyError
 from lounge.tables.codes import read_codes
 from lounge.tables.models import Table
 
 _REFUSAL = "That is too many wrong table codes. Wait a minute and try again."
-MISSES = limits.Limit("table-misses", 20, 60, _REFUSAL)
+MISSES = limits.RateLimit("table-misses", 20, 60, _REFUSAL)
 # Browsers on their first visit cannot be told apart, and each is given a cookie when it misses.
-MISSES_WITH_NO_COOKIE = limits.Limit("table-misses-with-no-cookie", 200, 60, _REFUSAL)
+MISSES_WITH_NO_COOKIE = limits.RateLimit("table-misses-with-no-cookie", 200, 60, _REFUSAL)
 # Far above what a busy carrier's typing mistakes add up to.
-MISSES_BY_ADDRESS = limits.Limit("table-misses-by-address", 1000, 60, _REFUSAL)
+MISSES_BY_ADDRESS = limits.RateLimit("table-misses-by-address", 1000, 60, _REFUSAL)
 
 
 def find(typed: str, user_id: int | None, *, browser: str | None, address: str) -> Table | None:
@@ -28,10 +29,10 @@ def find(typed: str, user_id: int | None, *, browser: str | None, address: str) 
     throttled = misses.reached((visitor, address)) or MISSES_BY_ADDRESS.reached(address)
     # Nobody is ever kept from their own game.
     if throttled and not (table and user_id and table.seats.filter(user_id=user_id).exists()):
-        raise limits.TooManyError(_REFUSAL)
+        raise TooManyError(_REFUSAL)
     if table is None:
-        misses.allows((visitor, address))
-        MISSES_BY_ADDRESS.allows(address)
+        misses.count((visitor, address))
+        MISSES_BY_ADDRESS.count(address)
     return table
 
 

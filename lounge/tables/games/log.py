@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db import connection, transaction
 from django.utils import timezone
 
-from lounge.lib.queues import paced
+from lounge.lib.queues import yielding_gil
 from lounge.tables.games import outcomes, packing
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Move, PackedLog
@@ -44,7 +44,7 @@ def read_all(games: Sequence[Game], after: int = 0) -> dict[int, list[Entry]]:
     logs = read_rows([game.pk for game in games], after)
     # Rows are read first, so a game that is packed in between is still found.
     if missing := [game.pk for game in games if game.ended_at and not logs[game.pk]]:
-        for packed in paced(PackedLog.objects.filter(game__in=missing)):
+        for packed in yielding_gil(PackedLog.objects.filter(game__in=missing)):
             logs[packed.game_id] = packing.unpack(packed.entries)[after:]
     return logs
 
@@ -53,7 +53,7 @@ def read_rows(game_ids: list[int], after: int = 0) -> dict[int, list[Entry]]:
     logs: dict[int, list[Entry]] = {game_id: [] for game_id in game_ids}
     moves = Move.objects.filter(game_id__in=game_ids, seq__gt=after).order_by("game_id", "seq")
     rows = moves.values_list("game_id", "seq", "at", "seat", "move", "by")
-    for game_id, seq, at, seat, move, by in paced(rows):
+    for game_id, seq, at, seat, move, by in yielding_gil(rows):
         logs[game_id].append(Entry(seq, at.timestamp(), seat, move, by))
     return logs
 
@@ -63,7 +63,7 @@ def who_played_cards(game_ids: Sequence[int]) -> set[tuple[int, int | None]]:
     own = Move.objects.filter(game__in=game_ids, by=By.PERSON, move__in=_CARD_MOVES)
     return set(own.order_by().values_list("game_id", "seat").distinct()) | {
         (packed.game_id, entry.seat)
-        for packed in paced(PackedLog.objects.filter(game__in=game_ids))
+        for packed in yielding_gil(PackedLog.objects.filter(game__in=game_ids))
         for entry in packing.unpack(packed.entries)
         if entry.by == By.PERSON and entry.move in _CARD_MOVES
     }

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import whot
-from lounge.lib.queues import paced
+from lounge.lib.queues import yielding_gil
 from lounge.tables.games import log, snapshot
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Player
@@ -27,7 +27,7 @@ class Moments:
         state = GameState.dealt(game, [player.is_person for player in game.players.all()])
         self._entries = log.read(game)
         self._kept, self._entries_before = [state], [0]
-        for count, entry in enumerate(paced(self._entries), 1):
+        for count, entry in enumerate(yielding_gil(self._entries), 1):
             before, state = state, state.after(entry)
             if state.game is not before.game or state.ending:
                 self._entries_before.append(count)
@@ -54,7 +54,7 @@ def record_of(game: Game) -> whot.Record:
 def records_of(games: Sequence[Game]) -> Iterator[whot.Record]:
     """In three queries at most, however many games there are."""
     names, logs = names_in(games), log.read_all(games)
-    for game in paced(games):
+    for game in yielding_gil(games):
         yield _record(game, names[game.pk], logs[game.pk])
 
 
@@ -71,7 +71,7 @@ def _record(game: Game, names: Sequence[str], entries: Sequence[Entry]) -> whot.
     played = game.deal(len(names))
     moves: list[tuple[int, whot.Move]] = []
     counts = []
-    for _, _, seat, move, _ in paced(entries):
+    for _, _, seat, move, _ in yielding_gil(entries):
         if move == Happening.DEAL:
             played = played.next_round()
         elif move == Happening.COUNT:

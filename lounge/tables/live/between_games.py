@@ -69,7 +69,7 @@ class BetweenGames:
         return await self._change(work)
 
     async def _change(self, work: Callable[[Snapshot], tuple[Taken, T]]) -> T:
-        taken, answer = await self._runtime.in_turn(lambda: work(self._log.table))
+        taken, answer = await self._runtime.run_queued(lambda: work(self._log.table))
         if taken:
             await self._log.adopt(*taken)
         return answer

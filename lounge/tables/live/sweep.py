@@ -82,7 +82,7 @@ async def sweep(registry: TableRegistry) -> None:
 
 async def _announce_overdue(registry: TableRegistry) -> None:
     """In turn and as of now, or a busy process would repeat the announcements in its queue."""
-    await registry.runtime.in_turn(outcomes.announce_overdue, timezone.now())
+    await registry.runtime.run_queued(outcomes.announce_overdue, timezone.now())
 
 
 async def _take_up(registry: TableRegistry, code: str) -> None:

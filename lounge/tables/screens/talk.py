@@ -7,7 +7,7 @@ import secrets
 from django.core.cache import cache
 from django.utils.safestring import SafeString
 
-from lounge.lib.limits import Limit
+from lounge.lib.limits import RateLimit
 from lounge.realtime import process
 from lounge.realtime.messages import Show
 from lounge.realtime.polling import Extra
@@ -33,8 +33,8 @@ PHRASES = {
 # What a watcher may say. It is all kind, since anyone can watch.
 CHEERS = {key: PHRASES[key] for key in ("well-played", "e-choke", "clap", "fire")}
 
-CHATTER = Limit("table-talk", 4, 15, "Easy o. Give the table a moment")
-CROWD = Limit("table-cheers", 6, 15, "The crowd is cheering already")
+CHATTER = RateLimit("table-talk", 4, 15, "Easy o. Give the table a moment")
+CROWD = RateLimit("table-cheers", 6, 15, "The crowd is cheering already")
 # Longer than the pause between two polls, even in a hidden tab.
 KEPT_SECONDS = 10
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_user
 from accounts.models import User
-from lounge.lib.limits import Limit
+from lounge.lib.limits import RateLimit
 from lounge.tables import seating, signals
 from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.models import Table
@@ -22,7 +22,9 @@ from lounge.tables.seating import SeatedElsewhereError, dealing
 from lounge.tables.seating.fairness import Cut, Promise
 from lounge.tables.views.decorators import View, takes_a_seat
 
-NEW_TABLES = Limit("new-tables", 100, 600, "You have opened a lot of tables. Wait a few minutes.")
+NEW_TABLES = RateLimit(
+    "new-tables", 100, 600, "You have opened a lot of tables. Wait a few minutes."
+)
 
 
 Values = dict[str, Any]

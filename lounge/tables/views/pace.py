@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
-from lounge.lib.limits import Limit
+from lounge.lib.limits import RateLimit
 from lounge.tables import live
 from lounge.tables.games import intents
 from lounge.tables.models import Table
@@ -19,7 +19,9 @@ from lounge.tables.values.entries import SPEEDS
 from lounge.tables.views.decorators import seated, table_view
 
 # Each is a row in the log.
-CHANGES = Limit("pace", 200, 600, "That is a lot of pauses and changes of speed. Wait a little.")
+CHANGES = RateLimit(
+    "pace", 200, 600, "That is a lot of pauses and changes of speed. Wait a little."
+)
 
 
 @require_POST

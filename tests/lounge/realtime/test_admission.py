@@ -15,9 +15,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from lounge.realtime import admission, process, sign_in, sockets
-from lounge.realtime.admission import Gate
 from lounge.realtime.batch import Batch
-from lounge.server.page_queue import PageQueue
+from lounge.server.page_queue import PageQueueMiddleware
 from lounge.tables.live import timekeeper
 from lounge.tables.models import Game, Move
 from tests.guards.lines import answers_a_ping
@@ -28,67 +27,14 @@ from tests.support.viewers import Viewer
 from tests.support.visitors import Visitor
 
 
-class Queue:
-    """People at a gate with one place, which is taken."""
-
-    def __init__(self, most_waiting=10):
-        self.crowds = []
-        self.gate = Gate(lambda: 1, most_waiting, lambda: self.crowds.append(True))
-        self.gone, self.entered = {}, {}
-
-    async def join(self, names):
-        for name in names:
-            self.gone[name] = asyncio.Future()
-            self.entered[name] = asyncio.create_task(self.gate.enter(self.gone[name]))
-            await asyncio.sleep(0)
-
-
-def test_a_gate_lets_in_the_newest_who_is_still_there():
-    async def scenario():
-        queue = Queue()
-        await queue.join("abcd")
-        queue.gone["d"].set_result(None)
-        assert not await queue.entered["d"]
-        queue.gate.leave()
-        assert await queue.entered["c"]
-        assert not queue.entered["b"].done()
-        assert queue.gate.inside == 1
-
-    on_processes(lambda _: scenario())
-
-
-def test_a_place_given_to_someone_who_is_just_leaving_goes_to_the_next():
-    async def scenario():
-        queue = Queue()
-        await queue.join("abcd")
-        queue.gate.leave()
-        queue.gone["d"].set_result(None)
-        queue.entered["c"].cancel()
-        assert await queue.entered["b"]
-        assert queue.gate.inside == 1
-
-    on_processes(lambda _: scenario())
-
-
-def test_a_full_queue_turns_away_its_oldest_and_reports_a_crowd():
-    async def scenario():
-        queue = Queue(most_waiting=2)
-        await queue.join("abcd")
-        assert not await queue.entered["b"]
-        assert len(queue.gate.waiting) == 2
-        assert queue.crowds
-
-    on_processes(lambda _: scenario())
-
-
 def test_handshakes_are_bounded_and_one_that_has_gone_is_never_looked_at(monkeypatch):
     monkeypatch.setattr(admission, "HANDSHAKES_AT_ONCE", 2)
-    monkeypatch.setattr(admission, "CROWDED_AFTER", 0)
+    monkeypatch.setattr("lounge.lib.queues.CROWDED_AFTER", 0)
     looked_at, opened = [], []
 
     async def scenario(registry):
         monkeypatch.setattr(process, "running", registry.runtime)
-        gate, decided = registry.runtime.admission.handshakes, asyncio.Event()
+        handshakes, decided = registry.runtime.admission.handshakes, asyncio.Event()
 
         class Slow(sockets.LiveSocket):
             async def admits(self):
@@ -107,12 +53,12 @@ def test_handshakes_are_bounded_and_one_that_has_gone_is_never_looked_at(monkeyp
             scope = {"type": "websocket", "client": (name, 0), "headers": [(b"host", b"localhost")]}
             clients[name] = ApplicationCommunicator(Slow.as_asgi(), scope)
             await clients[name].send_input({"type": "websocket.connect"})
-        await eventually(lambda: len(gate.waiting) == 2)
+        await eventually(lambda: len(handshakes.waiting) == 2)
         assert looked_at == ["a", "b"]
         await hang_up("ad")
         await clients["d"].wait(60)
         decided.set()
-        await eventually(lambda: not gate.inside)
+        await eventually(lambda: not handshakes.running)
         await hang_up("bc")
         for client in clients.values():
             await client.wait(60)
@@ -134,7 +80,7 @@ def test_polls_make_way_for_a_crowd_of_sockets_and_other_requests_do_not_wait(mo
             served.append((scope["path"], (await receive())["type"]))
             await answered.wait()
 
-        queue = PageQueue(django)
+        queue = PageQueueMiddleware(django)
 
         async def ask(path, method="GET"):
             # Each path is a browser of its own.
@@ -143,9 +89,7 @@ def test_polls_make_way_for_a_crowd_of_sockets_and_other_requests_do_not_wait(mo
             await client.send_input({"type": "http.request"})
             return client
 
-        handshake = asyncio.create_task(
-            registry.runtime.admission.handshakes.enter(asyncio.Future())
-        )
+        handshake = asyncio.create_task(registry.runtime.admission.handshakes.turn())
         clients = [await ask("first")]
         await eventually(lambda: served)
         clients += [await ask("waits"), await ask("leaves"), await ask("move", "POST")]

@@ -8,8 +8,7 @@ from django.test import Client
 from django.urls import path
 
 from lounge.config import urls
-from lounge.lib.errors import RefusedError, TryAgainError
-from lounge.lib.limits import TooManyError
+from lounge.lib.errors import RefusedError, TooManyError, TryAgainError
 from lounge.realtime import sockets  # noqa: F401 (registers its metric, as `serve` would)
 from tests.support.tables import make_user
 

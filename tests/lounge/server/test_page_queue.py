@@ -8,25 +8,25 @@ from asgiref.testing import ApplicationCommunicator
 
 from lounge.lib import queues
 from lounge.server import page_queue
-from lounge.server.page_queue import FOR_AN_ADDRESS, FOR_THE_PROCESS, PageQueue
+from lounge.server.page_queue import FOR_AN_ADDRESS, FOR_THE_PROCESS, PageQueueMiddleware
 from tests.support.processes import settle
 
 
 @pytest.fixture(autouse=True)
 def _no_timers(monkeypatch):
-    monkeypatch.setattr(page_queue, "LONGEST_HOLD", 600)
-    monkeypatch.setattr(page_queue, "LONGEST_REST", 0)
+    monkeypatch.setattr(page_queue, "LONGEST_TURN", 600)
+    monkeypatch.setattr(page_queue, "LONGEST_IDLE_WAIT", 0)
 
 
 class Site:
     def __init__(self):
         self.started, self.running, self.requests = [], [], []
-        self.queue = PageQueue(self.page)
+        self.queue = PageQueueMiddleware(self.page)
 
     async def page(self, scope, receive, send):
         body = (await receive())["body"]
         if scope["path"] == "/slow/":
-            await asyncio.to_thread(queues.release_connection)
+            await asyncio.to_thread(queues.before_long_wait)
         self.started.append(body.decode())
         self.running.append(told := asyncio.Event())
         await told.wait()
@@ -92,7 +92,7 @@ def test_a_whole_carrier_at_once_is_served_in_order_and_then_forgotten():
             await site.ask(person, f"sessionid={person}")
         await site.answer(len(people))
         assert site.started == people
-        assert not site.queue._places
+        assert not site.queue._queues
 
     on_a_site(scenario)
 
@@ -122,7 +122,7 @@ def test_a_request_in_a_long_wait_lets_others_start_but_not_its_own_browser():
 
 
 def test_requests_that_hang_do_not_shut_everyone_out(monkeypatch):
-    monkeypatch.setattr(page_queue, "LONGEST_HOLD", 0.01)
+    monkeypatch.setattr(page_queue, "LONGEST_TURN", 0.01)
 
     async def scenario(site):
         await site.fill()

@@ -6,7 +6,7 @@ import pytest
 
 from lounge.lib import queues
 from lounge.lib.costly import STRANGERS_TO_A_USER, WORK, Costly
-from lounge.lib.limits import TooManyError
+from lounge.lib.errors import TooManyError
 
 
 def visitor(user_id=None, address="carrier"):
@@ -20,7 +20,8 @@ def test_the_latest_results_are_kept_while_there_is_room():
     assert made == ["one", "two", "six", "two", "far too long"]
 
 
-def test_a_limit_falls_on_its_breaker_and_never_on_what_is_kept():
+def test_a_limit_falls_on_its_breaker_and_never_on_what_is_kept(monkeypatch):
+    monkeypatch.setattr("lounge.lib.limits.time", SimpleNamespace(time=lambda: 0))
     work = Costly("words", a_minute=1, room=100)
     work.get(visitor(1), "kept", lambda: "kept")
     for number in range(STRANGERS_TO_A_USER):
