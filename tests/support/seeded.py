@@ -42,7 +42,7 @@ def seed_deals(seed):
         (fairness, "secrets", SimpleNamespace(token_hex=stream("tickets"))),
         # Each site has a key of its own, and a ticket must mean the same to all its processes.
         (fairness, "settings", SimpleNamespace(SECRET_KEY="tests", SECRET_KEY_FALLBACKS=[])),
-        (house, "_CHANCE", random.Random(f"{seed}/house")),
+        (house, "_RNG", random.Random(f"{seed}/house")),
     ]:
         patch.object(module, name, seeded).start()
     random.seed(f"{seed}/seating")
