@@ -6,7 +6,7 @@ const brython = __BRYTHON__;
 // Most loops end with an exception, whose JavaScript stack nobody reads.
 Error.stackTraceLimit = 0;
 
-// Two mends for subclasses of `str`, such as a shape or a SafeString. Brython's `join`, `replace`
+// Two workarounds for subclasses of `str`, such as a shape or a SafeString. Brython's `join`, `replace`
 // and others call JavaScript's string methods on one, so it is given them.
 const { str, dict } = brython.builtins, newString = str.tp_new, getItem = dict.$getitem;
 const STRING_METHODS = {};

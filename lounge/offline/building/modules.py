@@ -1,4 +1,4 @@
-"""Gathers the Python that a function needs: each top-level definition that it can reach.
+"""Collects the Python that a function needs: each top-level definition that it can reach.
 
 So a module may hold server code beside what the phone uses. Docstrings and annotations are left
 out. Nothing else is rewritten, except that a class lists its annotated names in `_fields`.
@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from lounge.offline.building.errors import BuildError
 
-OURS = ("whot", "accounts", "lounge")
+OUR_PACKAGES = ("whot", "accounts", "lounge")
 IN_BRYTHON = ("browser", "javascript")
 STANDINS = Path(__file__).parents[1] / "standins"
 
@@ -26,10 +26,10 @@ class Module(NamedTuple):
 
 
 class Gathered:
-    """`made` holds the source of modules that are in no file."""
+    """The code that `module.name` can reach. `generated` has the source of modules with no file."""
 
-    def __init__(self, module: str, name: str, made: Mapping[str, str]) -> None:
-        self._made = made
+    def __init__(self, module: str, name: str, generated: Mapping[str, str]) -> None:
+        self._generated = generated
         self._wanted: dict[str, set[str]] = {}
         self._kept: set[ast.stmt] = set()
         self._want(module, name, ())
@@ -44,39 +44,39 @@ class Gathered:
 
     def strings(self) -> Iterator[tuple[str, str]]:
         """Each string in the code, with its module. Some name templates, and some files."""
-        for module in self._wanted.keys() - self._made.keys():
+        for module in self._wanted.keys() - self._generated.keys():
             for statement in self._kept.intersection(self._body(module)):
                 for node in ast.walk(statement):
                     if isinstance(node, ast.Constant) and isinstance(node.value, str):
                         yield module, node.value
 
     def _body(self, module: str) -> list[ast.stmt]:
-        if module in self._made:
-            return _parse(self._made[module])
+        if module in self._generated:
+            return _parse(self._generated[module])
         path = path_of(module)
         return _read(path) if path else []
 
-    def _want(self, module: str, name: str, users: tuple[str, ...]) -> None:
+    def _want(self, module: str, name: str, used_by: tuple[str, ...]) -> None:
         if module in IN_BRYTHON or name in self._wanted.get(module, ()):
             return
         self._add(module)
         self._wanted[module].add(name)
-        users = (f"{module}.{name}", *users)
+        used_by = (f"{module}.{name}", *used_by)
         statements = _definitions(tuple(self._body(module))).get(name)
         if not statements:
             raise BuildError(
-                f"The download has no {', used by '.join(users[:5])}. Keep it out of what the "
+                f"The download has no {', used by '.join(used_by[:5])}. Keep it out of what the "
                 "phone runs, or add it to lounge/offline/standins."
             )
         for statement in statements:
-            self._keep(module, statement, users)
+            self._keep(module, statement, used_by)
 
     def _add(self, module: str) -> None:
         while module:
             self._wanted.setdefault(module, set())
             module = module.rpartition(".")[0]
 
-    def _keep(self, module: str, statement: ast.stmt, users: tuple[str, ...]) -> None:
+    def _keep(self, module: str, statement: ast.stmt, used_by: tuple[str, ...]) -> None:
         if statement in self._kept:
             return
         self._kept.add(statement)
@@ -86,16 +86,16 @@ class Gathered:
         definitions = _definitions(tuple(self._body(module)))
         for node in ast.walk(statement):
             if isinstance(node, ast.Import):
-                raise BuildError(f"{users[0]} has an import that must move to the top of its file")
+                raise BuildError(f"Move the import in {used_by[0]} to the top of its file")
             if isinstance(node, ast.ImportFrom):
                 for alias in node.names:
-                    self._want(node.module or "", alias.name, users)
+                    self._want(node.module or "", alias.name, used_by)
             elif isinstance(node, ast.Name) and node.id in definitions:
-                self._want(module, node.id, users)
+                self._want(module, node.id, used_by)
             elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
                 for definition in definitions.get(node.value.id, ()):
                     if inner := self._imported_module(definition):
-                        self._want(inner, node.attr, users)
+                        self._want(inner, node.attr, used_by)
 
     def _imported_module(self, statement: ast.stmt) -> str:
         """The module that this statement gives a name to, if it does."""
@@ -110,9 +110,9 @@ class Gathered:
 @cache
 def path_of(module: str) -> Path | None:
     top, *rest = module.split(".")
-    spec = find_spec(top) if top in (*OURS, "tests") else None
+    spec = find_spec(top) if top in (*OUR_PACKAGES, "tests") else None
     stem = (Path(spec.origin).parent if spec and spec.origin else STANDINS / top).joinpath(*rest)
-    # Listed, since on macOS `whot/Rules.py` would exist.
+    # Compare listed names, since on macOS `whot/Rules.py` would exist: case is ignored there.
     names = {one.name for one in stem.parent.iterdir()} if stem.parent.is_dir() else set()
     if f"{stem.name}.py" in names:
         return stem.with_suffix(".py")
@@ -132,7 +132,7 @@ def _parse(source: str) -> list[ast.stmt]:
 def _statements(source: str) -> list[ast.stmt]:
     """With one import to a statement, so that each can be kept or dropped."""
     found: list[ast.stmt] = []
-    for one in ast.fix_missing_locations(_Bare().visit(ast.parse(source))).body:
+    for one in ast.fix_missing_locations(_Stripper().visit(ast.parse(source))).body:
         if isinstance(one, ast.ImportFrom):
             found += [ast.ImportFrom(one.module, [alias], one.level) for alias in one.names]
         else:
@@ -168,8 +168,8 @@ def _defined(node: ast.AST) -> Iterator[str]:
             yield from _defined(part)
 
 
-class _Bare(ast.NodeTransformer):
-    """Takes out what is there for readers, for mypy and for Django's template libraries."""
+class _Stripper(ast.NodeTransformer):
+    """Removes docstrings, annotations and the decorators that register template tags."""
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
         return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)

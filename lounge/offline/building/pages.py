@@ -33,7 +33,7 @@ def chooser() -> str:
 
 
 def table(worker: str) -> str:
-    """The table's own page. The worker replaces its empty stage, and any game's sheets."""
+    """The table's page, rendered from a sample game. The worker replaces its contents."""
     any_game = {"rules": "", "name": "", "level": "", "settings": {}, "seats": 2}
     sample = PhoneTable(saves.new(any_game | {"house": [["", ""]]}, ""), "", False, now=0)
     context = {

@@ -22,13 +22,13 @@ def program(entry: str = ENTRY) -> dict[str, Module]:
     """All that the entry's `answer` needs. Raises BuildError if the phone would lack any of it."""
     names: set[str] = set()
     files: dict[str, str] = {}
-    # Code names templates, whose filters are more code, and so on.
+    # Code names templates, whose filters are more code, so repeat until nothing new is found.
     while True:
-        made = {
+        generated = {
             "built_templates": templates.compiled(names),
             "built_data": f"FILES = {files}\nPACE = {float(settings.WHOT_HOUSE_PACE)}",
         }
-        gathered = Gathered(entry, "answer", made)
+        gathered = Gathered(entry, "answer", generated)
         strings = sorted(set(gathered.strings()))
         found = set(_templates(strings)), dict(_files(strings))
         if found == (names, files):

@@ -19,7 +19,7 @@ from django.urls import get_resolver
 from lounge.offline.building.errors import BuildError
 from lounge.offline.phone import filters
 
-# It is always true on the phone, so what it rules out there need not be compiled.
+# `theme.offline` is always true on the phone, so branches that need it false are not compiled.
 OFFLINE = ("theme", "offline")
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not")
 
@@ -38,7 +38,8 @@ class _Compiler:
         self.done: dict[str, str] = {}
         self.imports = {
             "from django.utils.safestring import SafeString",
-            "from lounge.offline.phone.rendering import address, find, holds, looped, safely, text",
+            "from lounge.offline.phone.rendering import address, apply_safe_filter, compare",
+            "from lounge.offline.phone.rendering import for_loop, lookup, text",
         }
 
     def add(self, name: str) -> None:
@@ -66,7 +67,7 @@ class _Compiler:
             case ForNode():
                 items = self._value(node.sequence, None) + "[::-1]" * node.is_reversed
                 body, empty = self._nodes(node.nodelist_loop), self._nodes(node.nodelist_empty)
-                return f"looped(c, {node.loopvars}, {items}, lambda c: {body}, lambda: {empty})"
+                return f"for_loop(c, {node.loopvars}, {items}, lambda c: {body}, lambda: {empty})"
             case WithNode():
                 context = self._context(node.extra_context)
                 return f"(lambda c: {self._nodes(node.nodelist)})({context})"
@@ -91,7 +92,7 @@ class _Compiler:
         if not branches:
             return "''"
         (test, nodes), *rest = branches
-        known = True if test is None else _known(test)
+        known = True if test is None else _fixed_value(test)
         if known is not None:
             return self._nodes(nodes) if known else self._branches(rest)
         return f"({self._nodes(nodes)} if {self._test(test)} else {self._branches(rest)})"
@@ -102,7 +103,7 @@ class _Compiler:
         if test.id == "not":
             return f"(not {self._test(test.first)})"
         code = f"({self._test(test.first)} {test.id} {self._test(test.second)})"
-        return f"holds(lambda: {code})" if test.id in _COMPARISONS else code
+        return f"compare(lambda: {code})" if test.id in _COMPARISONS else code
 
     def _context(self, extra: Mapping[str, FilterExpression], isolated: bool = False) -> str:
         given = [f"{key!r}: {self._value(one)}" for key, one in extra.items()]
@@ -114,7 +115,7 @@ class _Compiler:
             given = ", ".join([code, *(_variable(one, "") for _, one in arguments)])
             name = self._function(function)
             is_safe = getattr(function, "is_safe", False)
-            code = f"safely({name}, {given})" if is_safe else f"{name}({given})"
+            code = f"apply_safe_filter({name}, {given})" if is_safe else f"{name}({given})"
         return code
 
     def _function(self, function: Callable[..., object]) -> str:
@@ -137,18 +138,18 @@ def _variable(variable: object, missing: str | None) -> str:
         return repr(variable.literal)
     if variable.var in ("None", "True", "False"):
         return str(variable.var)
-    return f"find(c, {missing!r}, {', '.join(map(repr, variable.lookups))})"
+    return f"lookup(c, {missing!r}, {', '.join(map(repr, variable.lookups))})"
 
 
-def _known(test: Any) -> bool | None:
+def _fixed_value(test: Any) -> bool | None:
     """What a condition must be on the phone, or None if that depends on the game."""
     if test.id == "literal":
         lookups = getattr(test.value.var, "lookups", None) or ()
         return True if lookups[-2:] == OFFLINE and not test.value.filters else None
     if test.id == "not":
-        return None if (inner := _known(test.first)) is None else not inner
-    settles = {"and": False, "or": True}.get(test.id)
-    return settles if settles in (_known(test.first), _known(test.second)) else None
+        return None if (inner := _fixed_value(test.first)) is None else not inner
+    deciding = {"and": False, "or": True}.get(test.id)
+    return deciding if deciding in (_fixed_value(test.first), _fixed_value(test.second)) else None
 
 
 def _constant(expression: Any) -> str:

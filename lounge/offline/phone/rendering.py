@@ -12,7 +12,7 @@ Context = dict[str, Any]
 _MISSING = object()
 
 
-def find(value: Any, missing: object, *path: str) -> Any:
+def lookup(value: Any, missing: object, *path: str) -> Any:
     for key in path:
         if type(value) is dict and key in value:
             value = value[key]
@@ -36,20 +36,20 @@ def address(pattern: str, *values: object) -> str:
     return escape(pattern.format(*values))
 
 
-def holds(comparison: Callable[[], bool]) -> bool:
+def compare(comparison: Callable[[], bool]) -> bool:
     try:
         return comparison()
     except TypeError:
         return False
 
 
-def safely(function: Callable[..., Any], value: object, *arguments: object) -> Any:
+def apply_safe_filter(function: Callable[..., Any], value: object, *arguments: object) -> Any:
     """A filter that keeps safe text safe."""
     result = function(value, *arguments)
     return SafeString(result) if type(value) is SafeString else result
 
 
-def looped(
+def for_loop(
     context: Context,
     names: list[str],
     items: Iterable[Any] | None,

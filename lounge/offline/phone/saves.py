@@ -1,6 +1,6 @@
 """A game as the phone stores it. What one version has saved, every later one must read.
 
-It is the log of the round in hand, so that a long match opens as quickly as a short one.
+It is the log of the current round, so that a long match opens as quickly as a short one.
 """
 
 from __future__ import annotations

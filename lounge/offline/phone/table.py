@@ -35,7 +35,7 @@ class PhoneTable:
             self.save["log"].append([by, seat, move])
 
     def due(self) -> clock.Due | None:
-        """A server gives up on a game that is left waiting. A phone keeps it."""
+        """The next timed action. Unlike the server, the phone never abandons an idle game."""
         due = clock.next_due(self.state, self.awake_since)
         return None if due is None or due.move == Happening.ABANDON else due
 

@@ -21,17 +21,17 @@ from whot.review import hint
 
 Message = dict[str, Any]
 
-# Each is named as the last part of its button's address is.
+# The keys are the last parts of the buttons' addresses.
 INTENTS = {"pause": intents.pause, "resume": intents.resume, "back": intents.come_back}
 LISTS = {"moves": lists.moves, "players": lists.players}
-# While the house finishes a match unseen, it plays for this long between answers.
-UNSEEN_SECONDS = 0.25
+# When only house players are left in a match, they play for this long between answers.
+PLAY_OUT_SECONDS = 0.25
 
 
 class Worker:
     table: PhoneTable
     options: Message
-    """The person's `speed` and `local` words, which outlast a game."""
+    """The person's `speed` and `local` words, which are kept from game to game."""
 
     def answer(self, request: Message) -> Message:
         now, asked = time.time(), request["do"]
@@ -59,11 +59,11 @@ class Worker:
         }
 
     def _open(self, request: Message, now: float) -> str:
-        """Gives the reason, if the saved game cannot be opened."""
+        """Returns the reason, if the saved game cannot be opened."""
         self.options = {"speed": "", "local": False, **request["options"]}
         saved = request["saved"]
         try:
-            self._sit_at(json.loads(saved) if saved else _new(request["choice"]), now)
+            self._load(json.loads(saved) if saved else _new(request["choice"]), now)
         except saves.UnreadableError as error:
             why = str(error)
         except WhotError as error:
@@ -74,15 +74,15 @@ class Worker:
             return ""
         return f"Your game cannot be opened, because {why}. Your tally is safe."
 
-    def _sit_at(self, save: saves.Save, now: float) -> None:
+    def _load(self, save: saves.Save, now: float) -> None:
         self.table = PhoneTable(save, self.options["speed"], self.options["local"], now)
 
     def _do(self, asked: str, request: Message, now: float) -> str:
-        """Gives any HTML to show besides the table."""
+        """Returns any HTML to show besides the table."""
         table, state = self.table, self.table.state
         if asked == "tick":
             table.do_what_is_due(now)
-            while table.state.last_seen and table.due() and time.time() < now + UNSEEN_SECONDS:
+            while table.state.last_seen and table.due() and time.time() < now + PLAY_OUT_SECONDS:
                 table.do_what_is_due(time.time())
         elif asked == "wake":
             table.awake_since = now
@@ -99,7 +99,7 @@ class Worker:
             self.options["local"] = request["local"] == "yes"
             table.table = scenes.snapshot(table.game, self.options["local"])
         elif asked == "again" and state.ending:
-            self._sit_at(_new(table.save["choice"]), now)
+            self._load(_new(table.save["choice"]), now)
         elif asked == "hint" and not state.ending:
             words = partial(worded, local=self.options["local"])
             given = hint(state.game.view(SEAT), table.game.names, words)

@@ -1,4 +1,4 @@
-// Each version is fetched into a cache of its own, and the last is dropped only once it is whole.
+// Each version is fetchWhole into a cache of its own, and the previous one is deleted only after that.
 // The service worker serves it. See docs/offline.md.
 
 import { openWorker, translationOf } from "./engine.js";
@@ -10,17 +10,17 @@ const ATTEMPTS = 2;
 
 export class CannotRun extends Error {}
 // The site was upgraded after it had listed its files.
-class Replaced extends Error {}
+class OutdatedListing extends Error {}
 
-let listed;
+let listingRequest;
 
-// The newest first.
-async function ours() {
+// The names of the downloads' caches, the newest first.
+async function cacheNames() {
   return (await caches.keys()).filter((name) => name.startsWith(PREFIX)).reverse();
 }
 
 export async function storedVersion() {
-  for (const cacheName of await ours()) {
+  for (const cacheName of await cacheNames()) {
     if (await caches.match(CHOOSER, { cacheName })) return cacheName.slice(PREFIX.length);
   }
 }
@@ -28,32 +28,32 @@ export async function storedVersion() {
 // The server's version, with the bytes that this browser would have to fetch for it.
 export async function latest() {
   // With no time limit, since a server that has just started has to build it.
-  listed ??= fetch("/offline/download/").then((response) => response.json());
-  const listing = await listed.catch((error) => {
-    listed = null;
+  listingRequest ??= fetch("/offline/download/").then((response) => response.json());
+  const listing = await listingRequest.catch((error) => {
+    listingRequest = null;
     throw error;
   });
   const files = [];
-  for (const file of listing.files) files.push({ ...file, held: await caches.match(file.from, { ignoreVary: true }) });
-  return { ...listing, files, cost: files.reduce((sum, file) => sum + (file.held ? 0 : file.cost), 0) };
+  for (const file of listing.files) files.push({ ...file, cached: await caches.match(file.from, { ignoreVary: true }) });
+  return { ...listing, files, cost: files.reduce((sum, file) => sum + (file.cached ? 0 : file.cost), 0) };
 }
 
-// onProgress(bytes so far, bytes in all). The lock keeps two tabs from dropping each other's work.
+// onProgress(bytes so far, bytes in all). The lock keeps two tabs from deleting each other's caches.
 export function download(onProgress) {
   return navigator.locks.request(PREFIX, async () => {
     for (let attempt = 1; ; attempt++) {
       try {
         return await store(await latest(), onProgress);
       } catch (error) {
-        listed = null;
-        if (!(error instanceof Replaced) || attempt === ATTEMPTS) throw error;
+        listingRequest = null;
+        if (!(error instanceof OutdatedListing) || attempt === ATTEMPTS) throw error;
       }
     }
   });
 }
 
 export async function remove(except) {
-  for (const name of await ours()) if (name !== except) await caches.delete(name);
+  for (const name of await cacheNames()) if (name !== except) await caches.delete(name);
 }
 
 async function store({ version, worker, files, cost }, onProgress) {
@@ -62,7 +62,7 @@ async function store({ version, worker, files, cost }, onProgress) {
   onProgress(0, cost);
   const copies = files.map(async (file) => {
     const note = (size) => onProgress((bytes += (size / file.size) * file.cost), cost);
-    await cache.put(file.from, file.held ?? (await fetched(file.from, note)));
+    await cache.put(file.from, file.cached ?? (await fetchWhole(file.from, note)));
   });
   // All are waited for, so that whatever does arrive need not be paid for again.
   for (const { reason } of await Promise.allSettled(copies)) if (reason) throw reason;
@@ -89,20 +89,20 @@ async function translate(address) {
   }
 }
 
-// The one in use may be up to a day old, and know nothing of this download.
+// The service worker in use may be up to a day old, and unable to serve this download.
 async function renewServiceWorker() {
   await fetch("/sw.js", { cache: "no-cache" }).then((response) => response.text());
   const registration = await navigator.serviceWorker.register("/sw.js", { updateViaCache: "all" });
   await registration.update();
-  const coming = registration.installing ?? registration.waiting ?? registration.active;
-  while (coming.state !== "activated") {
-    if (coming.state === "redundant") throw new Error("The service worker did not install");
-    await new Promise((done) => coming.addEventListener("statechange", done, { once: true }));
+  const newest = registration.installing ?? registration.waiting ?? registration.active;
+  while (newest.state !== "activated") {
+    if (newest.state === "redundant") throw new Error("The service worker did not install");
+    await new Promise((done) => newest.addEventListener("statechange", done, { once: true }));
   }
 }
 
-// A response that has arrived whole. A line that goes silent counts as cut.
-async function fetched(address, onBytes) {
+// Reads the whole response, and gives up after SILENT_MS with no bytes.
+async function fetchWhole(address, onBytes) {
   const giveUp = new AbortController(), parts = [];
   let timer;
   const wait = (promise) => {
@@ -110,7 +110,7 @@ async function fetched(address, onBytes) {
     return promise.finally(() => clearTimeout(timer));
   };
   const response = await wait(fetch(address, { signal: giveUp.signal }));
-  if (!response.ok) throw new (response.status === 404 ? Replaced : Error)(address);
+  if (!response.ok) throw new (response.status === 404 ? OutdatedListing : Error)(address);
   const reader = response.body.getReader();
   for (let part; !(part = await wait(reader.read())).done; ) {
     parts.push(part.value);

@@ -23,7 +23,7 @@ export function openWorker(address) {
   return { run, stop: () => worker.terminate() };
 }
 
-// Gives a function that asks the Python something, or null if this version is not downloaded.
+// Returns a function that sends a request to the Python code, or null if this version is not downloaded.
 export async function startEngine(address) {
   const stored = await window.caches?.match(translationOf(address));
   if (!stored) return null;

@@ -19,11 +19,11 @@ function show(...ids) {
   for (const id of ["unable", "offer", "fetching", "choice", "upkeep"]) $(`#${id}`).hidden = !ids.includes(id);
 }
 
-function say(words) {
+function showError(words) {
   Object.assign($("#trouble"), { textContent: words, hidden: !words });
 }
 
-async function obstacle() {
+async function whyUnsupported() {
   if (!isSecureContext) return PLAIN_HTTP;
   if (!(Object.hasOwn && navigator.locks && window.Worker)) return OLD_BROWSER;
   try {
@@ -34,7 +34,7 @@ async function obstacle() {
   }
 }
 
-async function look() {
+async function showState() {
   const version = await storedVersion();
   store.noteDownload(version);
   // The service worker lets this address through, so this page is the new version's.
@@ -49,7 +49,7 @@ async function look() {
 }
 
 async function fetchAll() {
-  say("");
+  showError("");
   show("fetching");
   $("#so-far").textContent = "Starting…";
   try {
@@ -63,7 +63,7 @@ async function fetchAll() {
     console.warn(error);
     const why = error instanceof CannotRun ? OLD_BROWSER : error.name === "QuotaExceededError" ? NO_ROOM : CUT_OFF;
     const hasOld = await storedVersion();
-    say(hasOld ? `${why} The version that you have still works.` : why);
+    showError(hasOld ? `${why} The version that you have still works.` : why);
     show("offer");
     $("#keep-old").hidden = !hasOld;
     $("#download").textContent = "Try again";
@@ -98,13 +98,13 @@ form.addEventListener("submit", (event) => {
     store.saveGame(null);
     store.keep({ choice: { rules, name, settings, seats: Number(seats), level, house } });
   } catch {
-    return say(NO_ROOM);
+    return showError(NO_ROOM);
   }
   location.assign(form.action);
 });
 $("#download").addEventListener("click", fetchAll);
-$("#remove").addEventListener("click", () => remove().then(look));
+$("#remove").addEventListener("click", () => remove().then(showState));
 addEventListener("pageshow", ({ persisted }) => persisted && !form.hidden && offerGame());
 
 show();
-obstacle().then((words) => (words ? say(words) : look()));
+whyUnsupported().then((words) => (words ? showError(words) : showState()));

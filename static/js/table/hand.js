@@ -1,4 +1,4 @@
-// Keeps a thumb, or the keyboard's focus, on the thing it was on while the page changes beneath it.
+// Taps and keys in the hand. Both stay with their control when an update moves or replaces it.
 
 import { options, tell } from "./sheets.js";
 
@@ -13,14 +13,14 @@ let places = [], shift = null, press = null, focus = null;
 
 const cards = () => [...document.querySelectorAll("#hand button")];
 
-/** What a control is, in a way that its replacement shares. */
-function identity(control) {
+/** A key that a control shares with the element that replaces it. */
+function keyOf(control) {
   const { id, dataset, value, textContent } = control;
   return [id, dataset.card, value, control.getAttribute("formaction"), id || dataset.card ? "" : textContent].join();
 }
 
-function successor(control, within = document) {
-  const alike = [...within.querySelectorAll(CONTROLS)].filter((one) => identity(one) === identity(control));
+function replacementFor(control, within = document) {
+  const alike = [...within.querySelectorAll(CONTROLS)].filter((one) => keyOf(one) === keyOf(control));
   return alike.find((one) => !one.disabled && one.offsetWidth);
 }
 
@@ -46,13 +46,13 @@ export function restoreFocus() {
   const { control, index } = focus;
   const held = cards(), result = $("#result:not([hidden])");
   const nearest = held[Math.min(Math.max(index, 0), held.length - 1)];
-  const twin = index >= 0 && nearest?.dataset.card === control.dataset.card;
-  let heir = control.offsetWidth ? control : twin ? nearest : successor(control);
-  if (!heir || (result && heir.closest("#hand, .foot"))) heir = result ?? nearest ?? $("#stage button");
-  if (heir !== control) heir?.focus({ preventScroll: true });
+  const isSameCard = index >= 0 && nearest?.dataset.card === control.dataset.card;
+  let target = control.offsetWidth ? control : isSameCard ? nearest : replacementFor(control);
+  if (!target || (result && target.closest("#hand, .foot"))) target = result ?? nearest ?? $("#stage button");
+  if (target !== control) target?.focus({ preventScroll: true });
 }
 
-/** Put the keyboard in a hand that has been dealt. Its ring shows once a key is pressed. */
+/** Focus a card of a newly dealt hand. The focus ring shows once a key is pressed. */
 export function takeFocus() {
   if ($("#result:not([hidden])") || [...document.querySelectorAll(".sheet")].some((sheet) => sheet.offsetWidth)) return;
   ($("#hand button:not([aria-disabled])") ?? cards()[0])?.focus({ preventScroll: true });
@@ -63,7 +63,7 @@ function aimedAtAnother(button, { clientX: x, clientY: y, detail }) {
   // After your own move you expect the hand to close up, unless this is a double tap.
   if (shift.mine && detail < 2) return false;
   const meant = shift.places.find(({ box }) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
-  // The second tap must not play the twin of the card that the first has played.
+  // The second tap must not play another copy of the card that the first has played.
   return meant && (shift.mine || meant.card !== button.dataset.card);
 }
 
@@ -85,17 +85,17 @@ addEventListener("pointerdown", (event) => {
 addEventListener("pointerup", (event) => {
   if (!press?.control || press.control.isConnected) return;
   if (Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLIP_PX) return;
-  const heir = successor(press.control);
+  const target = replacementFor(press.control);
   // A card pressed while it could not be played is not played by letting go of it.
-  const wasOpen = !press.control.hasAttribute("aria-disabled");
-  if (wasOpen && heir?.matches(":not([data-unsettled])") && !onlyChooses(heir)) heir.click();
-  press.spent = true;
+  const wasPlayable = !press.control.hasAttribute("aria-disabled");
+  if (wasPlayable && target?.matches(":not([data-unsettled])") && !onlyChooses(target)) target.click();
+  press.handled = true;
 });
 
 addEventListener("click", (event) => {
   const button = event.target.closest("button");
   const tapped = event.detail > 0;
-  if (tapped && press?.spent) return event.preventDefault();
+  if (tapped && press?.handled) return event.preventDefault();
   if (button?.matches("#hand [aria-disabled]")) {
     onlyChooses(null);
     if ($("#hand.mine")) tell($("#prompt").textContent);

@@ -1,22 +1,22 @@
-// Cards in flight, banners and confetti. All of it is decoration: the page is already true.
+// Animations of cards, banners and confetti. The page is already up to date when they start.
 
 import { SHIFT_MS } from "./hand.js";
 
 const $ = (selector) => document.querySelector(selector);
-const still = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const SHAPES = ["circle", "triangle", "cross", "square", "star"];
 // A flight is over before the next move, even at the brisk speed.
-const FLIGHT_MS = 300, SLIDE_MS = 200, BANNER_MS = 1300, LINGER_MS = 1200, PRESSED_MS = 1500;
+const FLIGHT_MS = 300, SLIDE_MS = 200, BANNER_MS = 1300, RESULT_DELAY_MS = 1200, PRESSED_MS = 1500;
 const MOST_IN_FLIGHT = 6;
 
 let sent = null, dealt = {};
 
 function animate(element, frames, duration, delay = 0, easing = "cubic-bezier(.3,.3,.25,1)") {
-  if (!still.matches) element.animate(frames, { duration, delay, easing, fill: "backwards" });
+  if (!reducedMotion.matches) element.animate(frames, { duration, delay, easing, fill: "backwards" });
 }
 
-/** Put up something that no screen reader needs, for `lifetime` ms if given. */
-function prop(element, parent, lifetime) {
+/** Add an element that screen readers skip, for `lifetime` ms if given. */
+function addDecoration(element, parent, lifetime) {
   for (const name of ["data-card", "role", "aria-label"]) element.removeAttribute(name);
   element.setAttribute("aria-hidden", "true");
   parent.append(element);
@@ -28,29 +28,29 @@ const span = (className, textContent = "") => Object.assign(document.createEleme
 const avatar = (seat) => $(`.seat[data-seat="${seat}"] .avatar`);
 
 /** The transform that would put `element` on top of `other`. */
-function onto(other, element) {
+function transformOnto(other, element) {
   const to = other.getBoundingClientRect(), from = element.getBoundingClientRect();
   const x = to.x + to.width / 2 - from.x - from.width / 2, y = to.y + to.height / 2 - from.y - from.height / 2;
   return `translate(${x}px, ${y}px) scale(${(other.offsetWidth ?? to.width * 0.6) / element.offsetWidth})`;
 }
 
-function arrive(card, from, delay = 0) {
-  animate(card, [{ transform: `${onto(from, card)} rotate(-14deg)`, opacity: 0, offset: 0 }, { opacity: 1, offset: 0.12 }], FLIGHT_MS, delay);
+function flyFrom(card, from, delay = 0) {
+  animate(card, [{ transform: `${transformOnto(from, card)} rotate(-14deg)`, opacity: 0, offset: 0 }, { opacity: 1, offset: 0.12 }], FLIGHT_MS, delay);
 }
 
-/** A loose card lying exactly over `card`. */
-function over(card, loose, lifetime) {
+/** Place `copy` exactly over `card`, outside the layout. */
+function placeOver(card, copy, lifetime) {
   const { x, y } = card.getBoundingClientRect();
-  loose.classList.add("flying");
-  loose.style.cssText = `left:${x}px;top:${y}px;--card:${card.offsetWidth}px`;
-  return prop(loose, $("#stage"), lifetime);
+  copy.classList.add("flying");
+  copy.style.cssText = `left:${x}px;top:${y}px;--card:${card.offsetWidth}px`;
+  return addDecoration(copy, $("#stage"), lifetime);
 }
 
 function drawFor(seat, delay) {
-  if (still.matches || delay < -FLIGHT_MS) return;
-  const back = over($(".market .card"), span("card back"), delay + FLIGHT_MS + 100);
+  if (reducedMotion.matches || delay < -FLIGHT_MS) return;
+  const back = placeOver($(".market .card"), span("card back"), delay + FLIGHT_MS + 100);
   back.style.opacity = 0;
-  const transform = onto(avatar(seat), back);
+  const transform = transformOnto(avatar(seat), back);
   animate(back, [{ opacity: 0, transform: "none" }, { opacity: 1, offset: 0.05 }, { opacity: 1, transform, offset: 0.9 }, { transform }], FLIGHT_MS + 100, delay, "ease-in-out");
 }
 
@@ -66,26 +66,26 @@ export function send(button) {
   const card = source.querySelector(".card");
   sent = { source };
   if (card) {
-    sent.loose = over($("#call-card .card"), card.cloneNode(true));
-    arrive(sent.loose, card);
+    sent.copy = placeOver($("#call-card .card"), card.cloneNode(true));
+    flyFrom(sent.copy, card);
   }
   source.classList.add("sent");
   return true;
 }
 
-/** The tap has been taken, refused or dropped. */
+/** End a tap's animation, once the move has been accepted, refused or lost. */
 export function settle(move) {
   if (!sent || ["last-card", "semi-last-card", "catch"].includes(move?.kind)) return;
-  const { source, loose } = sent;
-  const landing = loose?.getAnimations()[0];
+  const { source, copy } = sent;
+  const landing = copy?.getAnimations()[0];
   source.classList.remove("sent");
   sent = null;
-  if (!loose) return;
+  if (!copy) return;
   if (move?.mine && move.kind === "play") {
-    move.flown = FLIGHT_MS - (landing?.currentTime ?? FLIGHT_MS);
-    setTimeout(() => loose.remove(), move.flown);
+    move.flightLeftMs = FLIGHT_MS - (landing?.currentTime ?? FLIGHT_MS);
+    setTimeout(() => copy.remove(), move.flightLeftMs);
   } else {
-    loose.remove();
+    copy.remove();
   }
 }
 
@@ -93,13 +93,13 @@ export function show(move, oldCallCard, held) {
   if (move.kind === "play") land(move, oldCallCard);
   const start = move.kind === "play" ? FLIGHT_MS / 2 : 0;
   for (const [seat, count] of move.taken) {
-    if (seat === move.me) prop(span("did plus", `+${count}`), avatar(seat).parentNode, BANNER_MS);
+    if (seat === move.me) addDecoration(span("did plus", `+${count}`), avatar(seat).parentNode, BANNER_MS);
     else for (let index = 0; index < Math.min(count, MOST_IN_FLIGHT); index++) drawFor(seat, start + index * 90);
   }
   rearrange(move, held, start);
   if (move.banner) {
     $(".banner")?.remove();
-    const banner = prop(span("banner", move.banner), $(".felt"), BANNER_MS);
+    const banner = addDecoration(span("banner", move.banner), $(".felt"), BANNER_MS);
     animate(banner, [{ transform: "translateX(-50%) rotate(8deg) scale(.3)", offset: 0 }], 260, 0, "cubic-bezier(.3,1.6,.5,1)");
   }
 }
@@ -107,28 +107,28 @@ export function show(move, oldCallCard, held) {
 /** What each of the others last did stays beside them, so that quick or missed moves can be read. */
 export function markSeats() {
   for (const label of document.querySelectorAll(".others .did")) label.remove();
-  for (const deed of $("#latest")?.dataset.did?.split(",") ?? []) {
-    const [seat, text, shape] = deed.split(":"), place = $(`.others [data-seat="${seat}"]`);
+  for (const action of $("#latest")?.dataset.did?.split(",") ?? []) {
+    const [seat, text, shape] = action.split(":"), place = $(`.others [data-seat="${seat}"]`);
     if (!place) continue;
-    const label = prop(span(shape ? "did" : "did plus", text), place);
+    const label = addDecoration(span(shape ? "did" : "did plus", text), place);
     if (shape) label.append(span(`shape ${shape}`));
   }
 }
 
-function land({ by, flown }, oldCallCard) {
+function land({ by, flightLeftMs }, oldCallCard) {
   const card = $("#call-card .card");
-  if (still.matches || flown === 0) return;
+  if (reducedMotion.matches || flightLeftMs === 0) return;
   if (oldCallCard && oldCallCard !== card) {
     oldCallCard.getAnimations().forEach((flight) => flight.cancel());
-    prop(oldCallCard, $(".pile"), FLIGHT_MS);
+    addDecoration(oldCallCard, $(".pile"), FLIGHT_MS);
   }
-  if (flown) animate(card, { opacity: [0, 0] }, flown);
-  else arrive(card, avatar(by));
+  if (flightLeftMs) animate(card, { opacity: [0, 0] }, flightLeftMs);
+  else flyFrom(card, avatar(by));
 }
 
 function rearrange(move, held, start) {
   const drawn = held.filter(({ was }) => !was).map(({ button }) => button);
-  drawn.forEach((button, index) => arrive(button.firstChild, $(".market .card"), start + index * 90));
+  drawn.forEach((button, index) => flyFrom(button.firstChild, $(".market .card"), start + index * 90));
   // Cards that somebody else gave you make the rest wait a moment before they shift.
   const wait = move.mine || !drawn.length ? 0 : SHIFT_MS - SLIDE_MS;
   const slides = held.filter(({ was }) => was).map(({ button, was }) => {
@@ -141,7 +141,7 @@ function rearrange(move, held, start) {
   if (move.mine || drawn.length) $(".gain")?.remove();
   if (drawn.length && !move.mine) {
     const names = drawn.map((button) => button.getAttribute("aria-label")).join(", ");
-    prop(span("gain", `${move.banner ?? ""} You got ${names}`), $("#stage"));
+    addDecoration(span("gain", `${move.banner ?? ""} You got ${names}`), $("#stage"));
   }
 }
 
@@ -153,14 +153,14 @@ export function deal() {
   dealt = { latest, step, at: first ? performance.now() : dealt.at };
   const start = dealt.at - performance.now();
   $(".gain")?.remove();
-  document.querySelectorAll("#hand .card").forEach((card, index) => arrive(card, $(".market .card"), start + index * 70));
+  document.querySelectorAll("#hand .card").forEach((card, index) => flyFrom(card, $(".market .card"), start + index * 70));
   document.querySelectorAll(".others .count").forEach((count, index) => {
     for (const round of [0, 200, 400]) drawFor(count.closest(".seat").dataset.seat, start + round + index * 40);
   });
   return first;
 }
 
-/** Let the last card be seen, then show the count. */
+/** Let the last card be seen, then show the result. */
 export function end(then) {
   const stage = $("#stage");
   stage.classList.add("lingering");
@@ -174,13 +174,13 @@ export function end(then) {
         animate(part, { transform: ["scale(0)", "none"] }, SLIDE_MS, 200 + place * 90 + index * 50);
       });
     });
-    if (won && !still.matches) for (let index = 0; index < 30; index++) confetto(stage, index);
-  }, LINGER_MS);
+    if (won && !reducedMotion.matches) for (let index = 0; index < 30; index++) dropConfetti(stage, index);
+  }, RESULT_DELAY_MS);
 }
 
-function confetto(stage, index) {
+function dropConfetti(stage, index) {
   const fall = 1500 + Math.random() * 1200, delay = index * 25;
-  const piece = prop(span(`confetti shape ${SHAPES[index % SHAPES.length]}`), stage, fall + delay);
+  const piece = addDecoration(span(`confetti shape ${SHAPES[index % SHAPES.length]}`), stage, fall + delay);
   piece.style.left = `${Math.random() * 96}%`;
   const transform = `translate(${Math.random() * 120 - 60}px, 110vh) rotate(${Math.random() * 900 - 450}deg)`;
   animate(piece, { transform: ["none", transform] }, fall, delay, "ease-in");

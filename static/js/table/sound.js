@@ -1,4 +1,4 @@
-// Synthesised sounds, the browser's own voice, and the phone's buzzer.
+// Synthesised sounds, speech and vibration.
 
 import { options } from "./sheets.js";
 
@@ -7,12 +7,12 @@ let audio = null;
 // Browsers refuse to make a noise on a site until it has been touched.
 const touched = () => navigator.userActivation?.hasBeenActive ?? !!audio;
 
-function wake() {
+function resumeAudio() {
   if (options.sound && window.AudioContext) (audio ??= new AudioContext()).resume();
 }
-addEventListener("click", wake, true);
+addEventListener("click", resumeAudio, true);
 
-function sounding(source, after, seconds, volume, last = source) {
+function playFading(source, after, seconds, volume, last = source) {
   const at = audio.currentTime + after, gain = audio.createGain();
   gain.gain.setValueAtTime(volume, at);
   gain.gain.exponentialRampToValueAtTime(0.001, at + seconds);
@@ -23,26 +23,26 @@ function sounding(source, after, seconds, volume, last = source) {
 }
 
 function audible() {
-  if (!audio && touched()) wake();
+  if (!audio && touched()) resumeAudio();
   return options.sound && audio?.state === "running";
 }
 
-/** A struck note that may bend, as a talking drum's does. */
+/** A fading note. Its pitch slides to `hertz * bend`. */
 function note(hertz, after = 0, seconds = 0.3, bend = 1) {
   if (!audible()) return;
   const tone = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
-  const at = sounding(tone, after, seconds, 0.2);
+  const at = playFading(tone, after, seconds, 0.2);
   tone.frequency.setValueAtTime(hertz, at);
   tone.frequency.exponentialRampToValueAtTime(hertz * bend, at + seconds);
 }
 
-/** Card on cloth: a puff of filtered noise. */
+/** The sound of a card: a short burst of filtered noise. */
 function swish(hertz, after = 0, seconds = 0.09) {
   if (!audible()) return;
   const buffer = audio.createBuffer(1, audio.sampleRate * seconds, audio.sampleRate);
   buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
   const noise = new AudioBufferSourceNode(audio, { buffer });
-  sounding(noise, after, seconds, 0.6, noise.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: hertz })));
+  playFading(noise, after, seconds, 0.6, noise.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: hertz })));
 }
 
 const tune = (notes, gap) => notes.forEach((hertz, index) => note(hertz, index * gap, 0.45));

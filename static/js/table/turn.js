@@ -1,4 +1,4 @@
-// Whose turn it is: the clock's ring, the tab's title and the nudge.
+// Whose turn it is: the clock's ring, the tab's title and the sound and vibration.
 
 import * as sound from "./sound.js";
 
@@ -18,10 +18,10 @@ export function update(newClock) {
   if (mine && !wasMine) sound.yourTurn();
   wasMine = mine;
   document.title = mine ? `● Your turn · ${TITLE}` : TITLE;
-  drain();
+  drawClock();
 }
 
-function drain() {
+function drawClock() {
   const ring = $(".to-move, .coming");
   if (!ring) return;
   const left = clock ? Math.max(0, clock.ends - performance.now()) / 1000 : Infinity;
@@ -33,4 +33,4 @@ function drain() {
   if (wasMine && seconds && seconds <= TICK_SECONDS && seconds !== ticked) sound.tick();
   ticked = seconds;
 }
-setInterval(() => clock && drain(), 200);
+setInterval(() => clock && drawClock(), 200);
