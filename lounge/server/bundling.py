@@ -102,4 +102,5 @@ def _target(importer: str, path: str) -> str:
 
 
 def _variable(name: str) -> str:
-    return "$" + re.sub(r"\W", "$", name)
+    # Django hashes the address in a minified `import*as NAME` only if NAME has no `$`.
+    return "module_" + re.sub(r"\W", "_", name)

@@ -20,9 +20,9 @@ PAGES = {
 def test_a_script_takes_in_its_own_modules_but_not_those_it_shares():
     bundled = bundling.scripts(PAGES)
     assert [line for line in bundled["js/a.js"].splitlines() if line.startswith("import")] == [
-        'import * as $js$shared$js from "./shared.js";'
+        'import * as module_js_shared_js from "./shared.js";'
     ]
-    assert "const { say: tell } = $js$shared$js;" in bundled["js/a.js"]
+    assert "const { say: tell } = module_js_shared_js;" in bundled["js/a.js"]
     assert bundled["js/b.js"] == PAGES["js/b.js"]
 
 

@@ -19,6 +19,10 @@ def test_collectstatic_makes_all_that_serve_needs(tmp_path):
     assert (root / f"{hashed['css/base.css']}.br").exists()
     assert not re.search(r"@import|/\*|\n ", (root / hashed["css/base.css"]).read_text())
     assert not re.search(r"\./table/|\n ", (root / hashed["js/table.js"]).read_text())
+    ours = "".join((root / hashed[name]).read_text() for name in hashed if name.startswith("js/"))
+    imported = re.findall(r'"(\.\.?/[^"]+\.js)"', ours)
+    assert imported
+    assert [name for name in imported if not re.search(r"\.[0-9a-f]{12}\.js$", name)] == []
 
     collected_at = (root / DIGEST_FILE).stat().st_mtime_ns
     with server:
