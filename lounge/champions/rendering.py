@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from lounge.champions.boards import Rank, Row
+from lounge.realtime.templates import Templates, joined
+
+_templates = Templates("champions", kept=1024)
 
 
 def rows(leaders: tuple[Row, ...], me: int | None = None) -> SafeString:
-    return mark_safe("".join(_row(row, row.user_id == me) for row in leaders))
+    return joined(_templates.fragment("row", row=row, mine=row.user_id == me) for row in leaders)
 
 
 def own_place(rank: Rank) -> str:
     return f"You are {ordinal(rank.place)}, with {rank.wins:,} win{'' if rank.wins == 1 else 's'}."
-
-
-@lru_cache(maxsize=1024)
-def _row(row: Row, mine: bool) -> str:
-    return render_to_string("champions/row.html", {"row": row, "mine": mine})

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from datetime import timedelta
-from functools import lru_cache
 
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -17,17 +16,17 @@ from lounge.desk.models import Announcement
 from lounge.realtime import process, sockets
 from lounge.realtime.audience import in_batches
 from lounge.realtime.runtime import Runtime
-from lounge.realtime.templates import render
+from lounge.realtime.templates import Templates
 
 TOPIC = "announcements"
 COOKIE = "dismissed"
 DISMISSALS_KEPT = timedelta(days=90)
 # For this long after one has ended, a page that comes back is told to take it down.
 CLEARED_FOR = timedelta(days=1)
-READ_SECONDS = 5
-CLOCK_SECONDS = 1
 
-_held: list[Announcement] = []
+_regions = Templates("desk/regions", kept=32)
+_recent: list[Announcement] = []
+_pushed: list[str] = []
 
 
 def for_browser(cookies: Mapping[str, str]) -> Announcement | None:
@@ -41,7 +40,8 @@ def region_for(cookies: Mapping[str, str]) -> str:
 
 
 def region(announcement: Announcement | None) -> SafeString:
-    return _rendered(announcement.key, announcement.text) if announcement else _rendered("", "")
+    key, text = (announcement.key, announcement.text) if announcement else ("", "")
+    return _regions.fragment("announcement", key=key, text=text)
 
 
 def after_dismissing(cookies: Mapping[str, str], key: str) -> str:
@@ -50,29 +50,20 @@ def after_dismissing(cookies: Mapping[str, str], key: str) -> str:
     return ".".join(one.key for one in _known() if one.key in dismissed)
 
 
-def watch(runtime: Runtime) -> None:
-    shown: list[str] = []
+async def reload(runtime: Runtime) -> None:
+    _recent[:] = await runtime.database.run(_read)
+    await push_if_changed()
 
-    async def show_changes() -> None:
-        if (up := [one.key for one in _held if one.is_up]) != shown:
-            shown[:] = up
-            async for socket in in_batches(sockets.open_sockets):
-                await socket.push_site_wide()
 
-    async def read() -> None:
-        _held[:] = await runtime.database.run(_read)
-        await show_changes()
-
-    def hear(_: object) -> None:
-        runtime.spawn(read())
-
-    runtime.bus.subscribe(TOPIC, hear)
-    runtime.every(READ_SECONDS, read)
-    runtime.every(CLOCK_SECONDS, show_changes)
+async def push_if_changed() -> None:
+    if (up := [one.key for one in _recent if one.is_up]) != _pushed:
+        _pushed[:] = up
+        async for socket in in_batches(sockets.open_sockets):
+            await socket.push_site_wide()
 
 
 def _known() -> list[Announcement]:
-    return _held if process.running else _read()
+    return _recent if process.running else _read()
 
 
 def _read() -> list[Announcement]:
@@ -82,8 +73,3 @@ def _read() -> list[Announcement]:
 
 def _dismissed(cookies: Mapping[str, str]) -> list[str]:
     return cookies.get(COOKIE, "").split(".")
-
-
-@lru_cache(32)
-def _rendered(key: str, text: str) -> SafeString:
-    return render("desk/regions/announcement.html", {"key": key, "text": text})

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from lounge.desk.models import DayCount
 from lounge.lib.queues import yielding_gil
+from lounge.realtime.runtime import Runtime
 from lounge.tables.models import Game, Player
 
 SHOWN = 30
@@ -25,6 +26,11 @@ WHOLE_AFTER = timedelta(minutes=1)
 def shown() -> list[date]:
     today = timezone.localdate()
     return [today - timedelta(days=back) for back in reversed(range(SHOWN))]
+
+
+async def count_due(runtime: Runtime) -> None:
+    for day in await runtime.run_queued(due):
+        await runtime.run_queued(count, day)
 
 
 def due() -> list[date]:

@@ -17,7 +17,6 @@ from lounge.desk.models import Headcount
 from lounge.realtime import sockets
 from lounge.realtime.runtime import Runtime
 
-RENEW_SECONDS = 5
 LAPSES_AFTER = timedelta(seconds=20)
 # Somebody with no socket is here for this long after asking for a page.
 VISIT_SECONDS = 60
@@ -45,16 +44,16 @@ def people_here() -> int:
     return len({one for people in fresh.values_list("people", flat=True) for one in people})
 
 
-def keep_up(runtime: Runtime) -> None:
-    process, listed = uuid4(), False
+class Reporter:
+    """Keeps this process's row up to date. An empty list is written only once."""
 
-    async def renew() -> None:
-        nonlocal listed
-        if (here := _on_this_process()) or listed:
-            await runtime.database.run(_store, process, here)
-            listed = bool(here)
+    def __init__(self, runtime: Runtime) -> None:
+        self._database, self._process, self._has_listed = runtime.database, uuid4(), False
 
-    runtime.every(RENEW_SECONDS, renew)
+    async def report(self) -> None:
+        if (here := _on_this_process()) or self._has_listed:
+            await self._database.run(_store, self._process, here)
+            self._has_listed = bool(here)
 
 
 def delete_lapsed() -> None:

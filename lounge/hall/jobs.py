@@ -2,21 +2,10 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from django.utils import timezone
 
 from lounge.hall import challenges, invitations, offers, quick_match
 from lounge.hall.models import Challenge, Invitation, Seeker
-from lounge.realtime.runtime import Runtime
-
-NOTICES_SECONDS = 5
-FORGET_SECONDS = 5 * 60
-
-
-def begin(runtime: Runtime) -> None:
-    runtime.every(NOTICES_SECONDS, partial(runtime.database.run, update_notices))
-    runtime.every(FORGET_SECONDS, partial(runtime.database.run, forget))
 
 
 def update_notices() -> None:

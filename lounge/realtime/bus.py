@@ -120,7 +120,7 @@ class Bus:
         while True:
             envelope = await layer.receive(channel)
             if envelope["from"] != self._id:
-                message = Message.read(envelope.get("kind", ""), envelope["message"])
+                message = Message.read(envelope["kind"], envelope["message"])
                 self._deliver(envelope["topic"], message)
             elif envelope["topic"] == HEARTBEAT:
                 self._echo.set()

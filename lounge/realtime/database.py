@@ -40,7 +40,7 @@ def unpooled_connection() -> BaseDatabaseWrapper:
     return own
 
 
-def check_pool() -> None:
+def _check_pool() -> None:
     """Left to itself, the pool sleeps longer after each dead connection that it comes to."""
     if pool := getattr(connection, "pool", None):
         pool.check()
@@ -85,6 +85,10 @@ class Database:
             finally:
                 self._awaited.discard(answer)
         raise OperationalError("the database is unreachable")
+
+    async def check_pool(self) -> None:
+        """A server may close connections that it finds idle."""
+        await self.run(_check_pool)
 
     def doubt(self) -> None:
         """Have the next probe try a write."""

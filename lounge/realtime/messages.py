@@ -15,11 +15,7 @@ class Message:
 
     @staticmethod
     def read(kind: str, fields: dict[str, Any]) -> Message:
-        """During an upgrade another version may send anything, and looking again is always safe."""
-        try:
-            return _KINDS[kind](**fields)
-        except (KeyError, TypeError):
-            return Changed()
+        return _KINDS[kind](**fields)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,6 @@ def start() -> Runtime:
     """Start the runtime on the running event loop. `serve` does this once."""
     global running
     running = Runtime()
-    running.start()
     return running
 
 

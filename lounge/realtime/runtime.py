@@ -16,7 +16,7 @@ from lounge.lib.errors import TryAgainError
 from lounge.lib.queues import AsyncQueue
 from lounge.realtime.admission import Admission
 from lounge.realtime.bus import Bus
-from lounge.realtime.database import OUTAGES, Database, check_pool
+from lounge.realtime.database import OUTAGES, Database
 from lounge.realtime.messages import Changed
 from lounge.realtime.presence import Reporter
 
@@ -25,9 +25,6 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 Job = Callable[[], Coroutine[Any, Any, None]]
 
-PROBE_SECONDS = 0.5
-POOL_SECONDS = 1
-PRESENCE_SECONDS = 1
 LONGEST_TURN = 0.25
 OUTAGE_TOPIC = "outage"
 
@@ -48,16 +45,8 @@ class Runtime:
         self._background = AsyncQueue(lambda: 1)
         self.bus.subscribe(OUTAGE_TOPIC, lambda _: self.database.doubt())
 
-    def start(self) -> None:
-        """Begin what a serving process keeps doing, and a command has no need of."""
-        self.spawn(self.bus.relay())
-        self.every(PROBE_SECONDS, self.check_database)
-        # A server may close connections that it finds idle.
-        self.every(POOL_SECONDS, lambda: self.database.run(check_pool))
-        self.every(PRESENCE_SECONDS, self.presence.report)
-
     async def close(self) -> None:
-        """Finish what was spawned. It is for a runtime that was never started."""
+        """Finish what was spawned. It is for a runtime that has no periodic jobs."""
         await asyncio.gather(*self.tasks, return_exceptions=True)
         await self.bus.send_outbox()
         self.database.close()
@@ -73,14 +62,6 @@ class Runtime:
     async def attempt(self, work: Coroutine[Any, Any, None]) -> None:
         """Spawn something and wait for it, however it fares."""
         await asyncio.wait([self.spawn(work)])
-
-    def every(self, seconds: float, job: Job) -> None:
-        async def repeat() -> None:
-            while True:
-                await self.attempt(job())
-                await asyncio.sleep(seconds)
-
-        self.spawn(repeat())
 
     async def run_queued(self, work: Callable[..., T], *arguments: object) -> T:
         """Database work that can wait. Several threads of it would take the GIL from the loop."""

@@ -14,13 +14,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.backends.utils import CursorWrapper
 
 from lounge.realtime.database import unpooled_connection
-from lounge.server import static
+from lounge.server import schema, static
 
 logger = logging.getLogger(__name__)
 
@@ -67,9 +66,11 @@ def prepare(once_migrated: Callable[[], None]) -> None:
                 "To run several, set DATABASE_URL (PostgreSQL) and REDIS_URL."
             )
         with alone_in_database():
+            schema.refuse_newer()
             call_command("migrate", interactive=False, verbosity=0)
             once_migrated()
-        _collect_static_files()
+        if not settings.DEBUG:
+            static.collect_if_changed()
     except DatabaseError as error:
         raise CommandError(cannot_use_database(error)) from None
     except OSError as error:
@@ -112,15 +113,6 @@ def _take_lock(cursor: CursorWrapper) -> bool:
     if not taken:
         cursor.execute("ROLLBACK")
     return bool(taken)
-
-
-def _collect_static_files() -> None:
-    """Files from earlier versions stay, for the pages and processes that still name them."""
-    if settings.DEBUG:
-        return
-    static.collect_if_changed()
-    # Read the manifest now, before a newer version's process can replace it.
-    staticfiles_storage.url("css/base.css")
 
 
 def tell_systemd() -> None:

@@ -6,7 +6,7 @@ import httpx
 
 from lounge.realtime import sockets
 from tests.faults.callers import visitor
-from tests.faults.site import METRICS_TOKEN, get
+from tests.faults.site import METRICS_TOKEN
 from tests.guards.lines import until_closed, until_heard
 from tests.support.services import frozen, wait_until
 from tests.support.visitors import play_to_the_end
@@ -97,11 +97,3 @@ def test_https_is_kept_to_and_metrics_stay_inside(site):
     assert ada.get("/metrics", headers=headers).status_code == 404
     assert "GET /t 200" in site.nginx.access_log.read_text()
     assert code not in site.nginx.access_log.read_text()
-
-
-def test_a_file_that_only_one_version_has_is_found_during_an_upgrade(site):
-    upgraded = site.servers[1]
-    upgraded.stop()
-    (upgraded.data_dir / "static" / "other.0123456789ab.css").write_text("p {}")
-    upgraded.start()
-    assert [get(site, "/static/other.0123456789ab.css").text for _ in range(4)] == ["p {}"] * 4

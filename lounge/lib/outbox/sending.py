@@ -13,7 +13,6 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -65,8 +64,7 @@ class Kind:
 def send_next() -> bool:
     """Deal with the message that has been due longest. False if none is due."""
     now = timezone.now()
-    # During an upgrade, a kind that only the newer version knows is left to it.
-    due = Outgoing.objects.filter(Q(kind__in=_kinds) | Q(expires_at__lte=now), due_at__lte=now)
+    due = Outgoing.objects.filter(due_at__lte=now)
     if (message := due.order_by("due_at").first()) is None:
         return False
     # Of the processes that have read this row, only one finds its count of tries unchanged.

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from lounge.realtime import process
 from lounge.realtime.runtime import Runtime
-from lounge.tables.live import metrics, sweep
+from lounge.tables.live import metrics
 from lounge.tables.live.registry import TableRegistry
 from lounge.tables.live.table import LiveTable
 
@@ -20,7 +20,6 @@ def start(runtime: Runtime) -> None:
     """`serve` does this once."""
     global _registry
     _registry = TableRegistry(runtime)
-    sweep.begin(_registry)
     metrics.GAMES.set_function(_registry.games_in_play)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from itertools import islice
 
 from django.db.models import Exists, OuterRef, Q, Subquery
@@ -16,22 +15,10 @@ from lounge.tables.live.registry import TableRegistry
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Game, Move, Table
 
-TICK_SECONDS = 1
-LOOK_SECONDS = 2
-LOOK_SECONDS_WITHOUT_REDIS = 0.3
-ANNOUNCE_SECONDS = 3
 SWEEP_SECONDS = 20
 QUIET_AFTER = 5
 FORGET_AFTER = 60
 LOOK_AT_ONCE = 200
-
-
-def begin(registry: TableRegistry) -> None:
-    registry.runtime.every(TICK_SECONDS, partial(tick, registry))
-    registry.runtime.every(LOOK_SECONDS, partial(look, registry))
-    registry.runtime.every(LOOK_SECONDS_WITHOUT_REDIS, partial(look_if_cut_off, registry))
-    registry.runtime.every(ANNOUNCE_SECONDS, partial(announce_if_interrupted, registry))
-    registry.runtime.every(SWEEP_SECONDS, partial(sweep, registry))
 
 
 async def tick(registry: TableRegistry) -> None:

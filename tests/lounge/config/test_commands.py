@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from accounts.models import User
@@ -84,3 +85,16 @@ def test_serve_says_that_it_is_open_and_cleans_up_by_itself(serve, service_manag
     wait_until(lambda: not User.objects.filter(pk=idle.pk).exists())
     assert set(User.objects.all()) == kept
     assert [session.pk for session in Session.objects.all()] == ["current"]
+
+
+def test_a_database_that_a_newer_version_has_migrated_is_not_served(server):
+    newer = MigrationRecorder.Migration.objects.create(app="tables", name="9999_newer")
+    try:
+        server.process.wait(60)
+        again = server.manage("serve", "--port", "0", timeout=120)
+    finally:
+        newer.delete()
+    said = "A newer version has migrated this database (tables.9999_newer). Install that version"
+    assert f"Stopping. {said}" in server.log
+    [line] = again.stderr.splitlines()
+    assert (again.returncode, said in line) == (1, True)

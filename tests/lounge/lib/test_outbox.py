@@ -89,14 +89,6 @@ def test_what_a_dead_process_had_taken_is_sent_when_its_lease_ends(db):
     assert sent == ["ada"]
 
 
-def test_a_newer_versions_message_is_left_to_it_until_it_is_out_of_date(db):
-    Outgoing.objects.create(kind="telegram", key="ada", expires_at=timezone.now() + HOUR)
-    assert not sending.send_next()
-    Outgoing.objects.update(expires_at=timezone.now())
-    send_all()
-    assert not Outgoing.objects.exists()
-
-
 def test_several_senders_at_once_send_each_message_once(lounge_db):
     sent, keys, together = [], [f"{number:02}" for number in range(40)], Barrier(4)
     kind = Kind("note", sent.append, HOUR)

@@ -1,6 +1,5 @@
 """An old game's moves are packed into one row, and read as before."""
 
-import time
 from datetime import timedelta
 from io import StringIO
 
@@ -10,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from lounge.server import periodic
+from lounge.server import jobs
 from lounge.tables.games import log, records, snapshot
 from lounge.tables.models import Game, Move, PackedLog
 from tests.support.processes import on_processes
@@ -95,11 +94,12 @@ def test_being_cut_off_in_the_middle_loses_nothing():
     assert log.read(game) == before
 
 
-@pytest.mark.parametrize(("wait", "packed"), [(60, 0), (0, 1)])
-def test_the_hourly_job_packs_once_an_upgrade_is_over(wait, packed):
-    finished()
-    on_processes(lambda registry: periodic.pack_logs(registry.runtime, time.time() + wait))
-    assert PackedLog.objects.count() == packed
+def test_the_hourly_job_packs_them_all(monkeypatch):
+    monkeypatch.setattr(log, "PACKED_AT_ONCE", 1)
+    for _ in range(2):
+        finished()
+    on_processes(lambda registry: jobs.until_done(registry.runtime, log.pack_some))
+    assert PackedLog.objects.count() == 2
 
 
 def test_the_command_packs_them_all(monkeypatch):

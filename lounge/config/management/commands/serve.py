@@ -11,7 +11,7 @@ from django.db import connection
 from accounts.models import User
 from lounge.config.models import SiteKey
 from lounge.realtime import process
-from lounge.server import addresses, logs, periodic, startup
+from lounge.server import addresses, jobs, logs, startup
 from lounge.tables import live
 
 
@@ -40,7 +40,7 @@ class Command(BaseCommand):
         def started() -> None:
             runtime = process.start()
             live.start(runtime)
-            periodic.begin(runtime)
+            jobs.start(runtime, live.tables())
             lines = [addresses.welcome(host, port, sys.stdout.encoding or "ascii").rstrip("\n")]
             if not has_staff:
                 lines.append(f"To make the first staff account: {_this_command()} createsuperuser")

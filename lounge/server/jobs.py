@@ -1,0 +1,98 @@
+"""The one list of periodic jobs. Every serving process runs them all, so nothing needs cron."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from inspect import iscoroutinefunction
+from typing import Any, NamedTuple
+
+from accounts import guests, held_names, notices, suspensions
+from accounts.sessions import SessionStore
+from lounge.desk import announcements, days, headcount, reports
+from lounge.hall import jobs as hall
+from lounge.nights import asking
+from lounge.nights import jobs as nights
+from lounge.realtime import presence, sockets
+from lounge.realtime.runtime import Runtime
+from lounge.server import garbage, outbox, schema
+from lounge.tables.games import log
+from lounge.tables.live import sweep
+from lounge.tables.live.registry import TableRegistry
+
+MINUTE, HOUR = 60, 60 * 60
+BETWEEN_BATCHES = 0.1
+
+
+class Job(NamedTuple):
+    """It runs at start-up, and again `seconds` after each run ends, even one that failed."""
+
+    seconds: float
+    work: Callable[[], Any]
+    """A coroutine function runs on the event loop. Any other is queued for a database thread."""
+    wake_on: str = ""
+    """A topic on the bus. A message there starts the next run at once."""
+
+
+def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
+    return [
+        # The process
+        Job(0.5, runtime.check_database),
+        Job(1, runtime.database.check_pool),
+        Job(1, runtime.presence.report),
+        Job(5, sockets.check_sign_ins),
+        Job(5, partial(outbox.send_due, runtime), wake_on=outbox.TOPIC),
+        Job(5, schema.stop_if_newer),
+        # Tables
+        Job(0.3, partial(sweep.look_if_cut_off, tables)),
+        Job(1, partial(sweep.tick, tables)),
+        Job(2, partial(sweep.look, tables)),
+        Job(3, partial(sweep.announce_if_interrupted, tables)),
+        Job(sweep.SWEEP_SECONDS, partial(sweep.sweep, tables)),
+        # The lounge page and nights
+        Job(5, hall.update_notices),
+        Job(0.5, partial(nights.advance_due, runtime)),
+        Job(4, asking.ask_ahead),
+        # The staff's desk
+        Job(5, partial(announcements.reload, runtime), wake_on=announcements.TOPIC),
+        Job(1, announcements.push_if_changed),
+        Job(5, headcount.Reporter(runtime).report),
+        Job(15, suspensions.lift_those_served),
+        Job(15, partial(days.count_due, runtime)),
+        # Cleaning up
+        Job(5 * MINUTE, hall.forget),
+        Job(HOUR, SessionStore.clear_expired),
+        Job(HOUR, notices.delete_old),
+        Job(HOUR, held_names.delete_lapsed),
+        Job(HOUR, reports.delete_old),
+        Job(HOUR, headcount.delete_lapsed),
+        Job(HOUR, presence.delete_lapsed),
+        Job(HOUR, partial(until_done, runtime, guests.delete_idle_guests)),
+        Job(HOUR, partial(until_done, runtime, log.pack_some)),
+    ]
+
+
+def start(runtime: Runtime, tables: TableRegistry) -> None:
+    runtime.spawn(runtime.bus.relay())
+    runtime.spawn(garbage.collect_regularly())
+    for job in all_jobs(runtime, tables):
+        runtime.spawn(repeat(runtime, job))
+
+
+async def repeat(runtime: Runtime, job: Job) -> None:
+    run = job.work if iscoroutinefunction(job.work) else partial(runtime.run_queued, job.work)
+    woken = asyncio.Event()
+    if job.wake_on:
+        runtime.bus.subscribe(job.wake_on, lambda _: woken.set())
+    while True:
+        woken.clear()
+        await runtime.attempt(run())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(job.seconds):
+                await woken.wait()
+
+
+async def until_done(runtime: Runtime, batch: Callable[[], int]) -> None:
+    """For work that does one batch, and returns how many rows that was."""
+    while await runtime.run_queued(batch):
+        await asyncio.sleep(BETWEEN_BATCHES)
