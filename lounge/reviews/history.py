@@ -46,9 +46,9 @@ def history(request: HttpRequest, user_id: int) -> History:
     plays = list(unsealed.select_related("game", "score").order_by("-game_id")[:GAMES])
     scores = {play.pk: play.score for play in plays if hasattr(play, "score")}
     if unscored := [play for play in plays if play.pk not in scores]:
-        # A busy lounge shows the scores that it has.
+        # If scoring is refused for now, show the scores that are already stored.
         with suppress(TooManyError):
-            scores |= {score.pk: score for score in _catch_up(request, unscored)}
+            scores |= {score.pk: score for score in _score_newest(request, unscored)}
     scored = [play for play in reversed(plays) if play.pk in scores and scores[play.pk].choices]
     run = [scores[play.pk] for play in scored]
     points = [
@@ -59,14 +59,15 @@ def history(request: HttpRequest, user_id: int) -> History:
 
 
 def _average(scores: Sequence[Score]) -> int:
-    """A game counts for as much as it had choices."""
+    """Each game is weighted by its number of choices."""
     total = sum((score.value or 0) * score.choices for score in scores)
     return round(total / sum(score.choices for score in scores))
 
 
-def _catch_up(request: HttpRequest, unscored: list[Player]) -> list[Score]:
-    fitting = sum(turns <= TURNS_A_PAGE for turns in accumulate(one.turn_moves for one in unscored))
-    plays = unscored[: fitting or 1]
+def _score_newest(request: HttpRequest, unscored: list[Player]) -> list[Score]:
+    totals = accumulate(play.turn_moves for play in unscored)
+    within_limit = sum(turns <= TURNS_A_PAGE for turns in totals)
+    plays = unscored[: within_limit or 1]
     key = tuple((play.game.key, play.seat) for play in plays)
     scores = SCORING.get(request, key, lambda: _score(plays))
     return Score.objects.bulk_create(scores, ignore_conflicts=True)

@@ -1,4 +1,4 @@
-"""Stored games, reviewed. It happens when a page asks and never as a game ends."""
+"""Reviews stored games. A review is made when a page asks for it, not when the game ends."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from lounge.tables.models import Game, Player
 from lounge.tables.values.entries import By, Ending, Entry
 from whot.review.report import Outcome, Review, Step, review_steps
 
-# A review counts as ten towards the room.
+# The cache measures an entry by its length, and a Review has ten fields.
 REVIEWS = Costly[Review]("reviews", a_minute=30, room=3_000)
 
 
