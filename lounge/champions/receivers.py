@@ -10,8 +10,9 @@ from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.champions import wins
 from lounge.champions.models import Win
-from lounge.tables import hooks, signals
+from lounge.tables import signals
 from lounge.tables.models import Game
+from lounge.tables.values.extras import Note
 
 
 @receiver(signals.game_ended)
@@ -24,7 +25,8 @@ def keep_wins(guest: User, member: User, **_: Any) -> None:
     wins.hand_over(guest, member)
 
 
-def say_whether_it_counted(game: Game) -> Iterator[hooks.Note]:
+@receiver(signals.notes_wanted)
+def say_whether_it_counted(game: Game, **_: Any) -> Iterator[Note]:
     if game.ending != Game.Ending.WON:
         return
     won = sorted(game.rows_of(Win), key=lambda win: win.seat)
@@ -35,10 +37,7 @@ def say_whether_it_counted(game: Game) -> Iterator[hooks.Note]:
             continue
         if win.void_reason:
             # Why staff voided it is the winner's business alone.
-            yield hooks.Note(f"{whose}Staff took this win off the champions board.")
-            yield hooks.Note(f"Their reason: {win.void_reason}", win.user_id)
+            yield Note(f"{whose}Staff took this win off the champions board.")
+            yield Note(f"Their reason: {win.void_reason}", win.user_id)
         else:
-            yield hooks.Note(whose + win.explanation, link=link, folded=not win.counts)
-
-
-hooks.note_writers.append(say_whether_it_counted)
+            yield Note(whose + win.explanation, link=link, folded=not win.counts)

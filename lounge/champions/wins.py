@@ -25,6 +25,7 @@ from lounge.champions.boards import Board
 from lounge.champions.models import Introduction, Standing, Win
 from lounge.champions.notices import WinsVoided
 from lounge.lib import locks
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import Game, Player, Table
 
 # Sent with `win`, in the transaction in which staff void it or put it back.
@@ -65,7 +66,7 @@ def introduce(table: Table, networks: Mapping[int, str]) -> None:
 
 
 def networks_at(table: Table) -> dict[int, str]:
-    if table.kind != Table.Kind.QUICK:
+    if not kind_of(table).seats_strangers:
         return {}
     return dict(Introduction.objects.filter(table=table).values_list("user_id", "network"))
 

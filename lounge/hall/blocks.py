@@ -9,6 +9,8 @@ from django.db.models import Q
 
 from accounts.models import User
 from lounge.hall.models import Block
+from lounge.lib.errors import RefusedError
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import Table
 
 NO_SEAT = "You cannot take a seat at this table, but you can watch"
@@ -41,15 +43,12 @@ def blockers_of(user_id: int) -> list[int]:
     return list(Block.objects.filter(blocked=user_id).values_list("user", flat=True))
 
 
-def check_newcomer(table: Table, user: User) -> str | None:
-    """Nobody sits down at their blocker's table, or beside them at a listed one.
-
-    At an apartment the door decides.
-    """
-    if table.keeper_id or not (table.public or table.host_id):
-        return None
-    present = Q(user__seat__table=table) if table.public else Q(user=table.host_id)
-    return NO_SEAT if Block.objects.filter(present, blocked=user).exists() else None
+def check_newcomer(table: Table, user: User) -> None:
+    """Nobody sits down at their blocker's table, or beside them at a listed one."""
+    if kind_of(table).heeds_blocks and (table.public or table.host_id):
+        present = Q(user__seat__table=table) if table.public else Q(user=table.host_id)
+        if Block.objects.filter(present, blocked=user).exists():
+            raise RefusedError(NO_SEAT)
 
 
 def among(user_ids: Collection[int]) -> set[frozenset[int]]:

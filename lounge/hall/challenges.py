@@ -17,6 +17,7 @@ from django.utils import timezone
 from accounts import notices
 from accounts.models import Notice, User
 from lounge.hall import activity, blocks, preferences, quick_match
+from lounge.hall.kinds import ChallengeTable
 from lounge.hall.models import Challenge
 from lounge.hall.notices import Challenged
 from lounge.lib import locks
@@ -95,7 +96,7 @@ def ask(mine: Challenge) -> Table | None:
         both = Challenge.objects.filter(pk__in=[mine.pk, theirs.pk])
         if len(locks.lock(both.filter(closed=False))) == len(people):
             rated = mine.rated and theirs.rated
-            table = quick_match.seat(people, preset, kind=Table.Kind.CHALLENGE, rated=rated)
+            table = quick_match.seat(ChallengeTable, people, preset, rated=rated)
             close(both)
             both.update(table=table)
     return table_of(mine.sender, mine.recipient)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Case, Count, F, Q, QuerySet, When
 
+from lounge.tables.kinds import Standing
 from lounge.tables.models import Table
 
 
@@ -42,7 +43,7 @@ class Listed(NamedTuple):
 def open_tables() -> QuerySet[Table]:
     """Standing tables keep their places; then those where someone waits, has room, or plays."""
     has_room = Q(seated__lt=F("size")) & (Q(game=None) | Q(game__ended_at__isnull=False))
-    standing = Q(kind=Table.Kind.STANDING)
+    standing = Q(kind=Standing.key)
     interest = Case(
         When(standing, then=0),
         When(has_room & Q(waiting__gt=0), then=1),

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -20,10 +20,12 @@ from django.utils import timezone
 from accounts.models import User
 from lounge.champions import wins
 from lounge.hall import activity, blocks, offers, parties, preferences
+from lounge.hall.kinds import QuickMatchTable
 from lounge.hall.models import Seeker
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.tables import seating
+from lounge.tables.kinds import TableKind
 from lounge.tables.models import RulePreset, Seat, Table
 from lounge.tables.seating import SeatedElsewhereError
 
@@ -36,7 +38,6 @@ JUST_NOW = timedelta(seconds=5)
 STILL_THERE = timedelta(seconds=10)
 OFFER_HOUSE_AFTER = timedelta(seconds=15)
 GIVE_UP_AFTER = timedelta(minutes=5)
-TIME_TO_ARRIVE = timedelta(seconds=5)
 FULL_TABLE = 4
 CONSIDERED = 16
 NO_RULES = "No rule set is on offer just now"
@@ -76,7 +77,7 @@ def withdraw_idle_offers() -> None:
 def take_offer(user: User) -> bool:
     """Give up the house for whoever is waiting. If they have gone, the game is left alone."""
     offers.withdraw(user.pk)
-    if activity.engaged().filter(user=user, table__kind=Table.Kind.QUICK).exists():
+    if activity.engaged().filter(user=user, table__kind=QuickMatchTable.key).exists():
         return True  # A second tap, after the match was made.
     mine = Seeker.objects.filter(user=user)
     if not (mine.exists() and (_rivals(user, STILL_THERE).exists() or offers.can_lead(user.pk))):
@@ -93,7 +94,7 @@ def take_offer(user: User) -> bool:
 def stop_looking(user: User) -> Table | None:
     """Leave the queue, or a match that it has just made. Gives their table if it is too late."""
     leave(user)
-    table = Table.objects.filter(kind=Table.Kind.QUICK, seats__user=user).first()
+    table = Table.objects.filter(kind=QuickMatchTable.key, seats__user=user).first()
     if table is None:
         return None
     with seating.changing(table) as table:
@@ -142,12 +143,12 @@ def ask(user: User) -> Wait | None:
     return Wait(me, now - me.since, asking=False)
 
 
-def seat(people: Sequence[User], preset: RulePreset, **fields: Any) -> Table:
+def seat(
+    kind: type[TableKind], people: Sequence[User], preset: RulePreset, *, rated: bool
+) -> Table:
     """A table for people who have been matched, which deals by itself."""
     # Public, so that there is always a clock: strangers cannot be asked to hurry.
-    table = seating.seat_party(
-        people, preset, deal_in=TIME_TO_ARRIVE, public=True, rules_locked=True, **fields
-    )
+    table = seating.seat_party(kind, people, preset, public=True, rated=rated)
     for person in people:
         leave(person)
     return table
@@ -165,7 +166,7 @@ def _enqueue(user_id: int, **terms: object) -> None:
 
 
 def _is_just_matched(table: Table) -> bool:
-    return table.kind == Table.Kind.QUICK and table.deal_at is not None and table.game_id is None
+    return table.kind == QuickMatchTable.key and table.deal_at is not None and table.game_id is None
 
 
 def _match(now: datetime) -> None:
@@ -177,5 +178,5 @@ def _match(now: datetime) -> None:
     queue = sorted(locks.lock(considered.select_related("user")), key=attrgetter("steady_since"))
     if party := parties.choose(queue, min(FULL_TABLE, preset.rules.max_players), now):
         rated = all(seeker.rated for seeker in party)
-        table = seat([seeker.user for seeker in party], preset, kind=Table.Kind.QUICK, rated=rated)
+        table = seat(QuickMatchTable, [seeker.user for seeker in party], preset, rated=rated)
         wins.introduce(table, {seeker.user_id: seeker.network for seeker in party})

@@ -11,11 +11,18 @@ from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.hall import blocks, challenges, follows, preferences, quick_match
 from lounge.hall.models import Block, Challenge, Follow, Invitation, Preferences, Seeker
-from lounge.tables import hooks
-from lounge.tables.signals import table_opened
+from lounge.tables.models import Table
+from lounge.tables.signals import muters_wanted, seat_wanted, table_opened
 
-hooks.newcomer_checks.append(blocks.check_newcomer)
-hooks.muters.append(blocks.blockers_of)
+
+@receiver(seat_wanted)
+def refuse_the_blocked(table: Table, user: User, **_: Any) -> None:
+    blocks.check_newcomer(table, user)
+
+
+@receiver(muters_wanted)
+def mute_the_blocked(user_id: int, **_: Any) -> list[int]:
+    return blocks.blockers_of(user_id)
 
 
 @receiver(table_opened)

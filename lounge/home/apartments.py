@@ -9,7 +9,7 @@ from functools import partial
 from django.db import transaction
 
 from accounts.models import User
-from lounge.home.models import Apartment, HomeTable
+from lounge.home.models import Apartment
 from lounge.lib import locks
 from lounge.realtime import process
 from lounge.realtime.messages import Changed
@@ -23,13 +23,6 @@ def of(member: User) -> Apartment:
 def at(link: str) -> Apartment | None:
     found = Apartment.objects.select_related("owner", "furniture", "table__game")
     return found.filter(link=link, owner__is_active=True).first()
-
-
-def home_of(table: Table) -> HomeTable | None:
-    if not table.standing or table.public:
-        return None
-    homes = HomeTable.objects.select_related("apartment__furniture", "apartment__owner")
-    return homes.filter(table=table).first()
 
 
 @contextmanager

@@ -19,9 +19,9 @@ from lounge.champions import wins
 from lounge.home.models import Furniture, LedgerEntry, LedgerQuerySet
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
-from lounge.tables.hooks import Note
 from lounge.tables.models import Game, Player
 from lounge.tables.values.conduct import was_carried
+from lounge.tables.values.extras import Note
 
 Reason = LedgerEntry.Reason
 

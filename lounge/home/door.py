@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -71,31 +70,6 @@ def in_the_room(apartment: Apartment) -> list[User]:
     standings = dict(apartment.visits.filter(user__in=present).values_list("user_id", "standing"))
     users = User.objects.filter(pk__in=present)
     return [user for user in users if admits(apartment, user.pk, standings.get(user.pk))]
-
-
-def check_access(table: Table, user: User | None) -> str | None:
-    """Where to send someone who may not see this table's pages or open its socket."""
-    home = apartments.home_of(table)
-    if home is None or (user and table.seats.filter(user=user).exists()):
-        return None
-    user_id = user.pk if user else None
-    if apartment := home.stands_in:
-        in_use = apartment.furniture_id and apartment.owner.is_active
-        return None if in_use and is_welcome(apartment, user_id) else apartment.get_absolute_url()
-    is_owner = home.apartment and home.apartment.owner_id == user_id
-    return reverse("home:mine" if is_owner else "home:moved")
-
-
-def check_seat(table: Table, user: User) -> str | None:
-    """Why someone may not be in this table's next deal."""
-    if (home := apartments.home_of(table)) is None:
-        return None
-    apartment = home.stands_in
-    if apartment is None or apartment.furniture_id is None:
-        return "This table is no longer in use, so that was its last game"
-    if not is_welcome(apartment, user.pk):
-        return "The door is closed, so that was your last game here for now"
-    return None
 
 
 def set_door(apartment: Apartment, door: str) -> None:

@@ -15,7 +15,6 @@ from lounge.lib.errors import RefusedError
 from lounge.realtime import process
 from lounge.realtime.messages import Disconnect
 from lounge.tables import seating
-from lounge.tables.hooks import Theme
 from lounge.tables.models import RulePreset, Table
 
 STYLESHEET = "css/home-tables.css"
@@ -60,7 +59,7 @@ def renew_table(apartment: Apartment) -> None:
         raise RefusedError("No rule set is on offer just now.")
     owner = apartment.owner
     apartment.table = Table.objects.create(
-        kind=Table.Kind.STANDING, keeper=owner, name=table_name(owner), **rules
+        kind=HomeTable.KIND, keeper=owner, name=table_name(owner), **rules
     )
     HomeTable.objects.create(table=apartment.table, apartment=apartment)
 
@@ -86,15 +85,3 @@ def disconnect_viewers(table: Table) -> None:
 
 def table_name(owner: User) -> str:
     return f"{owner.name:.50}’s table"
-
-
-def theme(table: Table) -> Theme | None:
-    home = apartments.home_of(table)
-    if not (home and home.apartment and home.apartment.furniture):
-        return None
-    look = Theme(f"look-{home.apartment.furniture.slug}", STYLESHEET)
-    # Everyone at a table is shown the same way back, so a retired one must not lead to the room.
-    if apartment := home.stands_in:
-        address = apartment.get_absolute_url()
-        return look._replace(place="Room", place_url=address, listed_in=apartment.topic)
-    return look

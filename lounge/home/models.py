@@ -137,6 +137,8 @@ class Apartment(models.Model):
 class HomeTable(models.Model):
     """Every table that has stood in an apartment: a new link brings a new table code."""
 
+    KIND = "home"
+
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="home")
     apartment = models.ForeignKey(Apartment, models.SET_NULL, null=True, related_name="tables")
     # Kept by `tally`: the results of the games up to the one with this first step.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models.signals import post_save, pre_delete
@@ -17,11 +18,17 @@ from lounge.home import apartments, coins, door, furnishing, tally
 from lounge.home.models import Apartment, HomeTable, LedgerEntry
 from lounge.tables import signals
 from lounge.tables.models import Game, Table
+from lounge.tables.values.extras import Note
 
 
 @receiver(signals.game_ended)
 def pay_players(game: Game, **_: Any) -> None:
     game.just_written[LedgerEntry] = coins.pay_for(game)
+
+
+@receiver(signals.notes_wanted)
+def say_what_was_paid(game: Game, **_: Any) -> Iterator[Note]:
+    return coins.notes(game)
 
 
 @receiver(wins.win_voided)
@@ -32,10 +39,10 @@ def correct_coins(win: Win, **_: Any) -> None:
 
 
 @receiver(signals.tables_changed)
-def follow_tables(standing: list[str], **_: Any) -> None:
-    if not standing:
+def follow_tables(kind: str, codes: list[str], **_: Any) -> None:
+    if kind != HomeTable.KIND:
         return
-    homes = HomeTable.objects.filter(table__code__in=standing)
+    homes = HomeTable.objects.filter(table__code__in=codes)
     for home in homes.select_related("apartment", "table__game"):
         if home.apartment:
             apartments.notify(home.apartment)

@@ -12,6 +12,7 @@ from accounts.signals import guest_merged, guest_renaming
 from lounge.lib import locks
 from lounge.nights import attendance, merging, progress
 from lounge.nights.changes import changing
+from lounge.nights.kinds import NightTable
 from lounge.nights.models import Entrant, Night
 from lounge.tables import signals
 from lounge.tables.models import Game
@@ -19,7 +20,7 @@ from lounge.tables.models import Game
 
 @receiver(signals.game_ended)
 def score_table(game: Game, **_: Any) -> None:
-    if not game.table.arranged:
+    if game.table.kind != NightTable.key:
         return
     if night := Night.objects.filter(fixtures__game=game, fixtures__scored=False).first():
         with changing(night) as night:

@@ -7,6 +7,7 @@ from collections import defaultdict
 
 from lounge.nights import asking, attendance, pairing, standings
 from lounge.nights.changes import send_pages
+from lounge.nights.kinds import NightTable
 from lounge.nights.models import FINALISTS, Fixture, Night, Score
 from lounge.nights.standings import Row
 from lounge.tables import seating
@@ -36,7 +37,7 @@ def deal(night: Night, entrant_ids: set[int]) -> None:
         random.shuffle(party)
     Fixture.objects.bulk_create(
         Fixture(night=night, round=night.round, number=number, game=table.game)
-        for number, table in enumerate(_arrange(night, parties), 1)
+        for number, table in enumerate(_seat(night, parties), 1)
     )
     fixtures = night.fixtures.filter(round=night.round).order_by("number")
     Score.objects.bulk_create(
@@ -47,7 +48,7 @@ def deal(night: Night, entrant_ids: set[int]) -> None:
     asking.withdraw(night, [row.user_id for row in rows])
 
 
-def _arrange(night: Night, parties: list[list[Row]]) -> list[Table]:
+def _seat(night: Night, parties: list[list[Row]]) -> list[Table]:
     users = {one.pk: one.user for one in night.entrants.select_related("user") if one.user}
     named = [
         (_table_name(night, number), [users[row.entrant_id] for row in party])
@@ -57,7 +58,9 @@ def _arrange(night: Night, parties: list[list[Row]]) -> list[Table]:
     if night.in_final:
         rules, rules_name = rules.but(match="elimination"), f"{rules_name}, by elimination"
     terms = {"time_limit": int(night.time_limit.total_seconds()), "rules_name": rules_name}
-    tables = seating.arrange_all(named, night.preset, rules=rules, terms=terms, rated=night.rated)
+    tables = seating.seat_parties(
+        NightTable, named, night.preset, rules=rules, terms=terms, rated=night.rated
+    )
     for table, (_, people) in zip(tables, named, strict=True):
         for person in people:
             send_pages(person.pk, table.get_absolute_url())

@@ -14,8 +14,9 @@ from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.ratings import ledger, tallies
 from lounge.ratings.models import Entry
-from lounge.tables import hooks, signals
+from lounge.tables import signals
 from lounge.tables.models import Game
+from lounge.tables.values.extras import Note
 
 WHY_LOWER = {
     Entry.Conduct.LEFT.value: " Whoever leaves comes last.",
@@ -40,16 +41,17 @@ def count_results_again(member: User, **_: Any) -> None:
     transaction.on_commit(partial(tallies.forget, member.pk))
 
 
-def say_what_changed(game: Game) -> Iterator[hooks.Note]:
+@receiver(signals.notes_wanted)
+def say_what_changed(game: Game, **_: Any) -> Iterator[Note]:
     if not game.rated:
         return
     entries = game.rows_of(Entry)
     if not entries and game.announced:
-        yield hooks.Note("This game was not played out, so no rating changes.")
+        yield Note("This game was not played out, so no rating changes.")
     for entry in entries:
         if entry.user_id:
             profile = reverse("profiles:profile", args=[entry.user_id])
-            yield hooks.Note(_note(entry), entry.user_id, profile if entry.counts else "")
+            yield Note(_note(entry), entry.user_id, profile if entry.counts else "")
 
 
 def _note(entry: Entry) -> str:
@@ -65,6 +67,3 @@ def _note(entry: Entry) -> str:
     provisional = ", provisional" if entry.estimate.provisional else ""
     why = WHY_LOWER.get(entry.conduct, "") if entry.rank > 1 else ""
     return f"Your rating: {rating} ({entry.signed_change}){provisional}.{why}"
-
-
-hooks.note_writers.append(say_what_changed)

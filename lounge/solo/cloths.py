@@ -8,8 +8,8 @@ from lounge.home.furnishing import STYLESHEET
 from lounge.home.models import Furniture
 from lounge.lib.errors import RefusedError
 from lounge.solo.models import Choices
-from lounge.tables.hooks import Theme
 from lounge.tables.models import Table
+from lounge.tables.values.extras import Theme
 
 
 def chosen_by(user_id: int | None) -> str:
@@ -26,7 +26,7 @@ def choose(user: User, slug: str) -> None:
 
 def lay(user_id: int, cloth: Furniture | None) -> None:
     Choices.objects.update_or_create(user_id=user_id, defaults={"cloth": cloth})
-    Table.objects.filter(seats__user=user_id, kind=Table.Kind.ARRANGED).touch()
+    Table.objects.filter(seats__user=user_id).touch()
 
 
 def theme(user_id: int | None, place: str, place_url: str) -> Theme:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from accounts.models import User
 from lounge.solo.lineups import Lineup
 from lounge.tables import seating
+from lounge.tables.kinds import OneGame
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset
 from lounge.tables.screens import characters
 from whot import Rules
@@ -22,6 +23,7 @@ class Opponent(NamedTuple):
 
 
 def deal(
+    kind: type[OneGame],
     user: User,
     lineup: Lineup,
     name: str,
@@ -35,7 +37,8 @@ def deal(
     presets = RulePreset.objects.all()
     preset = presets.filter(slug=lineup.preset).first() or presets.get(is_default=True)
     house = _house()
-    table = seating.arrange(
+    table = seating.seat_party(
+        kind,
         [user],
         preset,
         house=[house[avatar] for avatar in lineup.opponents],

@@ -6,8 +6,9 @@ from accounts.models import User
 from lounge.realtime import process
 from lounge.realtime.batch import Batch
 from lounge.realtime.sockets import LiveSocket
-from lounge.tables import hooks, live
+from lounge.tables import live
 from lounge.tables.finding import lookup
+from lounge.tables.kinds import kind_of
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Seat, Table
 from lounge.tables.seating.fairness import Cut
@@ -53,7 +54,7 @@ class TableConsumer(LiveSocket):
 
     def _admitted_to(self, typed: str) -> Table | None:
         table = lookup.find(typed, self.user_id, browser=self.browser, address=self.address)
-        return table if table and not hooks.turned_away(table, self.user) else None
+        return table if table and not kind_of(table).turns_away(self.user) else None
 
 
 def _find_own_tables(asking: set[tuple[User, str]]) -> dict[tuple[User, str], Table]:
@@ -63,7 +64,7 @@ def _find_own_tables(asking: set[tuple[User, str]]) -> dict[tuple[User, str], Ta
     return {
         (user, code): table
         for user, code in asking
-        if (table := tables.get((user.pk, code))) and not hooks.turned_away(table, user)
+        if (table := tables.get((user.pk, code))) and not kind_of(table).turns_away(user)
     }
 
 

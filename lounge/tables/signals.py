@@ -14,21 +14,29 @@ from django.dispatch import Signal
 # raising, so listeners must be idempotent for each game. They run in INSTALLED_APPS order.
 game_ended = Signal()
 
-# Sent with `codes` after a change to those tables' seats, rules or game has been committed.
-# `standing` has the codes of the standing tables among them, and `version` is the one table's new
-# version, or None if that is not known.
+# Sent with `kind` and `codes` after a change to the seats, rules or game of those tables has been
+# committed. `version` is the one table's new version, or None if that is not known.
 tables_changed = Signal()
 
 # Sent with `user`, `table` and the form's `fields` when someone has opened a table of their own.
 table_opened = Signal()
 
+# Sent with `table` and `user`, with the table locked, before someone who has no seat there is given
+# one. A receiver refuses by raising RefusedError.
+seat_wanted = Signal()
+
+# Sent with `game`, at every kind of table, once the listeners of `game_ended` have run. Each
+# receiver gives the `Note`s that it adds under the result.
+notes_wanted = Signal()
+
+# Sent with `user_id`. Each receiver gives the ids of people who do not hear that user's talk.
+muters_wanted = Signal()
+
 _unsent: ContextVar[deque[dict[str, Any]] | None] = ContextVar("unsent", default=None)
 
 
-def tell_of_change(tables: dict[str, bool], version: int | None = None) -> None:
-    """`tables` says of each changed table, by its code, whether it is a standing one."""
-    standing = [code for code, is_standing in tables.items() if is_standing]
-    transaction.on_commit(partial(_send, codes=list(tables), standing=standing, version=version))
+def tell_of_change(kind: str, codes: list[str], version: int | None = None) -> None:
+    transaction.on_commit(partial(_send, kind=kind, codes=codes, version=version))
 
 
 def _send(**change: Any) -> None:

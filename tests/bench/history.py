@@ -31,7 +31,7 @@ class History:
         self.apartment = furnished(self.keen)
         self.game = play_out(deal_at(self.apartment.table, *self.household[:4]))
         check_people_played(own_rows)
-        self.standing = Table.objects.filter(kind=Table.Kind.STANDING, keeper=None).first()
+        self.standing = Table.objects.filter(kind="standing").first()
         # As long ago as the admin's charts reach.
         long_ago = timezone.now() - timedelta(days=29)
         # Only prepared games may share a secret, and a copy's moves need the same shuffle.

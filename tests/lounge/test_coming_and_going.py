@@ -76,7 +76,7 @@ def during(monkeypatch, threads):
 def test_a_guest_who_signs_in_during_their_nights_deal_is_seated_as_the_member(during):
     guest, member, other = make_user(is_guest=True), make_user(), make_user()
     night = nights.make_night(guest, other)
-    signed_in = during(seating, "arrange_all", lambda: sign_in_as_member(guest, member))
+    signed_in = during(seating, "seat_parties", lambda: sign_in_as_member(guest, member))
     organising.start(night)
     signed_in()
     [table] = nights.tables_of(night)
@@ -87,7 +87,7 @@ def test_a_guest_who_signs_in_during_their_nights_deal_is_seated_as_the_member(d
 def test_an_account_deleted_during_a_nights_deal_leaves_its_cards_to_the_house(during):
     leaver, *others = nights.people(3)
     night = nights.make_night(leaver, *others)
-    erased = during(seating, "arrange_all", lambda: erasure.erase(leaver))
+    erased = during(seating, "seat_parties", lambda: erasure.erase(leaver))
     organising.start(night)
     erased()
     [table] = nights.tables_of(night)

@@ -6,6 +6,7 @@ from itertools import count
 from accounts.models import User
 from lounge.tables import seating
 from lounge.tables.games import log, outcomes, snapshot
+from lounge.tables.kinds import OneGame
 from lounge.tables.models import RulePreset, Table
 from lounge.tables.models.tables import new_secret
 from lounge.tables.seating import dealing
@@ -13,6 +14,12 @@ from lounge.tables.values.entries import Entry, Happening
 from whot import Game, house
 
 _numbers = count(1)
+
+
+class PlainGame(OneGame):
+    """A table for one game that belongs to no app."""
+
+    key, label = "plain-game", "A plain game"
 
 
 def make_user(name=None, **fields):

@@ -20,8 +20,8 @@ from lounge.lib.errors import RefusedError, TooManyError
 from lounge.lib.limits import address
 from lounge.nights.models import Night
 from lounge.nights.views.decorators import night_view
-from lounge.tables import hooks
 from lounge.tables.finding import lookup
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import Game, Player, Table
 
 MEANINGS = {
@@ -102,7 +102,7 @@ def _ask_or_send(
 
 def _table(request: HttpRequest, reporter: User) -> Table | None:
     table = lookup.find_for(request, code) if (code := request.GET.get("table")) else None
-    return table if table and not hooks.turned_away(table, reporter) else None
+    return table if table and not kind_of(table).turns_away(reporter) else None
 
 
 def _shown_game(request: HttpRequest, signer: signing.Signer) -> Game | None:

@@ -17,7 +17,8 @@ from lounge.hall.forms import PersonForm
 from lounge.hall.models import Block, Invitation
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
-from lounge.tables import hooks, seating
+from lounge.tables import seating
+from lounge.tables.kinds import kind_of
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import View, reply, takes_a_seat
 
@@ -48,7 +49,7 @@ def accept(request: HtmxRequest, invitation: Invitation) -> HttpResponse:
     # Someone seated elsewhere is asked first, and until they choose it is not accepted.
     with transaction.atomic():
         invitations.accept(invitation)
-        if table and not hooks.turned_away(table, user):
+        if table and not kind_of(table).turns_away(user):
             try:
                 seating.sit(table, user)
             except SeatedElsewhereError:

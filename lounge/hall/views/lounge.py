@@ -14,18 +14,18 @@ from lounge.champions.boards import Board
 from lounge.hall import (
     blocks,
     follows,
-    hooks,
     invitations,
     listing,
+    lounge_cards,
     preferences,
     quick_match,
     regions,
 )
 from lounge.lib.htmx import HtmxRequest
 from lounge.realtime.regions import Screen, digests
-from lounge.tables import hooks as table_hooks
 from lounge.tables.finding import lookup, pasted
 from lounge.tables.forms.new_table import NewTableForm
+from lounge.tables.kinds import kind_of
 
 TABLES_A_PAGE = 30
 
@@ -43,11 +43,12 @@ def page(request: HttpRequest) -> HttpResponse:
     company = regions.company(request.user.pk, tables, seekers, _kept_from(request))
     chosen = preferences.choices_of(user)
     shown = {name: read() for name, read in regions.SHARED.items()} | company | mine
+    best, tiles = lounge_cards.for_page(user)
     context = {
         "form": NewTableForm(initial=chosen._asdict(), auto_id=False),
         "chosen": chosen,
-        "best": hooks.best_for(user),
-        "attractions": hooks.attractions_for(user),
+        "best": best,
+        "tiles": tiles,
         "regions": shown,
         "seen": digests(Screen(shown)),
     }
@@ -71,10 +72,10 @@ def join(request: HttpRequest) -> HttpResponse:
         return redirect(shared)
     table = lookup.find_for(request, typed)
     if table is None:
-        if address := hooks.address_for(typed):
+        if address := lounge_cards.address_for(typed, user):
             return redirect(address)
         return render(request, "hall/join.html", {"typed": typed, "trouble": "unknown"}, status=404)
-    if elsewhere := table_hooks.turned_away(table, user):
+    if elsewhere := kind_of(table).turns_away(user):
         return redirect(elsewhere)
     seated = set(table.seats.values_list("user_id", flat=True))
     is_full = len(seated) >= table.size and request.user.pk not in seated

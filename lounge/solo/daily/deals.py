@@ -7,18 +7,20 @@ from datetime import date, datetime, time, timedelta
 from functools import partial
 
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
-from lounge.hall.hooks import Attraction, Rank, Suggestion
+from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
 from lounge.solo import cloths, dealing
 from lounge.solo.daily import choosing, results
 from lounge.solo.models import DailyGame, Deal
-from lounge.tables.hooks import Note, Onward, Theme
-from lounge.tables.models import Game, Table
+from lounge.tables.kinds import OneGame
+from lounge.tables.models import Game
 from lounge.tables.seating import SeatedElsewhereError
+from lounge.tables.values.extras import Note, Onward, Theme
 
 NAME = "Today’s deal"
 
@@ -45,12 +47,14 @@ def begin(user: User) -> Game:
     if game := game_of(user, day):
         return game
     lineup = choosing.lineup_for(day)
-    deal, _ = Deal.objects.get_or_create(
+    deal, _new = Deal.objects.get_or_create(
         day=day, defaults={"secret": partial(choosing.new_secret, lineup)}
     )
     try:
         with transaction.atomic():
-            game = dealing.deal(user, lineup, NAME, secret=deal.secret, sealed_until=end_of(day))
+            game = dealing.deal(
+                DailyTable, user, lineup, NAME, secret=deal.secret, sealed_until=end_of(day)
+            )
             DailyGame.objects.update_or_create(user=user, deal=deal, defaults={"game": game})
     except SeatedElsewhereError:
         # A second tap may have got there first.
@@ -66,45 +70,48 @@ def hand_over(guest: User, member: User) -> None:
     games.update(user=member)
 
 
-def suggest(user: User | None) -> Suggestion | None:
-    """For someone with a streak to keep."""
-    today = timezone.localdate()
-    days = results.days_played(user) if user else set()
-    if today in days or not (streak := results.streak(days, today)):
-        return None
-    detail = f"Make it {streak + 1} days in a row."
-    return Suggestion(Rank.DAILY, NAME, detail, "Deal", reverse("solo:daily"), post=True)
+class DailyCard(LoungeCard):
+    def suggestion(self) -> Suggestion | None:
+        """For someone with a streak to keep."""
+        today = timezone.localdate()
+        days = results.days_played(self.user) if self.user else set()
+        if today in days or not (streak := results.streak(days, today)):
+            return None
+        detail = _("Make it %(days)d days in a row.") % {"days": streak + 1}
+        return Suggestion(Rank.DAILY, NAME, detail, _("Deal"), reverse("solo:daily"), post=True)
+
+    def tile(self) -> Tile:
+        return Tile(20, NAME, _("Same cards for everyone"), reverse("solo:daily"))
 
 
-def attraction(user: User | None) -> Attraction:
-    return Attraction(20, NAME, "Same cards for everyone", reverse("solo:daily"))
+class DailyTable(OneGame):
+    key, label = "daily", NAME
 
+    def turns_away(self, user: User | None) -> str | None:
+        """Until midnight, it shows its cards only to its player and to those who have finished."""
+        game = self.table.game
+        if not (game and game.sealed and (played := _played(game))):
+            return None
+        if user and (
+            game.players.filter(user=user).exists() or _has_finished(user, played.deal_id)
+        ):
+            return None
+        return reverse("solo:daily", query={"sealed": "1"})
 
-def check_access(table: Table, user: User | None) -> str | None:
-    """Until midnight, a table shows its cards only to its player and to those who have finished."""
-    game = table.game if table.arranged else None
-    if not (game and game.sealed and (played := _played(game))):
-        return None
-    if user and (game.players.filter(user=user).exists() or _has_finished(user, played.deal_id)):
-        return None
-    return reverse("solo:daily", query={"sealed": "1"})
+    def theme(self) -> Theme:
+        played = _played(self.table.game)
+        return cloths.theme(played.user_id, NAME, reverse("solo:daily")) if played else Theme()
 
+    def notes(self, game: Game) -> Iterator[Note]:
+        if (played := _played(game)) and played.user:
+            days = results.streak(results.days_played(played.user), played.deal_id)
+            text = ngettext("Your streak: %(days)d day.", "Your streak: %(days)d days.", days)
+            yield Note(text % {"days": days}, played.user_id)
 
-def theme(table: Table) -> Theme | None:
-    played = _played(table.game) if table.arranged else None
-    return cloths.theme(played.user_id, NAME, reverse("solo:daily")) if played else None
-
-
-def notes(game: Game) -> Iterator[Note]:
-    if (played := _played(game)) and played.user:
-        days = results.streak(results.days_played(played.user), played.deal_id)
-        yield Note(f"Your streak: {days} day{pluralize(days)}.", played.user_id)
-
-
-def onward(game: Game) -> Iterator[Onward]:
-    if _played(game):
-        label = "See how everyone did" if game.ending == Game.Ending.WON else NAME
-        yield Onward(label, reverse("solo:daily"), primary=True)
+    def onward(self, game: Game) -> Iterator[Onward]:
+        if _played(game):
+            label = _("See how everyone did") if game.ending == Game.Ending.WON else NAME
+            yield Onward(label, reverse("solo:daily"), primary=True)
 
 
 def _has_finished(user: User, day: date) -> bool:
@@ -113,4 +120,4 @@ def _has_finished(user: User, day: date) -> bool:
 
 
 def _played(game: Game | None) -> DailyGame | None:
-    return DailyGame.objects.filter(game=game).first() if game and game.sealed_until else None
+    return DailyGame.objects.filter(game=game).first() if game else None

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from lounge.hall.hooks import Attraction, Rank, Suggestion
+from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
 from lounge.home import coins
 from lounge.home.models import Furniture
 from lounge.solo import cloths, dealing
@@ -16,10 +17,11 @@ from lounge.solo.ladder import feats, progress
 from lounge.solo.ladder.stages import BY_SLUG, Stage
 from lounge.solo.models import Climb
 from lounge.tables.games import records
-from lounge.tables.hooks import Note, Onward, Theme
+from lounge.tables.kinds import OneGame
 from lounge.tables.models import Game, Table
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.values.conduct import was_carried
+from lounge.tables.values.extras import Note, Onward, Theme
 
 
 def address_of(stage: Stage) -> str:
@@ -36,7 +38,7 @@ def in_play(user: User, stage: Stage) -> Table | None:
 def begin(user: User, stage: Stage) -> Table:
     try:
         with transaction.atomic():
-            game = dealing.deal(user, stage.lineup, stage.place)
+            game = dealing.deal(LadderTable, user, stage.lineup, stage.place)
             Climb.objects.create(game=game, user=user, stage=stage.slug)
     except SeatedElsewhereError:
         if table := in_play(user, stage):
@@ -68,66 +70,69 @@ def prize_cloth(stage: Stage) -> Furniture | None:
     return Furniture.objects.get(slug=stage.cloth) if stage.cloth else None
 
 
-def suggest(user: User | None) -> Suggestion | None:
-    if user is None or (stop := progress.of(user.pk).next) is None:
-        return None
-    host = dealing.opponents(stop.stage.lineup)[0]
-    return Suggestion(
-        Rank.LADDER,
-        f"Next stop: {stop.stage.place}",
-        f"{host.name} is waiting.",
-        "Go there",
-        address_of(stop.stage),
-        avatar=host.avatar,
-    )
+class LadderCard(LoungeCard):
+    def suggestion(self) -> Suggestion | None:
+        if self.user is None or (stop := progress.of(self.user.pk).next) is None:
+            return None
+        host = dealing.opponents(stop.stage.lineup)[0]
+        return Suggestion(
+            Rank.LADDER,
+            _("Next stop: %(place)s") % {"place": stop.stage.place},
+            _("%(name)s is waiting.") % {"name": host.name},
+            _("Go there"),
+            address_of(stop.stage),
+            avatar=host.avatar,
+        )
+
+    def tile(self) -> Tile:
+        detail = _("%(count)d stops across Lagos") % {"count": len(BY_SLUG)}
+        return Tile(10, _("The ladder"), detail, reverse("solo:ladder"))
 
 
-def attraction(user: User | None) -> Attraction:
-    return Attraction(
-        10, "The ladder", f"{len(BY_SLUG)} stops across Lagos", reverse("solo:ladder")
-    )
+class LadderTable(OneGame):
+    key, label = "ladder", "The ladder"
 
+    def theme(self) -> Theme:
+        climb = _climb(self.table.game)
+        return cloths.theme(climb.user_id, _("The ladder"), _map_at(climb)) if climb else Theme()
 
-def theme(table: Table) -> Theme | None:
-    climb = _climb(table.game) if table.arranged else None
-    return cloths.theme(climb.user_id, "The ladder", _map_at(climb)) if climb else None
+    def notes(self, game: Game) -> Iterator[Note]:
+        if game.ending != Game.Ending.WON or not (climb := _climb(game)):
+            return
+        stage, user_id = BY_SLUG[climb.stage], climb.user_id
+        if not climb.won:
+            if dealing.person_in(game).won:
+                yield Note(_("A star needs at least half of your turns played by you."), user_id)
+            return
+        stop = progress.of(user_id).at(stage.slug)
+        assert stop is not None
+        drawn = "★" * stop.star_count + "☆" * stop.stars.count(False)
+        goal = next((goal for goal, has in stop.goals if not has), None)
+        left = _("Next star: %(goal)s.") % {"goal": goal} if goal else _("Every star!")
+        yield Note(f"{drawn} {left}", user_id)
+        if climb.paid:
+            if cloth := prize_cloth(stage):
+                text = _("+%(coins)d coins for %(place)s, and the %(cloth)s cloth.")
+            else:
+                text = _("+%(coins)d coins for %(place)s.")
+            yield Note(text % {"coins": stage.coins, "place": stage.place, "cloth": cloth}, user_id)
 
-
-def notes(game: Game) -> Iterator[Note]:
-    if game.ending != Game.Ending.WON or not (climb := _climb(game)):
-        return
-    stage = BY_SLUG[climb.stage]
-    if not climb.won:
-        if dealing.person_in(game).won:
-            yield Note("A star needs at least half of your turns played by you.", climb.user_id)
-        return
-    stop = progress.of(climb.user_id).at(stage.slug)
-    assert stop is not None
-    drawn = "★" * stop.star_count + "☆" * stop.stars.count(False)
-    left = next((f"Next star: {goal}." for goal, has in stop.goals if not has), "Every star!")
-    yield Note(f"{drawn} {left}", climb.user_id)
-    if climb.paid:
-        cloth = prize_cloth(stage)
-        also = f", and the {cloth} cloth" if cloth else ""
-        yield Note(f"+{stage.coins} coins for {stage.place}{also}.", climb.user_id)
-
-
-def onward(game: Game) -> Iterator[Onward]:
-    if not (climb := _climb(game)):
-        return
-    trip, user_id = progress.of(climb.user_id), climb.user_id
-    stop = trip.at(climb.stage)
-    assert stop is not None
-    if not climb.won:
-        yield Onward("Try again", address_of(stop.stage), user_id, posts=True, primary=True)
-        return
-    if ahead := trip.after(stop):
-        label = f"Next stop: {ahead.stage.place}"
-        yield Onward(label, address_of(ahead.stage), user_id, primary=True)
-    else:
-        yield Onward("See your trip", reverse("solo:ladder"), user_id, primary=True)
-    if not all(stop.stars):
-        yield Onward("Play again", address_of(stop.stage), user_id, posts=True)
+    def onward(self, game: Game) -> Iterator[Onward]:
+        if not (climb := _climb(game)):
+            return
+        trip, user_id = progress.of(climb.user_id), climb.user_id
+        stop = trip.at(climb.stage)
+        assert stop is not None
+        if not climb.won:
+            yield Onward(_("Try again"), address_of(stop.stage), user_id, posts=True, primary=True)
+            return
+        if ahead := trip.after(stop):
+            label = _("Next stop: %(place)s") % {"place": ahead.stage.place}
+            yield Onward(label, address_of(ahead.stage), user_id, primary=True)
+        else:
+            yield Onward(_("See your trip"), reverse("solo:ladder"), user_id, primary=True)
+        if not all(stop.stars):
+            yield Onward(_("Play again"), address_of(stop.stage), user_id, posts=True)
 
 
 def _climb(game: Game | None) -> Climb | None:

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from lounge.hall.hooks import Rank, Suggestion
+from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion
 from lounge.solo import dealing
 from lounge.solo.lesson.guide import guide
 from lounge.solo.lineups import LUDO, Lineup
 from lounge.solo.models import Choices
-from lounge.tables.hooks import Note, Onward, Theme
+from lounge.tables.kinds import OneGame
 from lounge.tables.models import Game, Table
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.values.entries import Speed
+from lounge.tables.values.extras import Note, Onward, Theme
 
 NAME = "Learn in two minutes"
 # `normal` leaves nothing to chance, so a learner who follows the guide always gets the same game.
@@ -28,9 +30,12 @@ SECRET = f"{355112:064x}"
 def begin(user: User) -> Table:
     try:
         speeds = [Speed.RELAXED, ""]
-        return dealing.deal(user, LINEUP, NAME, rules=RULES, secret=SECRET, speeds=speeds).table
+        game = dealing.deal(
+            LessonTable, user, LINEUP, NAME, rules=RULES, secret=SECRET, speeds=speeds
+        )
+        return game.table
     except SeatedElsewhereError as refusal:
-        if _is_lesson(refusal.seat.table.game):
+        if refusal.seat.table.kind == LessonTable.key:
             return refusal.seat.table
         raise
 
@@ -39,42 +44,42 @@ def decline(user: User) -> None:
     Choices.objects.update_or_create(user=user, defaults={"declined_lesson": True})
 
 
-def suggest(user: User | None) -> Suggestion | None:
-    """Until they have played any game, or said no."""
-    declined = Choices.objects.filter(user=user, declined_lesson=True)
-    if user and (user.plays.exists() or declined.exists()):
-        return None
-    return Suggestion(
-        Rank.LESSON,
-        "New to Whot?",
-        "One short game, with a guide.",
-        NAME,
-        reverse("solo:lesson"),
-        post=True,
-        dismiss=reverse("solo:decline_lesson"),
-    )
+class LessonCard(LoungeCard):
+    def suggestion(self) -> Suggestion | None:
+        """Until they have played any game, or said no."""
+        declined = Choices.objects.filter(user=self.user, declined_lesson=True)
+        if self.user and (self.user.plays.exists() or declined.exists()):
+            return None
+        return Suggestion(
+            Rank.LESSON,
+            _("New to Whot?"),
+            _("One short game, with a guide."),
+            NAME,
+            reverse("solo:lesson"),
+            post=True,
+            dismiss=reverse("solo:decline_lesson"),
+        )
 
 
-def theme(table: Table) -> Theme | None:
-    return Theme(guide=guide) if table.arranged and _is_lesson(table.game) else None
+class LessonTable(OneGame):
+    key, label = "lesson", "The lesson"
 
+    def theme(self) -> Theme:
+        return Theme(guide=guide)
 
-def notes(game: Game) -> Iterator[Note]:
-    if _is_lesson(game) and game.ending == Game.Ending.WON:
+    def notes(self, game: Game) -> Iterator[Note]:
+        if game.ending != Game.Ending.WON:
+            return
         person = dealing.person_in(game)
         if person.won:
-            yield Note("That is Whot! You are ready for any table in the lounge.", person.user_id)
+            yield Note(
+                _("That is Whot! You are ready for any table in the lounge."), person.user_id
+            )
         else:
-            yield Note("This deal can be won: play what the guide points at.", person.user_id)
+            yield Note(_("This deal can be won: play what the guide points at."), person.user_id)
 
-
-def onward(game: Game) -> Iterator[Onward]:
-    if _is_lesson(game):
+    def onward(self, game: Game) -> Iterator[Onward]:
         won = dealing.person_in(game).won
         if not won:
-            yield Onward("Try again", reverse("solo:lesson"), posts=True, primary=True)
-        yield Onward("Climb the ladder", reverse("solo:ladder"), primary=won)
-
-
-def _is_lesson(game: Game | None) -> bool:
-    return game is not None and game.secret == SECRET
+            yield Onward(_("Try again"), reverse("solo:lesson"), posts=True, primary=True)
+        yield Onward(_("Climb the ladder"), reverse("solo:ladder"), primary=won)

@@ -16,6 +16,7 @@ from lounge.rulesets.fields import GROUPS
 from lounge.rulesets.forms import RulesForm
 from lounge.tables import seating
 from lounge.tables.admin.base import LoungeAdmin, has_namesake
+from lounge.tables.kinds import Standing
 from lounge.tables.models import RulePreset, Table
 from whot import Rules, RulesError
 
@@ -48,7 +49,7 @@ class PresetForm(RulesForm, forms.ModelForm[RulePreset]):
                 "retired", "The default cannot be retired. Choose another default first."
             )
         if self.instance.pk and not self.errors:
-            standing = self.instance.tables.open().filter(kind=Table.Kind.STANDING, keeper=None)
+            standing = self.instance.tables.open().filter(kind=Standing.key)
             for table in standing.filter(size__gt=self.rules.max_players):
                 self.add_error(
                     "max_players",

@@ -14,6 +14,7 @@ from django.db.models.functions import Length
 from accounts import names
 from accounts.models import User
 from lounge.tables import codes
+from lounge.tables.kinds import Standing
 from lounge.tables.models import Game, Table
 
 MOST_PEOPLE = 200
@@ -29,8 +30,8 @@ def people(typed: str) -> list[int]:
 def tables(typed: str) -> list[int]:
     """By code or link, by the name that staff gave, or after an owner or host: "Ada’s table"."""
     wanted = names.outline(typed)
-    standing = Table.objects.filter(kind=Table.Kind.STANDING)
-    named = standing.filter(keeper=None).values_list("pk", "name") if wanted else []
+    standing = Table.objects.filter(kind=Standing.key)
+    named = standing.values_list("pk", "name") if wanted else []
     found = Q(code__in=codes.read_codes(typed))
     if whose := re.fullmatch(r"(.+)'s table", names.tidy(typed), re.IGNORECASE):
         owners = people(whose[1])

@@ -21,6 +21,7 @@ from lounge.tables import actions, seating
 from lounge.tables.admin import searching
 from lounge.tables.admin.base import HistoryAdmin, has_namesake
 from lounge.tables.forms.house_rules import presets_for, set_by_staff
+from lounge.tables.kinds import KINDS, Standing, kind_of
 from lounge.tables.models import RulePreset, Seat, Table
 from whot.rules import TABLE_SIZES
 
@@ -42,7 +43,7 @@ class StandingTableForm(forms.ModelForm[Table]):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        ours = Table.objects.open().filter(kind=Table.Kind.STANDING, keeper=None)
+        ours = Table.objects.open().filter(kind=Standing.key)
         if has_namesake(self.instance, name, ours):
             raise forms.ValidationError("Another standing table has that name, or one like it.")
         return name
@@ -84,19 +85,32 @@ class StateFilter(admin.SimpleListFilter):
         return queryset.filter(self.STATES.get(self.value() or "", Q()))
 
 
+class KindFilter(admin.SimpleListFilter):
+    title, parameter_name = "kind", "kind__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(key, kind.label) for key, kind in KINDS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
+
+
 @admin.register(Table)
 class TableAdmin(HistoryAdmin[Table]):
     """Staff set up the lounge's own tables. Any other they can only look at, reset or close."""
 
     form = StandingTableForm
-    list_display = ["__str__", "code", "state", "kind", "public", "preset", "people"]
-    list_filter = [StateFilter, "kind", "public", "preset"]
+    list_display = ["__str__", "code", "state", "kind_label", "public", "preset", "people"]
+    list_filter = [StateFilter, KindFilter, "public", "preset"]
     lookups = ("state", "kind__exact", "public__exact", "preset__id__exact")
     list_select_related = ["preset", "game"]
     search_fields = ["code"]
     search_help_text = "A table's name, code or link, or the name of somebody seated."
     actions = ["reset", "close"]
-    facts = ["code", "kind", "state", "seated", "house_rules_in_words", "past_games", "active_at"]
+    facts = [
+        *("code", "kind_label", "state", "seated"),
+        *("house_rules_in_words", "past_games", "active_at"),
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return super().get_queryset(request).prefetch_related("seats__user")
@@ -131,6 +145,10 @@ class TableAdmin(HistoryAdmin[Table]):
     def state(self, table: Table) -> str:
         return "Closed" if table.closed_at else "Playing" if table.in_play else "Waiting"
 
+    @admin.display(description="Kind")
+    def kind_label(self, table: Table) -> str:
+        return kind_of(table).label
+
     def people(self, table: Table) -> str:
         return f"{len(table.seats.all())} of {table.size}"
 
@@ -149,7 +167,7 @@ class TableAdmin(HistoryAdmin[Table]):
 
     def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
         if not change:
-            obj.kind = Table.Kind.STANDING
+            obj.kind = Standing.key
             obj.save()
             Table.objects.filter(pk=obj.pk).touch()
             return

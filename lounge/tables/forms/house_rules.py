@@ -13,6 +13,7 @@ from accounts.models import User
 from lounge.lib.fields import LineField
 from lounge.rulesets.fields import GROUPS
 from lounge.rulesets.forms import RulesForm
+from lounge.tables.kinds import Standing
 from lounge.tables.models import RulePreset, SavedRules, Table
 from whot import Rules, RulesError, house
 from whot.rules import SETTINGS, TABLE_SIZES
@@ -167,7 +168,7 @@ class HouseRulesForm(RulesForm):
 
 def set_by_staff(table: Table) -> bool:
     """Whether it is one of the lounge's own tables, whose preset and seats staff choose."""
-    return table.standing and table.keeper_id is None
+    return table.kind == Standing.key
 
 
 def presets_for(table: Table) -> QuerySet[RulePreset]:

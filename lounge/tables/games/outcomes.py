@@ -66,7 +66,7 @@ def announce(game_id: int) -> Table | None:
         showing.touch(active_at=now)
         return None
     table.game, table.version = game, table.version + 1
-    signals.tell_of_change({table.code: table.standing}, table.version)
+    signals.tell_of_change(table.kind, [table.code], table.version)
     return table
 
 

@@ -5,17 +5,19 @@ from __future__ import annotations
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
 
 from accounts.models import User
-from lounge.tables import hooks
+from lounge.tables import signals
 from lounge.tables.games import log
 from lounge.tables.games.state import GameState
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import Game, Player, Seat, Table
 from lounge.tables.seating import dealing
 from lounge.tables.values.entries import Entry
+from lounge.tables.values.extras import Note
 from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, Snapshot
 from whot.shuffle import commitment
 
@@ -94,7 +96,7 @@ def replay(state: GameState, entries: list[Entry]) -> GameState:
     return state
 
 
-def read_game(game: Game, *, arranged: bool = False) -> GameInfo:
+def read_game(game: Game) -> GameInfo:
     dealt_in = tuple(map(_player, game.dealt_in))
     announced = game.announced or game.failed_announcements
     return GameInfo(
@@ -110,8 +112,8 @@ def read_game(game: Game, *, arranged: bool = False) -> GameInfo:
         hash=commitment(game.secret),
         cuts=tuple(game.cuts),
         revealed_secret=game.secret if game.ended_at and not game.sealed else "",
-        notes=_gathered(hooks.note_writers, game) if announced else (),
-        onward=_gathered(hooks.onward, game) if announced and arranged else (),
+        notes=_notes(game) if announced else (),
+        onward=_or_nothing(kind_of(game.table).onward, game) if announced else (),
         rated=game.rated,
         prepared=game.prepared,
         sealed=game.sealed,
@@ -143,7 +145,8 @@ def _game_at(table: Table, known: Snapshot | None) -> GameInfo | None:
         return kept
     if game.preset_id == table.preset_id:
         game.preset = table.preset
-    return read_game(game, arranged=table.arranged)
+    game.table = table
+    return read_game(game)
 
 
 def _read_table(
@@ -151,7 +154,7 @@ def _read_table(
 ) -> Snapshot:
     if known and known.version < table.touched:
         known = None
-    game = _game_at(table, known)
+    game, kind = _game_at(table, known), kind_of(table)
     seats = list(table.seats.all()) if seats is None else seats
     people = (
         {one.user_id: (one.name, one.avatar, one.guest, one.local_words) for one in known.sitters}
@@ -186,7 +189,7 @@ def _read_table(
         public=table.public,
         closed=table.closed_at is not None,
         why_cleared=table.get_why_cleared_display(),
-        theme=known.theme if known else hooks.theme(table),
+        theme=known.theme if known else kind.theme(),
         preset_name=table.preset.name,
         preset_slug=table.preset.slug,
         preset_rules=table.usual_rules,
@@ -201,7 +204,7 @@ def _read_table(
         removed=known.removed if known else tuple((one.pk, one.name) for one in table.barred.all()),
         game=game,
         rated=table.may_be_rated,
-        arranged=table.arranged,
+        one_game=kind.one_game,
     )
 
 
@@ -209,11 +212,19 @@ def _person(user: User) -> tuple[str, str, bool, bool | None]:
     return user.name, user.avatar, user.is_guest, user.local_words
 
 
-def _gathered(writers: list[Callable[[Game], Iterable[Extra]]], game: Game) -> tuple[Extra, ...]:
-    extras: list[Extra] = []
-    for write in writers:
-        try:
-            extras += write(game)
-        except Exception:
-            logger.exception("A note on game %s could not be written", game.pk)
-    return tuple(extras)
+def _notes(game: Game) -> tuple[Note, ...]:
+    """Those that apps add at every table, and then those of this table's kind."""
+    notes: tuple[Note, ...] = ()
+    for _, answer in signals.notes_wanted.send_robust(Game, game=game):
+        if not isinstance(answer, Exception):
+            notes += _or_nothing(iter, answer)
+    return notes + _or_nothing(kind_of(game.table).notes, game)
+
+
+def _or_nothing(write: Callable[[Any], Iterable[Extra]], source: Any) -> tuple[Extra, ...]:
+    """An app that fails must not hide the result, or what the other apps add to it."""
+    try:
+        return tuple(write(source))
+    except Exception:
+        logger.exception("Part of a game's result could not be written")
+        return ()

@@ -43,20 +43,12 @@ class TableQuerySet(models.QuerySet["Table"]):
                 # An UPDATE alone would lock them in any order.
                 locks.lock(Table.objects.filter(code__in=touched).only("pk"))
                 self.update(version=version, touched=version, **changes)
-            signals.tell_of_change(
-                {code: kind == Table.Kind.STANDING for code, kind in touched.items()}
-            )
+            for kind in set(touched.values()):
+                signals.tell_of_change(kind, [code for code in touched if touched[code] == kind])
 
 
 class Table(models.Model):
     """A place to sit. It outlives its games, and `seating` is the way to change it."""
-
-    class Kind(models.TextChoices):
-        OPENED = "opened", "Opened by a player"
-        QUICK = "quick", "Quick match"
-        CHALLENGE = "challenge", "Challenge"
-        STANDING = "standing", "Standing"
-        ARRANGED = "arranged", "Arranged for one game"
 
     class Cleared(models.TextChoices):
         CLOSED = "closed", _("Staff closed it.")
@@ -68,7 +60,8 @@ class Table(models.Model):
 
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     name = models.CharField(max_length=60, blank=True)
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.OPENED)
+    # The key of a class in `kinds.KINDS`.
+    kind = models.CharField(max_length=20, default="opened")
     public = models.BooleanField(default=False, help_text="Listed in the lounge.")
     size = models.PositiveSmallIntegerField("seats", default=4)
 
@@ -135,21 +128,6 @@ class Table(models.Model):
         return topic_of(self.code)
 
     @property
-    def standing(self) -> bool:
-        """Whether it empties instead of closing."""
-        return self.kind == self.Kind.STANDING
-
-    @property
-    def arranged(self) -> bool:
-        """Whether it was set up for one game, which nobody can join or ask to play again."""
-        return self.kind == self.Kind.ARRANGED
-
-    @property
-    def has_host(self) -> bool:
-        """Nobody is in charge of a table at which the lounge has seated people."""
-        return self.kind in (self.Kind.OPENED, self.Kind.STANDING)
-
-    @property
     def may_be_rated(self) -> bool:
         return self.rated and self.rules == self.usual_rules
 
@@ -161,7 +139,7 @@ class Table(models.Model):
     def rules(self) -> Rules:
         """The rules of the next deal."""
         rules = self.preset.rules
-        # An edit to the preset can leave house rules that no longer fit it; then it stands alone.
+        # An edit to the preset can leave house rules that no longer fit it; they are then ignored.
         with suppress(RulesError):
             rules = rules.but(**self.house_rules) if self.house_rules else rules
         return self._with_clock(rules)
@@ -169,7 +147,7 @@ class Table(models.Model):
     @property
     def usual_rules(self) -> Rules:
         """Its rules with no house rules. A clock that its players did not choose is not one."""
-        if self.arranged and "turn_seconds" in self.house_rules:
+        if self.rules_locked and "turn_seconds" in self.house_rules:
             return self.preset.rules.but(turn_seconds=self.house_rules["turn_seconds"])
         return self._with_clock(self.preset.rules)
 

@@ -28,7 +28,7 @@ def looking_back(scene: Scene, user_id: int | None, origin: str) -> str:
         small_print=tuple(
             note.text for note in game.notes if note.folded and note.user_id in (None, user_id)
         ),
-        next_hash="" if table.arranged or table.closed else table.next_hash,
+        next_hash="" if table.one_game or table.closed else table.next_hash,
     )
 
 
@@ -36,7 +36,7 @@ def next_game(scene: Scene, user_id: int | None) -> SafeString:
     table, game = scene.table, scene.table.game
     if not (game and scene.state and scene.state.ending):
         return fragment("next")
-    if table.arranged:
+    if table.one_game:
         ways = tuple(way for way in game.onward if way.user_id in (None, user_id))
         return fragment(
             "onward",

@@ -76,7 +76,7 @@ class Playing:
         has_seat = seat is not None or table.sitter(user_id) is not None
         setting, sheets = _fixtures(
             table.code,
-            table.name if table.arranged else "",
+            table.name if table.one_game else "",
             table.theme,
             game,
             seat,
@@ -130,7 +130,7 @@ class Playing:
             next_hash=table.next_hash,
             rules_digest=table.rules_digest,
             over=self.over,
-            arranged=table.arranged,
+            one_game=table.one_game,
         )
 
     def _why_nobody_moves(self) -> str:

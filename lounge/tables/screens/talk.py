@@ -8,10 +8,11 @@ from django.core.cache import cache
 from django.utils.safestring import SafeString
 
 from lounge.lib.limits import RateLimit
+from lounge.lib.signals import collect
 from lounge.realtime import process
 from lounge.realtime.messages import Show
 from lounge.realtime.polling import Extra
-from lounge.tables import hooks
+from lounge.tables import signals
 from lounge.tables.models import Seat, Table
 from lounge.tables.screens import fragment
 
@@ -63,7 +64,7 @@ def bubble(seat: int | None, name: str, phrase: str) -> SafeString:
 
 
 def _show(table: Table, user_id: int | None, seat: int | None, name: str, phrase: str) -> None:
-    muted_by = hooks.muted_by(user_id)
+    muted_by = collect(signals.muters_wanted, user_id=user_id) if user_id else []
     process.publish(table.topic, Show(bubble(seat, name, phrase), but=muted_by))
     # Where any process can find it, for pages that have no socket.
     kept = secrets.token_hex(4), muted_by, seat, name, phrase

@@ -2,7 +2,7 @@
 
 from lounge.tables.seating.changes import NEW_RULES, changing, tell_of_new_rules
 from lounge.tables.seating.hosting import let_back, remove, set_rules
-from lounge.tables.seating.parties import arrange, arrange_all, seat_party, send_to
+from lounge.tables.seating.parties import seat_parties, seat_party
 from lounge.tables.seating.seats import (
     CLOSED,
     FULL,
@@ -23,16 +23,14 @@ __all__ = [
     "NEW_RULES",
     "SeatedElsewhereError",
     "add_cut",
-    "arrange",
-    "arrange_all",
     "changing",
     "clear",
     "let_back",
     "open_table",
     "remove",
     "resize",
+    "seat_parties",
     "seat_party",
-    "send_to",
     "set_rules",
     "settle",
     "sit",

@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts import notices
 from accounts.models import User
 from lounge.lib.errors import RefusedError
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.queries import in_order
 from lounge.tables.models.tables import new_secret
@@ -62,7 +63,7 @@ def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") ->
             return table
         check_rules_shown(table, rules_shown)
         if timezone.now() < may_start_from(table, seat, table.seats.all()):
-            raise RefusedError(HOST_DEALS if table.has_host else NOBODY_DEALS)
+            raise RefusedError(HOST_DEALS if kind_of(table).has_host else NOBODY_DEALS)
         opt_in(table, seat, cut)
         _deal_when_read(table, _seats(table))
     return table
@@ -111,7 +112,7 @@ def may_start_from(table: Table, seat: Seat, seats: Iterable[Seat]) -> datetime:
     if seat.user_id == table.host_id:
         return table.opened_at
     ended_at = table.game.ended_at if table.game else None
-    if not table.has_host:
+    if not kind_of(table).has_host:
         # Starting unseats whoever is still deciding.
         if any(not other.ready for other in seats if other.pk != seat.pk):
             return (ended_at or seat.sat_at) + HOST_IDLE
@@ -141,7 +142,7 @@ def new_game(
         "secret": table.next_secret,
         "rated": table.may_be_rated and len(members) > 1,
         "speeds": [people[n].speed if n in people else "" for n in range(table.size)],
-        "keeps": len(people) == 1 and not (table.public or table.standing),
+        "keeps": len(people) == 1 and not (table.public or kind_of(table).stays_open),
     }
     game = Game(table=table, preset=table.preset, **usual | terms)
     fill = iter(house if len(people) < table.size else ())
@@ -196,7 +197,7 @@ def _deal(table: Table, seats: list[Seat]) -> None:
     table.seats.update(ready=False, cut="")
     for seat in seats:
         seat.ready, seat.cut = False, ""
-    if table.has_host and table.host_id not in {seat.user_id for seat in seats}:
+    if kind_of(table).has_host and table.host_id not in {seat.user_id for seat in seats}:
         table.host_id = min(seats, key=lambda seat: seat.sat_at).user_id
     table.game, table.next_secret = game, new_secret()
     table.deal_at, table.why_cleared = None, ""

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts import notices
 from accounts.models import User
 from lounge.lib.errors import RefusedError
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import RulePreset, Table
 from lounge.tables.notices import LetBackIn, Removed
 from lounge.tables.seating.changes import changing
@@ -17,7 +18,7 @@ from whot import Rules
 def remove(table: Table, host: User, number: int, shown: str = "") -> None:
     """`shown` is the id of whoever the host's page had in that seat."""
     with changing(table) as table:
-        if table.host_id != host.pk or not table.has_host:
+        if table.host_id != host.pk or not kind_of(table).has_host:
             raise RefusedError("Only the host can remove a player")
         if shown in map(str, table.barred.values_list("pk", flat=True)):
             return

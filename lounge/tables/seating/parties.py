@@ -14,47 +14,32 @@ from django.utils import timezone
 from accounts.models import User
 from lounge.realtime import process
 from lounge.realtime.messages import GoTo
+from lounge.tables.kinds import TableKind, kind_of
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.tables import new_secret
-from lounge.tables.seating.changes import changing
 from lounge.tables.seating.dealing import new_game
-from lounge.tables.seating.seats import SeatedElsewhereError, check_size, sit, stand
+from lounge.tables.seating.seats import SeatedElsewhereError, check_size, stand
 from lounge.tables.signals import tell_of_change
 from whot import Rules
 
+TIME_TO_ARRIVE = timedelta(seconds=5)
 
-@transaction.atomic
+
 def seat_party(
-    people: Sequence[User], preset: RulePreset, *, deal_in: timedelta, **fields: Any
+    kind: type[TableKind],
+    people: Sequence[User],
+    preset: RulePreset,
+    *,
+    name: str = "",
+    **options: Any,
 ) -> Table:
-    """A new table for just these people, which deals by itself.
-
-    If any has a live seat elsewhere, it raises SeatedElsewhereError and nobody is moved.
-    """
-    table = Table.objects.create(preset=preset, size=len(people), **fields)
-    for person in people:
-        send_to(table, person)
-    with changing(table) as table:
-        table.deal_at = timezone.now() + deal_in
-    return table
-
-
-def send_to(table: Table, user: User) -> Table:
-    """Seat someone here. Any page that they have open at their last table follows them."""
-    last = Table.objects.filter(seats__user=user).exclude(pk=table.pk).first()
-    table = sit(table, user)
-    if last:
-        _follow(user, last, table)
-    return table
-
-
-def arrange(people: Sequence[User], preset: RulePreset, *, name: str = "", **options: Any) -> Table:
-    """`arrange_all` for one party."""
-    return arrange_all([(name, people)], preset, **options)[0]
+    """`seat_parties` for one party."""
+    return seat_parties(kind, [(name, people)], preset, **options)[0]
 
 
 @transaction.atomic
-def arrange_all(
+def seat_parties(
+    kind: type[TableKind],
     parties: Sequence[tuple[str, Sequence[User]]],
     preset: RulePreset,
     *,
@@ -64,56 +49,57 @@ def arrange_all(
     terms: dict[str, Any] | None = None,
     **fields: Any,
 ) -> list[Table]:
-    """A named table for each party's one game, dealt at once to them and then to `house`.
+    """Make a named table for each party. `rules` replace the preset's; `fields` are the table's.
 
-    `rules` stand in place of the preset's, and a `secret` gives everyone the same deal. `terms` are
-    fields of the games, and `fields` of the tables. It raises as `seat_party` does.
+    A table for one game is dealt at once, to the party and then to `house`. A `secret` gives every
+    party the same deal, and `terms` are fields of the games. Any other table deals by itself once
+    its people have had time to arrive.
+
+    If anyone has a live seat elsewhere, it raises SeatedElsewhereError and nobody is moved.
     """
     rules = rules or preset.rules
     fields |= {"house_rules": rules.changes_from(preset.rules), "rules_locked": True}
+    if not kind.one_game:
+        fields["deal_at"] = timezone.now() + TIME_TO_ARRIVE
     for _, people in parties:
         check_size(rules, len(people) + len(house))
     tables = Table.objects.bulk_create(
-        Table(
-            kind=Table.Kind.ARRANGED,
-            name=name,
-            preset=preset,
-            size=len(people) + len(house),
-            **fields,
-        )
+        Table(kind=kind.key, name=name, preset=preset, size=len(people) + len(house), **fields)
         for name, people in parties
     )
-    seats, games, players = [], [], []
-    for table, (_, people) in zip(tables, parties, strict=True):
-        by_seat = dict(enumerate(people))
-        seats += [Seat(table=table, user=by_seat[n], number=n, ready=False) for n in by_seat]
-        deal = {"first_step": 1, "secret": secret or new_secret(), "prepared": bool(secret)}
-        game, dealt_in = new_game(table, by_seat, house, **deal | (terms or {}))
-        games.append(game)
-        players += dealt_in
-    _take(seats)
-    Game.objects.bulk_create(games)
-    Player.objects.bulk_create(players)
-    own_game = Subquery(Game.objects.filter(table=OuterRef("pk")).values("pk"))
-    Table.objects.filter(pk__in=[table.pk for table in tables]).update(game=own_game)
-    for table, game in zip(tables, games, strict=True):
-        table.game = game
-    tell_of_change({table.code: False for table in tables})
+    seated = {
+        table: dict(enumerate(people)) for table, (_, people) in zip(tables, parties, strict=True)
+    }
+    _take(
+        [
+            Seat(table=table, user=user, number=number, ready=not kind.one_game)
+            for table, people in seated.items()
+            for number, user in people.items()
+        ]
+    )
+    if kind.one_game:
+        _deal(seated, house, secret, terms or {})
+    tell_of_change(kind.key, [table.code for table in tables])
     return tables
 
 
 def _take(seats: Sequence[Seat]) -> None:
-    """As `send_to` for each, in a few queries: a night seats hundreds at once."""
+    """Move people to these seats in a few queries, because a night seats hundreds at once."""
     new_tables = {seat.user_id: seat.table for seat in seats}
     held = Seat.objects.filter(user__in=new_tables).select_related("table", "user")
     if busy := held.live().first():
         raise SeatedElsewhereError(busy)
+    finished = []
     for seat in held:
-        if not seat.table.arranged:
+        if kind_of(seat.table).one_game:
+            # No deal is waiting on this seat, so its table need not be locked or told.
+            finished.append(seat.pk)
+        else:
             stand(seat.table, seat.user)
-        _follow(seat.user, seat.table, new_tables[seat.user_id])
-    # Nobody is waiting on a seat at a table whose one game is over.
-    held.filter(table__kind=Table.Kind.ARRANGED, table__game__ended_at__isnull=False).delete()
+        # Any page that they have open at their last table follows them.
+        follow = GoTo(seat.user_id, new_tables[seat.user_id].get_absolute_url())
+        transaction.on_commit(partial(process.publish, seat.table.topic, follow), robust=True)
+    Seat.objects.filter(pk__in=finished).delete()
     try:
         with transaction.atomic():
             Seat.objects.bulk_create(seats)
@@ -123,6 +109,21 @@ def _take(seats: Sequence[Seat]) -> None:
         raise
 
 
-def _follow(user: User, last: Table, table: Table) -> None:
-    follow = GoTo(user.pk, table.get_absolute_url())
-    transaction.on_commit(partial(process.publish, last.topic, follow), robust=True)
+def _deal(
+    seated: dict[Table, dict[int, User]],
+    house: Sequence[HousePlayer],
+    secret: str,
+    terms: dict[str, Any],
+) -> None:
+    games, players = [], []
+    for table, people in seated.items():
+        deal = {"first_step": 1, "secret": secret or new_secret(), "prepared": bool(secret)}
+        game, dealt_in = new_game(table, people, house, **deal | terms)
+        games.append(game)
+        players += dealt_in
+    Game.objects.bulk_create(games)
+    Player.objects.bulk_create(players)
+    own_game = Subquery(Game.objects.filter(table=OuterRef("pk")).values("pk"))
+    Table.objects.filter(pk__in=[table.pk for table in seated]).update(game=own_game)
+    for game in games:
+        game.table.game = game

@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts import notices
 from accounts.models import User
 from lounge.lib.errors import RefusedError
-from lounge.tables import hooks
+from lounge.tables import signals
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import RulePreset, Seat, Table
 from lounge.tables.notices import Removed, RulesChanged
 from lounge.tables.seating.changes import changing, check_rules_shown, rules_read_at
@@ -60,7 +61,7 @@ def opt_in(table: Table, seat: Seat, cut: Cut, *, save: bool = True) -> None:
     seat.cut = seat.cut or cut.against(table.next_secret)
     if save:
         seat.save(update_fields=OPTED_IN)
-    if table.has_host and (
+    if kind_of(table).has_host and (
         table.host_id in (None, seat.user_id) or table.keeper_id == seat.user_id
     ):
         table.host_id, table.host_active_at = seat.user_id, timezone.now()
@@ -69,15 +70,11 @@ def opt_in(table: Table, seat: Seat, cut: Cut, *, save: bool = True) -> None:
 def check_welcome(table: Table, user: User, is_barred: bool | None = None) -> None:
     if table.closed_at:
         raise RefusedError(CLOSED)
-    if table.arranged:
-        raise RefusedError("This table was set up for one game, but you can watch")
     if is_barred is None:
         is_barred = table.barred.filter(pk=user.pk).exists()
     if is_barred and user.pk != table.keeper_id:
         raise RefusedError("The host removed you from this table")
-    for check_seat in hooks.seat_checks:
-        if reason := check_seat(table, user):
-            raise RefusedError(reason)
+    kind_of(table).check_seat(user)
 
 
 def add_cut(table: Table, user: User, cut: Cut) -> None:
@@ -91,7 +88,7 @@ def stand(table: Table, user: User) -> None:
     with changing(table) as table:
         free(table, table.seats.filter(user=user))
         notices.withdraw(user.pk, RulesChanged)
-        if table.host_id is None and not (table.standing or table.seats.exists()):
+        if table.host_id is None and not (kind_of(table).stays_open or table.seats.exists()):
             table.closed_at = table.closed_at or timezone.now()
 
 
@@ -134,9 +131,7 @@ def _new_seat(table: Table, user: User) -> Seat:
     number = next((number for number in range(table.size) if number not in taken), None)
     if number is None:
         raise RefusedError(FULL)
-    for check_newcomer in hooks.newcomer_checks:
-        if reason := check_newcomer(table, user):
-            raise RefusedError(reason)
+    signals.seat_wanted.send(Table, table=table, user=user)
     try:
         with transaction.atomic():
             seat = Seat.objects.create(table=table, user=user, number=number)
@@ -151,15 +146,15 @@ def _new_seat(table: Table, user: User) -> Seat:
 
 
 def settle(table: Table) -> None:
-    """After someone has gone: find a host, or leave a standing table as good as new."""
+    """After someone has gone: find a host, or reset an empty table that stays open."""
     seated = list(table.seats.order_by("-ready", "sat_at").values_list("user_id", flat=True))
     if table.host_id not in seated:
-        heir = next(iter(seated), None) if table.has_host else None
+        heir = next(iter(seated), None) if kind_of(table).has_host else None
         table.host_id, table.host_active_at = heir, timezone.now()
     if seated:
         return
     table.deal_at = None
-    if table.standing and not table.in_play:
+    if kind_of(table).stays_open and not table.in_play:
         table.game = None
         table.barred.clear()
         table.touched = table.version + 1

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts import notices
+from lounge.tables.kinds import KINDS
 from lounge.tables.models import Table
 from lounge.tables.notices import DealtWithout
 from lounge.tables.seating.changes import changing
@@ -32,8 +33,9 @@ def tidy() -> None:
                     notices.tell(user_id, DealtWithout())
     idle = resting.filter(active_at__lt=now - IDLE_TABLE)
     idle = idle.exclude(game__ended_at__gte=now - SEAT_KEPT_AFTER_GAME)
-    for table in idle.exclude(kind=Table.Kind.STANDING, host=None, game=None):
+    staying_open = [key for key, kind in KINDS.items() if kind.stays_open]
+    for table in idle.exclude(kind__in=staying_open, seats=None, game=None):
         with changing(table) as current:
             if current.version == table.version:
-                why = "" if current.standing else Table.Cleared.IDLE
-                clear(current, why, close=not current.standing)
+                close = current.kind not in staying_open
+                clear(current, Table.Cleared.IDLE if close else "", close=close)

@@ -1,4 +1,4 @@
-"""What the apps above put on a table's page, through `hooks`."""
+"""What the apps above put on a table's page."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ class Guidance(NamedTuple):
 
 
 class Theme(NamedTuple):
-    """A table's own look, and the place it stands in."""
+    """A table's own look, and the page that leaving it leads to."""
 
     css_class: str = ""
     stylesheet: str = ""

@@ -92,7 +92,7 @@ class Snapshot:
     game: GameInfo | None
     rated: bool = False
     """Whether the next deal is, if two members are in it."""
-    arranged: bool = False
+    one_game: bool = False
 
     def sitter(self, user_id: int | None) -> Sitter | None:
         for sitter in self.sitters:

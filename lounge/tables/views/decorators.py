@@ -18,8 +18,9 @@ from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.repeats import idempotent
 from lounge.realtime.regions import toast
-from lounge.tables import actions, hooks
+from lounge.tables import actions
 from lounge.tables.finding import lookup
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import Table
 from lounge.tables.seating import SeatedElsewhereError
 
@@ -27,7 +28,7 @@ View = Callable[..., HttpResponse]
 
 
 def table_view(view: View) -> View:
-    """Turn `code` into `table`, mind the door, and tell the visitor of any RefusedError."""
+    """Turn `code` into `table`, check who may see it, and tell the visitor of any RefusedError."""
 
     @idempotent
     @never_cache
@@ -36,7 +37,7 @@ def table_view(view: View) -> View:
         table = lookup.find_for(request, code)
         if table is None:
             return render(request, "tables/unknown.html", status=404)
-        if elsewhere := hooks.turned_away(table, signed_in(request)):
+        if elsewhere := kind_of(table).turns_away(signed_in(request)):
             return HttpResponseClientRedirect(elsewhere) if request.htmx else redirect(elsewhere)
         try:
             return view(request, table, **arguments)

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 from accounts.guests import ensure_user, signed_in
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
-from lounge.tables import actions, hooks, seating
+from lounge.tables import actions, seating
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import Table
 from lounge.tables.seating import dealing
 from lounge.tables.seating.fairness import Cut
@@ -74,4 +75,4 @@ def leave(request: HttpRequest, table: Table) -> HttpResponse:
         if "between_games" in request.POST and table.in_play and not seat.ready:
             raise RefusedError("The cards have just been dealt. To leave the game, use the menu")
         actions.leave(user)
-    return redirect(hooks.theme(table).place_url)
+    return redirect(kind_of(table).theme().place_url)

@@ -1,7 +1,7 @@
 import pytest
 
-from lounge.hall import activity, hooks
-from lounge.hall.hooks import Attraction, Rank, Suggestion
+from lounge.hall import activity, lounge_cards
+from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
 from lounge.tables.models import Game, RulePreset, Table
 from tests.support.members import client_of
 from tests.support.results import sign_in_as_member
@@ -83,11 +83,19 @@ def test_a_host_can_tick_rated():
 
 
 def test_the_one_best_thing_is_shown_and_a_game_in_progress_beats_the_rest(monkeypatch):
-    ladder = Suggestion(Rank.LADDER, "Yaba", "Stage 2", "Play", "/next/", post=True)
-    lesson = Suggestion(Rank.LESSON, "Learn", "Two minutes", "Start", "/learn/", dismiss="/no/")
-    own = [one for one in hooks.suggesters if one.__module__.startswith("lounge.hall")]
-    monkeypatch.setattr(hooks, "suggesters", [lambda _: ladder, lambda _: lesson, *own])
-    monkeypatch.setattr(hooks, "attractions", [lambda _: Attraction(1, "Ladder", "Up", "/up/")])
+    monkeypatch.setattr(lounge_cards, "CARDS", [lounge_cards.OwnTableCard])
+
+    class Ladder(LoungeCard):
+        def suggestion(self):
+            return Suggestion(Rank.LADDER, "Yaba", "Stage 2", "Play", "/next/", post=True)
+
+        def tile(self):
+            return Tile(1, "Ladder", "Up", "/up/")
+
+    class Lesson(LoungeCard):
+        def suggestion(self):
+            return Suggestion(Rank.LESSON, "Learn", "Two minutes", "Go", "/learn/", dismiss="/no/")
+
     client = client_of(ada := make_user())
     page = lounge(client)
     assert words(page, ".best p") == "Learn Two minutes"

@@ -6,7 +6,8 @@ from lounge.hall import invitations
 from lounge.hall.invitations import Place
 from lounge.hall.models import Block, Invitation
 from lounge.lib.errors import RefusedError
-from lounge.tables import hooks, seating
+from lounge.tables import seating
+from lounge.tables.kinds import Opened
 from lounge.tables.models import Seat
 from tests.support.hall import in_the_room
 from tests.support.results import sign_in_as_member
@@ -109,7 +110,7 @@ def test_a_table_that_filled_meanwhile_can_be_watched(bayo, table):
 
 
 def test_a_closed_door_is_minded(bayo, table, monkeypatch):
-    monkeypatch.setattr(hooks, "access_checks", [lambda table, user: "/knock/"])
+    monkeypatch.setattr(Opened, "turns_away", lambda *_: "/knock/")
     bayo.answer("accept")
     assert not bayo.sits_at(table)
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from lounge.hall import hooks, invitations, presence, regions
+from lounge.hall import invitations, lounge_cards, presence, regions
 from lounge.hall.invitations import Place
 from lounge.hall.news import BURST, SECONDS_A_CHANGE, News
 from lounge.realtime.models import LAPSES_AFTER, Presence
@@ -153,6 +153,11 @@ def test_guessing_at_the_code_box_is_throttled(client):
 
 
 def test_the_code_box_asks_the_apps_above_about_a_code_that_no_table_has(client, monkeypatch):
-    monkeypatch.setattr(hooks, "code_finders", [{"AAAAAAAA": "/rules/"}.get])
+    monkeypatch.setattr(lounge_cards, "CARDS", [])
+
+    class Card(lounge_cards.LoungeCard):
+        def address_for(self, typed):
+            return {"AAAAAAAA": "/rules/"}.get(typed)
+
     assert client.get("/join/", {"code": "AAAAAAAA"}).url == "/rules/"
     assert client.get("/join/", {"code": "BBBBBBBB"}).status_code == 404

@@ -8,7 +8,7 @@ from lounge.tables import seating
 from lounge.tables.models import Game, HousePlayer, RulePreset, Seat, Table
 from tests.support.hall import notice_for, put_aside
 from tests.support.members import client_of
-from tests.support.tables import dealt_table, make_user, play_out
+from tests.support.tables import PlainGame, dealt_table, make_user, play_out
 from tests.support.visitors import Page
 
 pytestmark = pytest.mark.usefixtures("lounge_db")
@@ -124,7 +124,9 @@ def test_a_game_that_matters_to_others_is_never_interrupted():
         quick_match.join(user)
     dealt_table(ada, make_user())
     house = HousePlayer.objects.all()[:1]
-    seating.arrange([chi], RulePreset.objects.first(), house=house, terms={"time_limit": 300})
+    seating.seat_party(
+        PlainGame, [chi], RulePreset.objects.first(), house=house, terms={"time_limit": 300}
+    )
     assert ASKING not in comes(make_user())
     for user in (ada, chi):
         assert "You have a seat already" in client_of(user).post("/quick/accept/").text

@@ -6,8 +6,10 @@ from lounge.home import apartments, coins, door, export, furnishing, wall
 from lounge.home.models import Apartment, LedgerEntry
 from lounge.profiles import erasure
 from lounge.realtime.models import PAGE_LOAD_LASTS, Presence
-from lounge.tables import actions, hooks, seating
+from lounge.tables import actions, seating
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import Seat, Table
+from lounge.tables.values.extras import Theme
 from tests.support.homes import client_of, deal_at, get, give, post, won_by
 from tests.support.tables import dealt_table, make_user
 
@@ -30,10 +32,10 @@ def test_the_table_wears_the_look_that_is_out(flat, ada):
     give(ada, 150)
     coins.buy(ada, "ankara")
     furnishing.place(flat, "ankara")
-    assert hooks.theme(flat.table) == hooks.Theme(
+    assert kind_of(flat.table).theme() == Theme(
         "look-ankara", "css/home-tables.css", "Room", flat.get_absolute_url(), flat.topic
     )
-    assert hooks.theme(dealt_table(ada)) == hooks.Theme()
+    assert kind_of(dealt_table(ada)).theme() == Theme()
 
 
 def test_house_rules_outlast_packing_away_a_new_link_and_staff(lounge_db, flat, ada, tunde):
@@ -43,7 +45,7 @@ def test_house_rules_outlast_packing_away_a_new_link_and_staff(lounge_db, flat, 
 
     furnishing.pack_away(flat)
     assert not Seat.objects.exists()
-    assert hooks.turned_away(flat.table, ada) == flat.get_absolute_url()
+    assert kind_of(flat.table).turns_away(ada) == flat.get_absolute_url()
     actions.close_table(door.change_link(flat).table)
 
     table = furnishing.place(flat, "raffia").table

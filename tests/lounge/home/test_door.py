@@ -7,7 +7,8 @@ from lounge.hall.models import Invitation
 from lounge.home import apartments, door
 from lounge.home.models import Visit
 from lounge.realtime.models import PAGE_LOAD_LASTS, Presence
-from lounge.tables import hooks, seating
+from lounge.tables import seating
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import Seat, Table
 from tests.support.hall import put_in_the_lounge
 from tests.support.homes import client_of, deal_at, get, post, won_by
@@ -19,7 +20,7 @@ def is_inside(client, flat):
 
 
 def reaches_table(user, flat):
-    return hooks.turned_away(Table.objects.get(pk=flat.table_id), user) is None
+    return kind_of(Table.objects.get(pk=flat.table_id)).turns_away(user) is None
 
 
 def knock(client, flat):

@@ -11,9 +11,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import suspensions
-from lounge.nights import at_tables, attendance, listing, organising, standings
+from lounge.nights import attendance, listing, organising, standings
 from lounge.nights.models import Night
 from lounge.profiles.erasure import erase
+from lounge.tables.kinds import kind_of
 from tests.support.members import client_of
 from tests.support.nights import (
     after_a_round,
@@ -155,8 +156,8 @@ def test_a_cancelled_night_gives_no_places_anywhere():
         assert len(page.all("[data-player]")) == 3
         assert not page.text("[data-player] i").strip()
     assert [row["Place"] for row in spreadsheet(night)] == ["", "", ""]
-    assert not list(at_tables.notes(game))
-    assert [one.label for one in at_tables.onward(game)] == ["Back to the standings"]
+    assert not list(kind_of(game.table).notes(game))
+    assert [one.label for one in kind_of(game.table).onward(game)] == ["Back to the standings"]
 
 
 def test_the_standings_are_of_one_moment_however_old_the_night_in_hand():

@@ -169,11 +169,11 @@ def test_a_streak_grows_waits_for_today_and_breaks(calendar, ada, browser):
         calendar(day)
         assert streak() == day
         lose(deals.begin(ada).table)
-    assert (streak(), deals.suggest(ada)) == (3, None)
+    assert (streak(), deals.DailyCard(ada).suggestion()) == (3, None)
     calendar(3)
     assert "Make it 4 days in a row." in get(browser, "/").text()
     calendar(4)
-    assert (streak(), deals.suggest(ada)) == (0, None)
+    assert (streak(), deals.DailyCard(ada).suggestion()) == (0, None)
 
 
 def test_how_everyone_else_did_is_shown_after_playing_and_names_nobody(calendar, ada, browser):

@@ -30,7 +30,7 @@ def prize_coins(user):
 
 def shown(game):
     game.refresh_from_db()
-    info = snapshot.read_game(game, arranged=True)
+    info = snapshot.read_game(game)
     return " ".join(note.text for note in info.notes), [button.label for button in info.onward]
 
 

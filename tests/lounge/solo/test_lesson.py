@@ -107,7 +107,7 @@ def test_it_is_played_and_won_at_a_real_table_whatever_staff_do_to_the_preset(se
 def test_a_second_tap_leads_to_the_same_table_and_a_loss_to_another_try(browser):
     table = table_after(browser.post("/learn/"))
     assert table_after(browser.post("/learn/")) == table
-    [again, _] = snapshot.read_game(lose(table), arranged=True).onward
+    [again, _] = snapshot.read_game(lose(table)).onward
     assert (again.label, again.primary) == ("Try again", True)
     assert table_after(browser.post(again.address)) != table
 

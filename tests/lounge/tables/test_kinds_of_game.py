@@ -11,7 +11,14 @@ from lounge.tables import seating
 from lounge.tables.games import snapshot
 from lounge.tables.models import Game, HousePlayer, RulePreset, Seat, Table
 from lounge.tables.seating import dealing
-from tests.support.tables import dealt_table, make_user, play_out, state_of, waiting_table
+from tests.support.tables import (
+    PlainGame,
+    dealt_table,
+    make_user,
+    play_out,
+    state_of,
+    waiting_table,
+)
 
 pytestmark = pytest.mark.usefixtures("lounge_db")
 
@@ -19,7 +26,7 @@ SECRET = "ab" * 32
 
 
 def arrange(*people, **options):
-    return seating.arrange(people, RulePreset.objects.get(slug="tender"), **options)
+    return seating.seat_party(PlainGame, people, RulePreset.objects.get(slug="tender"), **options)
 
 
 def test_a_prepared_deal_is_the_same_for_everyone():
@@ -63,7 +70,7 @@ def test_many_parties_are_dealt_in_a_few_queries(django_assert_max_num_queries):
     parties = [(f"Table {n}", [make_user() for _ in range(2 + n % 3)]) for n in range(12)]
     preset = RulePreset.objects.get(slug="tender")
     with django_assert_max_num_queries(16):
-        tables = seating.arrange_all(parties, preset)
+        tables = seating.seat_parties(PlainGame, parties, preset)
     for table, (name, people) in zip(tables, parties, strict=True):
         stored, _ = snapshot.catch_up(table.code, None, None)
         assert (stored.name, stored.game.id) == (name, table.game.pk)

@@ -6,7 +6,7 @@ import pytest
 
 from lounge.tables import actions
 from lounge.tables.games import clock, intents
-from lounge.tables.models import Game, Move, Table
+from lounge.tables.models import Game, Move
 from tests.support.states import deal, due, log
 from tests.support.tables import dealt_table, make_user, secret_where, state_of
 from tests.support.visitors import Visitor
@@ -70,7 +70,7 @@ def test_a_game_with_company_never_pauses_even_after_they_leave():
 def test_only_a_table_of_ones_own_keeps_for_a_day(db):
     assert dealt_table(make_user()).game.keeps
     assert not dealt_table(make_user(), public=True).game.keeps
-    assert not dealt_table(make_user(), kind=Table.Kind.STANDING).game.keeps
+    assert not dealt_table(make_user(), kind="standing").game.keeps
     assert not dealt_table(make_user(), make_user()).game.keeps
 
 

@@ -2,11 +2,13 @@
 
 import pytest
 
-from lounge.tables import hooks, seating
+from lounge.tables import seating
 from lounge.tables.models import HousePlayer, RulePreset
+from lounge.tables.values.extras import Onward
 from tests.support.homes import get
 from tests.support.members import client_of
 from tests.support.tables import (
+    PlainGame,
     append,
     dealt_table,
     exposed_table,
@@ -57,9 +59,11 @@ def test_a_paused_game_is_in_no_hurry():
 
 
 def test_a_result_that_leads_on_by_itself_takes_its_player_and_leaves_a_watcher(monkeypatch):
-    monkeypatch.setattr(hooks, "onward", [lambda game: [hooks.Onward("On", "/rules/", after=8)]])
+    monkeypatch.setattr(PlainGame, "onward", lambda *_: [Onward("On", "/rules/", after=8)])
     ada, house = make_user(), HousePlayer.objects.all()[:1]
-    table = seating.arrange([ada], RulePreset.objects.get(is_default=True), house=house)
+    table = seating.seat_party(
+        PlainGame, [ada], RulePreset.objects.get(is_default=True), house=house
+    )
     play_out(table)
     assert refresh(ada, table) == "8;url=/rules/"
     assert refresh(make_user(), table) == "3"

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from lounge.tables import seating, signals
 from lounge.tables.games import outcomes, snapshot
+from lounge.tables.kinds import Opened
 from lounge.tables.models import Game, RulePreset, Seat, Table
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
 
@@ -65,5 +66,5 @@ def test_a_party_is_seated_whole_or_not_at_all():
     preset, ada, busy = RulePreset.objects.first(), make_user(), make_user()
     waiting_table(busy)
     with pytest.raises(seating.SeatedElsewhereError):
-        seating.seat_party([ada, busy], preset, deal_in=timedelta(0))
+        seating.seat_party(Opened, [ada, busy], preset)
     assert Seat.objects.get().user == busy

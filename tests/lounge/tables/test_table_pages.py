@@ -6,13 +6,15 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from lounge.tables import hooks, seating
+from lounge.tables import seating
 from lounge.tables.models import HousePlayer, RulePreset
 from lounge.tables.screens import characters, names, talk, words
+from lounge.tables.values.extras import Guidance, Onward, Theme
 from tests.bench import pace
 from tests.browser import scenes
 from tests.support.homes import client_of, get, post
 from tests.support.tables import (
+    PlainGame,
     append,
     dealt_table,
     make_user,
@@ -41,7 +43,7 @@ def links(page, within):
 
 def arranged(person, **options):
     preset, house = RulePreset.objects.get(slug="naija-classic"), HousePlayer.objects.all()[:1]
-    return seating.arrange([person], preset, house=list(house), **options)
+    return seating.seat_party(PlainGame, [person], preset, house=list(house), **options)
 
 
 def test_a_waiting_table_has_one_yellow_button_for_what_each_person_came_for():
@@ -180,8 +182,8 @@ def test_at_the_brisk_speed_a_person_waits_less_than_half_the_game(settings):
 
 
 def test_a_guide_speaks_in_place_of_hints(monkeypatch):
-    theme = hooks.Theme(guide=lambda view: hooks.Guidance("Go to market.", MARKET))
-    monkeypatch.setattr(hooks, "themes", [lambda table: theme])
+    theme = Theme(guide=lambda view: Guidance("Go to market.", MARKET))
+    monkeypatch.setattr(PlainGame, "theme", lambda _: theme)
     table = arranged(ada := make_user())
     page = seen_by(ada, table)
     assert page.text("#advice[data-move=market]") == "Go to market."
@@ -192,10 +194,10 @@ def test_a_guide_speaks_in_place_of_hints(monkeypatch):
 def test_an_arranged_game_leads_onward_and_keeps_a_sealed_deal_shut(monkeypatch):
     ada = make_user()
     ways = [
-        hooks.Onward("Standings", "/champions/"),
-        hooks.Onward("Next stage", "/play/", ada.pk, posts=True, primary=True),
+        Onward("Standings", "/champions/"),
+        Onward("Next stage", "/play/", ada.pk, posts=True, primary=True),
     ]
-    monkeypatch.setattr(hooks, "onward", [lambda game: ways])
+    monkeypatch.setattr(PlainGame, "onward", lambda *_: ways)
     tomorrow = timezone.now() + timedelta(days=1)
     table = arranged(ada, secret="a" * 64, terms={"sealed_until": tomorrow})
     assert not seen_by(make_user(), table).all("#actions button")

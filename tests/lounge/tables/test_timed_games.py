@@ -6,7 +6,7 @@ from lounge.tables import seating
 from lounge.tables.games import records
 from lounge.tables.models import RulePreset
 from tests.support.states import deal, due, let_run, log
-from tests.support.tables import append, make_user
+from tests.support.tables import PlainGame, append, make_user
 from whot import Record, house
 from whot.cards import points
 
@@ -71,7 +71,9 @@ def test_a_match_with_nobody_there_is_settled_at_once():
 
 def test_the_outcome_the_replay_and_the_record_show_the_count(lounge_db):
     preset = RulePreset.objects.get(slug="tender")
-    table = seating.arrange([make_user(), make_user()], preset, terms={"time_limit": 600})
+    table = seating.seat_party(
+        PlainGame, [make_user(), make_user()], preset, terms={"time_limit": 600}
+    )
     state = append(table, (table.game.deal(2).turn, "market"), (None, "count", "table"))
     table.game.refresh_from_db()
 

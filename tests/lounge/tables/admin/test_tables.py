@@ -35,7 +35,7 @@ def test_a_new_install_has_standing_public_tables(db):
     tables = Table.objects.open()
     assert len(tables) == len({table.code for table in tables}) == 4
     assert len({table.next_secret for table in tables}) == 4
-    assert all(table.standing and table.public for table in tables)
+    assert all(table.kind == "standing" and table.public for table in tables)
 
 
 def test_staff_set_out_a_standing_table(staff):
@@ -43,7 +43,8 @@ def test_staff_set_out_a_standing_table(staff):
     assert "at most 4 players" in words(submit(staff, f"{LIST}add/", FORM, size=5, **typed))
     submit(staff, f"{LIST}add/", FORM, size=3, **typed)
     table = Table.objects.get(name="Corner")
-    assert (table.standing, table.public, table.rules_locked, table.size) == (True, True, True, 3)
+    assert (table.kind, table.size) == ("standing", 3)
+    assert (table.public, table.rules_locked) == (True, True)
     assert table.rules == PRESETS["lagos-hotel"]
 
 
@@ -77,7 +78,7 @@ def test_an_edit_leaves_a_dealt_game_alone(staff, mango):
 
 def test_a_players_own_table_is_not_staffs_to_edit(staff):
     owner = make_user()
-    for table in waiting_table(make_user()), waiting_table(owner, kind="standing", keeper=owner):
+    for table in waiting_table(make_user()), waiting_table(owner, kind="quick"):
         page = f"{LIST}{table.pk}/change/"
         assert "Naija Classic" in words(staff.get(page), ".field-preset")
         assert staff.post(page, {"public": "on"}).status_code == 403

@@ -1,0 +1,104 @@
+"""What each part of the site puts on the lounge page. Each is a subclass of LoungeCard."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from lounge.tables.models import Seat
+
+CARDS: list[type[LoungeCard]] = []
+
+
+class Rank(IntEnum):
+    """What matters most comes first."""
+
+    IN_PROGRESS = 1
+    """A game, or a night, that goes on without them."""
+    TONIGHT = 2
+    LESSON = 3
+    DAILY = 4
+    """For someone with a streak to keep."""
+    LADDER = 5
+
+
+class Suggestion(NamedTuple):
+    """Something to do next. The lounge shows the one of best rank."""
+
+    rank: Rank
+    title: str
+    detail: str
+    button: str
+    address: str
+    post: bool = False
+    """Whether the button sends a POST to `address`. If not, it is a link."""
+    avatar: str = ""
+    dismiss: str = ""
+    """If given, a "No thanks" button sends a POST here."""
+
+
+class Tile(NamedTuple):
+    """A link to another part of the site."""
+
+    order: int
+    title: str
+    detail: str
+    address: str
+
+
+class LoungeCard:
+    """A subclass is registered when it is imported. Every visit asks it, so keep it cheap."""
+
+    def __init_subclass__(cls) -> None:
+        CARDS.append(cls)
+
+    def __init__(self, user: User | None) -> None:
+        self.user = user
+
+    def suggestion(self) -> Suggestion | None:
+        return None
+
+    def tile(self) -> Tile | None:
+        return None
+
+    def address_for(self, typed: str) -> str | None:
+        """Where the code box leads, if no table has the code that was typed."""
+        return None
+
+
+def for_page(user: User | None) -> tuple[Suggestion | None, list[Tile]]:
+    """The best suggestion, and every tile."""
+    cards = [card(user) for card in CARDS]
+    suggestions = [found for card in cards if (found := card.suggestion())]
+    tiles = [tile for card in cards if (tile := card.tile())]
+    return min(suggestions, key=lambda one: one.rank, default=None), sorted(tiles)
+
+
+def address_for(typed: str, user: User | None) -> str | None:
+    return next((found for card in CARDS if (found := card(user).address_for(typed))), None)
+
+
+class OwnTableCard(LoungeCard):
+    def suggestion(self) -> Suggestion | None:
+        seats = Seat.objects.live().select_related("table__game", "table__preset")
+        if self.user is None or (seat := seats.filter(user=self.user).first()) is None:
+            return None
+        table = seat.table
+        if table.game and not seat.ready:
+            title, rules, button = _("Your game is not over"), table.game.rules_name, _("Resume")
+        else:
+            title, rules, button = _("Your table is waiting"), table.rules_name, _("Go there")
+        detail = _("%(name)s · %(size)d players") % {
+            "name": table.name or rules,
+            "size": table.size,
+        }
+        return Suggestion(Rank.IN_PROGRESS, title, detail, button, table.get_absolute_url())
+
+
+class RatingsCard(LoungeCard):
+    def tile(self) -> Tile:
+        return Tile(40, _("Ratings"), _("How good are you?"), reverse("ratings:list"))

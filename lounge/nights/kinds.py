@@ -1,0 +1,57 @@
+"""A night's table, which leads back to the standings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from lounge.nights import points
+from lounge.nights.models import Night, Score
+from lounge.nights.templatetags.nights import ordinal
+from lounge.tables.kinds import OneGame
+from lounge.tables.models import Game
+from lounge.tables.values.extras import Note, Onward, Theme
+
+RESULT_SECONDS = 8
+
+
+class NightTable(OneGame):
+    key, label = "night", "Whot night"
+
+    def theme(self) -> Theme:
+        if (night := _night_of(self.table.game_id)) is None:
+            return Theme()
+        address = night.get_absolute_url()
+        return Theme(place=_("Standings"), place_url=address, listed_in=night.topic)
+
+    def notes(self, game: Game) -> Iterator[Note]:
+        scores = Score.objects.filter(fixture__game=game).exclude(place=None)
+        scores = scores.exclude(entrant__user=None)
+        counted = scores.exclude(fixture__night__stage=Night.Stage.CANCELLED)
+        for score in counted.select_related("entrant", "fixture__night"):
+            yield Note(_in_words(score), score.entrant.user_id)
+
+    def onward(self, game: Game) -> Iterator[Onward]:
+        if night := _night_of(game.pk):
+            is_over = night.stage == Night.Stage.OVER
+            label = _("See the podium") if is_over else _("Back to the standings")
+            yield Onward(label, night.get_absolute_url(), primary=True, after=RESULT_SECONDS)
+
+
+def _night_of(game_id: int | None) -> Night | None:
+    return Night.objects.filter(fixtures__game=game_id).first() if game_id else None
+
+
+def _in_words(score: Score) -> str:
+    night = score.fixture.night
+    if score.fixture.round > night.last_round:
+        text = (
+            _("You won %(night)s.") if score.place == 1 else _("You came %(place)s in %(night)s.")
+        )
+        return text % {"place": ordinal(score.place or 0), "night": night.name}
+    if not score.sixths:
+        return _("No points for the night: you left, or the house made most of your moves.")
+    if (earned := points.written(score.sixths)) == "1":
+        return _("1 point for the night.")
+    return _("%(points)s points for the night.") % {"points": earned}
