@@ -133,7 +133,7 @@ PARTS = {
     "cloth": list(CLOTHS),
     "wall": list(WALLS),
 }
-# A face nobody chose says nothing about their faith, people or sex: only the first few options.
+# A generated face uses only the first few options, which imply no faith, people or sex.
 _UNCHOSEN = (4, 5, 4, 3, 1, 7, 6)
 
 HOUSE_PLAYERS = {

@@ -57,13 +57,13 @@ def forget_browser(request: HttpRequest) -> None:
 
 
 def sign_in(request: HttpRequest, member: User) -> None:
-    """Sign a member in. If this browser was a guest, all that the guest had becomes theirs."""
+    """Sign a member in. If this browser was a guest, the guest is merged into the member."""
     if (guest := signed_in(request)) and guest.is_guest:
         _merge(guest, member)
     login(request, member)
 
 
-@locks.giving_way
+@locks.retrying_on_lock_timeout
 @transaction.atomic
 def _merge(guest: User, member: User) -> None:
     both = locks.lock_exclusively(User.objects.filter(pk__in=[guest.pk, member.pk]))
@@ -74,7 +74,7 @@ def _merge(guest: User, member: User) -> None:
 
 
 def delete_idle_guests(most: int = 500) -> int:
-    """Delete up to `most` guests who are long gone and would lose nothing. Says how many went."""
+    """Delete up to `most` guests who are idle and have nothing stored. Returns how many."""
     long_ago = timezone.now() - IDLE_GUESTS_KEPT
     idle = User.objects.filter(
         *(~Exists(find(OuterRef("pk"))) for find in ahead),

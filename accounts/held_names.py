@@ -16,7 +16,7 @@ HELD_FOR = timedelta(days=30)
 
 
 def hold(name: str, *, taken_from: User | None = None) -> None:
-    """Keep it from everybody for a time, and for good from whoever it was `taken_from`."""
+    """Nobody may take the name for HELD_FOR, and whoever it was `taken_from` never may."""
     HeldName.objects.bulk_create(
         HeldName(digest=digest, until=timezone.now() + HELD_FOR, taken_from=taken_from)
         for digest in _digests(name, settings.SECRET_KEY)
@@ -25,18 +25,18 @@ def hold(name: str, *, taken_from: User | None = None) -> None:
 
 def release(name: str, user: User) -> None:
     """Staff have given this name to this user."""
-    _against(name, user).delete()
+    _holds(name, user).delete()
 
 
 def is_held(name: str, asker: User | None) -> bool:
-    return _against(name, asker).exists()
+    return _holds(name, asker).exists()
 
 
 def delete_lapsed() -> None:
     HeldName.objects.filter(until__lte=timezone.now(), taken_from=None).delete()
 
 
-def _against(name: str, asker: User | None) -> QuerySet[HeldName]:
+def _holds(name: str, asker: User | None) -> QuerySet[HeldName]:
     secrets = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
     digests = [digest for secret in secrets for digest in _digests(name, secret)]
     applies = Q(until__gt=timezone.now())

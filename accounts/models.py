@@ -23,7 +23,7 @@ class UserManager(auth.UserManager["User"]):
             *self.filter(name_key__in={key, folded}).values_list("pk", "username"),
             *((pk, change["old"]) for pk, change in renamed if names.key(change["old"]) == key),
         ]
-        # Two members from before their spellings counted as one name each sign in with their own.
+        # Two older accounts may have spellings that now share a key. Each signs in with its own.
         exact = [pk for pk, spelling in found if names.fold(spelling) == folded]
         return self.filter(pk__in=exact or [pk for pk, _ in found[:1]])
 
@@ -51,7 +51,7 @@ class User(auth.AbstractUser):
 
     username = models.CharField("name", max_length=60, unique=True, validators=[names.validate])
     name_key = models.CharField(max_length=180, unique=True, editable=False)
-    # The name at a glance, which finds the few that it might pass for.
+    # `names.glance` of the name, by which to find the few names that may look like it.
     name_skeleton = models.TextField(db_index=True, editable=False, db_default="")
     name_outline = models.TextField(editable=False, db_default="")
     is_guest = models.BooleanField("guest", default=False)
@@ -86,7 +86,7 @@ class User(auth.AbstractUser):
 
     def save(self, **options: Any) -> None:
         self.username = names.tidy(self.username)
-        # The second of two spellings that came to count as one name keeps the key that it had.
+        # Of two older accounts whose spellings now share a key, the second keeps its old key.
         if self.name_key != names.fold(self.username):
             self.name_key = names.key(self.username)
         self.name_skeleton = names.glance(self.username)

@@ -16,7 +16,7 @@ SHORTEST, LONGEST = 2, 30
 reservers: list[Callable[[], Iterable[str]]] = []
 
 _STAND_INS = ("A former player", "You")
-# A name made of nothing but these words would speak for the lounge.
+# A name made only of these words would look official.
 _OFFICIAL = (
     *("the", "whot", "lounge", "house", "official", "team"),
     *("staff", "admin", "administrator", "moderator", "support"),
@@ -63,7 +63,7 @@ def outline(name: str) -> str:
 
 def skeleton(name: str) -> str:
     """The name with one character for each group of look-alikes."""
-    # Capitals and small letters have different look-alikes, so each gets a turn.
+    # Capitals and small letters have different look-alikes, so both are mapped.
     folded = confusables.skeleton(fold(confusables.skeleton(tidy(name)))).casefold()
     # I passes for l and case makes no difference, so i does too. A dot on an i draws nothing new.
     return folded.replace("i\u0307", "i").replace("i", "l")
@@ -85,7 +85,7 @@ def are_alike(one: str, other: str) -> bool:
         return True
     if look(one) != look(other) and skeleton(one) != skeleton(other):
         return False
-    # People know BOLA as Bola too.
+    # A name in capitals is also compared in title case: BOLA as Bola.
     pairs = [(one, other), (one.title(), other), (one, other.title())]
     return any(_uprights_agree(*pair) for pair in pairs)
 

@@ -38,13 +38,13 @@ def tell(person: User | int, event: Event) -> None:
         values=event.to_values(),
         expires_at=timezone.now() + event.lasts if event.lasts else None,
     )
-    show_afresh([user_id])
+    refresh_pages([user_id])
 
 
 def withdraw(user_id: int, event: type[Event], subject: Model | None = None) -> None:
     """Take back an unread notice on this event's topic, which is no longer true."""
     if Notice.objects.unread().on(event, subject).filter(user=user_id).delete()[0]:
-        show_afresh([user_id])
+        refresh_pages([user_id])
 
 
 def end_with(subject: Model) -> None:
@@ -52,12 +52,12 @@ def end_with(subject: Model) -> None:
     abouts = {one.about(subject.pk) for one in KINDS.values() if one.subject_model is type(subject)}
     if ended := list(Notice.objects.filter(about__in=abouts)):
         Notice.objects.filter(about__in=abouts).delete()
-        show_afresh(notice.user_id for notice in ended if not notice.read_at)
+        refresh_pages(notice.user_id for notice in ended if not notice.read_at)
 
 
 def mark_read(notice: Notice) -> None:
     Notice.objects.filter(pk=notice.pk).update(read_at=timezone.now())
-    show_afresh([notice.user_id])
+    refresh_pages([notice.user_id])
 
 
 def delete_old() -> None:
@@ -82,7 +82,7 @@ def region(waiting: NoticeQuerySet) -> SafeString:
     return render_to_string("accounts/regions/notice.html", {"notice": first})
 
 
-def show_afresh(user_ids: Iterable[int]) -> None:
+def refresh_pages(user_ids: Iterable[int]) -> None:
     for user_id in set(user_ids):
         transaction.on_commit(partial(notices_changed.send_robust, Notice, user_id=user_id))
 

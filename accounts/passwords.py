@@ -1,4 +1,4 @@
-"""Checking passwords without helping a guesser or holding up the tables."""
+"""Checking passwords, with rate limits on tries and a queue for hashing."""
 
 import os
 from typing import Any
@@ -41,15 +41,15 @@ class LockoutBackend(ModelBackend):
         if request is None or username is None:
             return super().authenticate(request, username, password, **others)
         # Counted before the check, so that guesses sent all at once are counted too.
-        WRONG_PASSWORDS.check(guesser(request, username))
+        WRONG_PASSWORDS.check(lockout_key(request, username))
         PASSWORD_FORMS.check(address(request))
         # Read first, since a session is only good for as long as its password's hash is unchanged.
         visitor = signed_in(request)
         # A suspended member gets this far so that the form can say why it refuses them.
         user = AllowAllUsersModelBackend().authenticate(request, username, password)
         if user:
-            WRONG_PASSWORDS.forget(guesser(request, username))
-            suspensions.lift_if_served(user)
+            WRONG_PASSWORDS.forget(lockout_key(request, username))
+            suspensions.lift_if_expired(user)
             if visitor and visitor == user and visitor.password != user.password:
                 # The check replaced an old hash, which must not sign this browser out.
                 visitor.password = user.password
@@ -57,14 +57,14 @@ class LockoutBackend(ModelBackend):
         return user
 
     def get_user(self, user_id: int) -> User | None:
-        """A suspension that has been served ends on its owner's next request, if not before."""
+        """An expired suspension is lifted on its owner's next request, if the job has not yet."""
         if user := User.objects.filter(pk=user_id).first():
-            suspensions.lift_if_served(user)
+            suspensions.lift_if_expired(user)
         return user if user and user.is_active else None
 
 
-def guesser(request: HttpRequest, name: str) -> tuple[str, str]:
-    """Who a lockout falls on: neither the name's owner elsewhere, nor the rest of a carrier."""
+def lockout_key(request: HttpRequest, name: str) -> tuple[str, str]:
+    """By name and address, so it locks out neither the owner elsewhere nor a whole carrier."""
     return names.key(name), address(request)
 
 

@@ -19,7 +19,7 @@ from accounts.signals import guest_merged
 
 @receiver(user_logged_in)
 def keep_csrf_token(request: HttpRequest, **_: Any) -> None:
-    """Django has just changed it, which would spoil every form in another tab or behind Back.
+    """Django has just changed it, which would break forms in other tabs and behind Back.
 
     A token learned earlier is no use to another site: the Origin check and SameSite still hold.
     """
@@ -36,13 +36,13 @@ def forget_guest(request: HttpRequest, **_: Any) -> None:
 def keep_notices(guest: User, member: User, **_: Any) -> None:
     guest.notices.update(user=member)
     naming = Notice.objects.filter(who=guest)
-    notices.show_afresh(naming.unread().values_list("user", flat=True))
+    notices.refresh_pages(naming.unread().values_list("user", flat=True))
     naming.update(who=member)
 
 
 @receiver(guest_merged)
 def keep_choices(guest: User, member: User, **_: Any) -> None:
-    """The guest's choices stand wherever the member has made none."""
+    """The guest's preferences are copied wherever the member has none."""
     account = User.objects.filter(pk=member.pk)
     account.filter(local_words=None).update(local_words=guest.local_words)
     account.filter(speed="").update(speed=guest.speed)
@@ -55,7 +55,7 @@ def keep_names_taken_away(guest: User, member: User, **_: Any) -> None:
 
 @receiver(pre_delete, sender=User)
 def hold_name(instance: User, **_: Any) -> None:
-    """Nobody can pass for a member who has just gone, nor come back clean under the same name."""
+    """So that nobody impersonates a deleted member, or sheds a record by signing up again."""
     if not instance.is_guest:
         held_names.hold(instance.username)
 
@@ -67,8 +67,8 @@ def tell_of_staff_changes(instance: User, raw: bool, update_fields: Any, **_: An
         return
     if (before := User.objects.filter(pk=instance.pk).first()) is None:
         return
-    if (standing := _standing(instance)) != _standing(before):
-        notices.tell(instance, standing)
+    if (event := _suspension_event(instance)) != _suspension_event(before):
+        notices.tell(instance, event)
     if update_fields or before.name == instance.name or before.is_guest != instance.is_guest:
         return
     renamed = notices.GuestRenamed if instance.is_guest else notices.Renamed
@@ -81,7 +81,7 @@ def show_new_name(
 ) -> None:
     """A notice on somebody's open page may name this person."""
     if not created and (not update_fields or update_fields & {"username", "nickname"}):
-        notices.show_afresh(
+        notices.refresh_pages(
             Notice.objects.unread().filter(who=instance).values_list("user", flat=True)
         )
 
@@ -91,7 +91,7 @@ def end_notices(instance: Model, **_: Any) -> None:
     notices.end_with(instance)
 
 
-def _standing(user: User) -> Event:
+def _suspension_event(user: User) -> Event:
     if user.is_active:
         return notices.SuspensionOver()
     return notices.Suspended(user.suspended_until, user.suspended_for)

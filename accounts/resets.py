@@ -27,7 +27,7 @@ def offered() -> bool:
     return bool(settings.EMAIL_HOST and settings.WHOT_URL)
 
 
-def send_soon(email: str) -> None:
+def queue_mail(email: str) -> None:
     """Does the same for any address, so that neither answer nor delay tells who has an account."""
     if MAIL.waiting() >= MOST_WAITING:
         raise TooManyError("Too much mail is waiting to go out. Try again in a few minutes.")

@@ -1,4 +1,4 @@
-"""A guest is nothing but a session, so one in use outlasts both its year and the secret key."""
+"""A session is a guest's only way in, so it is renewed by use and survives a key change."""
 
 from __future__ import annotations
 
@@ -34,12 +34,12 @@ class SessionStore(db.SessionStore):
         return self.decode(row.session_data) if row else {}
 
     def decode(self, session_data: bytes | str) -> dict[str, Any]:
-        """One that a fallback key signed reads as if the present key had.
+        """A session that a fallback key signed is read as if the current key had.
 
         Django would move it to a new cookie, which a socket or a lost answer never delivers.
         """
         data = super().decode(session_data)
-        if settings.SECRET_KEY_FALLBACKS and not self.has_present_key(str(session_data)):
+        if settings.SECRET_KEY_FALLBACKS and not self.has_current_key(str(session_data)):
             user = User.objects.filter(pk=data.get(SESSION_KEY, 0)).first()
             old_hashes = user.get_session_auth_fallback_hash() if user else ()
             held = data.get(HASH_SESSION_KEY, "")
@@ -54,21 +54,21 @@ class SessionStore(db.SessionStore):
             return user if constant_time_compare(held, user.get_session_auth_hash()) else None
         return None
 
-    def has_present_key(self, session_data: str) -> bool:
+    def has_current_key(self, session_data: str) -> bool:
         with suppress(signing.BadSignature):
             signing.TimestampSigner(salt=self.key_salt, fallback_keys=[]).unsign(session_data)
             return True
         return False
 
     def renew(self) -> bool:
-        """Start its year afresh, unless that was done today. Say whether it was."""
+        """Extend its expiry, at most once a day. Returns whether it did."""
         now, end = timezone.now(), self.get_expiry_date()
         if self.expires_at is None or end - self.expires_at < RENEWED_EVERY:
             return False
         # Not `save`, which fails the request if another tab has just signed in or out.
         if not Session.objects.filter(pk=self.session_key).update(expire_date=end):
             return False
-        # The clean-up of idle guests goes by this. A member's would spoil their reset link.
+        # The clean-up of idle guests goes by this. Changing a member's voids a reset link.
         User.objects.filter(pk=self[SESSION_KEY], is_guest=True).update(last_login=now)
         return True
 
@@ -90,8 +90,8 @@ class RenewalMiddleware:
         return response
 
 
-def sign_again() -> int:
-    """Move every session from a fallback key to the present one. Says how many there were."""
+def resign_all() -> int:
+    """Sign with the current key every session that a fallback key signed. Returns how many."""
     store, signed, after = SessionStore(), 0, ""
     rows = Session.objects.filter(expire_date__gt=timezone.now()).order_by("pk")
     while batch := list(rows.filter(pk__gt=after)[:SIGNED_AT_ONCE]):
@@ -99,7 +99,7 @@ def sign_again() -> int:
         with transaction.atomic():
             for row in batch:
                 old = row.session_data
-                if not store.has_present_key(old) and (data := store.decode(old)):
+                if not store.has_current_key(old) and (data := store.decode(old)):
                     unchanged = Session.objects.filter(pk=row.pk, session_data=old)
                     signed += unchanged.update(session_data=store.encode(data))
     return signed

@@ -1,7 +1,7 @@
 """Keeping somebody out of their account, for a time or for good.
 
-To every page a suspended person is a stranger, so no feature has to remember to refuse them. But
-their browser keeps its session, and is never made somebody new.
+Every page treats a suspended person as signed out, so no feature has to remember to refuse them.
+But their browser keeps its session, and is never given a new guest.
 """
 
 from datetime import datetime
@@ -45,14 +45,14 @@ def check(request: HttpRequest) -> None:
 
 
 def check_may_sign_in(request: HttpRequest) -> None:
-    """A guest who has a suspension to sit out would be lost by signing in as somebody else."""
+    """A guest who is suspended for a time would lose that account by signing in to another."""
     if (user := behind(request)) and user.is_guest and user.suspended_until:
         raise SuspendedError(user)
 
 
 def suspend(user: User, reason: str, until: datetime | None) -> None:
     user.is_active, user.suspended_until, user.suspended_for = False, until, reason
-    # It is saving that tells them, closes their sockets and frees their seat.
+    # Receivers of the save tell them, close their sockets and free their seat.
     user.save(update_fields=_FIELDS)
 
 
@@ -61,17 +61,17 @@ def lift(user: User) -> None:
     user.save(update_fields=_FIELDS)
 
 
-def lift_those_served() -> None:
-    for user in _served():
-        lift_if_served(user)
+def lift_expired() -> None:
+    for user in _expired():
+        lift_if_expired(user)
 
 
-def lift_if_served(user: User) -> None:
+def lift_if_expired(user: User) -> None:
     if user.suspended_until is None or user.suspended_until > timezone.now():
         return
     with transaction.atomic():
         # Staff may be making it longer, or another process lifting it.
-        if locks.lock(_served().filter(pk=user.pk)):
+        if locks.lock(_expired().filter(pk=user.pk)):
             lift(user)
 
 
@@ -83,9 +83,9 @@ def length(user: User) -> str:
 
 
 def terms(user: User) -> str:
-    """How long and why, to follow the words "suspended your account". An old one has neither."""
+    """How long and why, to follow the words "suspended your account". Old ones have neither."""
     return f" {length(user)}. Their reason: {user.suspended_for}" if user.suspended_for else "."
 
 
-def _served() -> QuerySet[User]:
+def _expired() -> QuerySet[User]:
     return User.objects.filter(suspended_until__lte=timezone.now())

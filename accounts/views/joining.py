@@ -77,7 +77,7 @@ def _enrol(guest: User | None, form: forms.SignUpForm) -> User:
     return member
 
 
-@locks.giving_way
+@locks.retrying_on_lock_timeout
 @transaction.atomic
 def _save(member: User, fields: list[str] | None) -> None:
     if fields and not locks.lock_exclusively(User.objects.filter(pk=member.pk)):

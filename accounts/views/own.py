@@ -1,4 +1,4 @@
-"""Looking after one's own account."""
+"""The pages for changing one's own account."""
 
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash

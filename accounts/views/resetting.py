@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from accounts import forms, guests, resets, suspensions
 from accounts.models import User
-from accounts.passwords import WRONG_PASSWORDS, guesser
+from accounts.passwords import WRONG_PASSWORDS, lockout_key
 from accounts.views.shared import form_page, posted
 from lounge.lib.limits import address
 
@@ -21,7 +21,7 @@ def ask(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/reset.html", {"form": form})
     resets.FROM_AN_ADDRESS.check(address(request))
-    resets.send_soon(form.cleaned_data["email"])
+    resets.queue_mail(form.cleaned_data["email"])
     return redirect("accounts:reset_sent")
 
 
@@ -44,7 +44,7 @@ class Confirm(PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         member = form.save()
         del self.request.session[INTERNAL_RESET_SESSION_TOKEN]
-        WRONG_PASSWORDS.forget(guesser(self.request, member.username))
+        WRONG_PASSWORDS.forget(lockout_key(self.request, member.username))
         guests.sign_in(self.request, member)
         messages.success(self.request, f"Your password is changed. Welcome back, {member.name}.")
         return redirect("/")

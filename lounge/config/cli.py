@@ -28,15 +28,15 @@ def main() -> None:
     try:
         execute_from_command_line()
     except (OperationalError, ProgrammingError):
-        if trouble := _trouble_with_database():
+        if trouble := _database_problem():
             sys.exit(f"whot-lounge: {trouble}")
         raise
 
 
-def _trouble_with_database() -> str:
+def _database_problem() -> str:
     # These import models, which cannot be done until Django is set up.
     from lounge.realtime.database import unpooled_connection
-    from lounge.server.startup import cannot_use_database
+    from lounge.server.startup import database_error_message
 
     try:
         with closing(unpooled_connection()) as own:
@@ -44,5 +44,5 @@ def _trouble_with_database() -> str:
             if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
                 return "The database is not set up yet. Run the `migrate` or `serve` command first."
     except (OperationalError, ProgrammingError) as error:
-        return cannot_use_database(error)
+        return database_error_message(error)
     return ""

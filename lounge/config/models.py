@@ -25,16 +25,16 @@ class SiteKey(models.Model):
 
     @staticmethod
     def adopt() -> None:
-        """Settle which keys this process uses, and move the sessions to the present one."""
+        """Choose the keys that this process uses, and sign the sessions with the current one."""
         rows = SiteKey.objects.all()
         if not settings.WHOT_SECRET_KEY:
-            # The first process to meet a database gives it its own.
+            # The first process to use a database stores its generated key there.
             stored, _ = rows.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
             settings.SECRET_KEY = stored.key
             rows.exclude(replaced_at=None).update(replaced_at=None)
         elif old := rows.exclude(replaced_at__lt=timezone.now() - FALLBACK_FOR).first():
             settings.SECRET_KEY_FALLBACKS = [*settings.SECRET_KEY_FALLBACKS, old.key]
-        if settings.SECRET_KEY_FALLBACKS and (signed := sessions.sign_again()):
+        if settings.SECRET_KEY_FALLBACKS and (signed := sessions.resign_all()):
             logger.info("Signed %d sessions with the new secret key", signed)
         if settings.WHOT_SECRET_KEY:
             rows.filter(replaced_at=None).update(replaced_at=timezone.now())

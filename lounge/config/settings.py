@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "lounge.server.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "lounge.server.policy.PolicyMiddleware",
+    "lounge.server.policy.SocketCSPMiddleware",
     "lounge.lib.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.RenewalMiddleware",
@@ -128,7 +128,7 @@ if REDIS_URL:
             "CONFIG": {"hosts": [REDIS_URL], "prefix": f"whot{urlsplit(REDIS_URL).path}"},
         }
     }
-    CACHES = {"default": {"BACKEND": "lounge.server.cache.SharedCache"}}
+    CACHES = {"default": {"BACKEND": "lounge.server.cache.RedisOrMemoryCache"}}
 else:
     CACHES = {
         "default": {
@@ -148,7 +148,7 @@ PASSWORD_RESET_TIMEOUT = 60 * 60
 LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_ENGINE = "accounts.sessions"
-# From its last use. A guest is nothing but this cookie, so it has to last.
+# From its last use. A guest has no other way to sign in, so it has to last.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 EMAIL_HOST = env.text("WHOT_SMTP_HOST")
@@ -187,7 +187,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "line": {
-            "class": "lounge.server.logs.DiscreetFormatter",
+            "class": "lounge.server.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
@@ -199,7 +199,7 @@ LOGGING = {
     "loggers": {
         "lounge": {"level": "INFO"},
         "django": {"level": "ERROR"},
-        # These would repeat every second what the lounge says once: that a service is away.
+        # These would repeat every second what the lounge says once: that a service is down.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
     },

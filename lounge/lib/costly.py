@@ -16,7 +16,7 @@ T = TypeVar("T", bound=Sized)
 WORK = Queue(1, "The lounge is very busy just now. Try again in a minute.")
 
 # Visitors with no account are counted by address, which a whole carrier may share.
-STRANGERS_TO_A_USER = 10
+ADDRESS_MULTIPLIER = 10
 
 
 class Costly(Generic[T]):
@@ -26,7 +26,7 @@ class Costly(Generic[T]):
         refusal = f"That is a lot of {name}. Try again in a minute."
         slug = name.replace(" ", "-")
         self.for_a_user = RateLimit(slug, a_minute, 60, refusal)
-        self.for_strangers = RateLimit(slug, a_minute * STRANGERS_TO_A_USER, 60, refusal)
+        self.for_strangers = RateLimit(slug, a_minute * ADDRESS_MULTIPLIER, 60, refusal)
         self._results: LRUCache[Hashable, T] = LRUCache(room, lambda made: min(len(made), room))
         self._lock = Lock()
 

@@ -12,15 +12,15 @@ from lounge.lib import text, times
 
 
 class LineField(forms.CharField):
-    """A name, a title or a sentence. Its length is that of what is kept."""
+    """A name, a title or a sentence. Its length is checked after cleaning."""
 
     cleaner = staticmethod(text.clean)
 
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value) or ""
-        # The validators refuse these as they are. Cleaning a flood of accents takes quadratic time.
-        is_hopeless = "\0" in typed or (self.max_length and len(typed) > 4 * self.max_length)
-        return typed if is_hopeless else self.cleaner(typed)
+        # The validators will refuse these anyway. Cleaning a flood of accents takes quadratic time.
+        is_invalid = "\0" in typed or (self.max_length and len(typed) > 4 * self.max_length)
+        return typed if is_invalid else self.cleaner(typed)
 
 
 class LinesField(LineField):

@@ -1,4 +1,4 @@
-"""Row locks, and trying again when two transactions get in each other's way.
+"""Row locks, and retrying a transaction that conflicts with another.
 
 Every transaction takes its locks in one order, so that none waits for another that waits for it:
 users, the ratings ledger, requests and queues, a night, an apartment, a table, and then the rest.
@@ -22,8 +22,8 @@ P = ParamSpec("P")
 
 TRIES = 3
 # Well under the second after which PostgreSQL looks for a deadlock, and may abort the other side.
-GIVE_WAY_AFTER = "250ms"
-TRIES_WHEN_GIVING_WAY = 40
+LOCK_TIMEOUT = "250ms"
+TRIES_WITH_LOCK_TIMEOUT = 40
 
 _CONFLICTS = (
     errors.DeadlockDetected,
@@ -55,7 +55,7 @@ def lock_ids(model: type[Model], ids: Collection[int]) -> None:
 
 
 def lock_exclusively(rows: QuerySet[M]) -> list[M]:
-    """Lock rows to delete them or change a unique column. The caller must be `giving_way`.
+    """Lock rows to delete them or change a unique column, inside `retrying_on_lock_timeout`.
 
     A transaction that adds a row referring to these needs them as it commits, whatever it holds by
     then. No order can prevent that deadlock, so this transaction waits only briefly from here on.
@@ -63,11 +63,11 @@ def lock_exclusively(rows: QuerySet[M]) -> list[M]:
     locked = list(rows.select_for_update(of=["self"]).order_by("pk"))
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT set_config('lock_timeout', %s, true)", [GIVE_WAY_AFTER])
+            cursor.execute("SELECT set_config('lock_timeout', %s, true)", [LOCK_TIMEOUT])
     return locked
 
 
-def lock_number(number: int) -> None:
+def advisory_lock(number: int) -> None:
     """Take one of PostgreSQL's advisory locks, for something that is more than one row."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -83,7 +83,7 @@ def is_conflict(error: object) -> bool:
 def retrying(work: Callable[P, T], tries: int = TRIES) -> Callable[P, T]:
     """Run `work` again after a conflict, and raise ConflictError if they do not stop.
 
-    Call it outside a transaction, since a conflict spoils all of the one that it happens in.
+    Call it outside a transaction, since a conflict aborts the one that it happens in.
     """
 
     @wraps(work)
@@ -101,6 +101,6 @@ def retrying(work: Callable[P, T], tries: int = TRIES) -> Callable[P, T]:
     return run
 
 
-def giving_way(work: Callable[P, T]) -> Callable[P, T]:
-    """For a transaction that calls `lock_exclusively`: start it again each time it backs off."""
-    return retrying(work, TRIES_WHEN_GIVING_WAY)
+def retrying_on_lock_timeout(work: Callable[P, T]) -> Callable[P, T]:
+    """For a transaction that calls `lock_exclusively`: retry it after each lock timeout."""
+    return retrying(work, TRIES_WITH_LOCK_TIMEOUT)

@@ -27,7 +27,7 @@ _NEEDED = re.compile(
 
 def clean(typed: str) -> str:
     """One line, with no stray spaces, and no invisible character but those that it needs."""
-    # Splitting leaves what is needed at the odd places.
+    # Splitting puts the invisible characters that must stay at the odd indexes.
     parts = _NEEDED.split(" ".join(typed.split()))
     parts[::2] = ["".join(char for char in part if not is_invisible(char)) for part in parts[::2]]
     return unicodedata.normalize("NFC", " ".join("".join(parts).split()))

@@ -1,4 +1,4 @@
-"""Timing another service, without blaming it for this process being busy."""
+"""A timeout for another service, which does not count time that this process was stalled."""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from lounge.tables import actions
 from lounge.tables.models import Player, Seat, Table
 
 
-@locks.giving_way
+@locks.retrying_on_lock_timeout
 def erase(user: User) -> None:
     """Call this outside any transaction, since it first hands their cards to the house."""
     actions.leave(user)

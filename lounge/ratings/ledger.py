@@ -73,7 +73,7 @@ def record(game: Game) -> list[Entry]:
 
 def record_pending(user: User) -> None:
     """Before an account is erased, enter its finished games that have yet to be announced."""
-    locks.lock_number(LOCK)
+    locks.advisory_lock(LOCK)
     unannounced = Game.objects.filter(announced=False, rated=True, players__user=user)
     for game in unannounced.distinct():
         record(game)
@@ -117,7 +117,7 @@ def rebuild() -> None:
 def _locked() -> Iterator[None]:
     """One lock for the whole ledger, since a late game can move anybody's rating."""
     with transaction.atomic():
-        locks.lock_number(LOCK)
+        locks.advisory_lock(LOCK)
         yield
 
 

@@ -14,7 +14,18 @@ from lounge.tables.finding.links import is_local
 
 EVERYWHERE = "0.0.0.0"
 # Containers, virtual machines and tunnels: a phone in the same room is not on these.
-UNLIKELY = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")
+VIRTUAL_INTERFACES = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vbox",
+    "vmnet",
+    "tun",
+    "utun",
+    "wg",
+    "tailscale",
+)
 
 
 def welcome(host: str, port: int, encoding: str = "utf-8") -> str:
@@ -42,12 +53,16 @@ def own_addresses() -> list[str]:
         for entry in entries
         if name in up and entry.family == socket.AF_INET
     ]
-    found.sort(key=lambda one: _doubts(*one))
+    found.sort(key=lambda one: _sort_key(*one))
     return list(dict.fromkeys(str(address) for _, address in found if not address.is_loopback))
 
 
-def _doubts(interface: str, address: IPv4Address) -> tuple[bool, ...]:
-    return interface.lower().startswith(UNLIKELY), address.is_link_local, not address.is_private
+def _sort_key(interface: str, address: IPv4Address) -> tuple[bool, ...]:
+    return (
+        interface.lower().startswith(VIRTUAL_INTERFACES),
+        address.is_link_local,
+        not address.is_private,
+    )
 
 
 def _url(host: str, port: int) -> str:

@@ -1,4 +1,4 @@
-"""Redis as the cache, with this process's memory standing in whenever Redis is away."""
+"""A cache backend for Redis, which falls back to this process's memory while Redis is down."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ from django.core.cache.backends.redis import RedisCache
 from redis import Redis, RedisError
 
 # A Redis that hangs costs a caller its timeout, so after one failure it is left alone for a while.
-REST_SECONDS = 3
+RETRY_SECONDS = 3
 PREFIX = "whot"
 TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
-_stand_in = LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+_fallback = LocMemCache("fallback", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
 
 @cache
@@ -39,31 +39,31 @@ def delete_our_keys() -> None:
             redis.delete(key)
 
 
-def _on_either(name: str) -> Callable[..., Any]:
-    def method(self: SharedCache, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= SharedCache.resting_until:
+def _with_fallback(name: str) -> Callable[..., Any]:
+    def method(self: RedisOrMemoryCache, *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() >= RedisOrMemoryCache.retry_at:
             try:
                 return getattr(_redis(), name)(*args, **kwargs)
             except RedisError:
-                SharedCache.resting_until = time.monotonic() + REST_SECONDS
-        return getattr(_stand_in, name)(*args, **kwargs)
+                RedisOrMemoryCache.retry_at = time.monotonic() + RETRY_SECONDS
+        return getattr(_fallback, name)(*args, **kwargs)
 
     return method
 
 
-class SharedCache(BaseCache):
+class RedisOrMemoryCache(BaseCache):
     """Without Redis, limits still hold in each process and no page fails."""
 
-    resting_until = 0.0
+    retry_at = 0.0
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
 
-    add = _on_either("add")
-    get = _on_either("get")
-    get_many = _on_either("get_many")
-    set = _on_either("set")
-    touch = _on_either("touch")
-    incr = _on_either("incr")
-    delete = _on_either("delete")
-    clear = _on_either("clear")
+    add = _with_fallback("add")
+    get = _with_fallback("get")
+    get_many = _with_fallback("get_many")
+    set = _with_fallback("set")
+    touch = _with_fallback("touch")
+    incr = _with_fallback("incr")
+    delete = _with_fallback("delete")
+    clear = _with_fallback("clear")

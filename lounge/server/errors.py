@@ -1,4 +1,4 @@
-"""Refusals and faults, told in the lounge's own voice. No page here needs the database."""
+"""Error pages, and turning a view's exception into one. None of them needs the database."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 
 class RefusalMiddleware:
-    """Answers for a view that was refused. It goes last, next to the views."""
+    """Turns a view's refusal into a response, and retries its conflicts. It goes last."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -67,57 +67,57 @@ def _refusal(request: HttpRequest, error: Exception) -> HttpResponse | None:
     if isinstance(error, SuspendedError):
         return _suspended(request, error)
     if isinstance(error, RefusedError):
-        return _answer(request, 409, str(error))
+        return _error_response(request, 409, str(error))
     return None
 
 
 def _suspended(request: HttpRequest, error: SuspendedError) -> HttpResponse:
-    response = _answer(request, 403, str(error), "accounts/suspended.html")
+    response = _error_response(request, 403, str(error), "accounts/suspended.html")
     if error.until:
-        # This page has no socket to hear of the end on.
+        # This page has no socket, so it reloads when the suspension ends.
         seconds = max(0, int((error.until - timezone.now()).total_seconds())) + 1
         response["Refresh"] = f"{seconds}; url=/"
     return response
 
 
 def try_again(request: HttpRequest) -> HttpResponse:
-    response = _answer(request, 503, str(TryAgainError()))
+    response = _error_response(request, 503, str(TryAgainError()))
     response["Retry-After"] = "3"
     return response
 
 
 def too_many(request: HttpRequest, message: str, *, personal: bool = True) -> HttpResponse:
-    response = _answer(request, 429, message, personal=personal)
+    response = _error_response(request, 429, message, personal=personal)
     response["Retry-After"] = "60"
     return response
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    return _answer(request, 400, "That request could not be read")
+    return _error_response(request, 400, "That request could not be read")
 
 
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    return _answer(request, 403, "You cannot do that here")
+    return _error_response(request, 403, "You cannot do that here")
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if (origin := request.headers.get("Origin")) and reason == REASON_BAD_ORIGIN % origin:
-        proxies.explain_once(proxies.OTHER_ORIGIN, origin)
-    return _answer(request, 403, "This page has gone stale. Reload it", "403_csrf.html")
+        proxies.warn_once(proxies.OTHER_ORIGIN, origin)
+    return _error_response(request, 403, "This page has gone stale. Reload it", "403_csrf.html")
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    return _answer(request, 404, "That is not here any more")
+    return _error_response(request, 404, "That is not here any more")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     # Middleware, such as the one that saves the session, can meet an outage too.
     if isinstance(sys.exception(), OUTAGES):
         return try_again(request)
-    return _answer(request, 500, "Something broke on our side. Please try again")
+    return _error_response(request, 500, "Something broke on our side. Please try again")
 
 
-def _answer(
+def _error_response(
     request: HttpRequest, status: int, message: str, template: str = "", *, personal: bool = True
 ) -> HttpResponse:
     # A request may be refused before it reaches the middleware that sets `request.htmx`.
@@ -133,7 +133,7 @@ def _answer(
 
 def _page(request: HttpRequest, template: str, message: str, *, personal: bool) -> str:
     """A personal page has the visitor's name and their table's strip, if they can be read."""
-    context = {"message": message, "back": _way_back(request)}
+    context = {"message": message, "back": _retry_address(request)}
     if personal:
         try:
             with suppress(*OUTAGES):
@@ -145,8 +145,7 @@ def _page(request: HttpRequest, template: str, message: str, *, personal: bool) 
     return render_to_string(template, context)
 
 
-def _way_back(request: HttpRequest) -> str:
-    """The page to try again from."""
+def _retry_address(request: HttpRequest) -> str:
     wanted = request.get_full_path() if request.method == "GET" else request.headers.get("Referer")
     ours = url_has_allowed_host_and_scheme(wanted, request.headers.get("Host"))
     return wanted if wanted and ours else "/"

@@ -57,7 +57,7 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
         Job(5, partial(announcements.reload, runtime), wake_on=announcements.TOPIC),
         Job(1, announcements.push_if_changed),
         Job(5, headcount.Reporter(runtime).report),
-        Job(15, suspensions.lift_those_served),
+        Job(15, suspensions.lift_expired),
         Job(15, partial(days.count_due, runtime)),
         # Cleaning up
         Job(5 * MINUTE, hall.forget),

@@ -1,4 +1,4 @@
-"""Log lines with nothing in them that would spoil a game or open an account."""
+"""Keeping cards, codes and secrets out of the log."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from twisted.logger import (
 from lounge.lib.locks import ConflictError
 from lounge.tables import codes
 
-_HIDDEN = [
+_REDACTIONS = [
     (r"\b[0-9a-f]{32,}\b", "[secret]"),
     (r"\b(circle|triangle|cross|square|star)-\d+\b", "[card]"),
     (r"(?<=[ (\[{'])whot(?=[,:)\]}'])", "[card]"),
@@ -32,19 +32,19 @@ _HIDDEN = [
     (r"(/accounts/reset/[^/\s]+/)[^/\s]+", r"\1[key]"),
     # Daphne quotes whole addresses. A query can hold a code, a link to go on to or a name.
     (r"\?[\w%-]+=\S*", "?[query]"),
-    # Any other long step of a requested path.
+    # Any other long segment of a requested path.
     (r"(?<=: /)\S+", lambda path: re.sub(r"[^/]{16,}", "[key]", path[0])),
 ]
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         line = super().format(record)
         for error in _errors_in(record):
             if isinstance(error, DatabaseError | psycopg.Error):
                 line = line.replace(str(error).strip(), _without_rows(error))
-        for pattern, stand_in in _HIDDEN:
-            line = re.sub(pattern, stand_in, line)  # type: ignore[call-overload]
+        for pattern, replacement in _REDACTIONS:
+            line = re.sub(pattern, replacement, line)  # type: ignore[call-overload]
         return line
 
 
@@ -61,8 +61,8 @@ class OutageFilter(logging.Filter):
         return getattr(record, "status_code", None) != 503
 
 
-def hear_twisted() -> None:
-    """Daphne throws Twisted's log away. Below errors, it tells only of what clients did."""
+def log_twisted_errors() -> None:
+    """Daphne discards Twisted's log. Its lower levels only report clients' mistakes."""
     errors = LogLevelFilterPredicate(LogLevel.error)
     globalLogPublisher.addObserver(FilteringLogObserver(STDLibLogObserver("twisted"), [errors]))
 

@@ -32,7 +32,7 @@ FOR_AN_ADDRESS = 32
 FOR_THE_PROCESS = 2
 # A request that takes longer is most likely waiting for something, so another may start beside it.
 LONGEST_TURN = 0.5
-QUICK_ROUND = 0.001
+IDLE_LAG = 0.001
 LONGEST_IDLE_WAIT = 0.1
 
 REFUSAL = "Too many pages were asked for at once. Try again in a minute."
@@ -62,7 +62,7 @@ class PageQueueMiddleware:
                     shared = held.enter_context(await self._turn(address, FOR_AN_ADDRESS))
                     shared.enter_context(await self._turn(None, FOR_THE_PROCESS))
             except TooManyError:
-                await _answer(send, HttpResponse(status=503, headers={"Retry-After": "5"}))
+                await _send_response(send, HttpResponse(status=503, headers={"Retry-After": "5"}))
                 return
             except TimeoutError:
                 await _refuse(scope, send)
@@ -84,11 +84,11 @@ def _is_poll(scope: dict[str, Any]) -> bool:
 
 
 async def _wait_for_idle_loop() -> None:
-    """Wait for a quick round of the event loop. A slow one means that moves are being held up."""
+    """Wait until the event loop has no lag, since lag means that moves are being held up."""
     deadline = time.monotonic() + LONGEST_IDLE_WAIT
     while (began := time.monotonic()) < deadline:
         await asyncio.sleep(0)
-        if (lag := time.monotonic() - began) < QUICK_ROUND:
+        if (lag := time.monotonic() - began) < IDLE_LAG:
             return
         await asyncio.sleep(min(5 * lag, deadline - time.monotonic()))
 
@@ -114,10 +114,10 @@ async def _relay(receive: Any, messages: asyncio.Queue[Any], may_cancel: bool) -
 async def _refuse(scope: dict[str, Any], send: Any) -> None:
     # The query is left out because it may not be readable.
     request = ASGIRequest(scope | {"query_string": b""}, BytesIO())
-    await _answer(send, errors.too_many(request, REFUSAL, personal=False))
+    await _send_response(send, errors.too_many(request, REFUSAL, personal=False))
 
 
-async def _answer(send: Any, response: HttpResponse) -> None:
+async def _send_response(send: Any, response: HttpResponse) -> None:
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

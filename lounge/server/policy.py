@@ -13,7 +13,7 @@ from django_htmx.middleware import HtmxDetails
 from lounge.tables.finding import links
 
 
-class PolicyMiddleware(CSPMiddleware):
+class SocketCSPMiddleware(CSPMiddleware):
     """Names the site's own sockets, which Safari 15 and older do not count as 'self'."""
 
     def get_policy_parts(

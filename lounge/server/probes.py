@@ -1,4 +1,4 @@
-"""What a monitor asks of one process: `/healthz`, and `/metrics` for operators."""
+"""`/healthz` and `/metrics`, which report on one process."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class ProbeMiddleware:
             return probe(request)
         response = self.get_response(request)
         if response.status_code == 503 and process.running:
-            # Where no game is being played, a page is the first to meet a full disk.
+            # Where no game is being played, a failed page is the first sign of a full disk.
             process.running.database.doubt()
         return response
 

@@ -1,4 +1,4 @@
-"""Who is really calling. Forwarded headers count only when they come from a trusted proxy."""
+"""The visitor's real address. Forwarded headers count only when a trusted proxy sends them."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 
-NOT_BELIEVED = (
+UNTRUSTED_PROXY = (
     "Ignoring forwarded headers from %s. If that is your proxy, add it to WHOT_TRUSTED_PROXIES. "
     "Until then, all its visitors share one address and its limits."
 )
@@ -29,55 +29,55 @@ OTHER_ORIGIN = (
 
 _FORWARDED = {b"x-forwarded-for", b"x-forwarded-proto", b"x-real-ip", b"forwarded"}
 _WITH_PORT = re.compile(r"([\d.]+):\d+|\[(.+)\](?::\d+)?")
-_explained: set[str] = set()
+_warned: set[str] = set()
 
 
 def behind_proxies(application: Application) -> Application:
     """Give pages and sockets alike the visitor's own address and scheme."""
 
     async def corrected(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        await application(as_sent(scope), receive, send)
+        await application(with_real_client(scope), receive, send)
 
     return corrected
 
 
-def as_sent(scope: dict[str, Any]) -> dict[str, Any]:
+def with_real_client(scope: dict[str, Any]) -> dict[str, Any]:
     # `serve` speaks no TLS, so at an https address something in front of it does.
     secure = settings.WHOT_URL.startswith("https:")
-    client = _read((scope.get("client") or [""])[0])
+    client = _parse_address((scope.get("client") or [""])[0])
     forwarded = any(name in _FORWARDED for name, _ in scope["headers"])
     if _is_trusted(client):
-        hops = _listed(scope, b"x-forwarded-for")
+        hops = _header_values(scope, b"x-forwarded-for")
         # A monitor calls a process directly, but it posts nothing.
         if not hops and (forwarded or (secure and scope.get("method") == "POST")):
-            explain_once(NO_ADDRESS, client)
+            warn_once(NO_ADDRESS, client)
         # Each proxy adds its caller on the right. Anything further left is the visitor's own claim.
-        for hop in map(_read, reversed(hops)):
+        for hop in map(_parse_address, reversed(hops)):
             if hop is None or not _is_trusted(client):
                 break
             client = hop
-        if schemes := _listed(scope, b"x-forwarded-proto"):
+        if schemes := _header_values(scope, b"x-forwarded-proto"):
             secure = schemes[-1].lower() in ("https", "wss")
     elif forwarded:
-        explain_once(NOT_BELIEVED, client)
+        warn_once(UNTRUSTED_PROXY, client)
     scheme = ("http" if scope["type"] == "http" else "ws") + ("s" if secure else "")
     # Daphne takes the root path from a header that anyone can send.
     return scope | {"client": (str(client or ""), 0), "scheme": scheme, "root_path": ""}
 
 
-def explain_once(advice: str, subject: object) -> None:
+def warn_once(advice: str, subject: object) -> None:
     """Once in a process, whatever the subject: any visitor can send the headers that cause it."""
-    if advice not in _explained:
-        _explained.add(advice)
+    if advice not in _warned:
+        _warned.add(advice)
         logger.warning(advice, subject)
 
 
-def _listed(scope: dict[str, Any], header: bytes) -> list[str]:
+def _header_values(scope: dict[str, Any], header: bytes) -> list[str]:
     lines = [value.decode("latin-1") for name, value in scope["headers"] if name == header]
     return [part.strip() for line in lines for part in line.split(",")]
 
 
-def _read(text: str) -> IPv4Address | IPv6Address | None:
+def _parse_address(text: str) -> IPv4Address | IPv6Address | None:
     if found := _WITH_PORT.fullmatch(text):
         text = found[1] or found[2]
     try:

@@ -1,4 +1,4 @@
-"""Daphne, with what a card table needs from it."""
+"""Running Daphne, with socket compression and a graceful stop."""
 
 import asyncio
 import socket
@@ -18,11 +18,11 @@ from lounge.tables import live
 
 # Longer than a browser waits.
 HANDSHAKE_SECONDS = 60
-# A form whose browser has hung up is seen through, even from the back of the queue for hashing.
+# Long enough to finish a form whose browser has disconnected, even if it is queued for hashing.
 ABANDONED_FORM_SECONDS = 60
 DRAIN_SECONDS = 10
 # Each send lets go of the GIL, and by default the loop would wait 5 ms to have it back.
-THREAD_SECONDS = 0.001
+GIL_SWITCH_SECONDS = 0.001
 
 
 class LoungeServer(Server):
@@ -58,14 +58,14 @@ def run(application: Application, listener: socket.socket, on_start: Callable[[]
         if settings.WHOT_COMPRESS_SOCKETS:
             server.ws_factory.setProtocolOptions(perMessageCompressionAccept=_accept_deflate)
         twisted: Any = reactor
-        # Say why with a close code, where Autobahn would only drop the line.
+        # Say why with a close code, where Autobahn would only drop the connection.
         server.ws_factory.setProtocolOptions(failByDrop=False)
         server.ws_factory.protocol = BoundedSocket.configured_by(server.ws_factory)
         pages = BoundedHTTPFactory(server)
         server.port = twisted.adoptStreamPort(listener.fileno(), listener.family, pages)
         listener.close()
         twisted.callLater(0, on_start)
-        sys.setswitchinterval(THREAD_SECONDS)
+        sys.setswitchinterval(GIL_SWITCH_SECONDS)
 
     server = LoungeServer(
         application,

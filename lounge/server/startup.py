@@ -1,4 +1,4 @@
-"""Getting ready to serve, safely beside other processes. Whatever stops it is told in one line."""
+"""Start-up, which is safe beside other processes. Each failure is a one-line CommandError."""
 
 from __future__ import annotations
 
@@ -40,13 +40,13 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(
             f"Cannot listen on {host}:{port}: {reason}. Choose another with --port or --host."
         ) from None
-    # Accepted sockets inherit this: a move's frame should not wait for company.
+    # Accepted sockets inherit this: a move's frame is sent at once, not buffered.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.setblocking(False)
     return listener
 
 
-def allow_many_files() -> None:
+def raise_open_file_limit() -> None:
     """Each socket is an open file, and a shell allows 1,024 of them, or 256 on macOS."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     for wanted in OPEN_FILES:
@@ -59,32 +59,32 @@ def allow_many_files() -> None:
 def prepare(once_migrated: Callable[[], None]) -> None:
     """`once_migrated` is called while no other starting process can use the database."""
     try:
-        if connection.vendor == "sqlite" and not claim_sqlite_file():
+        if connection.vendor == "sqlite" and not lock_sqlite_file():
             raise CommandError(
                 f"Another process is already serving {connection.settings_dict['NAME']}, and "
                 "SQLite takes only one. "
                 "To run several, set DATABASE_URL (PostgreSQL) and REDIS_URL."
             )
-        with alone_in_database():
+        with migration_lock():
             schema.refuse_newer()
             call_command("migrate", interactive=False, verbosity=0)
             once_migrated()
         if not settings.DEBUG:
             static.collect_if_changed()
     except DatabaseError as error:
-        raise CommandError(cannot_use_database(error)) from None
+        raise CommandError(database_error_message(error)) from None
     except OSError as error:
         raise CommandError(f"WHOT_DATA_DIR: cannot use {settings.WHOT_DATA_DIR}: {error}") from None
 
 
-def cannot_use_database(error: Exception) -> str:
+def database_error_message(error: Exception) -> str:
     sqlite = connection.vendor == "sqlite"
     which = connection.settings_dict["NAME"] if sqlite else "at DATABASE_URL"
     return f"Cannot use the database {which}: {' '.join(str(error).splitlines()[0].split())}"
 
 
-def claim_sqlite_file() -> bool:
-    """The lock is never let go: it lasts exactly as long as this process, however that ends."""
+def lock_sqlite_file() -> bool:
+    """The lock is never released: it lasts exactly as long as this process, however that ends."""
     path = Path(connection.settings_dict["NAME"]).resolve()
     lock = os.open(path.with_suffix(".lock"), os.O_CREAT | os.O_RDWR, 0o600)
     try:
@@ -95,8 +95,8 @@ def claim_sqlite_file() -> bool:
 
 
 @contextmanager
-def alone_in_database() -> Iterator[CursorWrapper]:
-    """The lock is a transaction's. Behind PgBouncer, a session's would outlive this process."""
+def migration_lock() -> Iterator[CursorWrapper]:
+    """It is a transaction-level lock. Behind PgBouncer, a session's would outlive this process."""
     with closing(unpooled_connection()) as own, own.cursor() as cursor:
         if own.vendor == "postgresql" and not _take_lock(cursor):
             logger.info("Waiting for another process to finish migrating")
@@ -115,7 +115,7 @@ def _take_lock(cursor: CursorWrapper) -> bool:
     return bool(taken)
 
 
-def tell_systemd() -> None:
+def notify_systemd() -> None:
     """Say that we are serving, so that `systemctl restart` returns only once it is true."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:

@@ -36,7 +36,7 @@ class Watch(threading.local):
 def watch(monkeypatch):
     """Gives the list to which breaches will be added."""
     state = Watch([])
-    lock, number, exclusively = locks.lock, locks.lock_number, locks.lock_exclusively
+    lock, number, exclusively = locks.lock, locks.advisory_lock, locks.lock_exclusively
     leave = transaction.Atomic.__exit__
 
     def watched_lock(rows):
@@ -60,7 +60,7 @@ def watch(monkeypatch):
         return leave(block, *error)
 
     monkeypatch.setattr(locks, "lock", watched_lock)
-    monkeypatch.setattr(locks, "lock_number", watched_number)
+    monkeypatch.setattr(locks, "advisory_lock", watched_number)
     monkeypatch.setattr(locks, "lock_exclusively", watched_exclusively)
     monkeypatch.setattr(transaction.Atomic, "__exit__", watched_exit)
     return state.breaches

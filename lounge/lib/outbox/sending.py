@@ -62,7 +62,7 @@ class Kind:
 
 
 def send_next() -> bool:
-    """Deal with the message that has been due longest. False if none is due."""
+    """Try to send the message that has been due longest. False if none is due."""
     now = timezone.now()
     due = Outgoing.objects.filter(due_at__lte=now)
     if (message := due.order_by("due_at").first()) is None:
@@ -75,7 +75,7 @@ def send_next() -> bool:
         if message.expires_at <= now:
             logger.error("%s was given up: it is out of date", message)
             row.delete()
-        elif _is_done_with(message):
+        elif _try_to_send(message):
             row.delete()
         else:
             row.update(due_at=min(timezone.now() + wait_after(message.tries), message.expires_at))
@@ -87,7 +87,8 @@ def wait_after(tries: int) -> timedelta:
     return timedelta(seconds=min(FIRST_WAIT.seconds << (tries - 1), longest))
 
 
-def _is_done_with(message: Outgoing) -> bool:
+def _try_to_send(message: Outgoing) -> bool:
+    """False if it should be tried again."""
     try:
         _kinds[message.kind].send(message.key, **message.values)
     except UndeliverableError as error:

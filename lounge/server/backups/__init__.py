@@ -16,7 +16,7 @@ from django.db import DatabaseError, connection
 from lounge.server.backups import files
 from lounge.server.backups.postgresql import PostgreSQL
 from lounge.server.backups.sqlite import SQLite
-from lounge.server.startup import cannot_use_database
+from lounge.server.startup import database_error_message
 
 
 class Database(Protocol):
@@ -47,7 +47,7 @@ def database() -> Database:
 def back_up(file: Path) -> None:
     """An earlier backup of that name is replaced only by one that has passed its check."""
     source = database()
-    with _explained(f"Cannot back up to {file}"):
+    with _as_command_error(f"Cannot back up to {file}"):
         if not source.has_lounge():
             raise CommandError(
                 f"There is no lounge in {source.name}. "
@@ -56,7 +56,7 @@ def back_up(file: Path) -> None:
         _refuse_own_file(source, file)
         if file.exists() and not _is_replaceable(file):
             raise files.UnusableError("something that is not a backup has that name")
-        with files.drafting(file) as draft:
+        with files.atomic_write(file) as draft:
             source.dump(draft)
             source.check(draft)
             files.append_checksum(draft)
@@ -67,7 +67,7 @@ def restore(file: Path) -> Path | None:
     target = database()
     stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
     kept = Path(settings.WHOT_DATA_DIR, f"before-restore-{stamp}{target.suffix}")
-    with _explained(f"Cannot restore {file}"):
+    with _as_command_error(f"Cannot restore {file}"):
         _refuse_own_file(target, file)
         if not file.is_file():
             raise files.UnusableError("there is no such file")
@@ -99,11 +99,11 @@ def _vendor_of(file: Path) -> str | None:
 
 
 @contextmanager
-def _explained(failure: str) -> Iterator[None]:
+def _as_command_error(failure: str) -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
-        raise CommandError(cannot_use_database(error)) from None
+        raise CommandError(database_error_message(error)) from None
     except OSError as error:
         raise CommandError(f"{failure}: {error.strerror}.") from None
     except (files.UnusableError, sqlite3.Error) as error:

@@ -1,4 +1,4 @@
-"""A backup's file: private, there whole or not at all, and ending in a checksum."""
+"""A backup's file is private, is written atomically, and ends in a checksum."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ class UnusableError(Exception):
 
 
 @contextmanager
-def drafting(file: Path) -> Iterator[Path]:
-    """An empty file for its owner alone, which takes the place of `file` if the block ends well."""
+def atomic_write(file: Path) -> Iterator[Path]:
+    """An empty file for its owner alone, which replaces `file` unless the block raises."""
     file = file.resolve()
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=file.parent) as folder:
         draft = Path(folder, "draft")

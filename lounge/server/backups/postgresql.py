@@ -56,7 +56,7 @@ class PostgreSQL:
 
     def replace(self, file: Path, kept: Path) -> bool:
         _refuse_pooler()
-        with startup.alone_in_database() as cursor:
+        with startup.migration_lock() as cursor:
             _refuse_running_lounge(cursor)
             (schema,) = cursor.execute("SELECT current_schema()").fetchone()
             if not _holds_lounge(file, f"--schema={schema}"):
@@ -66,7 +66,7 @@ class PostgreSQL:
                 portable = "--no-owner", "--no-privileges", "--no-tablespaces", f"--schema={schema}"
                 _run("pg_restore", *portable, f"--file={script.name}", file.absolute())
                 if tables:
-                    with files.drafting(kept) as draft:
+                    with files.atomic_write(kept) as draft:
                         self.dump(draft)
                         files.append_checksum(draft)
                 # `pg_restore --clean` would leave the tables that were added after the backup.
@@ -98,7 +98,7 @@ def _refuse_running_lounge(cursor: CursorWrapper) -> None:
 def _refuse_pooler() -> None:
     """A pooler would pass the tools' empty `search_path` on to the lounge, and break its queries.
 
-    It gives itself away by greeting a client with a process id of its own making.
+    A pooler is recognised by giving its client a process id that is not the server's.
     """
     with closing(unpooled_connection()) as own, own.cursor() as cursor:
         (serving,) = cursor.execute("SELECT pg_backend_pid()").fetchone()

@@ -55,10 +55,10 @@ class SQLite:
             raise files.UnusableError("it does not hold a lounge")
 
     def replace(self, file: Path, kept: Path) -> bool:
-        if not startup.claim_sqlite_file():
+        if not startup.lock_sqlite_file():
             raise CommandError(f"A lounge is running on {self._path}. Stop it first.")
         exists = self._path.exists()
-        with files.drafting(self._path) as draft:
+        with files.atomic_write(self._path) as draft:
             _copy(file, draft)
             if exists:
                 self._keep(kept)
@@ -74,7 +74,7 @@ class SQLite:
         """Byte for byte, since damage to the database may be the reason for restoring."""
         for source, target in ((self._log, Path(f"{kept}-wal")), (self._path, kept)):
             if source.exists():
-                with files.drafting(target) as draft:
+                with files.atomic_write(target) as draft:
                     shutil.copyfile(source, draft)
 
 

@@ -80,7 +80,7 @@ def test_only_a_suspension_whose_time_is_up_ends_by_itself(staff, ada):
     for player, length in (ada, "1"), (longer, "1"), (for_good, "for-good"):
         take(staff, "suspend", player, length=length, reason="Rude")
     run_out(ada)
-    suspensions.lift_those_served()
+    suspensions.lift_expired()
     assert set(User.objects.filter(is_active=False)) == {longer, for_good}
     assert who_is(client) == ada
     assert told(client) == "Your suspension is over. Welcome back."
@@ -99,7 +99,7 @@ def test_a_suspension_made_longer_is_told_again_and_not_lifted_by_a_stale_job(st
     run_out(ada)
     ada.refresh_from_db()
     take(staff, "suspend", ada, length="for-good", reason="And worse")
-    suspensions.lift_if_served(ada)
+    suspensions.lift_if_expired(ada)
     assert told(client).endswith("for good. Their reason: And worse")
 
 

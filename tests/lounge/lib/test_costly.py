@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from lounge.lib import queues
-from lounge.lib.costly import STRANGERS_TO_A_USER, WORK, Costly
+from lounge.lib.costly import ADDRESS_MULTIPLIER, WORK, Costly
 from lounge.lib.errors import TooManyError
 
 
@@ -24,7 +24,7 @@ def test_a_limit_falls_on_its_breaker_and_never_on_what_is_kept(monkeypatch):
     monkeypatch.setattr("lounge.lib.limits.time", SimpleNamespace(time=lambda: 0))
     work = Costly("words", a_minute=1, room=100)
     work.get(visitor(1), "kept", lambda: "kept")
-    for number in range(STRANGERS_TO_A_USER):
+    for number in range(ADDRESS_MULTIPLIER):
         work.get(visitor(), number, str)
     for greedy in visitor(1), visitor():
         with pytest.raises(TooManyError, match="a lot of words"):

@@ -4,7 +4,7 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 
-from lounge.server.logs import DiscreetFormatter
+from lounge.server.logs import RedactingFormatter
 from lounge.tables.models import Game
 from tests.guards.tries import routes
 from tests.support.tables import dealt_table, make_user, state_of
@@ -13,7 +13,7 @@ from tests.support.tables import dealt_table, make_user, state_of
 def line(message, *arguments, error=None):
     details = error and (type(error), error, error.__traceback__)
     record = logging.LogRecord("lounge", logging.ERROR, "", 0, message, arguments, details)
-    return DiscreetFormatter().format(record)
+    return RedactingFormatter().format(record)
 
 
 def test_a_database_error_does_not_quote_its_row(db):

@@ -4,17 +4,17 @@ import pytest
 from django.test import Client
 
 from lounge.server import proxies
-from lounge.server.proxies import as_sent
+from lounge.server.proxies import with_real_client
 
 
 @pytest.fixture(autouse=True)
 def _nothing_explained_yet(monkeypatch):
-    monkeypatch.setattr(proxies, "_explained", set())
+    monkeypatch.setattr(proxies, "_warned", set())
 
 
 def seen(peer, forwarded, kind="http", scheme=b"https"):
     headers = [(b"x-forwarded-for", forwarded.encode()), (b"x-forwarded-proto", scheme)]
-    scope = as_sent({"type": kind, "client": (peer, 1), "headers": headers})
+    scope = with_real_client({"type": kind, "client": (peer, 1), "headers": headers})
     return scope["client"][0], scope["scheme"]
 
 
@@ -26,7 +26,7 @@ def test_a_proxy_on_loopback_is_believed_by_default(peer, caplog):
 
 
 def test_forwarded_headers_from_elsewhere_are_ignored_and_explained_once(caplog):
-    as_sent({"type": "http", "client": ("192.168.0.7", 1), "headers": []})
+    with_real_client({"type": "http", "client": ("192.168.0.7", 1), "headers": []})
     for peer in ("10.0.0.1", "10.0.0.1", "10.0.0.2"):
         assert seen(peer, "198.51.100.7") == (peer, "http")
     [line] = caplog.messages
@@ -44,7 +44,9 @@ def test_forwarded_headers_from_elsewhere_are_ignored_and_explained_once(caplog)
 )
 def test_a_proxy_that_names_no_visitor_is_explained(settings, caplog, url, method, headers, lines):
     settings.WHOT_URL = url
-    as_sent({"type": "http", "method": method, "client": ("127.0.0.1", 1), "headers": headers})
+    with_real_client(
+        {"type": "http", "method": method, "client": ("127.0.0.1", 1), "headers": headers}
+    )
     assert caplog.text.count("sends no X-Forwarded-For") == lines
 
 

@@ -24,9 +24,9 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=int)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        # Only a try: a proxy must find the port closed, and go elsewhere, until we can answer.
+        # Only checks the port. It stays closed until we can answer, so a proxy goes elsewhere.
         startup.listen(host, port).close()
-        startup.allow_many_files()
+        startup.raise_open_file_limit()
         startup.prepare(SiteKey.adopt)
         has_staff = User.objects.filter(is_staff=True).exists()
         connection.close()
@@ -46,9 +46,9 @@ class Command(BaseCommand):
                 lines.append(f"To make the first staff account: {_this_command()} createsuperuser")
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
-            startup.tell_systemd()
+            startup.notify_systemd()
 
-        logs.hear_twisted()
+        logs.log_twisted_errors()
         serving.run(asgi.application, listener, started)
 
 
