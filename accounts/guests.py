@@ -18,8 +18,8 @@ from accounts import suspensions
 from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.lib import locks
+from lounge.lib.idempotency import browser_id
 from lounge.lib.limits import RateLimit, address
-from lounge.lib.repeats import browser_of
 
 # A whole carrier may be behind one address, so only a flood reaches this.
 NEW_GUESTS = RateLimit(
@@ -96,7 +96,7 @@ def delete_idle_guests(most: int = 500) -> int:
 
 
 def _browser_key(request: HttpRequest) -> str:
-    return f"guest-of:{browser_of(request.COOKIES)}"
+    return f"guest-of:{browser_id(request.COOKIES)}"
 
 
 def _guest_of_browser(request: HttpRequest) -> User | None:
@@ -110,7 +110,7 @@ def _guest_of_browser(request: HttpRequest) -> User | None:
 def _new_guest_for(request: HttpRequest) -> User:
     NEW_GUESTS.check(address(request))
     guest = _new_guest()
-    if browser_of(request.COOKIES):
+    if browser_id(request.COOKIES):
         # Of two requests at once, only the first adds its guest.
         cache.add(_browser_key(request), guest.pk, RECOGNISED_SECONDS)
         if (first := _guest_of_browser(request)) and first != guest:

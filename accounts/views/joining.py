@@ -12,10 +12,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import forms, guests, nicknames, resets, suspensions
 from accounts.models import User
 from accounts.passwords import PASSWORD_FORMS
-from accounts.views.shared import CHANGES, form_page, next_page, posted
+from accounts.views.shared import CHANGES
 from lounge.lib import locks
 from lounge.lib.errors import TooManyError
 from lounge.lib.limits import address
+from lounge.lib.views import form_page, next_page, posted
 
 
 @form_page

@@ -8,7 +8,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import avatars, forms, resets
 from accounts.models import User
-from accounts.views.shared import CHANGES, own_page, posted
+from accounts.views.shared import CHANGES, own_page
+from lounge.lib.views import posted
 
 _LEGENDS = {
     "head": "Hair or headwear",

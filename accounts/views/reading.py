@@ -4,8 +4,8 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
 
 from accounts import notices
-from accounts.views.shared import next_page
 from lounge.lib.htmx import HtmxRequest
+from lounge.lib.views import next_page
 
 
 @require_POST

@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from accounts import forms, guests, resets, suspensions
 from accounts.models import User
 from accounts.passwords import WRONG_PASSWORDS, lockout_key
-from accounts.views.shared import form_page, posted
 from lounge.lib.limits import address
+from lounge.lib.views import form_page, posted
 
 
 @form_page

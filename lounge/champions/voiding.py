@@ -12,8 +12,8 @@ from django.http import HttpRequest
 
 from lounge.champions.models import Win
 from lounge.lib import text
+from lounge.lib.admin import HistoryAdmin, M
 from lounge.lib.fields import LineField
-from lounge.tables.admin.base import HistoryAdmin, M
 
 LONGEST_REASON = Win._meta.get_field("void_reason").max_length
 

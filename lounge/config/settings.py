@@ -75,7 +75,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "lounge.server.policy.SocketCSPMiddleware",
-    "lounge.lib.repeats.RepeatMiddleware",
+    "lounge.lib.idempotency.IdempotencyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.RenewalMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -128,7 +128,7 @@ if REDIS_URL:
             "CONFIG": {"hosts": [REDIS_URL], "prefix": f"whot{urlsplit(REDIS_URL).path}"},
         }
     }
-    CACHES = {"default": {"BACKEND": "lounge.server.cache.RedisOrMemoryCache"}}
+    CACHES = {"default": {"BACKEND": "lounge.lib.redis_cache.RedisOrMemoryCache"}}
 else:
     CACHES = {
         "default": {

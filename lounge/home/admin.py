@@ -2,11 +2,11 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from lounge.home.models import Furniture
-from lounge.tables.admin.base import LoungeAdmin
+from lounge.lib.admin import NoDeleteAdmin
 
 
 @admin.register(Furniture)
-class FurnitureAdmin(LoungeAdmin[Furniture]):
+class FurnitureAdmin(NoDeleteAdmin[Furniture]):
     """Each table needs its own artwork, so none is added here, and people own them for good."""
 
     list_display = ["name", "price", "on_sale"]

@@ -1,21 +1,22 @@
-"""What every page of the admin does with what staff type, in a form or in its address."""
+"""Base classes for the admin."""
 
 from __future__ import annotations
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
 from django.db import models
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from lounge.lib import fields
+from lounge.lib import fields, pagination
 
 M = TypeVar("M", bound=models.Model)
 
 
-class CarefulAdmin(admin.ModelAdmin[M]):
+class CleanInputAdmin(admin.ModelAdmin[M]):
     """Text is cleaned, times are read as people write them, and a list has only its own filters."""
 
     # Django would otherwise filter by any column in the address, `?secret__startswith=` included.
@@ -40,3 +41,60 @@ class CarefulAdmin(admin.ModelAdmin[M]):
             refusal = "A filter or page in that address makes no sense, so this is the whole list."
             self.message_user(request, refusal, messages.WARNING)
             raise IncorrectLookupParameters from error
+
+
+class NoDeleteAdmin(CleanInputAdmin[M]):
+    """Nothing is deleted, so no game is orphaned."""
+
+    show_full_result_count = False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+
+class HistoryAdmin(NoDeleteAdmin[M]):
+    """A list that grows for ever. It runs newest first, and is never counted or sorted whole."""
+
+    ordering = ["-pk"]
+    sortable_by = ()
+    show_facets = admin.ShowFacets.NEVER
+
+    def ways_to_match(self, typed: str) -> list[Q]:
+        """A search finds the rows that meet any of these. Each must be able to use an index."""
+        return []
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        if not (search_term.strip() and self.search_fields):
+            return queryset, False
+        # An action on "all" must have them all, and not only the first few pages.
+        limit = (
+            None if request.method == "POST" else pagination.row_limit(request, self.list_per_page)
+        )
+        # Joined by OR, they would have the database read every row.
+        first, *others = (
+            self.model._default_manager.filter(
+                pk__in=queryset.filter(way).order_by(*self.ordering).values("pk")[:limit]
+            ).values("pk")
+            for way in self.ways_to_match(search_term)
+        )
+        return queryset.filter(pk__in=first.union(*others)), False
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[M], per_page: int, *args: Any, **kwargs: Any
+    ) -> pagination.LookaheadPaginator:
+        return pagination.LookaheadPaginator(
+            queryset, per_page, pagination.row_limit(request, per_page)
+        )
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

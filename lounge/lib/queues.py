@@ -44,6 +44,10 @@ class Queue:
             self._semaphore.release()
 
 
+# One at a time, since Python gains nothing from a second thread.
+SLOW_WORK = Queue(1, "The lounge is very busy just now. Try again in a minute.")
+
+
 class Turn(ExitStack):
     """A turn in an AsyncQueue. It ends with its `with` block, or earlier by `close`."""
 

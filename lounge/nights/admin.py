@@ -10,12 +10,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.guests import signed_in
+from lounge.lib.admin import NoDeleteAdmin
 from lounge.lib.errors import RefusedError
 from lounge.nights import forms as night_forms
 from lounge.nights import organising, repeats
 from lounge.nights.changes import changing
 from lounge.nights.models import Night
-from lounge.tables.admin.base import LoungeAdmin
 
 SHORTEST_LIMIT, LONGEST_LIMIT = timedelta(minutes=1), timedelta(hours=1)
 SET_UNTIL_THE_START = ["starts_at", "repeat", "rounds", "rated", "time_limit"]
@@ -74,7 +74,7 @@ class NewNightForm(NightAdminForm):
 
 
 @admin.register(Night)
-class NightAdmin(LoungeAdmin[Night]):
+class NightAdmin(NoDeleteAdmin[Night]):
     """Staff make and cancel nights here. They run one from its own page, as an organiser does."""
 
     list_display = ["name", "starts_at", "repeat", "stage", "round", "listed", "organiser"]

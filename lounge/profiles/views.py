@@ -11,11 +11,12 @@ from accounts import held_names
 from accounts.forms import ConfirmedForm
 from accounts.guests import signed_in
 from accounts.models import User
-from accounts.views.shared import own_page, posted
-from lounge.lib.costly import WORK
+from accounts.views.shared import own_page
 from lounge.lib.limits import RateLimit
+from lounge.lib.queues import SLOW_WORK
+from lounge.lib.streaming import StreamedJSON
+from lounge.lib.views import posted
 from lounge.profiles import erasure, export, page
-from lounge.profiles.streaming import StreamedJSON
 
 DOWNLOADS = RateLimit("downloads", 10, 60 * 60, "That is a lot of downloads. Try again in an hour.")
 
@@ -32,7 +33,7 @@ def download(request: HttpRequest) -> HttpResponse | StreamedJSON:
     if (user := signed_in(request)) is None:
         return redirect_to_login(request.get_full_path())
     DOWNLOADS.check(user.pk)
-    with WORK.turn():
+    with SLOW_WORK.turn():
         data = export.data_for(user)
     return StreamedJSON(
         data,

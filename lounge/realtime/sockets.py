@@ -23,7 +23,7 @@ from django.http.request import split_domain_port, validate_host
 from prometheus_client import Gauge
 
 from accounts.models import User
-from lounge.lib import repeats
+from lounge.lib import idempotency
 from lounge.lib.errors import RefusedError, TooManyError, TryAgainError
 from lounge.lib.limits import LocalRateLimit
 from lounge.realtime import process, sign_in, site_wide
@@ -205,7 +205,7 @@ class LiveSocket(AsyncWebsocketConsumer):
             self._on_leaving.callback(_signed_in.pop, self)
             return True
         # Another tab is signing in. Let in now, a player would be left watching their own game.
-        is_early = await database.run(repeats.awaits_session, cookies) if key else False
+        is_early = await database.run(idempotency.awaits_session, cookies) if key else False
         if is_early:
             return False
         if key.isalnum() and (suspended := await database.run(sign_in.suspended_with, key)):

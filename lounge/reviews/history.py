@@ -13,8 +13,8 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.utils import timezone
 
-from lounge.lib.costly import Costly
 from lounge.lib.errors import TooManyError
+from lounge.lib.result_cache import ResultCache
 from lounge.reviews.models import Score
 from lounge.reviews.reviewing import review_of, score_of
 from lounge.tables.games import log
@@ -29,7 +29,7 @@ SMOOTHED_OVER = 5
 # One page scores the newest games that fit in this many of the person's turns, and at least one.
 TURNS_A_PAGE = 300
 
-SCORING = Costly[list[Score]]("scores", a_minute=10, room=100)
+SCORING = ResultCache[list[Score]]("scores", a_minute=10, max_size=100)
 
 
 class History(NamedTuple):

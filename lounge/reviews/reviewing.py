@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from django.http import HttpRequest
 
-from lounge.lib.costly import Costly
 from lounge.lib.queues import yielding_gil
+from lounge.lib.result_cache import ResultCache
 from lounge.reviews.models import Score
 from lounge.tables.games import log
 from lounge.tables.games.state import GameState
@@ -16,7 +16,7 @@ from lounge.tables.values.entries import By, Ending, Entry
 from whot.review.report import Outcome, Review, Step, review_steps
 
 # The cache measures an entry by its length, and a Review has ten fields.
-REVIEWS = Costly[Review]("reviews", a_minute=30, room=3_000)
+REVIEWS = ResultCache[Review]("reviews", a_minute=30, max_size=3_000)
 
 
 def review_for(request: HttpRequest, game: Game, players: Sequence[Player], seat: int) -> Review:

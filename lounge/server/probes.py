@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis import RedisError
 
+from lounge.lib import redis_cache
 from lounge.realtime import process
 from lounge.realtime.database import OUTAGES
-from lounge.server import cache
 
 
 @require_safe
@@ -69,7 +69,7 @@ def _redis() -> str:
     if not settings.REDIS_URL:
         return "unused"
     try:
-        cache.ping()
+        redis_cache.ping()
     except RedisError:
         return "down"
     return "down" if process.running and process.running.bus.lost else "ok"

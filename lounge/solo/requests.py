@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import ensure_user
 from accounts.models import User
-from lounge.lib.repeats import idempotent
+from lounge.lib.idempotency import idempotent
 from lounge.tables.views.decorators import View, takes_a_seat
 from lounge.tables.views.opening import NEW_TABLES
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lounge.lib.costly import WORK
+from lounge.lib.queues import SLOW_WORK
 from lounge.reviews import reviewing
 from lounge.tables import actions
 from lounge.tables.screens import hints
@@ -38,11 +38,11 @@ def test_it_is_queued_then_kept_and_only_new_work_is_limited(
         return path.format(key=key, code=dealt_table(ada).code)
 
     first = new_address()
-    with WORK.turn():
+    with SLOW_WORK.turn():
         busy = ask(first)
     assert (busy.status_code, "very busy" in busy.text) == (429, True)
     assert ask(first).status_code < 400
-    with WORK.turn():
+    with SLOW_WORK.turn():
         assert ask(first).status_code < 400
     refused = ask(new_address())
     assert (refused.status_code, refused["Retry-After"]) == (429, "60")

@@ -10,8 +10,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from lounge.desk.models import Announcement
+from lounge.lib.admin import NoDeleteAdmin
 from lounge.lib.fields import MomentField
-from lounge.tables.admin.base import LoungeAdmin
 
 
 def _moment(label: str) -> MomentField:
@@ -34,7 +34,7 @@ class AnnouncementForm(forms.ModelForm[Announcement]):
 
 
 @admin.register(Announcement)
-class AnnouncementAdmin(LoungeAdmin[Announcement]):
+class AnnouncementAdmin(NoDeleteAdmin[Announcement]):
     form = AnnouncementForm
     list_display = ["text", "state", "starts_at", "ends_at"]
     ordering = ["-ends_at"]

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from lounge.desk import log, reports
 from lounge.desk.models import DeletedAccount
-from lounge.tables.admin.base import HistoryAdmin, ReadOnly
+from lounge.lib.admin import HistoryAdmin, ReadOnly
 
 
 @admin.register(DeletedAccount)

@@ -3,11 +3,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from lounge.desk.models import Operator
-from lounge.tables.admin.base import LoungeAdmin
+from lounge.lib.admin import NoDeleteAdmin
 
 
 @admin.register(Operator)
-class OperatorAdmin(LoungeAdmin[Operator]):
+class OperatorAdmin(NoDeleteAdmin[Operator]):
     list_display = ["__str__", "email", "phone"]
 
     def view_on_site(self, operator: Operator) -> str:

@@ -21,7 +21,7 @@ from accounts.models import User
 from lounge.desk import erasing, log
 from lounge.desk.admin import player_page
 from lounge.desk.admin.measures import MEASURES
-from lounge.lib.admin import CarefulAdmin
+from lounge.lib.admin import CleanInputAdmin
 from lounge.lib.fields import LineField
 
 # The form that asks for a reason names each of them, and Django takes only so many fields.
@@ -69,7 +69,7 @@ class PlayerForm(forms.ModelForm[User]):
 
 
 @admin.register(User)
-class PlayerAdmin(CarefulAdmin[User], auth_admin.UserAdmin[User]):
+class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
     form = PlayerForm
     list_display = ["player", "is_guest", "is_active", "date_joined", "last_login"]
     lookups = ("is_active__exact", "is_guest__exact", "date_joined__gte", "date_joined__lt")
@@ -199,7 +199,7 @@ admin.site.unregister(Group)
 
 
 @admin.register(Group)
-class GroupAdmin(CarefulAdmin[Group], auth_admin.GroupAdmin):
+class GroupAdmin(CleanInputAdmin[Group], auth_admin.GroupAdmin):
     pass
 
 

@@ -18,13 +18,13 @@ from accounts.models import User
 from lounge.desk import log, reports
 from lounge.desk.forms import ClosingForm
 from lounge.desk.models import DeletedAccount, Report, Subject
-from lounge.tables.admin.base import LoungeAdmin, ReadOnly
+from lounge.lib.admin import NoDeleteAdmin, ReadOnly
 
 PLAYERS_A_PAGE = 20
 
 
 @admin.register(Report)
-class ReportAdmin(ReadOnly, LoungeAdmin[Report]):
+class ReportAdmin(ReadOnly, NoDeleteAdmin[Report]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return reports.visible_to(request.user)
 

@@ -11,11 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import guests, held_names, notices
-from accounts.views.shared import next_page
 from lounge.desk import announcements, reports
 from lounge.desk.models import Operator
 from lounge.hall import challenges, invitations, offers
 from lounge.lib.htmx import HtmxRequest
+from lounge.lib.views import next_page
 
 
 @require_safe

@@ -12,12 +12,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.guests import signed_in
 from accounts.models import User
-from accounts.views.shared import form_page, posted
 from lounge.desk import reports
 from lounge.desk.forms import ReportForm
 from lounge.desk.models import Report
 from lounge.lib.errors import RefusedError, TooManyError
 from lounge.lib.limits import address
+from lounge.lib.views import form_page, posted
 from lounge.nights.models import Night
 from lounge.nights.views.decorators import night_view
 from lounge.tables.finding import lookup

@@ -16,7 +16,7 @@ from lounge.hall.models import Challenge
 from lounge.hall.views import waiting
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.lib.htmx import HtmxRequest
-from lounge.lib.repeats import idempotent
+from lounge.lib.idempotency import idempotent
 from lounge.tables.models import Seat
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import reply, takes_a_seat

@@ -12,13 +12,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
-from accounts.views.shared import next_page
 from lounge.hall import blocks, challenges, follows, preferences
 from lounge.hall.follows import Followed
 from lounge.hall.models import Block, Challenge
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
-from lounge.lib.repeats import idempotent
+from lounge.lib.idempotency import idempotent
+from lounge.lib.views import next_page
 from lounge.tables.views.decorators import View, reply
 
 CHALLENGERS = 10

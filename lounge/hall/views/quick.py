@@ -15,8 +15,8 @@ from lounge.hall import activity, preferences, quick_match
 from lounge.hall.forms import TermsForm
 from lounge.hall.views import waiting
 from lounge.lib.htmx import HtmxRequest
+from lounge.lib.idempotency import idempotent
 from lounge.lib.limits import address
-from lounge.lib.repeats import idempotent
 from lounge.tables.models import Seat
 from lounge.tables.views.decorators import takes_a_seat
 

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.guests import signed_in
-from accounts.views.shared import form_page, posted
 from lounge.lib.limits import RateLimit
+from lounge.lib.views import form_page, posted
 from lounge.nights import listing
 from lounge.nights.forms import NightForm
 

@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
+from lounge.lib.admin import HistoryAdmin, ReadOnly
 from lounge.rulesets import rulebook
 from lounge.tables.admin import searching
-from lounge.tables.admin.base import HistoryAdmin, ReadOnly
 from lounge.tables.games import log
 from lounge.tables.models import Game, Move, Player
 from lounge.tables.models.games import ENDINGS

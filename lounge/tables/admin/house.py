@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from accounts import names
 from accounts.forms import NameField
 from accounts.models import User
-from lounge.tables.admin.base import LoungeAdmin, has_namesake
+from lounge.lib.admin import NoDeleteAdmin
+from lounge.tables.admin.namesakes import has_namesake
 from lounge.tables.models import HousePlayer
 
 
@@ -28,7 +29,7 @@ class HousePlayerForm(forms.ModelForm[HousePlayer]):
 
 
 @admin.register(HousePlayer)
-class HousePlayerAdmin(LoungeAdmin[HousePlayer]):
+class HousePlayerAdmin(NoDeleteAdmin[HousePlayer]):
     """There are just enough to fill the biggest table, so they are renamed and never replaced."""
 
     form = HousePlayerForm

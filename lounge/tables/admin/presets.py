@@ -12,10 +12,11 @@ from django.utils.html import format_html
 
 from accounts import names
 from lounge.lib import locks
+from lounge.lib.admin import NoDeleteAdmin
 from lounge.rulesets.fields import GROUPS
 from lounge.rulesets.forms import RulesForm
 from lounge.tables import seating
-from lounge.tables.admin.base import LoungeAdmin, has_namesake
+from lounge.tables.admin.namesakes import has_namesake
 from lounge.tables.kinds import Standing
 from lounge.tables.models import RulePreset, Table
 from whot import Rules, RulesError
@@ -59,7 +60,7 @@ class PresetForm(RulesForm, forms.ModelForm[RulePreset]):
 
 
 @admin.register(RulePreset)
-class PresetAdmin(LoungeAdmin[RulePreset]):
+class PresetAdmin(NoDeleteAdmin[RulePreset]):
     form = PresetForm
     list_display = ["name", "slug", "is_default", "offered", "position", "copy"]
     list_filter = ["retired"]

@@ -14,12 +14,13 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from lounge.lib import locks
+from lounge.lib.admin import HistoryAdmin
 from lounge.lib.errors import RefusedError
 from lounge.lib.fields import LineField
 from lounge.rulesets import rulebook
 from lounge.tables import actions, seating
 from lounge.tables.admin import searching
-from lounge.tables.admin.base import HistoryAdmin, has_namesake
+from lounge.tables.admin.namesakes import has_namesake
 from lounge.tables.forms.house_rules import presets_for, set_by_staff
 from lounge.tables.kinds import KINDS, Standing, kind_of
 from lounge.tables.models import RulePreset, Seat, Table

@@ -7,13 +7,13 @@ from functools import partial
 from django.db.models import F
 from django.http import HttpRequest
 
-from lounge.lib.costly import Costly
+from lounge.lib.result_cache import ResultCache
 from lounge.rulesets.shapes import worded
 from lounge.tables.models import Player
 from lounge.tables.screens import Scene
 from whot.review import Hint, hint
 
-HINTS = Costly[Hint]("hints", a_minute=60, room=3_000)
+HINTS = ResultCache[Hint]("hints", a_minute=60, max_size=3_000)
 
 
 def give(request: HttpRequest, scene: Scene) -> Hint:

@@ -16,7 +16,7 @@ from accounts.guests import signed_in
 from accounts.models import User
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.lib.htmx import HtmxRequest
-from lounge.lib.repeats import idempotent
+from lounge.lib.idempotency import idempotent
 from lounge.realtime.regions import toast
 from lounge.tables import actions
 from lounge.tables.finding import lookup

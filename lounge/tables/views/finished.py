@@ -11,16 +11,16 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from lounge.lib.costly import Costly
 from lounge.lib.htmx import HtmxRequest
+from lounge.lib.result_cache import ResultCache
 from lounge.realtime.templates import joined
 from lounge.tables.games import records, snapshot
 from lounge.tables.models import Game
 from lounge.tables.screens import replay as replay_screen
 
-# Room is counted in moves for replays, and in characters for records.
-REPLAYS = Costly[records.Moments]("replays", a_minute=60, room=30_000)
-RECORDS = Costly[str]("records", a_minute=60, room=4_000_000)
+# Size is counted in moves for replays, and in characters for records.
+REPLAYS = ResultCache[records.Moments]("replays", a_minute=60, max_size=30_000)
+RECORDS = ResultCache[str]("records", a_minute=60, max_size=4_000_000)
 
 
 def finished_game(view: Callable[[HtmxRequest, Game], HttpResponse]) -> Callable[..., HttpResponse]:

@@ -9,12 +9,12 @@ from django.utils.encoding import escape_uri_path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from lounge.lib.costly import Costly
+from lounge.lib.result_cache import ResultCache
 from lounge.tables.finding.links import origin_of
 
 # Longer than any link that is shared. A code's cost grows with its length.
 LONGEST_PATH = 40
-QR_CODES = Costly[str]("QR codes", a_minute=30, room=1_000_000)
+QR_CODES = ResultCache[str]("QR codes", a_minute=30, max_size=1_000_000)
 
 
 @require_safe

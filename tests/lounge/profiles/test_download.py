@@ -10,7 +10,8 @@ from django.test.utils import CaptureQueriesContext
 
 from lounge.home import coins
 from lounge.home import export as home
-from lounge.profiles import export, streaming
+from lounge.lib import streaming
+from lounge.profiles import export
 from lounge.tables import actions
 from lounge.tables.games.records import record_of
 from tests.support.members import client_of

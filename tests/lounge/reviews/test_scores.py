@@ -7,7 +7,7 @@ from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from lounge.lib.costly import WORK
+from lounge.lib.queues import SLOW_WORK
 from lounge.reviews import export, history
 from lounge.reviews.models import Score
 from lounge.tables.games import records
@@ -79,7 +79,7 @@ def test_a_busy_lounge_or_a_broken_game_does_not_spoil_a_profile(monkeypatch, ca
     ada = make_user()
     broken, _ = (badly_played(ada, seed) for seed in (1, 2))
     Move.objects.filter(game=broken, seq=1).update(move="catch")
-    with WORK.turn():
+    with SLOW_WORK.turn():
         assert "2 games are still to be scored" in section(ada).text("section")
     assert "over 1 recent game." in section(ada).text("section")
     assert f"Game {broken.pk} could not be reviewed" in caplog.text

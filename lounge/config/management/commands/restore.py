@@ -6,7 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from redis import RedisError
 
-from lounge.server import backups, cache
+from lounge.lib import redis_cache
+from lounge.server import backups
 
 
 class Command(BaseCommand):
@@ -25,6 +26,6 @@ class Command(BaseCommand):
         if settings.REDIS_URL:
             try:
                 # The cache names guests by id, and the restored database gives later ids out again.
-                cache.delete_our_keys()
+                redis_cache.delete_our_keys()
             except RedisError:
                 self.stderr.write("Redis did not answer. Empty it before you start the lounge.")

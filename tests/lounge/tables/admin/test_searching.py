@@ -1,8 +1,8 @@
 import pytest
 
 from lounge.champions.models import Win
+from lounge.lib.admin import HistoryAdmin
 from lounge.tables import codes, seating
-from lounge.tables.admin.base import HistoryAdmin
 from lounge.tables.models import Game, HousePlayer, RulePreset, Table
 from tests.support.results import regular, result
 from tests.support.rules import submit, words

@@ -5,8 +5,9 @@ from types import SimpleNamespace
 import pytest
 
 from lounge.lib import queues
-from lounge.lib.costly import ADDRESS_MULTIPLIER, WORK, Costly
 from lounge.lib.errors import TooManyError
+from lounge.lib.queues import SLOW_WORK
+from lounge.lib.result_cache import ADDRESS_MULTIPLIER, ResultCache
 
 
 def visitor(user_id=None, address="carrier"):
@@ -14,7 +15,7 @@ def visitor(user_id=None, address="carrier"):
 
 
 def test_the_latest_results_are_kept_while_there_is_room():
-    work, made = Costly("words", a_minute=100, room=6), []
+    work, made = ResultCache("words", a_minute=100, max_size=6), []
     for word in "one", "two", "one", "six", "one", "two", "far too long", "far too long":
         assert work.get(visitor(), word, lambda word=word: made.append(word) or word) == word
     assert made == ["one", "two", "six", "two", "far too long"]
@@ -22,7 +23,7 @@ def test_the_latest_results_are_kept_while_there_is_room():
 
 def test_a_limit_falls_on_its_breaker_and_never_on_what_is_kept(monkeypatch):
     monkeypatch.setattr("lounge.lib.limits.time", SimpleNamespace(time=lambda: 0))
-    work = Costly("words", a_minute=1, room=100)
+    work = ResultCache("words", a_minute=1, max_size=100)
     work.get(visitor(1), "kept", lambda: "kept")
     for number in range(ADDRESS_MULTIPLIER):
         work.get(visitor(), number, str)
@@ -35,13 +36,13 @@ def test_a_limit_falls_on_its_breaker_and_never_on_what_is_kept(monkeypatch):
 
 
 def test_a_rush_for_one_result_makes_it_once():
-    work, made, waiting = Costly("words", a_minute=100, room=100), [], Semaphore(0)
+    work, made, waiting = ResultCache("words", a_minute=100, max_size=100), [], Semaphore(0)
 
     def ask():
         queues.on_long_wait.set(waiting.release)
         return work.get(visitor(), "word", lambda: made.append(1) or "word")
 
-    with ThreadPoolExecutor(8) as threads, WORK.turn():
+    with ThreadPoolExecutor(8) as threads, SLOW_WORK.turn():
         answers = [threads.submit(ask) for _ in range(8)]
         assert all(waiting.acquire(timeout=60) for _ in answers)
         assert not made
@@ -50,7 +51,7 @@ def test_a_rush_for_one_result_makes_it_once():
 
 
 def test_a_failure_is_not_kept_and_gives_up_its_turn():
-    work = Costly("words", a_minute=100, room=100)
+    work = ResultCache("words", a_minute=100, max_size=100)
     with pytest.raises(ZeroDivisionError):
         work.get(visitor(), "word", lambda: 1 / 0)
     assert work.get(visitor(), "word", lambda: "word") == "word"

@@ -9,8 +9,7 @@ from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import StreamingHttpResponse
 
-from lounge.lib.costly import WORK
-from lounge.lib.queues import before_long_wait
+from lounge.lib.queues import SLOW_WORK, before_long_wait
 
 logger = logging.getLogger(__name__)
 
@@ -18,10 +17,10 @@ CUT_SHORT = "\n\nThis download was cut short. Please download it again.\n"
 
 
 class StreamedJSON(StreamingHttpResponse):
-    """An iterator in `data` gives batches, which are written as one list, each in its own turn."""
+    """An iterator in `data` gives batches, which are queued and written as one list."""
 
     def __init__(self, data: dict[str, Any], headers: dict[str, str]) -> None:
-        super().__init__(_in_turns(_parts(data)), content_type="application/json", headers=headers)
+        super().__init__(_queued(_parts(data)), content_type="application/json", headers=headers)
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         # Under ASGI, Django would read a plain iterator to its end before sending any of it. An
@@ -31,10 +30,10 @@ class StreamedJSON(StreamingHttpResponse):
             yield part
 
 
-def _in_turns(parts: Iterator[str]) -> Iterator[str]:
+def _queued(parts: Iterator[str]) -> Iterator[str]:
     try:
         while True:
-            with WORK.turn(may_refuse=False):
+            with SLOW_WORK.turn(may_refuse=False):
                 part = next(parts, None)
             before_long_wait()
             if part is None:

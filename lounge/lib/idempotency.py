@@ -1,7 +1,7 @@
 """A form that is sent twice acts once.
 
-On a slow line people tap again, and the browser then throws the first answer away, cookies and all.
-The second request waits for the first, and is given the same answer.
+On a slow network people tap again, and the browser discards the first response with its cookies.
+The second request waits for the first, and is given the same response.
 """
 
 from __future__ import annotations
@@ -22,9 +22,9 @@ from lounge.lib.queues import before_long_wait
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 REMEMBERED_SECONDS = 120
-# The longest that a second request waits, should the process with the first have died.
-IN_HAND_SECONDS = 60
-LOOK_SECONDS = 0.05
+# The longest that a second request waits, in case the process with the first has died.
+LOCK_SECONDS = 60
+POLL_SECONDS = 0.05
 
 
 class LastForm(NamedTuple):
@@ -32,7 +32,7 @@ class LastForm(NamedTuple):
 
     digest: str
     session_key: str
-    """The one that it was sent with."""
+    """The session that the form was sent with."""
     location: str = ""
     cookies: SimpleCookie | None = None
 
@@ -47,13 +47,13 @@ class LastForm(NamedTuple):
 
 
 def idempotent(view: View) -> View:
-    """Mark a view that works out for itself what a second request means."""
+    """Mark a view that handles a duplicate request itself, so that the middleware skips it."""
     view.idempotent = True  # type: ignore[attr-defined]
     return view
 
 
-def browser_of(cookies: Mapping[str, str]) -> str:
-    """A name for a browser that signing in and out does not change, or "" on a first visit."""
+def browser_id(cookies: Mapping[str, str]) -> str:
+    """An id for a browser that signing in and out does not change, or "" on a first visit."""
     return _digest("browser", cookies) if cookies.get(settings.CSRF_COOKIE_NAME) else ""
 
 
@@ -63,7 +63,7 @@ def awaits_session(cookies: Mapping[str, str]) -> bool:
     return last is not None and last.cookie_is_missing_from(cookies)
 
 
-class RepeatMiddleware:
+class IdempotencyMiddleware:
     """Goes before the middleware that sets cookies, so that it sees them all."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -74,7 +74,7 @@ class RepeatMiddleware:
         session = response.cookies.get(settings.SESSION_COOKIE_NAME)
         if form := getattr(request, "last_form", None):
             _remember(request, form, response)
-        elif earlier := getattr(request, "repeats", None):
+        elif earlier := getattr(request, "duplicate_of", None):
             response.cookies.update(earlier.cookies)
         elif session and not session.value and awaits_session(request.COOKIES):
             # Django clears a cookie whose session has gone, which would clear the new one instead.
@@ -84,42 +84,42 @@ class RepeatMiddleware:
     def process_view(self, request: Any, view: Any, *arguments: object) -> HttpResponse | None:
         if request.method != "POST" or request.htmx or getattr(view, "idempotent", False):
             return None
-        if not (browser := browser_of(request.COOKIES)):
+        if not (browser := browser_id(request.COOKIES)):
             return None
         form = repr((request.get_full_path(), sorted(request.POST.lists())))
         digest = _digest(form, request.COOKIES)
-        while not cache.add(f"form-in-hand:{digest}", True, IN_HAND_SECONDS):
+        while not cache.add(f"form-lock:{digest}", True, LOCK_SECONDS):
             before_long_wait()
-            time.sleep(LOOK_SECONDS)
+            time.sleep(POLL_SECONDS)
         last = _last_form(request.COOKIES)
-        if last and last.location and last.digest == digest and _is_repeat(request, last):
-            cache.delete(f"form-in-hand:{digest}")
-            request.repeats = last
+        if last and last.location and last.digest == digest and _is_duplicate(request, last):
+            cache.delete(f"form-lock:{digest}")
+            request.duplicate_of = last
             return HttpResponseRedirect(last.location)
         request.last_form = LastForm(digest, request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""))
         cache.set(f"last-form:{browser}", request.last_form, REMEMBERED_SECONDS)
         return None
 
 
-def _is_repeat(request: HttpRequest, last: LastForm) -> bool:
+def _is_duplicate(request: HttpRequest, last: LastForm) -> bool:
     # Each page has a token of its own. A script may send the bare cookie, which never changes.
     from_one_page = len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
     return from_one_page or last.cookie_is_missing_from(request.COOKIES)
 
 
 def _remember(request: HttpRequest, form: LastForm, response: HttpResponse) -> None:
-    """A form that acted leads somewhere. Any other answer was a refusal, and is judged again."""
-    key = f"last-form:{browser_of(request.COOKIES)}"
+    """Only a redirect is stored. Any other response was a refusal, so a duplicate runs again."""
+    key = f"last-form:{browser_id(request.COOKIES)}"
     if isinstance(response, HttpResponseRedirect):
         answered = form._replace(location=response.url, cookies=response.cookies)
         cache.set(key, answered, REMEMBERED_SECONDS)
     else:
         cache.delete(key)
-    cache.delete(f"form-in-hand:{form.digest}")
+    cache.delete(f"form-lock:{form.digest}")
 
 
 def _last_form(cookies: Mapping[str, str]) -> LastForm | None:
-    last: LastForm | None = cache.get(f"last-form:{browser_of(cookies)}")
+    last: LastForm | None = cache.get(f"last-form:{browser_id(cookies)}")
     return last
 
 

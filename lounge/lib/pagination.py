@@ -20,18 +20,18 @@ class AtLeast(int):
         return f"{int(self)}+"
 
 
-class NearPaginator(Paginator[Any]):
-    def __init__(self, rows: QuerySet[Any], per_page: int, reach: int) -> None:
+class LookaheadPaginator(Paginator[Any]):
+    def __init__(self, rows: QuerySet[Any], per_page: int, limit: int) -> None:
         super().__init__(rows, per_page)
-        self._rows, self._reach = rows, reach
+        self._rows, self._limit = rows, limit
 
     @cached_property
     def count(self) -> int:
-        found = self._rows.order_by().values("pk")[: self._reach].count()
-        return AtLeast(found) if found == self._reach else found
+        found = self._rows.order_by().values("pk")[: self._limit].count()
+        return AtLeast(found) if found == self._limit else found
 
 
-def reach(request: HttpRequest, per_page: int) -> int:
+def row_limit(request: HttpRequest, per_page: int) -> int:
     """How many rows this page of a list needs to know of."""
     page = request.GET.get(PAGE_VAR, "")
     return per_page * (PAGES_AHEAD + (int(page) if page.isdecimal() and len(page) < 10 else 1))

@@ -1,0 +1,26 @@
+"""Helpers for views that show and take a form."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+View = Callable[..., HttpResponse]
+
+
+def form_page(view: View) -> View:
+    """A page that shows and takes a form. It is never cached, since phones are shared."""
+    return never_cache(require_http_methods(["GET", "HEAD", "POST"])(view))
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def next_page(request: HttpRequest) -> str:
+    """Where the visitor was going, if that is on this site."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    here = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return wanted if here and wanted.isprintable() else "/"
