@@ -15,7 +15,7 @@ SLOW_TESTS := tests/faults tests/guards tests/budgets tests/other_browsers tests
 # Containers often set this, and every process that a test starts would compile the code again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint pictures bench bench-peer bench-data
+.PHONY: run test test-all lint format pictures bench bench-peer bench-data
 
 run: $(VENV)/.run
 	@$(BIN)/whot-lounge serve --host $(HOST) --port $(PORT)
@@ -35,6 +35,10 @@ lint: $(VENV)/.dev
 	$(BIN)/djlint templates --lint
 	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings
 	$(BIN)/whot-lounge makemigrations --check --dry-run
+
+format: $(VENV)/.dev
+	$(BIN)/ruff format .
+	npx --yes @biomejs/biome@2.6.11 format --write
 
 pictures: $(VENV)/.dev
 	$(BIN)/python -m tests.pictures
