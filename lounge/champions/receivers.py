@@ -17,7 +17,7 @@ from lounge.tables.values.extras import Note
 
 @receiver(signals.game_ended)
 def record_wins(game: Game, **_: Any) -> None:
-    game.just_written[Win] = wins.record(game)
+    wins.record(game)
 
 
 @receiver(guest_merged)
@@ -29,7 +29,7 @@ def keep_wins(guest: User, member: User, **_: Any) -> None:
 def say_whether_it_counted(game: Game, **_: Any) -> Iterator[Note]:
     if game.ending != Game.Ending.WON:
         return
-    won = sorted(game.rows_of(Win), key=lambda win: win.seat)
+    won = game.wins.order_by("seat")
     for win in won:
         whose = f"{win.user.name}: " if len(won) > 1 else ""
         link = reverse("champions:today") if win.counts else ""

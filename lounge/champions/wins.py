@@ -34,7 +34,7 @@ win_voided = Signal()
 
 def counted(game: Game, user_id: int) -> bool:
     """Whether this user won this game, and the board counts it."""
-    won = [win for win in game.rows_of(Win) if win.user_id == user_id] or record(game)
+    won = game.wins.filter(user=user_id) or record(game)
     return any(win.counts for win in won if win.user_id == user_id)
 
 

@@ -95,13 +95,10 @@ def award(user_id: int, prize_for: str, amount: int, furniture: Furniture | None
     return True
 
 
-def pay_for(game: Game) -> list[LedgerEntry]:
-    """Pay what is still owed, and give the entries if that was everything.
-
-    A win may be counted only on a retry, so it has its own entry.
-    """
+def pay_for(game: Game) -> None:
+    """Pay what is still owed. A win may be counted only on a retry, so it has its own entry."""
     if game.ending != Game.Ending.WON or game.ended_at is None:
-        return []
+        return
     owed = []
     for player in game.dealt_in:
         if user_id := player.user_id:
@@ -110,7 +107,8 @@ def pay_for(game: Game) -> list[LedgerEntry]:
                 owed.append(entry(reason=Reason.FINISH, amount=FOR_FINISHING))
             if player.won and wins.counted(game, user_id):
                 owed.append(entry(reason=Reason.WIN, amount=FOR_A_WIN))
-    return owed if owed and _pay(owed) == len(owed) else []
+    if owed:
+        _pay(owed)
 
 
 @transaction.atomic
@@ -150,7 +148,7 @@ def carry_over(guest: User, member: User) -> None:
 
 def notes(game: Game) -> Iterator[Note]:
     paid: dict[int, Counter[str]] = {}
-    for entry in game.rows_of(LedgerEntry):
+    for entry in LedgerEntry.objects.filter(game=game):
         paid.setdefault(entry.user_id, Counter())[entry.reason] += entry.amount
     for user_id, amounts in paid.items():
         won, total = Reason.WIN in amounts and not amounts[Reason.CORRECTION], amounts.total()
@@ -168,11 +166,8 @@ def _finished(player: Player) -> bool:
 
 
 @transaction.atomic
-def _pay(owed: list[LedgerEntry]) -> int:
-    """Add earnings of one day, and say how many were new.
-
-    Past the cap an entry is for nothing, but still marks it paid.
-    """
+def _pay(owed: list[LedgerEntry]) -> None:
+    """Add earnings of one day. Past the cap, an entry of no coins records the game as paid."""
     payees = {entry.user_id for entry in owed}
     locks.lock_ids(User, payees)
     earned: Counter[int] = Counter()
@@ -189,7 +184,7 @@ def _pay(owed: list[LedgerEntry]) -> int:
             entry.amount = max(0, min(entry.amount, DAILY_CAP - earned[entry.user_id]))
             earned[entry.user_id] += entry.amount
             new.append(entry)
-    return len(LedgerEntry.objects.bulk_create(new))
+    LedgerEntry.objects.bulk_create(new)
 
 
 def _earnings_around(moment: datetime) -> LedgerQuerySet:

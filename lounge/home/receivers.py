@@ -15,7 +15,7 @@ from lounge.champions.models import Win
 from lounge.hall.invitations import invitation_accepted
 from lounge.hall.models import Block, Invitation
 from lounge.home import apartments, coins, door, furnishing, tally
-from lounge.home.models import Apartment, HomeTable, LedgerEntry
+from lounge.home.models import Apartment, HomeTable
 from lounge.tables import signals
 from lounge.tables.models import Game, Table
 from lounge.tables.values.extras import Note
@@ -23,7 +23,7 @@ from lounge.tables.values.extras import Note
 
 @receiver(signals.game_ended)
 def pay_players(game: Game, **_: Any) -> None:
-    game.just_written[LedgerEntry] = coins.pay_for(game)
+    coins.pay_for(game)
 
 
 @receiver(signals.notes_wanted)

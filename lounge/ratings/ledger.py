@@ -47,10 +47,10 @@ class Position(NamedTuple):
         return Position(entry.at, entry.game_id)
 
 
-def record(game: Game) -> list[Entry]:
-    """Gives the game's entries if they were simply added to the end of the ledger."""
+def record(game: Game) -> None:
+    """Enter a rated game, unless that has been done, and bring the ratings up to date."""
     if not (game.rated and game.ended_at and game.ending in judging.ENDINGS):
-        return []
+        return
     position = Position(game.ended_at, game.pk)
     with _locked():
         dealt_in = Player.objects.filter(game=game).select_related("user__rating__latest")
@@ -63,12 +63,11 @@ def record(game: Game) -> list[Entry]:
             entries = judging.judge(game, players)
             weighing.weigh(entries, latest)
             _publish(Entry.objects.bulk_create(entries))
-            return entries
+            return
         if not Entry.objects.filter(game=game).exists():
             Entry.objects.bulk_create(judging.judge(game, players))
         rest = _replay_batch(position)
     _replay(rest)
-    return []
 
 
 def record_pending(user: User) -> None:

@@ -26,7 +26,7 @@ WHY_LOWER = {
 
 @receiver(signals.game_ended)
 def rate_game(game: Game, **_: Any) -> None:
-    game.just_written[Entry] = ledger.record(game)
+    ledger.record(game)
 
 
 @receiver(pre_delete, sender=User)
@@ -45,7 +45,7 @@ def count_results_again(member: User, **_: Any) -> None:
 def say_what_changed(game: Game, **_: Any) -> Iterator[Note]:
     if not game.rated:
         return
-    entries = game.rows_of(Entry)
+    entries = Entry.objects.filter(game=game)
     if not entries and game.announced:
         yield Note("This game was not played out, so no rating changes.")
     for entry in entries:

@@ -16,7 +16,6 @@ from accounts.signals import guest_merged
 from lounge.realtime import process
 from lounge.realtime.messages import Changed
 from lounge.tables import actions, live, seating, signals
-from lounge.tables.live.messages import Reached
 from lounge.tables.models import HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.tables import TableQuerySet, topic_of
 from lounge.tables.notices import Removed
@@ -25,9 +24,9 @@ names.reservers.append(lambda: HousePlayer.objects.values_list("name", flat=True
 
 
 @receiver(signals.tables_changed)
-def tell_live_tables(codes: list[str], version: int | None, **_: Any) -> None:
+def tell_live_tables(codes: list[str], **_: Any) -> None:
     for code in codes:
-        process.publish(topic_of(code), Changed() if version is None else Reached(version))
+        process.publish(topic_of(code), Changed())
 
 
 @receiver(pre_save, sender=RulePreset)

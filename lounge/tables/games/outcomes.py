@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from lounge.lib import locks
@@ -43,11 +43,8 @@ def store(game_id: int, state: GameState, at: datetime) -> None:
     )
 
 
-def announce(game_id: int) -> Table | None:
-    """Tell the listeners. Django logs one that raises, and `announce_overdue` tries again.
-
-    Gives the table as it then stands, if nothing else has changed it meanwhile.
-    """
+def announce(game_id: int) -> None:
+    """Tell the listeners. Django logs one that raises, and `announce_overdue` tries again."""
     for _ in range(locks.TRIES):
         game = _with_its_players(game_id)
         answers = [answer for _, answer in signals.game_ended.send_robust(Game, game=game)]
@@ -55,19 +52,14 @@ def announce(game_id: int) -> Table | None:
         if not any(map(locks.is_conflict, answers)):
             break
     if any(isinstance(answer, Exception) for answer in answers):
-        game.failed_announcements = failures = game.failed_announcements + 1
+        failures = game.failed_announcements + 1
         due_at = timezone.now() + min(FIRST_RETRY * 2 ** min(failures - 1, 20), SLOWEST_RETRY)
         Game.objects.filter(pk=game_id).update(failed_announcements=failures, due_at=due_at)
     else:
         Game.objects.filter(pk=game_id).update(announced=True)
-        game.announced = True
-    table, showing, now = game.table, Table.objects.filter(game_id=game_id), timezone.now()
-    if not showing.filter(version=table.version).update(version=table.version + 1, active_at=now):
-        showing.touch(active_at=now)
-        return None
-    table.game, table.version = game, table.version + 1
-    signals.tell_of_change(table.kind, [table.code], table.version)
-    return table
+    showing = Table.objects.filter(game_id=game_id)
+    if showing.update(version=F("version") + 1, active_at=timezone.now()):
+        signals.tell_of_change(game.table.kind, [game.table.code])
 
 
 def announce_overdue(now: datetime | None = None) -> None:
@@ -81,7 +73,7 @@ def announce_overdue(now: datetime | None = None) -> None:
 
 def _with_its_players(game_id: int) -> Game:
     found = Player.objects.filter(game=game_id)
-    players = in_order(found.select_related("user", "house", "game__table__preset"), "seat")
+    players = in_order(found.select_related("user", "house", "game__table"), "seat")
     game = players[0].game
     game.dealt_in = players
     return game

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
@@ -14,7 +14,7 @@ from lounge.tables import signals
 from lounge.tables.games import log
 from lounge.tables.games.state import GameState
 from lounge.tables.kinds import kind_of
-from lounge.tables.models import Game, Player, Seat, Table
+from lounge.tables.models import Game, Player, Table
 from lounge.tables.seating import dealing
 from lounge.tables.values.entries import Entry
 from lounge.tables.values.extras import Note
@@ -49,18 +49,6 @@ def catch_up(
         return snapshot, replay(state, log.read(table.game, after=state.seq))
     # The table has not changed, so its game has not been announced, let alone packed.
     return snapshot, replay(state, log.read_rows([snapshot.game.id], state.seq)[snapshot.game.id])
-
-
-def take(
-    table: Table, seats: Sequence[Seat], known: Snapshot
-) -> tuple[Snapshot, GameState | None] | None:
-    """From rows in hand, the table after one change, with its game's state if that dealt one."""
-    if table.version != known.version + 1:
-        return None
-    snapshot = _read_table(table, known, seats)
-    if table.game and snapshot.game and not (known.game and known.game.id == table.game_id):
-        return snapshot, _dealt(table.game, snapshot.game)
-    return snapshot, None
 
 
 def load_all(codes: set[str]) -> dict[str, tuple[Snapshot, GameState | None]]:
@@ -149,13 +137,11 @@ def _game_at(table: Table, known: Snapshot | None) -> GameInfo | None:
     return read_game(game)
 
 
-def _read_table(
-    table: Table, known: Snapshot | None, seats: Sequence[Seat] | None = None
-) -> Snapshot:
+def _read_table(table: Table, known: Snapshot | None) -> Snapshot:
     if known and known.version < table.touched:
         known = None
     game, kind = _game_at(table, known), kind_of(table)
-    seats = list(table.seats.all()) if seats is None else seats
+    seats = list(table.seats.all())
     people = (
         {one.user_id: (one.name, one.avatar, one.guest, one.local_words) for one in known.sitters}
         if known

@@ -68,14 +68,6 @@ class GameLog:
         async with self._lock:
             await self._read()
 
-    async def adopt(self, table: Snapshot, dealt: GameState | None) -> None:
-        """Take in the table as a change of our own left it, with its game if that is new."""
-        async with self._lock:
-            if table.version > self.table.version:
-                self.table, self.state = table, dealt or self.state
-                self.wrote_last = self.wrote_last and not dealt
-                await self._on_change()
-
     def introduce(self) -> None:
         self._runtime.bus.tell_others(self.topic, Holding(answering=False))
 

@@ -21,10 +21,3 @@ class Logged(Message):
 
     game: int
     entry: list[Any]
-
-
-@dataclass(frozen=True)
-class Reached(Message):
-    """The table has changed, and has this version now."""
-
-    version: int

@@ -20,7 +20,7 @@ from lounge.tables.games.intents import Intent
 from lounge.tables.games.state import GameState
 from lounge.tables.live.between_games import BetweenGames
 from lounge.tables.live.game_log import Decide, GameLog
-from lounge.tables.live.messages import Holding, Logged, Reached
+from lounge.tables.live.messages import Holding, Logged
 from lounge.tables.live.timekeeper import Timekeeper
 from lounge.tables.live.writer import Writer
 from lounge.tables.models import Move
@@ -56,7 +56,7 @@ class LiveTable:
         self.used_at = self._ticked_at = time.time()
         self._runtime = runtime
         self._held = asyncio.Lock()
-        self._between_games = BetweenGames(runtime, self.log)
+        self._between_games = BetweenGames(runtime, table.id)
         runtime.bus.subscribe(self.log.topic, self._on_message)
         self.log.introduce()
         self.timekeeper.reschedule()
@@ -210,9 +210,5 @@ class LiveTable:
                 await self.log.hear(message.game, Entry(*message.entry))
             elif isinstance(message, Holding):
                 await self.log.meet(message)
-            elif isinstance(message, Reached):
-                await self._between_games.finished()
-                if message.version > self.log.table.version:
-                    await self.log.catch_up()
             elif not await self.audience.hear(message):
                 await self.log.catch_up()

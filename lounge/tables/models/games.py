@@ -1,9 +1,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -13,8 +11,6 @@ import whot
 from lounge.tables.models.presets import read_rules
 from lounge.tables.values import entries
 from whot import shuffle
-
-Row = TypeVar("Row", bound=models.Model)
 
 ENDINGS = {one.value: one.capitalize() for one in entries.Ending} | {"closed": "Closed by staff"}
 
@@ -111,15 +107,6 @@ class Game(models.Model):
     def dealt_in(self) -> list[Player]:
         """Its players by seat, with their users, as they were when first asked for."""
         return list(self.players.select_related("user", "house"))
-
-    @cached_property
-    def just_written(self) -> dict[type[models.Model], Sequence[Any]]:
-        """Where a `game_ended` listener may leave all of its rows for this game, by their model."""
-        return {}
-
-    def rows_of(self, model: type[Row]) -> Sequence[Row]:
-        """Another app's rows for this game. Those that were just written are not read back."""
-        return self.just_written.get(model) or list(model._default_manager.filter(game=self))
 
     @property
     def sealed(self) -> bool:

@@ -38,9 +38,7 @@ def changing(table: Table, by: User | None = None) -> Iterator[Table]:
             tell_of_new_rules(current, Table(**before).rules, but=by)
         changes |= {"version": F("version") + 1, "active_at": timezone.now()}
         Table.objects.filter(pk=table.pk).update(**changes)
-        # A `touch` on the way has raised it further, and sends its own signal.
-        current.version += 1
-        tell_of_change(current.kind, [current.code], current.version)
+        tell_of_change(current.kind, [current.code])
 
 
 def tell_of_new_rules(table: Table, before: Rules, but: User | None = None) -> None:

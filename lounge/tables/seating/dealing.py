@@ -70,17 +70,14 @@ def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") ->
 
 
 def play_again(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> None:
-    _, _, refusals = ask_again(table, {user: Wish(cut, rules_shown)})
-    if refusals:
+    if refusals := ask_again(table, {user: Wish(cut, rules_shown)}):
         raise refusals[user]
 
 
-def ask_again(
-    table: Table, wishes: Mapping[User, Wish]
-) -> tuple[Table, list[Seat], dict[User, RefusedError]]:
+def ask_again(table: Table, wishes: Mapping[User, Wish]) -> dict[User, RefusedError]:
     """Opt people in to the next game, which is dealt as soon as everyone still seated has.
 
-    Gives the table and its seats as that left them, and the refusal of anyone who was refused.
+    Gives the refusal of anyone who was refused.
     """
     refusals, opted, unseated = {}, [], []
     with changing(table) as table:
@@ -105,7 +102,7 @@ def ask_again(
     for user in unseated:
         # They lingered over the result for so long that their seat was freed.
         sit(table, user, wishes[user].cut)
-    return table, seats, refusals
+    return refusals
 
 
 def may_start_from(table: Table, seat: Seat, seats: Iterable[Seat]) -> datetime:
@@ -174,7 +171,6 @@ def _deal_when_read(table: Table, seats: list[Seat]) -> bool:
 
 
 def _deal(table: Table, seats: list[Seat]) -> None:
-    """It leaves `seats` as they then stand."""
     rules = table.rules
     for seat in [seat for seat in seats if not seat.ready]:
         seats.remove(seat)
@@ -193,10 +189,8 @@ def _deal(table: Table, seats: list[Seat]) -> None:
         first_step=_last_step(table) + 1,
     )
     game.save()
-    game.dealt_in = Player.objects.bulk_create(players)
+    Player.objects.bulk_create(players)
     table.seats.update(ready=False, cut="")
-    for seat in seats:
-        seat.ready, seat.cut = False, ""
     if kind_of(table).has_host and table.host_id not in {seat.user_id for seat in seats}:
         table.host_id = min(seats, key=lambda seat: seat.sat_at).user_id
     table.game, table.next_secret = game, new_secret()

@@ -61,9 +61,6 @@ def after_the_end(people, monkeypatch, ask):
         assert held == stored
         assert len(held["game"]["notes"]) == 1 + 2 * len(people)
         held, stored = await checked(live, ask(live))
-        # A deal does not store when each person asked for it.
-        for one in (held, stored):
-            one["sitters"] = [sitter._replace(may_start_from=0) for sitter in one["sitters"]]
         assert held == stored
         return live.log.table
 
@@ -74,7 +71,7 @@ def asking(live, person):
     return live.play_again(person, Cut.read({"hash": live.log.table.next_hash, "cut": "abc"}))
 
 
-@pytest.mark.parametrize(("together", "most"), [(True, 25), (False, 37)])
+@pytest.mark.parametrize(("together", "most"), [(True, 35), (False, 53)])
 def test_a_rated_games_end_and_rematch_take_few_queries(monkeypatch, together, most):
     people = [make_user() for _ in range(4)]
 
