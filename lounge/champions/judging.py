@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
 
 from lounge.champions.models import Win
 from lounge.tables.games import log
-from lounge.tables.models import Player
-from lounge.tables.values.conduct import was_carried
+from lounge.tables.models import Game
+from lounge.tables.values.results import Result
 
 MOVES_FOR_A_CONTEST = 3
 NEW_FOR = timedelta(days=1)
@@ -20,39 +20,37 @@ NEW_FOR = timedelta(days=1)
 NEWCOMERS = 0
 
 
-def judge(
-    winner: Player, players: Sequence[Player], networks: Mapping[int, str], at: datetime
-) -> Win:
-    """A win on the merits of its own game. `apply_cap` then weighs it with the rest of its day.
+def judge(game: Game, winner: Result, networks: Mapping[int, str]) -> Win:
+    """Judge a win by its own game alone. `apply_cap` then compares it with the rest of its day.
 
     `networks` says where each person whom quick match brought to the table came from.
     """
     assert winner.user_id is not None
-    people = [one for one in players if one.is_person and one.user_id != winner.user_id]
+    assert game.ended_at is not None
     opponents = [
-        [one.seat, known_as(one, networks.get(winner.user_id, ""), networks, at)]
-        for one in people
+        [one.seat, cap_key(game, winner, one.seat, networks)]
+        for one in (game.results[seat] for seat in winner.opponents)
         if one.stayed or one.own_moves >= MOVES_FOR_A_CONTEST
     ]
-    if not people:
+    if not winner.opponents:
         verdict = Win.Verdict.HOUSE_ONLY
-    elif was_carried(winner):
+    elif not winner.in_person:
         verdict = Win.Verdict.CARRIED
     else:
         verdict = Win.Verdict.FAIR if opponents else Win.Verdict.NO_CONTEST
     return Win(
-        game_id=winner.game_id,
+        game_id=game.pk,
         seat=winner.seat,
         user_id=winner.user_id,
-        at=at,
-        day=timezone.localdate(at),
+        at=game.ended_at,
+        day=timezone.localdate(game.ended_at),
         opponents=opponents,
         verdict=verdict,
     )
 
 
 def apply_cap(wins: Iterable[Win]) -> list[Win]:
-    """Weigh one person's wins of one day, earliest first. Gives those whose verdict changed.
+    """Cap one person's wins of one day, earliest first. Gives those whose verdict changed.
 
     A voided win still uses up its share, or voiding one would only let the next take its place.
     """
@@ -73,16 +71,17 @@ def apply_cap(wins: Iterable[Win]) -> list[Win]:
     return changed
 
 
-def known_as(opponent: Player, winners: str, networks: Mapping[int, str], at: datetime) -> int:
-    user = opponent.user
+def cap_key(game: Game, own: Result, seat: int, networks: Mapping[int, str]) -> int:
+    """What the daily cap counts the opponent in this seat under: their user id, or NEWCOMERS."""
+    assert game.ended_at is not None
+    user = game.dealt_in[seat].user
     if user is None:
         return NEWCOMERS
-    if not user.is_guest and user.date_joined <= at - NEW_FOR:
+    if not user.is_guest and user.date_joined <= game.ended_at - NEW_FOR:
         return user.pk
-    # In an empty lounge, quick match would as gladly bring the winner a guest of their own making.
-    is_stranger = winners and networks.get(user.pk, "") not in ("", winners)
-    if is_stranger and (opponent.game_id, opponent.seat) in log.who_played_cards(
-        [opponent.game_id]
-    ):
+    # In an empty lounge, quick match could pair a player with a guest that they made themselves.
+    own_network = networks.get(own.user_id or 0, "")
+    is_stranger = own_network and networks.get(user.pk, "") not in ("", own_network)
+    if is_stranger and (game.pk, seat) in log.who_played_cards([game.pk]):
         return user.pk
     return NEWCOMERS

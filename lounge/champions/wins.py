@@ -73,13 +73,10 @@ def networks_at(table: Table) -> dict[int, str]:
 
 def record(game: Game) -> list[Win]:
     """Enter a game's wins unless that has been done, and give them."""
-    if game.ending != Game.Ending.WON or game.ended_at is None:
+    if game.ending != Game.Ending.WON:
         return []
-    return [
-        _enter(judging.judge(one, game.dealt_in, networks_at(game.table), game.ended_at))
-        for one in game.dealt_in
-        if one.won and one.user_id
-    ]
+    winners = (one for one in game.results.values() if one.won and one.user_id)
+    return [_enter(judging.judge(game, one, networks_at(game.table))) for one in winners]
 
 
 @transaction.atomic

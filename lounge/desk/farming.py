@@ -6,14 +6,13 @@ from collections import Counter, defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Prefetch
-
 from lounge.champions.boards import Board, Row
 from lounge.champions.judging import MOVES_FOR_A_CONTEST, NEWCOMERS
 from lounge.champions.models import Win
 from lounge.tables.games import log
 from lounge.tables.models import Player
-from lounge.tables.values.conduct import was_carried
+from lounge.tables.models.games import prefetch_players
+from lounge.tables.values.results import Result
 
 LEADERS = 50
 FEWEST_WINS = 3
@@ -66,12 +65,11 @@ def _leaders(board: Board) -> list[Row]:
 
 
 def _counted_wins(day: date, user_ids: list[int]) -> dict[int, list[Win]]:
-    people = Player.objects.filter(house=None).select_related("user")
     counted = Win.objects.filter(
         day=day, user__in=user_ids, verdict=Win.Verdict.FAIR, void_reason=""
     ).select_related("game")
     wins = defaultdict(list)
-    for win in counted.prefetch_related(Prefetch("game__players", people)).order_by("at"):
+    for win in counted.prefetch_related(prefetch_players("game__players")).order_by("at"):
         wins[win.user_id].append(win)
     return wins
 
@@ -82,8 +80,9 @@ def _examine(wins: list[Win], tried: set[tuple[int, int | None]]) -> list[Examin
     few = {who for who, times in beaten.most_common(FEW) if times >= OFTEN}
     examined = []
     for win, opponents in zip(wins, known, strict=True):
-        others = [one for one in win.game.players.all() if one.user_id != win.user_id]
-        ways = [_gave_up(one, (one.game_id, one.seat) in tried) for one in others]
+        game, seats = win.game, win.game.results[win.seat].opponents
+        others = [game.dealt_in[seat] for seat in seats]
+        ways = [_gave_up(game.results[seat], (game.pk, seat) in tried) for seat in seats]
         given_away = ", ".join(dict.fromkeys(ways)) if all(ways) else ""
         examined.append(Examined(win, others, opponents <= few, given_away))
     return examined
@@ -91,7 +90,7 @@ def _examine(wins: list[Win], tried: set[tuple[int, int | None]]) -> list[Examin
 
 def _opponents(win: Win) -> set[int | Player]:
     """Who gave them a game. Unlike the cap, this tells guests and new accounts apart."""
-    seated = {one.seat: one for one in win.game.players.all()}
+    seated = win.game.dealt_in
     # All that is left of a newcomer who has deleted their account is their seat in each game.
     return {
         seated[seat].user_id or (seated[seat] if who == NEWCOMERS else who)
@@ -99,10 +98,10 @@ def _opponents(win: Win) -> set[int | Player]:
     }
 
 
-def _gave_up(opponent: Player, played_a_card: bool) -> str:
+def _gave_up(opponent: Result, played_a_card: bool) -> str:
     if not opponent.stayed:
         return "left before the end"
-    if was_carried(opponent):
+    if not opponent.in_person:
         return "let the house play"
     if opponent.own_moves >= MOVES_FOR_A_CONTEST and not played_a_card:
         return "only went to market"

@@ -19,8 +19,7 @@ from lounge.champions import wins
 from lounge.home.models import Furniture, LedgerEntry, LedgerQuerySet
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
-from lounge.tables.models import Game, Player
-from lounge.tables.values.conduct import was_carried
+from lounge.tables.models import Game
 from lounge.tables.values.extras import Note
 
 Reason = LedgerEntry.Reason
@@ -100,12 +99,12 @@ def pay_for(game: Game) -> None:
     if game.ending != Game.Ending.WON or game.ended_at is None:
         return
     owed = []
-    for player in game.dealt_in:
-        if user_id := player.user_id:
+    for result in game.results.values():
+        if user_id := result.user_id:
             entry = partial(LedgerEntry, user_id=user_id, game_id=game.pk, at=game.ended_at)
-            if _finished(player):
+            if result.finished:
                 owed.append(entry(reason=Reason.FINISH, amount=FOR_FINISHING))
-            if player.won and wins.counted(game, user_id):
+            if result.won and wins.counted(game, user_id):
                 owed.append(entry(reason=Reason.WIN, amount=FOR_A_WIN))
     if owed:
         _pay(owed)
@@ -158,11 +157,6 @@ def notes(game: Game) -> Iterator[Note]:
         elif total < FOR_FINISHING * (Reason.FINISH in amounts) + FOR_A_WIN * won:
             text += f" That makes the day’s {DAILY_CAP}."
         yield Note(text, user_id, reverse("home:shop"))
-
-
-def _finished(player: Player) -> bool:
-    """Dealing and letting the house play earns nothing, but a dropped line near the end does."""
-    return not (player.left or was_carried(player))
 
 
 @transaction.atomic

@@ -141,9 +141,6 @@ class HomeTable(models.Model):
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="home")
     apartment = models.ForeignKey(Apartment, models.SET_NULL, null=True, related_name="tables")
-    # Kept by `tally`: the results of the games up to the one with this first step.
-    tally = models.JSONField(db_default=[])
-    tallied_to = models.PositiveIntegerField(db_default=0)
 
     def __str__(self) -> str:
         return str(self.table)

@@ -14,7 +14,7 @@ from lounge.champions import wins
 from lounge.champions.models import Win
 from lounge.hall.invitations import invitation_accepted
 from lounge.hall.models import Block, Invitation
-from lounge.home import apartments, coins, door, furnishing, tally
+from lounge.home import apartments, coins, door, furnishing, wall
 from lounge.home.models import Apartment, HomeTable
 from lounge.tables import signals
 from lounge.tables.models import Game, Table
@@ -80,7 +80,7 @@ def move_coins_and_visits(guest: User, member: User, **_: Any) -> None:
 
 @receiver(guest_merged)
 def count_walls_again(guest: User, member: User, **_: Any) -> None:
-    tally.forget(guest, member)
+    wall.forget_where_played(member, since=guest.date_joined)
 
 
 @receiver(pre_delete, sender=Apartment)

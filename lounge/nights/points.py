@@ -5,25 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lounge.tables.values.conduct import was_carried
+from lounge.tables.values.results import Result
 
 # Each size averages 3 a player.
 BY_PLACE = {4: (6, 3, 2, 1), 3: (6, 2, 1), 2: (5, 1)}
 # Ties share in halves and thirds, so points are counted in sixths and add up exactly.
 SIXTHS = 6
-
-
-class Finish(NamedTuple):
-    """How one player ended a game. Those who tie have the same place, the best of theirs."""
-
-    place: int
-    left: bool = False
-    own_moves: int = 0
-    turn_moves: int = 0
-
-    @property
-    def forfeits(self) -> bool:
-        return self.left or was_carried(self)
 
 
 class Total(NamedTuple):
@@ -40,25 +27,30 @@ class Total(NamedTuple):
         return -self.sixths, -self.wins, not self.games, self.left_in_hand
 
 
-def award(table: Sequence[Finish]) -> list[int]:
-    """Each player's points, in sixths. What a player forfeits goes to nobody."""
-    scale, places = BY_PLACE[len(table)], [one.place for one in table]
+def place_of(result: Result) -> int:
+    """Cards that won after their player had left still take up first place."""
+    return result.place or 1
+
+
+def award(table: Sequence[Result]) -> list[int]:
+    """Each player's points, in sixths. Those of a player who did not finish go to nobody."""
+    scale, places = BY_PLACE[len(table)], [place_of(one) for one in table]
 
     def share(place: int) -> int:
         tied = places.count(place)
         return sum(scale[place - 1 : place - 1 + tied]) * SIXTHS // tied
 
-    return [0 if one.forfeits else share(one.place) for one in table]
+    return [share(place_of(one)) if one.finished else 0 for one in table]
 
 
-def final_order(table: Sequence[Finish]) -> list[int]:
+def final_order(table: Sequence[Result]) -> list[int]:
     """The finalists' indexes, the winner first. Given best in the standings first, ties stay so.
 
-    The title goes to the best who did not forfeit. The other places stand, since a player who
+    The title goes to the best who finished. The other places stand, since a player who
     has been put out need not stay.
     """
-    order = sorted(range(len(table)), key=lambda index: table[index].place)
-    winner = min(order, key=lambda index: (table[index].forfeits, table[index].left))
+    order = sorted(range(len(table)), key=lambda index: place_of(table[index]))
+    winner = min(order, key=lambda index: (not table[index].finished, table[index].left))
     return [winner, *(index for index in order if index != winner)]
 
 

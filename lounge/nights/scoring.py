@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from lounge.nights import attendance, points, standings
 from lounge.nights.models import Entrant, Fixture, Night, Score
-from lounge.nights.points import Finish
-from lounge.tables.models import Game, Player
+from lounge.tables.models import Game
+from lounge.tables.values.results import Result
 
 
 def score_ended(night: Night) -> None:
@@ -20,30 +20,25 @@ def score_ended(night: Night) -> None:
 
 
 def _score(night: Night, fixture: Fixture) -> None:
-    players = {player.seat: player for player in Player.objects.filter(game=fixture.game_id)}
+    by_seat = fixture.game.results
     scores = list(fixture.scores.all())
     if fixture.round > night.last_round:
         # A finalist who is no longer in the night takes no place.
         still_in = fixture.scores.filter(entrant__in=attendance.playing(night))
         order = {row.entrant_id: index for index, row in enumerate(standings.read(night))}
         scores = sorted(still_in, key=lambda score: order.get(score.entrant_id, len(order)))
-        _place_finalists(scores, [_finish(players[score.seat]) for score in scores])
+        _place_finalists(scores, [by_seat[score.seat] for score in scores])
     else:
-        finishes = [_finish(players[score.seat]) for score in scores]
-        for score, finish, sixths in zip(scores, finishes, points.award(finishes), strict=True):
-            score.place, score.sixths = finish.place, sixths
-            score.won = finish.place == 1 and not finish.forfeits
-            score.left_in_hand = players[score.seat].points or 0
+        results = [by_seat[score.seat] for score in scores]
+        for score, result, sixths in zip(scores, results, points.award(results), strict=True):
+            score.place, score.sixths = points.place_of(result), sixths
+            score.won = score.place == 1 and result.finished
+            score.left_in_hand = result.points or 0
     for score in scores:
         score.save(update_fields=["place", "sixths", "won", "left_in_hand"])
 
 
-def _place_finalists(scores: list[Score], finishes: list[Finish]) -> None:
-    for place, index in enumerate(points.final_order(finishes) if finishes else (), 1):
+def _place_finalists(scores: list[Score], results: list[Result]) -> None:
+    for place, index in enumerate(points.final_order(results) if results else (), 1):
         scores[index].place = place
         Entrant.objects.filter(pk=scores[index].entrant_id).update(place=place)
-
-
-def _finish(player: Player) -> Finish:
-    # Cards that won after their player had left are given no place.
-    return Finish(player.place or 1, player.left, player.own_moves, player.turn_moves)

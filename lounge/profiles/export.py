@@ -15,9 +15,12 @@ from django.utils.module_loading import module_has_submodule
 from accounts.models import User
 from lounge.champions import wins
 from lounge.hall.models import Block
+from lounge.lib.batches import in_batches
 from lounge.profiles import history
 from lounge.tables.games.records import records_of
-from lounge.tables.models import Player, Seat, Table
+from lounge.tables.models import Game, Seat, Table, Tally
+from lounge.tables.models.games import prefetch_players
+from lounge.tables.values.results import Result, by_user
 from whot import Record
 
 GAMES_IN_A_BATCH = 50
@@ -42,6 +45,7 @@ def data_for(user: User) -> dict[str, Any]:
             "rights": [right.name for right in user.user_permissions.all()],
         },
         "games": (_games(user, batch) for batch in _batches(user)),
+        "tallies": in_batches(Tally.objects.filter(user=user), "counts"),
         "saved_rules": list(user.saved_rules.values("name", "settings", "saved_at")),
         "blocked": [block.blocked.name for block in blocks],
         "notices": [
@@ -72,45 +76,40 @@ def _seating(user: User) -> dict[str, Any]:
 
 
 def _batches(user: User) -> Iterator[list[int]]:
-    """The user's `Player` ids, newest game first, in batches of about the same cost."""
+    """The ids of the user's games, newest first, in batches of about the same cost."""
     steps = F("game__last_step") - F("game__first_step")
-    # Whoever signed in as their own opponent has two seats in a game. The better one is listed.
-    plays = history.finished(user).order_by("-game__ended_at", "-game_id", "-won", "place", "seat")
+    plays = history.finished(user).order_by("-game__ended_at", "-game_id")
     batch: list[int] = []
-    size, previous = 0, None
-    for pk, game_id, length in plays.values_list("pk", "game_id", steps):
-        if game_id == previous:
-            continue
+    size = 0
+    for game_id, length in dict(plays.values_list("game_id", steps)).items():
         if len(batch) == GAMES_IN_A_BATCH or size >= STEPS_IN_A_BATCH:
             yield batch
             batch, size = [], 0
-        batch.append(pk)
-        size, previous = size + (length or 0), game_id
+        batch.append(game_id)
+        size += length or 0
     yield batch
 
 
 def _games(user: User, batch: list[int]) -> list[dict[str, Any]]:
-    found = Player.objects.select_related("game").in_bulk(batch)
-    plays = [found[pk] for pk in batch]
-    games = [play.game for play in plays]
+    found = Game.objects.prefetch_related(prefetch_players()).in_bulk(batch)
+    games = [found[pk] for pk in batch]
     counted = {win.game_id for win in wins.of(user.pk).filter(game__in=games) if win.counts}
     return [
-        _game(play, record, counted=play.game_id in counted)
-        for play, record in zip(plays, records_of(games), strict=True)
+        _game(game, by_user(game.results)[user.pk], record, counted=game.pk in counted)
+        for game, record in zip(games, records_of(games), strict=True)
     ]
 
 
-def _game(play: Player, record: Record, *, counted: bool) -> dict[str, Any]:
-    game = play.game
+def _game(game: Game, result: Result, record: Record, *, counted: bool) -> dict[str, Any]:
     return {
         "key": game.key,
         "rules": game.rules_name,
         "dealt_at": game.dealt_at,
         "ended_at": game.ended_at,
         "ending": game.ending,
-        "seat": play.seat,
-        "place": play.place,
-        "won": play.won,
+        "seat": result.seat,
+        "place": result.place,
+        "won": result.won,
         "counted": counted,
         "record": None if game.sealed else json.loads(record.to_json()),
     }

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from lounge.ratings import tallies
 from lounge.ratings.models import Entry
 from lounge.tables.models import Game, Player
+from lounge.tables.models.games import prefetch_players
+from lounge.tables.values.results import Result, by_user
 
 RECENT = 12
 
 
 @dataclass(frozen=True)
-class Result:
+class RecentGame:
     game: Game
-    player: Player
+    result: Result
     # Empty when the visitor may not know: a private game is its own players' business.
     opponents: list[Player]
     # None unless the game counted for their rating.
@@ -32,20 +33,19 @@ def finished(user: User) -> QuerySet[Player]:
     return plays.select_related("game").order_by("-game_id")
 
 
-def recent(user: User, visitor: User | None) -> list[Result]:
+def recent(user: User, visitor: User | None) -> list[RecentGame]:
     company = Player.objects.filter(game=OuterRef("game"), house=None).exclude(pk=OuterRef("pk"))
     set_aside = Q(game__ending=Game.Ending.ABANDONED, left=False) & ~Exists(company)
-    seats = Prefetch("game__players", Player.objects.select_related("user", "house"))
-    plays = finished(user).exclude(set_aside).prefetch_related(seats)[:RECENT]
+    plays = finished(user).exclude(set_aside)[:RECENT]
+    plays = plays.prefetch_related(prefetch_players("game__players"))
     games = dict.fromkeys(play.game for play in plays)
     # Filtered by user, the database might read all of theirs.
     entries = Entry.objects.filter(game__in=games, counts=True)
     rated = {entry.game_id: entry for entry in entries if entry.user_id == user.pk}
-    results = []
+    listed = []
     for game in games:
-        players = game.players.all()
-        own = tallies.seat_of(user.pk, [player for player in players if player.is_person])
-        may_look = game.public or (visitor and any(p.user == visitor for p in players))
-        opponents = [player for player in players if may_look and player != own]
-        results.append(Result(game, own, opponents, rated.get(game.pk)))
-    return results
+        own = by_user(game.results)[user.pk]
+        may_look = game.public or (visitor and any(one.user == visitor for one in game.dealt_in))
+        opponents = [one for one in game.dealt_in if may_look and one.seat != own.seat]
+        listed.append(RecentGame(game, own, opponents, rated.get(game.pk)))
+    return listed

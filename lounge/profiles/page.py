@@ -8,32 +8,33 @@ from accounts.models import User
 from lounge.champions import wins
 from lounge.nights.listing import won_by
 from lounge.profiles import history
-from lounge.ratings import listing, lookup, tallies
+from lounge.ratings import listing, lookup
 from lounge.solo.summary import summary
+from lounge.tables import scores
 from whot import house
 
 GAMES_IN_THE_CHART = 100
 NIGHTS = 5
-OPPONENTS = {tallies.PEOPLE: "People"} | {
+OPPONENTS = {scores.PEOPLE: "People"} | {
     level: f"{level.capitalize()} house" for level in house.LEVELS
 }
 
 
 def context(player: User, visitor: User | None) -> dict[str, Any]:
-    results = tallies.results_of(player.pk)
-    overall = results.get(tallies.ALL, tallies.Results())
+    totals = scores.totals_of(player.pk)
+    overall = totals.get(scores.ALL, scores.Totals())
     standing = listing.standing_of(player.pk)
     is_other = visitor is not None and visitor != player
     return {
         "player": player,
         "totals": {"played": overall.played, "won": overall.won, "counted": wins.total(player.pk)},
         "overall": overall,
-        "by_opponent": [(name, results[key]) for key, name in OPPONENTS.items() if key in results],
-        "score": tallies.score_of(visitor.pk, player.pk) if visitor and is_other else None,
+        "by_opponent": [(name, totals[key]) for key, name in OPPONENTS.items() if key in totals],
+        "score": scores.between(visitor.pk, player.pk) if visitor and is_other else None,
         "standing": standing,
         "rated": standing.rated if standing else lookup.UNRATED,
         "ratings": listing.history_of(player.pk, GAMES_IN_THE_CHART),
         "nights_won": won_by(player)[:NIGHTS],
         "solo": summary(player),
-        "results": history.recent(player, visitor),
+        "recent_games": history.recent(player, visitor),
     }

@@ -1,1 +1,1 @@
-"""Ratings, and the running count of results that a profile shows."""
+"""The ledger of rated games, and the ratings that it adds up to."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from accounts.models import User
 from lounge.lib.batches import in_batches
-from lounge.ratings.models import Entry, Rating, Tally
+from lounge.ratings.models import Entry, Rating
 
 
 def data_for(user: User) -> dict[str, Any]:
@@ -15,5 +15,4 @@ def data_for(user: User) -> dict[str, Any]:
     return {
         "rating": Rating.objects.filter(user=user).values("points", "played_at").first(),
         "rated_games": in_batches(entries, *facts, game="game__key"),
-        "tallies": in_batches(Tally.objects.filter(user=user), "counts"),
     }

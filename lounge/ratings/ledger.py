@@ -26,8 +26,7 @@ from lounge.ratings import judging, weighing
 from lounge.ratings.models import Entry, Rating
 from lounge.ratings.notices import GameVoided
 from lounge.tables.games import outcomes
-from lounge.tables.models import Game, Player, Table
-from lounge.tables.models.queries import in_order
+from lounge.tables.models import Game, Table
 
 LOCK = int.from_bytes(b"rate")
 # Each batch is one transaction, so that a long replay never keeps a move waiting on SQLite.
@@ -53,19 +52,18 @@ def record(game: Game) -> None:
         return
     position = Position(game.ended_at, game.pk)
     with _locked():
-        dealt_in = Player.objects.filter(game=game).select_related("user__rating__latest")
-        players = in_order(dealt_in, "seat")
-        found = (judging.latest_entry(player) for player in players if player.member)
-        latest = {entry.alias: entry for entry in found if entry}
+        user_ids = [result.user_id for result in game.results.values() if result.member]
+        ratings = Rating.objects.filter(user__in=user_ids).select_related("latest")
+        aliases = {rating.user_id: rating.latest.alias for rating in ratings}
+        latest = {rating.latest.alias: rating.latest for rating in ratings}
         # An erased member has no latest entry to say whether this game is new.
-        erased = any(player.member and not player.user for player in players)
-        if not erased and all(Position.of(entry) < position for entry in latest.values()):
-            entries = judging.judge(game, players)
+        if all(user_ids) and all(Position.of(entry) < position for entry in latest.values()):
+            entries = judging.judge(game, aliases)
             weighing.weigh(entries, latest)
             _publish(Entry.objects.bulk_create(entries))
             return
         if not Entry.objects.filter(game=game).exists():
-            Entry.objects.bulk_create(judging.judge(game, players))
+            Entry.objects.bulk_create(judging.judge(game, aliases))
         rest = _replay_batch(position)
     _replay(rest)
 

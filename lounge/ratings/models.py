@@ -100,32 +100,3 @@ class Rating(models.Model):
 
     def __str__(self) -> str:
         return f"Rated {self.points}"
-
-
-class Tally(models.Model):
-    """A running count of a player's results, so that their profile reads each game only once.
-
-    The games are the truth. A tally can be thrown away at any time, and is then made again.
-    """
-
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
-    )
-    # With nobody here, it is of all their games.
-    against = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
-    )
-    # Every game of theirs up to this id is counted.
-    counted_to = models.BigIntegerField(default=0)
-    counts = models.JSONField(default=dict)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["user", "against"], name="one_tally_a_pair"),
-            models.UniqueConstraint(
-                fields=["user"], condition=models.Q(against=None), name="one_tally_each"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return f"Results up to game {self.counted_to}"

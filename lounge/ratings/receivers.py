@@ -1,18 +1,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.urls import reverse
 
 from accounts.models import User
-from accounts.signals import guest_merged
-from lounge.ratings import ledger, tallies
+from lounge.ratings import ledger
 from lounge.ratings.models import Entry
 from lounge.tables import signals
 from lounge.tables.models import Game
@@ -33,12 +30,6 @@ def rate_game(game: Game, **_: Any) -> None:
 def rate_last_games(instance: User, **_: Any) -> None:
     if not instance.is_guest:
         ledger.record_pending(instance)
-
-
-@receiver(guest_merged)
-def count_results_again(member: User, **_: Any) -> None:
-    # Only after the commit can nobody still be counting the games as they were.
-    transaction.on_commit(partial(tallies.forget, member.pk))
 
 
 @receiver(signals.notes_wanted)

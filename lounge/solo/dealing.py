@@ -8,8 +8,9 @@ from accounts.models import User
 from lounge.solo.lineups import Lineup
 from lounge.tables import seating
 from lounge.tables.kinds import OneGame
-from lounge.tables.models import Game, HousePlayer, Player, RulePreset
+from lounge.tables.models import Game, HousePlayer, RulePreset
 from lounge.tables.screens import characters
+from lounge.tables.values.results import Result
 from whot import Rules
 
 SEAT = 0
@@ -58,8 +59,8 @@ def opponents(lineup: Lineup) -> list[Opponent]:
     return [Opponent(house[one].name, one, characters.about(one)) for one in lineup.opponents]
 
 
-def person_in(game: Game) -> Player:
-    return game.players.get(seat=SEAT)
+def result_of(game: Game) -> Result:
+    return game.results[SEAT]
 
 
 def _house() -> dict[str, HousePlayer]:

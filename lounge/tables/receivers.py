@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.realtime import process
 from lounge.realtime.messages import Changed
-from lounge.tables import actions, live, seating, signals
+from lounge.tables import actions, live, scores, seating, signals
 from lounge.tables.models import HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.tables import TableQuerySet, topic_of
 from lounge.tables.notices import Removed
@@ -70,7 +70,8 @@ def move_seat_and_games(guest: User, member: User, **_: Any) -> None:
             seating.stand(seat.table, guest)
     _tables_of(guest).touch()
     Seat.objects.filter(user=guest).update(user=member)
-    Player.objects.filter(user=guest).update(user=member)
+    if Player.objects.filter(user=guest).update(user=member):
+        scores.forget(Q(user=member) | Q(against=member))
     Table.objects.open().filter(host=guest).update(host=member)
     # Signing in is no way back to a table that either of the two was removed from.
     for table in Table.objects.open().filter(barred=guest).exclude(keeper=member):

@@ -10,8 +10,8 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import Signal
 
-# Sent with `game` once its outcome is stored, and again until every listener has run without
-# raising, so listeners must be idempotent for each game. They run in INSTALLED_APPS order.
+# Sent with `game`, whose `results` are then final and need no query. It is sent again until every
+# listener has run without raising, so each must be idempotent. They run in INSTALLED_APPS order.
 game_ended = Signal()
 
 # Sent with `kind` and `codes` after a change to the seats, rules or game of those tables has been

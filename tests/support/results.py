@@ -10,6 +10,7 @@ from accounts import guests
 from lounge.tables.games import outcomes
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Table
 from lounge.tables.models.tables import new_secret
+from lounge.tables.values.results import Result
 from tests.support.tables import make_user
 
 HOUSE = object()
@@ -25,6 +26,12 @@ def sign_in_as_member(guest, member):
     request = RequestFactory().post("/")
     request.user, request.session = guest, SessionStore()
     guests.sign_in(request, member)
+
+
+def placed(place, left=False, own_moves=0, turn_moves=0):
+    """One person's result, with no game behind it."""
+    blank = Result._make(None for _ in Result._fields)
+    return blank._replace(place=place, left=left, own_moves=own_moves, turn_moves=turn_moves)
 
 
 def result(winner, *losers, at=None, table=None, ending="won", announce=True):

@@ -38,7 +38,7 @@ def game_of(user: User, day: date) -> Game | None:
     if played is None:
         return None
     stopped = played.game.ending in (Game.Ending.ABANDONED, Game.Ending.CLOSED)
-    return None if stopped and not dealing.person_in(played.game).left else played.game
+    return None if stopped and not dealing.result_of(played.game).left else played.game
 
 
 def begin(user: User) -> Game:

@@ -11,9 +11,10 @@ from django.template.defaultfilters import pluralize
 from django.utils.dateformat import format as format_date
 
 from accounts.models import User
-from lounge.solo.dealing import SEAT
+from lounge.solo.dealing import SEAT, result_of
 from lounge.solo.models import DailyGame
-from lounge.tables.models import Player
+from lounge.tables.models import Game, Player
+from lounge.tables.values.results import Result
 
 DAY = timedelta(days=1)
 # Today's deal seats four at most.
@@ -72,20 +73,20 @@ def finishers(day: date) -> QuerySet[Player]:
     return Player.objects.filter(game__in=games, seat=SEAT, place__isnull=False)
 
 
-def everyone_else(day: date, own: Player, seats: int) -> list[Share]:
+def everyone_else(day: date, game: Game, seats: int) -> list[Share]:
     """Empty if nobody else has finished."""
-    others = finishers(day).exclude(pk=own.pk).order_by()
+    others = finishers(day).exclude(game=game).order_by()
     counts = dict(others.values_list("place").annotate(Count("pk")))
     if not (total := sum(counts.values())):
         return []
     return [
-        Share(PLACES[place], people, round(100 * people / total), place == own.place)
+        Share(PLACES[place], people, round(100 * people / total), place == result_of(game).place)
         for place in range(1, seats + 1)
         for people in [counts.get(place, 0)]
     ]
 
 
-def outcome(own: Player, seats: int) -> str:
+def outcome(own: Result, seats: int) -> str:
     """It follows "You" or "I"."""
     if own.place is None:
         return "did not finish"
@@ -94,7 +95,7 @@ def outcome(own: Player, seats: int) -> str:
     return f"won in {own.turn_moves} move{pluralize(own.turn_moves)}"
 
 
-def lines_to_share(day: date, own: Player, seats: int, days: int) -> list[str]:
+def lines_to_share(day: date, own: Result, seats: int, days: int) -> list[str]:
     """They name no card and no move."""
     row = "".join("🟨" if place == own.place else "🟦" for place in range(1, seats + 1))
     aid = f", with {own.hints} hint{pluralize(own.hints)}" if own.hints else ""

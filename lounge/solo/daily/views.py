@@ -41,10 +41,10 @@ def page(request: HttpRequest) -> HttpResponse:
         "cloth": cloths.chosen_by(user.pk) if user else "",
     }
     if game and game.ended_at:
-        own = dealing.person_in(game)
+        own = dealing.result_of(game)
         context |= {
             "outcome": results.outcome(own, lineup.seats),
-            "others": results.everyone_else(today, own, lineup.seats),
+            "others": results.everyone_else(today, game, lineup.seats),
         }
         if own.place:
             link = links.origin_of(request) + reverse("solo:daily")

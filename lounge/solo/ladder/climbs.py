@@ -20,7 +20,6 @@ from lounge.tables.games import records
 from lounge.tables.kinds import OneGame
 from lounge.tables.models import Game, Table
 from lounge.tables.seating import SeatedElsewhereError
-from lounge.tables.values.conduct import was_carried
 from lounge.tables.values.extras import Note, Onward, Theme
 
 
@@ -51,12 +50,12 @@ def judge(game: Game) -> None:
     """Give a won game its stars, and the stage's prize if that is still to be had."""
     if game.ending != Game.Ending.WON or not (climb := _climb(game)):
         return
-    person, stage = dealing.person_in(game), BY_SLUG[climb.stage]
-    if not person.won or was_carried(person):
+    result, stage = dealing.result_of(game), BY_SLUG[climb.stage]
+    if not (result.won and result.in_person):
         return
     moves = records.record_of(game).moves
-    own = list(feats.events_of(game.deal(game.players.count()), moves, dealing.SEAT))
-    stars = {"won": True, "unaided": not person.hints, "feat": stage.feat.done(own)}
+    own = list(feats.events_of(game.deal(len(game.dealt_in)), moves, dealing.SEAT))
+    stars = {"won": True, "unaided": not result.hints, "feat": stage.feat.done(own)}
     cloth = prize_cloth(stage)
     with transaction.atomic():
         if coins.award(climb.user_id, f"ladder:{stage.slug}", stage.coins, cloth):
@@ -101,7 +100,7 @@ class LadderTable(OneGame):
             return
         stage, user_id = BY_SLUG[climb.stage], climb.user_id
         if not climb.won:
-            if dealing.person_in(game).won:
+            if dealing.result_of(game).won:
                 yield Note(_("A star needs at least half of your turns played by you."), user_id)
             return
         stop = progress.of(user_id).at(stage.slug)

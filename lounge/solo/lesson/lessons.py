@@ -70,16 +70,16 @@ class LessonTable(OneGame):
     def notes(self, game: Game) -> Iterator[Note]:
         if game.ending != Game.Ending.WON:
             return
-        person = dealing.person_in(game)
-        if person.won:
+        result = dealing.result_of(game)
+        if result.won:
             yield Note(
-                _("That is Whot! You are ready for any table in the lounge."), person.user_id
+                _("That is Whot! You are ready for any table in the lounge."), result.user_id
             )
         else:
-            yield Note(_("This deal can be won: play what the guide points at."), person.user_id)
+            yield Note(_("This deal can be won: play what the guide points at."), result.user_id)
 
     def onward(self, game: Game) -> Iterator[Onward]:
-        won = dealing.person_in(game).won
+        won = dealing.result_of(game).won
         if not won:
             yield Onward(_("Try again"), reverse("solo:lesson"), posts=True, primary=True)
         yield Onward(_("Climb the ladder"), reverse("solo:ladder"), primary=won)

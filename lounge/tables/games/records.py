@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+
+from django.db.models import prefetch_related_objects
 
 import whot
 from lounge.lib.queues import yielding_gil
 from lounge.tables.games import log, snapshot
 from lounge.tables.games.state import GameState
-from lounge.tables.models import Game, Player
+from lounge.tables.models import Game
+from lounge.tables.models.games import prefetch_players
 from lounge.tables.values.entries import HAPPENINGS, Entry, Happening
 
 KEPT_EVERY = 32
@@ -53,17 +55,10 @@ def record_of(game: Game) -> whot.Record:
 
 def records_of(games: Sequence[Game]) -> Iterator[whot.Record]:
     """In three queries at most, however many games there are."""
-    names, logs = names_in(games), log.read_all(games)
-    for game in yielding_gil(games):
-        yield _record(game, names[game.pk], logs[game.pk])
-
-
-def names_in(games: Sequence[Game]) -> dict[int, tuple[str, ...]]:
-    """Each game's players as they are called today, by seat."""
-    names: dict[int, tuple[str, ...]] = defaultdict(tuple)
-    for player in Player.objects.filter(game__in=games).select_related("user", "house"):
-        names[player.game_id] += (player.name,)
-    return names
+    prefetch_related_objects(games, prefetch_players())
+    logs = log.read_all(games)
+    for game in paced(games):
+        yield _record(game, [player.name for player in game.dealt_in], logs[game.pk])
 
 
 def _record(game: Game, names: Sequence[str], entries: Sequence[Entry]) -> whot.Record:

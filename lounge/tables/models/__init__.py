@@ -1,6 +1,7 @@
 from lounge.tables.models.games import Game, HousePlayer, Move, PackedLog, Player
 from lounge.tables.models.presets import RulePreset, SavedRules
 from lounge.tables.models.tables import Seat, Table
+from lounge.tables.models.tallies import Tally
 
 __all__ = [
     "Game",
@@ -12,4 +13,5 @@ __all__ = [
     "SavedRules",
     "Seat",
     "Table",
+    "Tally",
 ]

@@ -1,15 +1,17 @@
 from __future__ import annotations
 
 import secrets
-from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 import whot
 from lounge.tables.models.presets import read_rules
 from lounge.tables.values import entries
+from lounge.tables.values.results import Result, by_seat
 from whot import shuffle
 
 ENDINGS = {one.value: one.capitalize() for one in entries.Ending} | {"closed": "Closed by staff"}
@@ -86,6 +88,7 @@ class Game(models.Model):
             ),
             models.Index(fields=["rules_name", "id"], name="games_by_rules"),
             models.Index(fields=["dealt_at"], name="games_by_date"),
+            models.Index(fields=["table", "id"], name="games_by_table"),
             # Spelt out, since SQLite cannot tell that these are the endings other than "won".
             models.Index(
                 fields=["ending", "id"],
@@ -107,6 +110,11 @@ class Game(models.Model):
     def dealt_in(self) -> list[Player]:
         """Its players by seat, with their users, as they were when first asked for."""
         return list(self.players.select_related("user", "house"))
+
+    @cached_property
+    def results(self) -> dict[int, Result]:
+        """Once it has ended, how it went for each person, by seat."""
+        return by_seat(self.dealt_in)
 
     @property
     def sealed(self) -> bool:
@@ -173,6 +181,12 @@ class Player(models.Model):
     def avatar(self) -> str:
         who = self.house or self.user
         return who.avatar if who else ""
+
+
+def prefetch_players(lookup: str = "players") -> models.Prefetch[Any]:
+    """Fills in `dealt_in`, and so `results`, for many games in one query."""
+    players = Player.objects.select_related("user", "house")
+    return models.Prefetch(lookup, players, to_attr="dealt_in")
 
 
 class Move(models.Model):

@@ -58,7 +58,7 @@ def replay(request: HtmxRequest, game: Game) -> HttpResponse:
 @finished_game
 def record(request: HtmxRequest, game: Game) -> HttpResponse:
     # A player's name can change, or be erased, after the game.
-    names = records.names_in([game])[game.pk]
+    names = tuple(player.name for player in game.dealt_in)
     name = f"whot-{game.dealt_at:%Y-%m-%d}-{game.pk}.json"
     return HttpResponse(
         RECORDS.get(request, (game.key, names), lambda: records.record_of(game).to_json()),

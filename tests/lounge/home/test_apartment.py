@@ -81,16 +81,14 @@ def test_the_wall_counts_wins_here_and_head_to_head(flat, ada, tunde):
     won_by(bisi, dealt_table(bisi, tunde))
 
     board = wall.read(flat)
-    assert [(score.name, score.wins, score.played) for score in board.scores] == [
+    assert [(row.user.name, row.wins, row.played) for row in board.rows] == [
         ("Ada", 3, 6),
         ("Tunde", 2, 3),
         ("Bisi", 1, 3),
     ]
-    assert [pair[:4] for pair in board.rivalries] == [
-        ("Tunde", 2, "Ada", 1),
-        ("Ada", 1, "Bisi", 1),
-        ("Tunde", 1, "Bisi", 0),
-    ]
+    # Who of Ada and Bisi came second to Tunde depends on the cards.
+    rivalries = {(one.name, other.name): score for one, other, score in board.rivalries}
+    assert (rivalries["Tunde", "Ada"], rivalries["Tunde", "Bisi"]) == ((2, 1, 0), (1, 0, 0))
     assert (board.games, board.house_wins) == (6, 0)
 
 

@@ -1,31 +1,61 @@
+import pytest
+
 from lounge.home import wall
 from lounge.profiles import erasure, history, page
-from lounge.tables.models import Game
+from lounge.tables import scores
 from tests.support import results
+from tests.support.homes import get
+from tests.support.ratings import rated
 from tests.support.results import HOUSE, sign_in_as_member
 from tests.support.tables import make_user
 
 
+@pytest.fixture(autouse=True, params=[1, 25], ids=["stored", "not stored"])
+def stored_after(request, monkeypatch):
+    monkeypatch.setattr(scores, "GAMES_WORTH_STORING", request.param)
+    return request.param
+
+
 def result(flat, *players, **options):
-    game = results.result(*players, table=flat.table, **options)
-    # A real game's steps start from 1.
-    Game.objects.filter(pk=game.pk).update(first_step=game.pk + 100)
+    results.result(*players, table=flat.table, **options)
 
 
-def scores(flat):
-    return [(score.name, score.wins, score.played) for score in wall.read(flat).scores]
+def rows(flat):
+    return [(row.user.name, row.wins, row.played) for row in wall.read(flat).rows]
 
 
-def test_each_game_is_read_once(flat, ada, tunde, django_assert_num_queries):
+def test_a_wall_and_a_profile_give_the_same_score(flat, ada, tunde, owner):
+    bisi = make_user("Bisi")
+    for players in (
+        (tunde, ada),
+        (bisi, ada, tunde),
+        (HOUSE, ada, tunde),
+        (bisi, (tunde, {"left": True}), ada),
+        (bisi, ada, (tunde, {"place": 2})),
+    ):
+        rated(*players, table=flat.table)
+        wall.read(flat)
+    result(flat, (tunde, {"won": False}), (ada, {"left": True}), ending="abandoned")
+
+    assert "Ada 3 \N{EN DASH} 1 Tunde" in get(owner, "/home/").text(".rivals")
+    assert "You 3 \N{EN DASH} 1 Tunde" in get(owner, tunde.get_absolute_url()).text(".score")
+    rivalries = wall.read(flat).rivalries
+    assert len(rivalries) == 3
+    for leader, other, score in rivalries:
+        assert page.context(other, leader)["score"] == score
+
+
+def test_a_game_in_the_tally_is_not_read_again(flat, ada, tunde, stored_after, monkeypatch):
     result(flat, ada, tunde)
-    assert scores(flat) == [("Ada", 1, 1), ("Tunde", 0, 1)]
+    assert rows(flat) == [("Ada", 1, 1), ("Tunde", 0, 1)]
     result(flat, tunde, ada)
     result(flat, (ada, {"won": False}), tunde, ending="abandoned")
     result(flat, tunde, ada)
-    assert scores(flat) == [("Tunde", 2, 3), ("Ada", 1, 3)]
-    with django_assert_num_queries(3) as asked:
-        assert scores(flat) == [("Tunde", 2, 3), ("Ada", 1, 3)]
-    assert not any("tables_player" in query["sql"] for query in asked)
+    assert rows(flat) == [("Tunde", 2, 3), ("Ada", 1, 3)]
+    read, by_seat = [], scores.by_seat
+    monkeypatch.setattr(scores, "by_seat", lambda players: read.append(1) or by_seat(players))
+    assert rows(flat) == [("Tunde", 2, 3), ("Ada", 1, 3)]
+    assert len(read) == (0 if stored_after == 1 else 4)
 
 
 def test_a_game_that_no_person_won_is_the_houses(flat, ada, tunde):
@@ -35,7 +65,7 @@ def test_a_game_that_no_person_won_is_the_houses(flat, ada, tunde):
     result(flat, tunde, ada)
     erasure.erase(tunde)
     assert wall.read(flat)[:2] == (4, 2)
-    assert scores(flat) == [("Ada", 1, 4)]
+    assert rows(flat) == [("Ada", 1, 4)]
 
 
 def test_two_seats_in_a_game_count_once_and_beating_yourself_is_no_win(flat, ada, tunde):
@@ -43,11 +73,11 @@ def test_two_seats_in_a_game_count_once_and_beating_yourself_is_no_win(flat, ada
     result(flat, guest, ada, HOUSE)
     result(flat, ada, guest)
     result(flat, guest, ada, tunde)
-    assert scores(flat) == [("Guest 1", 2, 3), ("Ada", 1, 3), ("Tunde", 0, 1)]
+    assert rows(flat) == [("Guest 1", 2, 3), ("Ada", 1, 3), ("Tunde", 0, 1)]
 
     sign_in_as_member(guest, ada)
-    assert scores(flat) == [("Ada", 1, 3), ("Tunde", 0, 1)]
-    assert wall.read(flat).rivalries == [("Ada", 1, "Tunde", 0, ada.pk, tunde.pk)]
+    assert rows(flat) == [("Ada", 1, 3), ("Tunde", 0, 1)]
+    assert wall.read(flat).rivalries == [(ada, tunde, (1, 0, 0))]
     assert wall.read(flat).house_wins == 0
     assert page.context(ada, None)["totals"] == {"played": 3, "won": 1, "counted": 1}
-    assert [one.player.won for one in history.recent(ada, ada)] == [True, False, False]
+    assert [one.result.won for one in history.recent(ada, ada)] == [True, False, False]

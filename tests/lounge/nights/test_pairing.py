@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lounge.nights import pairing, points
-from lounge.nights.points import Finish
+from tests.support.results import placed
 
 
 def play(players, rounds, seed, absent=0.0):
@@ -21,7 +21,7 @@ def play(players, rounds, seed, absent=0.0):
         yield here, list(earlier), tables
         for table in tables:
             places = chance.sample(range(1, len(table) + 1), len(table))
-            scores.update(dict(zip(table, points.award([*map(Finish, places)]), strict=True)))
+            scores.update(dict(zip(table, points.award([*map(placed, places)]), strict=True)))
         earlier += tables
 
 

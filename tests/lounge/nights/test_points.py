@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lounge.nights import pairing, points
-from lounge.nights.points import Finish, Total
+from lounge.nights.points import Total
+from tests.support.results import placed
 
 
 def places_of(hands):
@@ -14,7 +15,7 @@ def places_of(hands):
 
 
 def awarded(*finishes):
-    table = [one if isinstance(one, Finish) else Finish(one) for one in finishes]
+    table = [placed(one) if isinstance(one, int) else one for one in finishes]
     return [points.written(sixths) for sixths in points.award(table)]
 
 
@@ -36,10 +37,10 @@ def test_places_earn_their_points_and_ties_share(places, expected):
 
 def test_a_leaver_and_a_passenger_get_none_but_exactly_half_is_enough():
     assert awarded(
-        Finish(1, left=True, own_moves=9, turn_moves=10),
-        Finish(2, own_moves=4, turn_moves=9),
-        Finish(3, own_moves=5, turn_moves=10),
-        Finish(4),
+        placed(1, left=True, own_moves=9, turn_moves=10),
+        placed(2, own_moves=4, turn_moves=9),
+        placed(3, own_moves=5, turn_moves=10),
+        placed(4),
     ) == ["0", "0", "2", "1"]
 
 
@@ -50,12 +51,12 @@ def test_a_round_gives_three_points_a_player_at_any_size_and_a_better_place_earn
     chance = random.Random(seed)
     for size in pairing.table_sizes(players):
         places = places_of([chance.randrange(4) for _ in range(size)])
-        earned = points.award([Finish(place) for place in places])
+        earned = points.award([placed(place) for place in places])
         assert sum(earned) == 3 * size * points.SIXTHS
         assert places_of([-sixths for sixths in earned]) == places
 
         leaver = chance.randrange(size)
-        without = points.award([Finish(one, seat == leaver) for seat, one in enumerate(places)])
+        without = points.award([placed(one, seat == leaver) for seat, one in enumerate(places)])
         assert without == [0 if seat == leaver else one for seat, one in enumerate(earned)]
 
 
@@ -72,10 +73,10 @@ def test_ties_go_to_more_wins_and_then_to_fewer_points_left_in_hand():
 
 
 def test_the_title_passes_over_a_finalist_whom_the_house_carried():
-    carried, put_out_and_gone = Finish(1, own_moves=1, turn_moves=9), Finish(3, left=True)
-    assert points.final_order([Finish(4), carried, put_out_and_gone, Finish(2)]) == [3, 1, 2, 0]
-    assert points.final_order([Finish(3), Finish(3), Finish(2), Finish(1)]) == [3, 2, 0, 1]
-    assert points.final_order([Finish(1, left=True), carried._replace(place=2)]) == [1, 0]
+    carried, put_out_and_gone = placed(1, own_moves=1, turn_moves=9), placed(3, left=True)
+    assert points.final_order([placed(4), carried, put_out_and_gone, placed(2)]) == [3, 1, 2, 0]
+    assert points.final_order([placed(3), placed(3), placed(2), placed(1)]) == [3, 2, 0, 1]
+    assert points.final_order([placed(1, left=True), carried._replace(place=2)]) == [1, 0]
 
 
 def test_whole_points_keep_their_noughts():

@@ -72,8 +72,8 @@ def test_nine_people_play_their_rounds_and_the_best_four_a_final_that_gives_no_p
 
 def test_points_follow_the_places_at_the_table():
     night = started_night(*people(4))
-    players = play_out(tables_of(night)[0]).players.all()
-    earned = points.award([points.Finish(player.place) for player in players])
+    game = play_out(tables_of(night)[0])
+    players, earned = game.players.all(), points.award(list(game.results.values()))
     assert {row.user_id: row.total for row in standings.read(night)} == {
         player.user_id: (sixths, player.won, player.points, 1)
         for player, sixths in zip(players, earned, strict=True)

@@ -112,12 +112,12 @@ def test_a_download_that_fails_part_way_says_so_and_is_not_json(ada):
     assert download(ada)["games"] == []
 
 
-def test_a_game_against_oneself_is_listed_once_by_its_better_seat(ada):
+def test_a_game_against_oneself_is_listed_once_and_is_no_win(ada):
     [game] = finish(1, guest := make_user(is_guest=True), ada)
     sign_in_as_member(guest, ada)
     assert game.players.filter(user=ada).count() == 2
     [listed] = download(ada)["games"]
-    assert listed["seat"] == game.players.order_by("place", "seat")[0].seat
+    assert not listed["won"]
 
 
 def test_it_holds_ones_own_notices(ada):

@@ -8,10 +8,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from lounge.ratings import tallies
-from lounge.ratings.models import Tally
-from lounge.ratings.tallies import Results, Score
-from lounge.tables.models import Game
+from lounge.tables import scores
+from lounge.tables.models import Game, Tally
+from lounge.tables.scores import Score, Totals
+from lounge.tables.values.results import by_seat
 from tests.support.members import client_of
 from tests.support.ratings import points, rated
 from tests.support.results import HOUSE, regular, result, sign_in_as_member
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def _store_every_count(monkeypatch):
-    monkeypatch.setattr(tallies, "GAMES_WORTH_STORING", 1)
+    monkeypatch.setattr(scores, "GAMES_WORTH_STORING", 1)
 
 
 @pytest.fixture
@@ -62,15 +62,15 @@ def test_people_are_counted_apart_from_each_house_level_with_streaks(ada, bisi, 
     ):
         play()
         if look_between:
-            tallies.results_of(ada.pk)
+            scores.totals_of(ada.pk)
     page = visit(ada).context
     assert page["by_opponent"] == [
-        ("People", Results(played=6, won=4, streak=1, best_streak=3)),
-        ("Easy house", Results(2, 2, 2, 2)),
-        ("Master house", Results(1, 0, 0, 0)),
+        ("People", Totals(played=6, won=4, streak=1, best_streak=3)),
+        ("Easy house", Totals(2, 2, 2, 2)),
+        ("Master house", Totals(1, 0, 0, 0)),
     ]
-    assert page["overall"] == Results(played=9, won=6, streak=2, best_streak=3)
-    assert len(page["results"]) == 9
+    assert page["overall"] == Totals(played=9, won=6, streak=2, best_streak=3)
+    assert len(page["recent_games"]) == 9
 
 
 def test_a_game_that_ends_after_a_later_one_is_counted_once(ada, bisi):
@@ -78,11 +78,11 @@ def test_a_game_that_ends_after_a_later_one_is_counted_once(ada, bisi):
     slow = changed(result(bisi, ada, announce=False), ended_at=None, ending="")
     result(ada, bisi)
     for _ in range(2):
-        assert tallies.results_of(ada.pk)["all"] == Results(2, 2, 2, 2)
-        assert tallies.score_of(ada.pk, bisi.pk) == Score(1, 0)
+        assert scores.totals_of(ada.pk)["all"] == Totals(2, 2, 2, 2)
+        assert scores.between(ada.pk, bisi.pk) == Score(1, 0)
     changed(slow, ended_at=timezone.now(), ending="won")
-    assert tallies.results_of(ada.pk)["all"] == Results(3, 2, 1, 1)
-    assert tallies.score_of(ada.pk, bisi.pk) == Score(1, 1)
+    assert scores.totals_of(ada.pk)["all"] == Totals(3, 2, 1, 1)
+    assert scores.between(ada.pk, bisi.pk) == Score(1, 1)
 
 
 def test_your_score_is_who_finished_higher_and_only_you_see_it(ada, bisi):
@@ -110,9 +110,25 @@ def test_a_guests_games_join_the_members_results(ada, bisi, django_capture_on_co
     assert (page["score"], page["overall"].played) == (Score(1, 1), 2)
 
 
+def test_a_count_that_began_before_a_guest_signed_in_is_not_stored(ada, bisi, monkeypatch):
+    guest, read = make_user(is_guest=True), scores._read
+    result(guest, bisi)
+    result(ada, bisi)
+
+    def read_and_then_sign_in(games):
+        found = read(games)
+        sign_in_as_member(guest, ada)
+        return found
+
+    with monkeypatch.context() as racing:
+        racing.setattr(scores, "_read", read_and_then_sign_in)
+        assert scores.totals_of(ada.pk)["all"].played == 1
+    assert scores.totals_of(ada.pk)["all"].played == 2
+
+
 def test_a_second_look_reads_no_game_again(ada, bisi, monkeypatch):
     client, read = client_of(bisi), []
-    monkeypatch.setattr(tallies.Seat, "_make", lambda row: read.append(row) or tallies.Seat(*row))
+    monkeypatch.setattr(scores, "by_seat", lambda rows: read.append(rows) or by_seat(rows))
 
     def cost():
         read.clear()
@@ -125,7 +141,7 @@ def test_a_second_look_reads_no_game_again(ada, bisi, monkeypatch):
     few = cost()
     for _ in range(15):
         rated(bisi, ada, regular())
-    assert cost()[1] == 2 * 15 * 3
+    assert cost()[1] == 2 * 15
     assert cost() == few == (few[0], 0)
 
 

@@ -96,6 +96,7 @@ def test_an_unrated_game_costs_no_query_and_a_rated_one_three(three, django_asse
     with django_assert_num_queries(0):
         ledger.record(plain)
         assert notes(plain, three[0]) == []
+    assert len(game.results) == 3  # A listener is handed these.
     with CaptureQueriesContext(connection) as queries:
         ledger.record(game)
     made = [one["sql"] for one in queries if "ratings_" in one["sql"] or "tables_" in one["sql"]]

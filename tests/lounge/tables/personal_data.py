@@ -1,4 +1,4 @@
-from lounge.tables.models import RulePreset, SavedRules, Table
+from lounge.tables.models import RulePreset, SavedRules, Table, Tally
 from tests.support.personal import example
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
 
@@ -26,3 +26,20 @@ def removal(user):
 @example("tables.SavedRules.owner", not_merged="Only a member saves rules.")
 def saved_rules(user):
     SavedRules.objects.create(owner=user, name="Ours", settings={})
+
+
+COUNTED_AGAIN = "It is thrown away, and counted again from the games."
+
+
+@example("tables.Tally.user", not_merged=COUNTED_AGAIN)
+def tally(user):
+    Tally.objects.create(user=user)
+
+
+@example(
+    "tables.Tally.against",
+    withheld="It only adds up games that are in the download.",
+    not_merged=COUNTED_AGAIN,
+)
+def score_against(user):
+    Tally.objects.create(user=make_user(), against=user)

@@ -1,0 +1,176 @@
+"""Results added up: a person's totals, the score between two people, and some tables' scoreboard.
+
+They are counted when somebody looks, from where the last count stopped, so that neither the end of
+a game nor a page pays for a long history.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from itertools import combinations, groupby, takewhile, zip_longest
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from lounge.tables.models import Game, Player, Tally
+from lounge.tables.values.results import COLUMNS, Result, by_seat, by_user
+
+ALL = "all"
+PEOPLE = "people"
+# Fewer are quicker to count again than to write, so most looks at a page write nothing.
+GAMES_WORTH_STORING = 25
+
+Counts = dict[str, list[int]]
+
+
+class Totals(NamedTuple):
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    """Wins in a row, up to now."""
+    best_streak: int = 0
+
+    @property
+    def percent_won(self) -> int:
+        return round(100 * self.won / self.played) if self.played else 0
+
+
+class Score(NamedTuple):
+    """In games with a winner, how often one person finished above another, below, and level."""
+
+    above: int = 0
+    below: int = 0
+    level: int = 0
+
+    @property
+    def games(self) -> int:
+        return sum(self)
+
+
+class Scoreboard:
+    """What the games that had a winner add up to."""
+
+    def __init__(self, counts: Counts) -> None:
+        self._counts = counts
+        self.games, self.house_wins = counts.get(ALL, (0, 0))
+        self.people = {int(key): Totals(*counts[key]) for key in counts if key.isdigit()}
+
+    def score(self, user_id: int, against_id: int) -> Score:
+        low, high = sorted((user_id, against_id))
+        above, below, level = self._counts.get(f"{low} {high}", Score())
+        return Score(above, below, level) if user_id == low else Score(below, above, level)
+
+
+class _Played(NamedTuple):
+    id: int
+    ending: str
+    """Empty while it is in play."""
+    house_level: str
+    results: dict[int, Result]
+
+
+def totals_of(user_id: int) -> dict[str, Totals]:
+    """Under ALL, PEOPLE and each house level that they have played alone."""
+
+    def add(counts: Counts, game: _Played) -> None:
+        own = by_user(game.results)[user_id]
+        if len(game.results) == 1 and game.ending == Game.Ending.ABANDONED and not own.left:
+            return  # A game against the house was set aside, at no cost.
+        for against in ALL, PEOPLE if own.opponents else game.house_level:
+            played, won, streak, best = counts.get(against, Totals())
+            # Leaving a game ends a streak, but having it stopped does not.
+            if game.ending == Game.Ending.WON or own.left:
+                streak = streak + 1 if own.won else 0
+            counts[against] = [played + 1, won + own.won, streak, max(best, streak)]
+
+    plays = Player.objects.filter(user=user_id).values("game")
+    counts = _count(lambda last: plays.filter(game__gt=last), add, user_id=user_id, against_id=None)
+    return {against: Totals(*numbers) for against, numbers in counts.items()}
+
+
+def between(user_id: int, against_id: int) -> Score:
+    def add(counts: Counts, game: _Played) -> None:
+        _add_to_scoreboard(counts, game, only={user_id, against_id})
+
+    met = Exists(Player.objects.filter(user=against_id, game=OuterRef("game")))
+    plays = Player.objects.filter(met, user=user_id).values("game")
+    pair = {"user_id": user_id, "against_id": against_id}
+    counts = _count(lambda last: plays.filter(game__gt=last), add, **pair)
+    return Scoreboard(counts).score(user_id, against_id)
+
+
+def at_tables(table_ids: Collection[int]) -> Scoreboard:
+    """For a group of tables, such as an apartment's, that gains only newly made ones."""
+    if not table_ids:
+        return Scoreboard({})
+    games = Game.objects.filter(table__in=table_ids).values("pk")
+    return Scoreboard(
+        _count(
+            lambda last: games.filter(pk__gt=last),
+            _add_to_scoreboard,
+            first_table_id=min(table_ids),
+        )
+    )
+
+
+def forget(which: Q) -> None:
+    """Delete tallies, in the transaction that changes whose their games are."""
+    tallies = Tally.objects.filter(which)
+    tallies.delete()
+    # Until the commit, somebody may still begin a new tally from the games as they were.
+    transaction.on_commit(tallies.delete)
+
+
+def _add_to_scoreboard(counts: Counts, game: _Played, only: Collection[int] = ()) -> None:
+    def add(key: str, *numbers: int) -> None:
+        counts[key] = [sum(both) for both in zip_longest(counts.get(key, ()), numbers, fillvalue=0)]
+
+    if game.ending != Game.Ending.WON:
+        return
+    add(ALL, 1, not any(result.won for result in game.results.values()))
+    people = [one for pk, one in sorted(by_user(game.results).items()) if pk in only or not only]
+    for one in people:
+        add(str(one.user_id), 1, one.won)
+    for one, other in combinations(people, 2):
+        own, theirs = one.order, other.order
+        add(f"{one.user_id} {other.user_id}", own < theirs, own > theirs, own == theirs)
+
+
+def _count(
+    games_after: Callable[[int], QuerySet[Any, Any]],
+    add: Callable[[Counts, _Played], None],
+    **whose: int | None,
+) -> Counts:
+    """Bring one tally up to date. `games_after` selects the ids of its games above a given one."""
+    tally = Tally.objects.filter(**whose).first() or Tally(**whose)
+    games = games_after(tally.counted_to)
+    # The row is made before the games are read, so that a `forget` in between is noticed below.
+    if not tally.pk and games[GAMES_WORTH_STORING - 1 :].exists():
+        with suppress(IntegrityError):
+            tally.save()
+    unread = _read(games)
+    # What is stored stops short of a game in play, though later ones may have ended.
+    ended = list(takewhile(attrgetter("ending"), unread))
+    counts: Counts = tally.counts
+    for game in ended:
+        add(counts, game)
+    if tally.pk and len(ended) >= GAMES_WORTH_STORING:
+        unchanged = Tally.objects.filter(pk=tally.pk, counted_to=tally.counted_to)
+        unchanged.update(counted_to=ended[-1].id, counts=counts)
+    for game in unread[len(ended) :]:
+        if game.ending:
+            add(counts, game)
+    return counts
+
+
+def _read(game_ids: QuerySet[Any, Any]) -> list[_Played]:
+    """The first dealt first. They are read as plain rows, since there may be thousands."""
+    of_game = ("game_id", "game__ending", "game__house_level")
+    # Asked to leave out the house, SQLite would walk its index through every person's every game.
+    players = Player.objects.filter(game__in=game_ids).order_by("game_id")
+    rows: QuerySet[Any, Any] = players.values_list(*of_game, *COLUMNS, named=True)
+    games = groupby(rows, attrgetter(*of_game))
+    return [_Played._make((*game, by_seat(seats))) for game, seats in games]
