@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.asgi import get_asgi_application
-from django.urls import re_path
 from servestatic import ServeStaticASGI
 
-from lounge.config.routing import socket_patterns
-from lounge.realtime.sockets import Nowhere
+from lounge.realtime import routing
 from lounge.server.page_queue import PageQueueMiddleware
 from lounge.server.proxies import behind_proxies
 
@@ -28,7 +26,7 @@ else:
 router = ProtocolTypeRouter(
     {
         "http": PageQueueMiddleware(pages),
-        "websocket": URLRouter([*socket_patterns, re_path("", Nowhere.as_asgi())]),
+        "websocket": routing.application,
     }
 )
 application = behind_proxies(router)

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from lounge.realtime import versions
 from lounge.server import errors
 
 handler400 = errors.bad_request
@@ -21,6 +22,7 @@ urlpatterns = [
     path("", include("lounge.profiles.urls")),
     path("", include("lounge.desk.urls")),
     path("", include("lounge.server.install")),
+    path("reload/", versions.reload, name="reload"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

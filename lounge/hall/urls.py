@@ -4,7 +4,7 @@ from lounge.hall.views import answering, challenging, company, inviting, lounge,
 
 app_name = "hall"
 urlpatterns = [
-    path("", lounge.page, name="lounge"),
+    path("", lounge.LoungePage.as_view(), name="lounge"),
     path("join/", lounge.join, name="join"),
     path("lounge/tables/", lounge.all_tables, name="tables"),
     path("lounge/enter/", lounge.enter, name="enter"),

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.safestring import SafeString
 
 from accounts.models import User
 from lounge.home import coins, door, wall
@@ -90,19 +88,13 @@ def read(apartment: Apartment, viewer_id: int | None) -> Room:
     )
 
 
-def screens(apartment: Apartment, viewers: Sequence[int | None]) -> dict[int | None, Screen]:
-    scores = wall.read(apartment)
-    return {one: Screen(regions(apartment, read(apartment, one), scores)) for one in viewers}
-
-
-def regions(apartment: Apartment, room: Room, scores: wall.Wall) -> dict[str, SafeString]:
-    """The parts of the page that can change."""
+def screen(apartment: Apartment, room: Room, scores: wall.Wall) -> Screen:
     values = {"room": room, "apartment": apartment, "wall": scores, "doors": Apartment.Door.choices}
     names = ["floor", "next", "people", "board", "wall"]
     if room.is_mine:
         names += ["knocks", "door"]
         values["spare"] = None if room.look else coins.owned(apartment.owner).last()
-    return {name: _templates.render(name, **values) for name in names}
+    return Screen({name: _templates.render(name, **values) for name in names})
 
 
 def _person(user: User, *, seated: bool = False) -> Person:

@@ -1,4 +1,5 @@
 from django.urls import path
+from django.views.decorators.cache import never_cache
 
 from lounge.home.views import hosting, shop, visiting
 
@@ -17,6 +18,6 @@ urlpatterns = [
     path("home/not-now/", hosting.not_now, name="not-now"),
     path("home/show-out/", hosting.show_out, name="show-out"),
     path("home/moved/", visiting.moved, name="moved"),
-    path("h/<str:link>/", visiting.page, name="room"),
+    path("h/<str:link>/", never_cache(visiting.ApartmentPage.as_view()), name="room"),
     path("h/<str:link>/knock/", visiting.knock, name="knock"),
 ]

@@ -14,11 +14,11 @@ from accounts.models import User
 from lounge.lib.errors import RefusedError
 from lounge.nights.changes import changing
 from lounge.nights.models import MOST_PLAYERS, Entrant, Fixture, Night, Score
+from lounge.realtime import presence
 from lounge.realtime.models import Presence
 from lounge.tables import actions
 from lounge.tables.models import Seat
 
-PAGE_COUNTS_FOR = timedelta(minutes=1)
 NEAR = timedelta(minutes=10)
 REMOVED = "The organiser removed you from this night."
 
@@ -70,8 +70,8 @@ def join(night: Night, user: User) -> None:
         check_open(night, user)
         if not playing(night).filter(user=user).exists():
             check_name(night, user.nickname, user)
-            here = {"status": Entrant.Status.IN, "seen_at": timezone.now()}
-            night.entrants.update_or_create(user=user, defaults=here)
+            night.entrants.update_or_create(user=user, defaults={"status": Entrant.Status.IN})
+            check_in(night, user)
 
 
 def withdraw(night: Night, user: User) -> None:
@@ -89,9 +89,9 @@ def leave_table(night: Night, user: User) -> None:
         actions.leave(user)
 
 
-def note_page_load(night: Night, user_id: int) -> None:
+def check_in(night: Night, user: User) -> None:
     if not night.ended_at:
-        night.entrants.filter(user=user_id).update(seen_at=timezone.now())
+        presence.check_in(night.topic, user.pk)
 
 
 def is_near(night: Night) -> bool:
@@ -115,8 +115,7 @@ def playing(night: Night) -> QuerySet[Entrant]:
 
 def present(night: Night) -> QuerySet[Entrant]:
     """Those with the night's page or one of its tables open, or who have just asked for it."""
-    connected = Q(user__in=Presence.objects.at(night.topic).values("user"))
-    return playing(night).filter(connected | Q(seen_at__gt=timezone.now() - PAGE_COUNTS_FOR))
+    return playing(night).filter(user__in=Presence.objects.at(night.topic).values("user"))
 
 
 def seats_elsewhere(night: Night) -> QuerySet[Seat]:

@@ -16,7 +16,7 @@ def data_for(user: User) -> dict[str, Any]:
         ),
         "joined": in_batches(
             Entrant.objects.filter(user=user),
-            *("status", "had_left", "joined_at", "seen_at", "place"),
+            *("status", "had_left", "joined_at", "place"),
             code="night__code",
             name="night__name",
         ),

@@ -23,7 +23,7 @@ def fold(night: Night, guest: Entrant, member: Entrant) -> None:
     scores.exclude(pk__in=counted).update(entrant=guest)
 
     member.status = higher.status if night.ended_at else _status(guest, member)
-    member.place, member.seen_at = higher.place, max(member.seen_at, guest.seen_at)
+    member.place = higher.place
     member.save()
     if member.status == Status.REMOVED and member.user:
         transaction.on_commit(partial(attendance.leave_table, night, member.user), robust=True)

@@ -177,7 +177,6 @@ class Entrant(models.Model):
     had_left = models.BooleanField(default=False, db_default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     # When they last asked for the night's page.
-    seen_at = models.DateTimeField(default=timezone.now)
     # A top place that is settled: by the final or, for the winner, by the night ending without one.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
 

@@ -44,6 +44,8 @@ def keep_names_apart(guest: User, name: str, **_: Any) -> None:
 def move_entries(guest: User, member: User, **_: Any) -> None:
     for entrant in Entrant.objects.filter(user=guest).select_related("night").order_by("night"):
         with changing(entrant.night) as night:
+            if attendance.present(night).filter(user=guest).exists():
+                attendance.check_in(night, member)
             if own := night.entrants.filter(user=member).first():
                 merging.fold(night, night.entrants.get(pk=entrant.pk), own)
             else:

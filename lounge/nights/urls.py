@@ -1,12 +1,13 @@
 from django.urls import path
+from django.views.decorators.cache import never_cache
 
-from lounge.nights.views import attending, files, making, organising
+from lounge.nights.views import attending, files, making, organising, watching
 
 app_name = "nights"
 urlpatterns = [
     path("nights/", making.nights, name="nights"),
-    path("n/<str:code>/", attending.night_page, name="night"),
-    path("n/<str:code>/wall/", attending.wall, name="wall"),
+    path("n/<str:code>/", never_cache(watching.NightPage.as_view()), name="night"),
+    path("n/<str:code>/wall/", never_cache(watching.WallPage.as_view()), name="wall"),
     path("n/<str:code>/join/", attending.join, name="join"),
     path("n/<str:code>/leave/", attending.leave, name="leave"),
     path("n/<str:code>/night.ics", files.calendar, name="calendar"),

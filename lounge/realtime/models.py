@@ -10,7 +10,10 @@ from django.utils import timezone
 LAPSES_AFTER = timedelta(seconds=20)
 # Longer than a page with no JavaScript takes to load itself again.
 PAGE_LOAD_LASTS = timedelta(seconds=45)
+CHECK_IN_LASTS = timedelta(minutes=1)
+# These take the place of a process in a row that a request made, and no socket.
 PAGE_LOAD = UUID(int=0)
+CHECK_IN = UUID(int=1)
 
 
 class PresenceQuerySet(models.QuerySet["Presence"]):
@@ -18,16 +21,16 @@ class PresenceQuerySet(models.QuerySet["Presence"]):
         """Who is there now. A person may have a row from each of several processes."""
         now = timezone.now()
         loaded = models.Q(process=PAGE_LOAD, seen_at__gt=now - PAGE_LOAD_LASTS)
-        fresh = loaded | models.Q(seen_at__gt=now - LAPSES_AFTER)
+        checked_in = models.Q(process=CHECK_IN, seen_at__gt=now - CHECK_IN_LASTS)
+        fresh = loaded | checked_in | models.Q(seen_at__gt=now - LAPSES_AFTER)
         return self.filter(fresh, place=place, user__is_active=True)
 
 
 class Presence(models.Model):
-    """A process's word that someone is in a place. It lapses unless it is renewed."""
+    """Says that someone is in a place, such as the lounge. It lapses unless it is renewed."""
 
-    place = models.CharField(max_length=40, db_default="lounge")
+    place = models.CharField(max_length=40)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="presences")
-    # PAGE_LOAD for someone who is known to be there only because they asked for the page.
     process = models.UUIDField()
     since = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
@@ -35,7 +38,6 @@ class Presence(models.Model):
     objects = PresenceQuerySet.as_manager()
 
     class Meta:
-        db_table = "hall_presence"
         constraints = [
             models.UniqueConstraint(fields=["place", "process", "user"], name="in_a_place_once")
         ]

@@ -1,106 +1,137 @@
-"""A live page whose regions are read from the database.
-
-One read serves every socket that this process has on the page. It is made now and then, so a lost
-message only delays a change, and sooner when `Changed` is published on the page's topic.
-"""
+"""A page that keeps itself up to date. One subclass gives its view, its socket and its poll."""
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Callable, Hashable, Mapping
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Hashable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
-from lounge.realtime import process
-from lounge.realtime.audience import Audience
-from lounge.realtime.messages import Message
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts import notices
+from accounts.guests import signed_in
+from accounts.models import User
+from lounge.lib import limits
+from lounge.lib.htmx import HtmxRequest
+from lounge.lib.links import origin_of
+from lounge.realtime import feeds, polling, process, routing, versions
 from lounge.realtime.regions import Screen
-from lounge.realtime.runtime import Runtime
 from lounge.realtime.sockets import LiveSocket
 
-# Runs on a thread. It is given the viewers' user ids, with None for strangers.
-Reader = Callable[[frozenset[int | None]], Mapping[int | None, Screen]]
+
+class Visitor(NamedTuple):
+    user: User | None
+    address: str
+    origin: str
+
+    @property
+    def user_id(self) -> int | None:
+        return self.user.pk if self.user else None
 
 
-class Page(NamedTuple):
+class LivePage:
+    """One is made for each request and each socket. Every method runs on a thread."""
+
+    template: str
+    """It includes live.html in its head, and places `regions`."""
+    missing_template = ""
+    """Shown in place of the site's own 404 page."""
     topic: str
-    new_reader: Callable[[], Reader]
-    """Called when the page gets its first viewer here, so a reader may keep state."""
-    look_seconds: float = 5
+    """Publishing `Changed` here shows a change at once. It also names the page's place."""
+    variant = ""
+    """Tells apart the pages that one address can show. An open page reloads when it changes."""
+    lists_viewers = False
+    """Whether having the page open is being present in its place."""
+    has_socket = True
+    """Without one, the page polls, and only while it is being looked at."""
+    read_seconds: float = 5
+    """The longest time between two reads for its sockets."""
     rest_seconds: float = 0.2
-    """The least time between two reads, so that a crowd arriving together costs only one."""
-    lists_viewers: bool = True
-    """Whether having it open is being in the place that the topic names."""
-    variant: Hashable = None
-    """Tells apart pages that share a topic but not a reader."""
+    """The shortest, so that a crowd that arrives together costs one read."""
+    poll_seconds = 5
+    """How often a browser pings a quiet socket, or polls when it has none."""
+
+    def __init__(self, visitor: Visitor) -> None:
+        """A subclass also takes its address's arguments, and raises Http404 if they are wrong."""
+        self.visitor = visitor
+
+    def screens(self, user_ids: Collection[int | None]) -> Mapping[int | None, Screen]:
+        """What these viewers see now, with None for strangers. One who is left out reloads.
+
+        The first viewer's instance is called again and again, for all who share its `feed_key`.
+        """
+        raise NotImplementedError
+
+    def screen(self) -> Screen:
+        """What this visitor sees now."""
+        return self.screens([self.visitor.user_id])[self.visitor.user_id]
+
+    def context(self) -> dict[str, Any]:
+        """What the template needs besides its regions."""
+        return {}
+
+    @property
+    def feed_key(self) -> Hashable:
+        return type(self).__qualname__, self.topic, self.variant
+
+    def note_request(self, request: HtmxRequest) -> None:
+        if self.lists_viewers and self.visitor.user:
+            process.note_page_load(self.topic, self.visitor.user.pk)
+
+    def respond(self, request: HtmxRequest) -> HttpResponse:
+        self.note_request(request)
+        screen = self.screen()
+        if request.htmx:
+            unread = [notices.region(notices.waiting_for(request))] if self.visitor.user else []
+            return polling.answer(request, screen, [*map(polling.Extra, unread)], self.variant)
+        live = {
+            "socket": routing.socket_address(request) if self.has_socket else "",
+            "version": versions.current(self.variant),
+            "seen": polling.digests(screen),
+            "seconds": self.poll_seconds,
+        }
+        context = {"regions": screen.regions, "live": live}
+        return render(request, self.template, context | self.context())
+
+    @classmethod
+    def as_view(cls) -> Callable[..., HttpResponse]:
+        @require_safe
+        def view(request: HtmxRequest, **arguments: Any) -> HttpResponse:
+            visitor = Visitor(signed_in(request), limits.address(request), origin_of(request))
+            try:
+                page = cls(visitor, **arguments)
+            except Http404:
+                if not cls.missing_template:
+                    raise
+                return render(request, cls.missing_template, status=404)
+            return page.respond(request)
+
+        return routing.with_socket(partial(_PageSocket, cls))(view) if cls.has_socket else view
 
 
-class PageConsumer(LiveSocket):
-    """A subclass sets `page`, in `admits` if it depends on the address."""
+class _PageSocket(LiveSocket):
+    _feed: feeds.Feed | None = None
 
-    page: Page
-    _feed: _Feed | None = None
+    def __init__(self, page_class: type[LivePage]) -> None:
+        super().__init__()
+        self._page_class = page_class
+
+    async def admits(self) -> bool:
+        visitor = Visitor(self.user, self.address, self.origin)
+        try:
+            self._page = await process.runtime().database.run(
+                partial(self._page_class, visitor, **self.arguments)
+            )
+        except Http404:
+            return False
+        self.variant = self._page.variant
+        return True
 
     async def opened(self) -> None:
-        key = self.page.topic, self.page.variant
-        if key not in _feeds:
-            _feeds[key] = _Feed(process.runtime(), self.page)
-        self._feed = _feeds[key]
-        self._feed.audience.add(self, self.query.get("seen", ""))
-        self._feed.changed.set()
+        self._feed = feeds.join(self._page, self, self.query.get("seen", ""))
 
     def closed(self) -> None:
         if self._feed:
             self._feed.audience.remove(self)
-
-
-class _Screens(NamedTuple):
-    by_user: Mapping[int | None, Screen]
-    involved: tuple[int, ...] = ()
-
-    def of(self, user_id: int | None, origin: str) -> Screen | None:
-        return self.by_user.get(user_id)
-
-
-class _Feed:
-    """Keeps one page's audience up to date, for as long as it has one."""
-
-    def __init__(self, runtime: Runtime, page: Page) -> None:
-        self.audience = Audience(runtime.spawn)
-        self.changed = asyncio.Event()
-        self._runtime, self._page, self._read = runtime, page, page.new_reader()
-        runtime.spawn(self._run())
-
-    async def _run(self) -> None:
-        runtime, page = self._runtime, self._page
-        runtime.bus.subscribe(page.topic, self._hear)
-        if page.lists_viewers:
-            runtime.presence.places[self.audience.connections] = page.topic
-        try:
-            while self.audience.shown:
-                await runtime.attempt(self._look())
-                await asyncio.sleep(page.rest_seconds)
-                with suppress(TimeoutError):
-                    wait = page.look_seconds - page.rest_seconds
-                    await asyncio.wait_for(self.changed.wait(), wait)
-        finally:
-            del _feeds[page.topic, page.variant]
-            runtime.presence.places.pop(self.audience.connections, None)
-            runtime.bus.unsubscribe(page.topic, self._hear)
-
-    async def _look(self) -> None:
-        # First, so that whoever has just come finds themselves among those present.
-        await self._runtime.presence.report()
-        self.changed.clear()
-        user_ids = frozenset(viewer.user_id for viewer in self.audience.shown)
-        await self.audience.show(_Screens(await self._runtime.database.run(self._read, user_ids)))
-
-    def _hear(self, message: Message) -> None:
-        async def act() -> None:
-            if not await self.audience.hear(message):
-                self.changed.set()
-
-        self._runtime.spawn(act())
-
-
-_feeds: dict[tuple[str, Hashable], _Feed] = {}

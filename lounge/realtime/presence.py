@@ -1,5 +1,5 @@
 """Who is at a live page. Each process knows of its own sockets, and lists them in the database
-where other processes need to know too. So it needs no Redis, and a dead process's people fade."""
+where other processes need to know too. So it needs no Redis, and a dead process's rows lapse."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from accounts.models import User
 from lounge.realtime.bus import Bus
 from lounge.realtime.database import Database
 from lounge.realtime.messages import Changed
-from lounge.realtime.models import LAPSES_AFTER, PAGE_LOAD, Presence
+from lounge.realtime.models import CHECK_IN, LAPSES_AFTER, PAGE_LOAD, Presence
 
 # A browser pings every couple of seconds while a table is quiet, as it is on its own turn.
 SILENT_AFTER = 5
@@ -133,7 +133,9 @@ def store(process: UUID, here: Set[Listing]) -> None:
     if gone := known.keys() - here:
         ours.filter(pk__in=[known[one] for one in gone]).delete()
         # Their socket has closed since the page load that opened it.
-        Presence.objects.filter(process=PAGE_LOAD, user__in=[user for _, user in gone]).delete()
+        for left in {place for place, _ in gone}:
+            leavers = [user for place, user in gone if place == left]
+            Presence.objects.filter(process=PAGE_LOAD, place=left, user__in=leavers).delete()
     arrivals = here - known.keys()
     # Someone may be deleted just as they arrive; the next report will do without them.
     users = User.objects.only("pk").in_bulk([user for _, user in arrivals])
@@ -161,3 +163,13 @@ def store_page_load(place: str, user_id: int) -> bool:
         place=place, process=PAGE_LOAD, user_id=user_id, defaults={"seen_at": now}
     )
     return is_news
+
+
+def check_in(place: str, user_id: int) -> None:
+    """List someone for a full minute. Unlike a page load, it does not end with their socket."""
+    Presence.objects.bulk_create(
+        [Presence(place=place, process=CHECK_IN, user_id=user_id)],
+        update_conflicts=True,
+        unique_fields=["place", "process", "user"],
+        update_fields=["seen_at"],
+    )

@@ -30,7 +30,7 @@ def start() -> Runtime:
 
 def runtime() -> Runtime:
     if running is None:
-        raise RuntimeError("Live pages run only under `whot-lounge serve`")
+        raise RuntimeError("Live pages run only under `serve` or `runserver`")
     return running
 
 

@@ -26,7 +26,7 @@ from accounts.models import User
 from lounge.lib import idempotency
 from lounge.lib.errors import RefusedError, TooManyError, TryAgainError
 from lounge.lib.limits import LocalRateLimit
-from lounge.realtime import process, sign_in, site_wide
+from lounge.realtime import process, sign_in, site_wide, versions
 from lounge.realtime.batch import Batch
 from lounge.realtime.bus import Listener
 from lounge.realtime.database import OUTAGES
@@ -38,6 +38,8 @@ SOCKETS_FOR_A_USER = 12
 STRANGERS_AT_AN_ADDRESS = 2000
 MESSAGES_A_SECOND = 10
 MESSAGE_BURST = 40
+# A page that is told to reload has this long to do so. Telling it again would restart its reload.
+RELOAD_SECONDS = 30
 CHECKED_AT_ONCE = 500
 # Thousands of checks in a row would crowd out the moves.
 CHECKING_REST = 0.1
@@ -64,6 +66,10 @@ class LiveSocket(AsyncWebsocketConsumer):
     browser: str | None = None
     """The cookie that tells one stranger from another."""
     origin = ""
+    arguments: dict[str, Any]
+    """Those of its page's address."""
+    variant = ""
+    """Set by `admits` where one address can show several pages."""
     pinged_at: float | None = None
     is_open = False
     _site_wide = ""
@@ -82,6 +88,12 @@ class LiveSocket(AsyncWebsocketConsumer):
     async def admits(self) -> bool:
         """Whether this visitor may connect."""
         return True
+
+    def is_outdated(self) -> bool:
+        """A script sends no query, and is never outdated. A page of version 0.2.0 sends no `v`."""
+        query = self.query
+        is_page = not query.keys().isdisjoint({"v", "seen", "dropped"})
+        return is_page and query.get("v") != versions.current(self.variant)
 
     async def opened(self) -> None:
         """Send the first frame."""
@@ -184,6 +196,11 @@ class LiveSocket(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         self._on_leaving.enter_context(SOCKETS.track_inprogress())
+        if self.is_outdated():
+            await self.push(versions.RELOAD)
+            hanging_up = process.runtime().loop.call_later(RELOAD_SECONDS, self.hang_up, COME_BACK)
+            self._on_leaving.callback(hanging_up.cancel)
+            return
         if self.user_id:
             self._join_own_sockets(process.user_topic(self.user_id))
         elif self.browser:
@@ -292,10 +309,3 @@ def _read(text: str | None) -> dict[str, Any]:
         if isinstance(message := json.loads(text or ""), dict):
             return message
     raise RefusedError(UNREADABLE)
-
-
-class Nowhere(LiveSocket):
-    """Refuses a socket to an address that has none."""
-
-    async def connect(self) -> None:
-        await self.close()

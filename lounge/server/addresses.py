@@ -10,7 +10,7 @@ import psutil
 import segno
 from django.conf import settings
 
-from lounge.tables.finding.links import is_local
+from lounge.lib.links import is_local
 
 EVERYWHERE = "0.0.0.0"
 # Containers, virtual machines and tunnels: a phone in the same room is not on these.

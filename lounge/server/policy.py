@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django_htmx.middleware import HtmxDetails
 
-from lounge.tables.finding import links
+from lounge.lib import links
 
 
 class SocketCSPMiddleware(CSPMiddleware):

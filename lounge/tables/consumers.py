@@ -25,7 +25,7 @@ class TableConsumer(LiveSocket):
 
     async def admits(self) -> bool:
         registry, database = live.tables(), process.runtime().database
-        typed = self.scope["url_route"]["kwargs"]["code"]
+        typed = self.arguments["code"]
         row = await _own_tables.get(database, (self.user, typed)) if self.user else None
         if (row := row or await database.run(self._admitted_to, typed)) is None:
             return False

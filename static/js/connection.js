@@ -1,9 +1,9 @@
-// The connection between the table's page and the server: a socket, or polling while there is none.
+// The table's taps, sent by socket or by post, and kept until the table has answered them.
 // It tells the rest of the page, by events on the form, about `table:before-frame` and
 // `table:frame` (detail: the ids of the regions swapped). A tap that fails ends in a `notice` frame.
 
-import { poller } from "./poll.js";
-import { CLOSED, LIVE, connect, swap } from "./socket.js";
+import { keepLive } from "./live.js";
+import { swap } from "./socket.js";
 
 const DROPPED = "The table moved on while you were offline, so your tap was dropped";
 const FAILED = "That did not go through. Please try again";
@@ -23,29 +23,7 @@ export function openConnection(form) {
   const step = () => document.getElementById("step");
   // Moves whose fate is not known yet. `via` is how one is travelling; `late`, that it met a drop.
   let taps = [];
-  let live = false;
-  // What the page came with, so that neither the socket nor a poll need send it again.
-  let { seen = "" } = form.dataset;
-
-  const polls = poller({
-    seen,
-    onFrame(html) {
-      // An attempt that is still on its way describes a page that is no more.
-      if (seen) socket.forgetFirstQuery();
-      seen = "";
-      show(html);
-    },
-    onState: pollsChanged,
-  });
-  const socket = connect(form.dataset.socket, {
-    firstQuery: seen && `?seen=${seen}`,
-    onFrame(html) {
-      polls.forget();
-      show(html);
-    },
-    onState: socketChanged,
-  });
-  const online = () => live || polls.working;
+  const { socket, polls, online } = keepLive(form.dataset, form, { show, onChange: changed, onReconnect: recallSent });
 
   function show(html) {
     const detail = [...html.matchAll(/id="([\w-]+)" hx-swap-oob/g)].map((found) => found[1]);
@@ -60,38 +38,17 @@ export function openConnection(form) {
     show(`<p id="notice" hx-swap-oob="true">${words}</p>`);
   }
 
-  function socketChanged(state, resumed) {
-    if (state === LIVE) polls.stop();
-    else polls.start({ afterDrop: live, afterClose: live && state === CLOSED });
-    live = state === LIVE;
-    if (live) polls.forget();
-    if (resumed) polls.reportDrop();
-    else if (live) recall("socket");
-    changed();
-  }
-
-  function pollsChanged(working) {
-    if (working) {
-      recall("socket");
-      socket.hurry();
-    }
-    changed();
-  }
-
   function changed() {
     if (online()) sendTaps();
     else taps.forEach((tap) => (tap.late = true));
     const words = taps.length ? "Reconnecting… Your tap is waiting" : "Reconnecting…";
-    banner.hidden = online();
     banner.textContent = online() ? "" : words;
     document.getElementById("no-data").hidden = online() || !canPlayOffline();
-    form.toggleAttribute("data-live", live);
-    form.toggleAttribute("data-offline", !online());
   }
 
   // Sending twice is safe: the server takes one move for each step.
-  function recall(via) {
-    for (const tap of taps) if (tap.via === via) tap.via = null;
+  function recallSent() {
+    for (const tap of taps) if (tap.via === "socket") tap.via = null;
   }
 
   // Forget the taps that the table has answered or outrun. Gives whether one was lost on the way.
@@ -149,7 +106,7 @@ export function openConnection(form) {
   return {
     post,
     read: (url) => fetch(url, { headers: { "HX-Request": "true" } }).then((answer) => (answer.ok ? answer.text() : null)).catch(() => null),
-    again: (url, fields) => (live && socket.send({ again: true, ...fields })) || post(url, fields),
+    again: (url, fields) => socket.send({ again: true, ...fields }) || post(url, fields),
     move(move) {
       if (taps.some((tap) => tap.move === move)) return;
       taps.push({ move, step: step().value, made: step().dataset.made });

@@ -1,6 +1,6 @@
-// The lounge page works as plain forms. This keeps it live.
+// The lounge page works as plain forms. This sums up its choices, and puts an invitation in its title.
 
-import { LIVE, connect, swap } from "./socket.js";
+import { extend } from "./live.js";
 
 const title = document.title;
 const form = document.getElementById("new-table");
@@ -14,18 +14,10 @@ function showChoices() {
   if (name) form.querySelector("summary").textContent = `${name} · ${size} players · ${house}`;
 }
 
-function onFrame(html) {
-  if (html.trim()) swap(html);
+function afterFrame() {
   document.title = document.querySelector(".invitation, #unread .go") ? `You are invited! · ${title}` : title;
-}
-
-function onState(state) {
-  const live = state === LIVE;
-  document.getElementById("connection").hidden = live;
-  document.body.toggleAttribute("data-live", live);
 }
 
 form.addEventListener("change", showChoices);
 addEventListener("pageshow", showChoices);
-const { socket, seen } = document.getElementById("actions").dataset;
-connect(socket, { onFrame, onState, quietMs: 10000, firstQuery: `?seen=${seen}` });
+extend({ afterFrame });

@@ -25,7 +25,7 @@ function show() {
 
 show();
 setInterval(show, 500);
-addEventListener("night:frame", show);
+addEventListener("htmx:oobAfterSwap", show);
 
 const zone = document.querySelector("input[name=zone]");
 // A form that was refused keeps the zone that it names.

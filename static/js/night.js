@@ -1,6 +1,6 @@
-// A night's page works as plain forms. This keeps it live, and takes a player to their table.
+// A night's page works as plain forms. This takes a player to their table.
 
-import { keepLive } from "./night-live.js";
+import { extend } from "./live.js";
 
 const CHIME_MS = 700;
 const VISITED = "whot-night-table";
@@ -44,12 +44,10 @@ function goTo(address) {
   chime();
 }
 
-function look() {
+function afterFrame() {
   const table = document.querySelector("a[data-my-table]");
   if (table) goTo(table.getAttribute("href"));
   document.getElementById(`e${document.getElementById("own").dataset.own}`)?.classList.add("own");
 }
 
-addEventListener("night:frame", look);
-keepLive((address) => address !== location.pathname && goTo(address));
-look();
+extend({ afterFrame, goTo: (address) => address !== location.pathname && goTo(address) });

@@ -1,9 +1,9 @@
-// The table over plain HTTP: asking its own page for what has changed, while there is no socket.
+// A live page over plain HTTP: it asks its own address what has changed, while it has no socket.
 
 import { jittered, lookAgain, whenBack } from "./socket.js";
 
 const EVERY_MS = 2000;
-const HIDDEN_EVERY_MS = 8000;
+const TIMES_SLOWER_HIDDEN = 4;
 const ANSWER_MS = 3000;
 const FAILING_EVERY_MS = 6000;
 // A poll costs a restarted server more than a socket does, so a closed socket gets this long to
@@ -14,11 +14,11 @@ const MOST_AT_ONCE = 5;
 const POST_MS = 12000;
 const GONE = [403, 404, 410];
 
-export function poller({ seen, onFrame, onState }) {
+export function poller({ version, seen, everyMs = EVERY_MS, whileHidden, onFrame, onState }) {
   const asking = new Set();
   let running = true, dropped = false, holdBackMs = 0, answeredAt, silence;
   // The page itself has just arrived, so HTTP works. The socket gets a head start.
-  let working = true, timer = setTimeout(poll, ANSWER_MS);
+  let working = true, timer = setTimeout(poll, Math.max(ANSWER_MS, everyMs));
 
   function pollIn(ms) {
     clearTimeout(timer);
@@ -26,12 +26,14 @@ export function poller({ seen, onFrame, onState }) {
   }
 
   function usualPause() {
-    return document.hidden ? HIDDEN_EVERY_MS : working ? EVERY_MS : jittered(FAILING_EVERY_MS);
+    if (document.hidden) return TIMES_SLOWER_HIDDEN * everyMs;
+    return working ? everyMs : jittered(Math.max(FAILING_EVERY_MS, everyMs));
   }
 
   function poll() {
     if (!running) return;
     pollIn(usualPause());
+    if (document.hidden && !whileHidden) return;
     silence ??= setTimeout(setWorking, ANSWER_MS, false);
     const request = new AbortController();
     if (asking.size >= MOST_AT_ONCE) [...asking][0].abort();
@@ -40,12 +42,12 @@ export function poller({ seen, onFrame, onState }) {
   }
 
   async function ask(signal) {
-    const { status, isTable } = await exchange(`${location.pathname}${dropped ? "?dropped" : ""}`, { signal });
+    const { status, isOurs } = await exchange(`${location.pathname}${dropped ? "?dropped" : ""}`, { signal });
     if (signal.aborted) return;
     if (GONE.includes(status)) lookAgain(performance.now() - (answeredAt ?? Infinity));
-    if (isTable) answeredAt ??= performance.now();
-    setWorking(isTable);
-    if (isTable && holdBackMs > EVERY_MS) {
+    if (isOurs) answeredAt ??= performance.now();
+    setWorking(isOurs);
+    if (isOurs && holdBackMs > everyMs) {
       holdBackMs /= 4;
       pollIn(usualPause());
     }
@@ -55,26 +57,26 @@ export function poller({ seen, onFrame, onState }) {
     const had = seen;
     let response, html;
     try {
-      response = await fetch(url, { ...options, headers: { "HX-Request": "true", "X-Seen": had } });
+      response = await fetch(url, { ...options, headers: { "HX-Request": "true", "X-Seen": had, "X-Version": version } });
       html = await response.text();
     } catch {
-      return { isTable: false, taken: false };
+      return { isOurs: false, taken: false };
     }
     const { status, headers } = response;
     // A carrier's "buy more data" page is a 200 too, but has no such header.
-    const isTable = headers.has("X-Seen");
-    const told = !isTable && Boolean(options.body) && html.includes("hx-swap-oob");
+    const isOurs = headers.has("X-Seen");
+    const told = !isOurs && Boolean(options.body) && html.includes("hx-swap-oob");
     if (headers.has("HX-Redirect")) {
       stop();
       location.assign(headers.get("HX-Redirect"));
-    } else if (isTable && running && had === seen) {
+    } else if (isOurs && running && had === seen) {
       seen = headers.get("X-Seen");
       if (html) onFrame(html);
     } else if (told) {
       onFrame(html);
     }
-    const taken = status === 200 ? isTable || told : status < 400;
-    return { status, isTable, told, taken };
+    const taken = status === 200 ? isOurs || told : status < 400;
+    return { status, isOurs, told, taken };
   }
 
   function setWorking(isWorking) {
@@ -106,7 +108,7 @@ export function poller({ seen, onFrame, onState }) {
       running = true;
       dropped ||= afterDrop;
       holdBackMs = afterClose ? RESTART_MS : 0;
-      pollIn(afterDrop ? EVERY_MS : 0);
+      pollIn(afterDrop ? everyMs : 0);
     },
     hurry,
     stop,

@@ -16,7 +16,7 @@ const TOO_MANY_TABS = 4030;
 // The first attempt is on its way.
 const OPENING = "opening";
 // No attempt has ever worked, so this network or browser may have no sockets.
-export const BLOCKED = "blocked";
+const BLOCKED = "blocked";
 export const LIVE = "live";
 // The socket does not answer. It is kept while another is tried: the connection may only be slow.
 const SILENT = "silent";
@@ -43,7 +43,6 @@ export function isLeaving() {
 }
 
 export function swap(html) {
-  if (html.startsWith("go-to /")) return location.assign(html.slice("go-to ".length));
   htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
 }
 
@@ -69,7 +68,7 @@ export function whenBack(act) {
 
 // onState(state, resumed) is called on each change. `resumed` means that a silent socket spoke
 // again, so nothing sent into it was lost.
-export function connect(path, { onFrame = swap, onState = () => {}, quietMs = QUIET_MS, firstQuery = "" }) {
+export function connect(path, { version, seen, onFrame, onState, quietMs = QUIET_MS }) {
   let state = OPENING, failures = 0;
   // The socket in use, the one being tried, and the timer that starts or ends an attempt.
   let socket, attempt, timer;
@@ -80,12 +79,12 @@ export function connect(path, { onFrame = swap, onState = () => {}, quietMs = QU
     if (state !== next) onState((state = next), resumed);
   }
 
-  function open(query = hasWorked() ? "?dropped" : "") {
+  function open(query = hasWorked() ? "&dropped" : "") {
     stopTrying();
     if (state === RESTING) become(CLOSED);
     const began = now();
     try {
-      attempt = new WebSocket(`${location.origin.replace("http", "ws")}${path}${query}`);
+      attempt = new WebSocket(`${location.origin.replace("http", "ws")}${path}?v=${version}${query}`);
     } catch {
       // Some browsers refuse by throwing.
       timer = setTimeout(fail);
@@ -166,15 +165,15 @@ export function connect(path, { onFrame = swap, onState = () => {}, quietMs = QU
   addEventListener("pointerdown", () => state === RESTING && open());
   addEventListener("offline", doubt);
   document.addEventListener("resume", doubt);
-  open(firstQuery);
+  open(`&seen=${seen}`);
   return {
     send,
     // Cut a pause short. An attempt on its way is left to keep its place in the server's queue.
     hurry() {
       if (state !== LIVE && state !== RESTING && !attempt) open();
     },
-    // Start again without `firstQuery`, if that is what the attempt on its way carries.
-    forgetFirstQuery() {
+    // Start again without `seen`, if the attempt on its way carries it.
+    forgetSeen() {
       if (state === OPENING) open();
     },
   };

@@ -100,7 +100,7 @@ def test_an_open_page_hears_of_the_end(server):
     ada, bisi = Visitor(server, guest), Visitor(server, other)
     for user in guest, other:
         suspensions.suspend(user, "Stalling", None)
-    paths = "/ws/lounge/", f"/ws/t/{waiting_table(make_user()).code}/"
+    paths = "/ws/", f"/ws/t/{waiting_table(make_user()).code}/"
     tabs, still_out = [ada.connect(path) for path in paths], bisi.connect(paths[0])
     assert all(map(answers_a_ping, tabs))
     suspensions.lift(guest)

@@ -11,7 +11,7 @@ from collections import Counter
 from contextlib import suppress
 
 from tests.bench import wire
-from tests.bench.ours import STEP, choose, note_regions, signed_in
+from tests.bench.ours import STEP, choose, note_regions, page_version, signed_in
 from tests.support.server import ROOT
 
 
@@ -40,6 +40,7 @@ def jittered(seconds):
 class Browser:
     def __init__(self, port, code, session):
         self.port, self.code, self.headers = port, code, signed_in(session) | {"HX-Request": "true"}
+        self._version = page_version()
         self.is_live = False
         self.has_seen_a_move = False
         self.tally = Counter()
@@ -110,7 +111,7 @@ class Browser:
                 pass
 
     async def _attempt(self):
-        heard, path = asyncio.Event(), f"/ws/t/{self.code}/?dropped"
+        heard, path = asyncio.Event(), f"/ws/t/{self.code}/?v={self._version}&dropped"
 
         def hear(frame):
             heard.set()
@@ -150,7 +151,7 @@ class Browser:
                     pause -= POLL_EVERY
 
     async def _poll(self):
-        headers = self.headers | {"X-Seen": self._seen}
+        headers = self.headers | {"X-Seen": self._seen, "X-Version": self._version}
         with suppress(ConnectionError):
             path = f"/t/{self.code}/{'' if self._seen else '?dropped'}"
             _, response = await wire.request(self.port, path, headers=headers)

@@ -13,12 +13,12 @@ from urllib.parse import urlencode
 import httpx
 
 from tests.bench import load, wire
-from tests.bench.ours import lounge, signed_in
+from tests.bench.ours import lounge, page_version, signed_in
 from tests.support.server import ROOT
 
 AT_ONCE = 40
 TABLES = 100
-POLL = {"HX-Request": "true", "X-Seen": ""}
+POLL = {"HX-Request": "true", "X-Seen": "", "X-Version": page_version()}
 GZIP = {"Accept-Encoding": "gzip"}
 
 

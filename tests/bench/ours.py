@@ -9,7 +9,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import cache, partial
 from itertools import cycle
 from math import inf
 from pathlib import Path
@@ -18,7 +18,7 @@ from tests.bench import wire
 from tests.bench.load import LoadedTable, progress
 from tests.support import prepared
 from tests.support.people import check_people_played
-from tests.support.server import ROOT, Server
+from tests.support.server import MANAGE, ROOT, Server
 from tests.support.services import Postgres, Redis
 
 _REGION = re.compile(rb'id="(hand|shapes|actions|next)" hx-swap-oob')
@@ -32,6 +32,15 @@ LONGEST_TURN = 300
 
 def signed_in(session):
     return {"Cookie": f"sessionid={session}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
+
+
+@cache
+def page_version():
+    """What a page of this checkout hands back with each socket and poll."""
+    script = "from lounge.realtime import versions; print(versions.current())"
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*MANAGE, "shell", "-v0", "-c", script]
+        return subprocess.check_output(command, env=prepared.environment(folder), text=True).strip()
 
 
 def note_regions(regions, frame):

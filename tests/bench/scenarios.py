@@ -168,7 +168,7 @@ async def crowd(options):
             site.start()
 
             def enter(session, port=site.ports[0]):
-                return wire.Socket.connect(port, "/ws/lounge/", len, f"sessionid={session}", True)
+                return wire.Socket.connect(port, "/ws/", len, f"sessionid={session}", True)
 
             churn, seconds = size // 100, options.seconds or 30
             room = [await enter(session) for session in sessions[churn * 10 :]]

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from lounge.home import apartments
+from lounge.home import apartments, door
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.notices import say
 from tests.support.services import wait_until
@@ -130,15 +130,15 @@ def test_quick_match_seats_a_browser_that_cannot_run_htmx(game, server, new_page
     expect(page).to_have_url(re.compile("/t/"))
 
 
-def test_an_apartment_with_no_socket_reloads_itself(server, new_page):
-    ada, page = make_user("Ada"), new_page()
+def test_a_doorstep_with_no_socket_polls_and_opens_with_the_door(server, new_page):
+    apartment, tunde, page = apartments.of(make_user("Ada")), make_user("Tunde"), new_page()
+    door.set_door(apartment, "closed")
     page.add_init_script(NO_SOCKETS)
-    page.clock.install()
-    sign_in(page, server, ada)
-    page.goto(server.url + apartments.of(ada).get_absolute_url())
-    page.wait_for_selector(".scripted")
-    with page.expect_navigation():
-        page.clock.run_for(21_000)
+    sign_in(page, server, tunde)
+    page.goto(server.url + apartment.get_absolute_url())
+    expect(page.locator(".doorstep.shut")).to_be_visible()
+    door.set_door(apartment, "open")
+    expect(page.locator("#people")).to_contain_text("Tunde")
 
 
 def test_with_no_beforeunload_a_closing_socket_does_not_undo_a_tap(game):

@@ -45,7 +45,8 @@ def test_the_lounge_spans_processes_and_outlives_redis_and_one_of_them(site):
     site.servers[1].kill()
     # Nothing renews what the dead process said, so it is enough to hurry the clock once.
     site.rows(
-        f"UPDATE hall_presence SET seen_at = seen_at - interval '{LAPSES_AFTER.seconds} seconds'"
+        "UPDATE realtime_presence "
+        f"SET seen_at = seen_at - interval '{LAPSES_AFTER.seconds} seconds'"
     )
     tabs[0].shows("#people", ada["name"])
 

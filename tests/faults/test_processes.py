@@ -15,8 +15,8 @@ from tests.support.visitors import play_to_the_end
 def test_people_on_different_processes_meet_play_and_reach_the_board(site):
     people = site.arrange("people", 2)
     ada, bayo = (visitor(site, person, process) for process, person in enumerate(people))
-    wall = ada.connect("/ws/lounge/")
-    room = bayo.connect("/ws/lounge/")
+    wall = ada.connect("/ws/")
+    room = bayo.connect("/ws/")
     until_heard(wall, people[1]["name"])
 
     code = ada.open(rules="lagos-hotel", seats=2)
@@ -61,9 +61,9 @@ def test_limits_and_sign_outs_reach_across_processes(site):
     [person] = site.arrange("people", 1)
     here, there = visitor(site, person, 0), visitor(site, person, 1)
 
-    oldest = here.connect("/ws/lounge/")
+    oldest = here.connect("/ws/")
     until_heard(oldest, " ")
-    newer = [there.connect("/ws/lounge/") for _ in range(sockets.SOCKETS_FOR_A_USER)]
+    newer = [there.connect("/ws/") for _ in range(sockets.SOCKETS_FOR_A_USER)]
     assert until_closed(oldest)[0] == sockets.TOO_MANY_TABS
 
     def is_throttled(caller):

@@ -73,6 +73,7 @@ FACE = {part: choices[-1] for part, choices in PARTS.items()}
 
 OPEN_PAGES = [
     "hall:lounge",
+    "reload",
     "hall:join",
     "hall:tables",
     "hall:blocked",
@@ -195,9 +196,9 @@ STAFF_PAGES = {
 
 # Who can open each socket, and whose move it takes.
 SOCKETS = {
-    "TableConsumer": ("/ws/t/{code}/", INSIDE, PLAYER),
-    "LoungeConsumer": ("/ws/lounge/", ANYONE, NOBODY),
-    "RoomConsumer": ("/ws/h/{link}/inside/", SIGNED_IN - {"outsider"}, NOBODY),
+    "tables:table": ("/ws/t/{code}/", INSIDE, PLAYER),
+    "hall:lounge": ("/ws/", ANYONE, NOBODY),
+    "home:room": ("/ws/h/{link}/", INSIDE, NOBODY),
 }
 
 for feature in features.ALL:

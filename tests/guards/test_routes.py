@@ -9,11 +9,11 @@ from django.test import RequestFactory
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed
 
-from lounge.config.routing import socket_patterns
+from lounge.realtime.regions import NOTHING_NEW
 from lounge.tables.models import Move
 from tests.guards.lines import is_refused
 from tests.guards.routes import SOCKETS, STAFF_PAGES, TRIES
-from tests.guards.tries import MARKUP, ROLES, routes
+from tests.guards.tries import MARKUP, ROLES, patterns_by_name, routes
 from tests.support.database import rows
 from tests.support.visitors import Visitor
 
@@ -72,7 +72,8 @@ def test_no_route_is_missing_from_the_table():
     assert named == {attempt.route for attempt in TRIES}
     models = {f"{model._meta.app_label}_{model._meta.model_name}" for model in admin.site._registry}
     assert models == STAFF_PAGES.keys()
-    assert {one.callback.consumer_class.__name__ for one in socket_patterns} == SOCKETS.keys()
+    views = {name: one.callback for name, one in patterns_by_name()}
+    assert {name for name, view in views.items() if hasattr(view, "new_socket")} == SOCKETS.keys()
 
 
 def test_each_route_works_for_those_it_should_and_nobody_else(world):
@@ -152,7 +153,7 @@ def test_each_socket_admits_and_obeys_those_it_should(world, serve):
                     connection.send(move)
                     while not ('id="notice"' in heard[-1] or moves.exists()):
                         heard.append(connection.recv(60))
-            assert (heard[1:2] not in ([], ["wrong-page"])) == (role in admitted), (role, path)
+            assert (heard[1:2] not in ([], [NOTHING_NEW])) == (role in admitted), (role, path)
             assert moves.exists() == (role in obeyed), (role, path)
             for frame in heard:
                 assert_gives_nothing_away(frame, world, role, in_play=True)

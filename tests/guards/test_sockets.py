@@ -11,6 +11,7 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
+from lounge.home import apartments
 from lounge.realtime import sockets
 from lounge.server.protocols import LARGEST_BODY, LARGEST_FRAME
 from tests.guards.lines import answers_a_ping, is_refused, until_closed
@@ -26,11 +27,11 @@ def test_a_socket_opens_only_from_our_own_pages_and_to_our_own_addresses(server)
     user = make_user()
     ada, table = Visitor(server, user), waiting_table(user)
     strange = ["https://elsewhere.example", "null", "http://127.0.0.1:1", f"{server.url}.example"]
-    for path in (f"/ws/t/{table.code}/", "/ws/lounge/", "/ws/h/link/inside/"):
+    for path in (f"/ws/t/{table.code}/", "/ws/", f"/ws/h/{apartments.of(user).link}/"):
         assert not is_refused(ada, path)
         for origin in strange:
             assert is_refused(ada, path, origin=origin), origin
-    for path in ("/", "/ws/", "/ws/t/ACDEFGHJ/", "/ws/t/%00/", "/ws/t/%ff/", "/static/x"):
+    for path in ("/", "/ws/h/link/", "/ws/t/ACDEFGHJ/", "/ws/t/%00/", "/ws/t/%ff/", "/static/x"):
         assert is_refused(ada, path), path
     assert "Traceback" not in server.log
 
@@ -54,7 +55,7 @@ def test_sockets_close_when_their_user_may_no_longer_be_there(server):
         lambda user, visitor: user.delete(),
     ]
     host = make_user()
-    paths = f"/ws/t/{waiting_table(host).code}/", "/ws/lounge/"
+    paths = f"/ws/t/{waiting_table(host).code}/", "/ws/"
     bystander, doomed = Visitor(server, host).connect(paths[0]), []
     for end in endings:
         user = make_user()

@@ -53,13 +53,19 @@ class Try(NamedTuple):
         return reverse(self.route, kwargs={name: known[name] for name in wanted.regex.groupindex})
 
 
-def routes(patterns=None, prefix=""):
+def routes():
+    return [(name, one.pattern) for name, one in patterns_by_name()]
+
+
+def patterns_by_name(patterns=None, prefix=""):
     found = []
     for one in get_resolver().url_patterns if patterns is None else patterns:
         if hasattr(one, "url_patterns"):
-            found += routes(one.url_patterns, f"{one.namespace}:" if one.namespace else prefix)
+            found += patterns_by_name(
+                one.url_patterns, f"{one.namespace}:" if one.namespace else prefix
+            )
         else:
-            found.append((f"{prefix}{one.name or one.pattern}", one.pattern))
+            found.append((f"{prefix}{one.name or one.pattern}", one))
     return found
 
 

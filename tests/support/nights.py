@@ -7,6 +7,7 @@ from django.utils import timezone
 from lounge.nights import attendance, organising, progress, standings
 from lounge.nights.forms import NightForm
 from lounge.nights.models import Fixture, Night, Score
+from lounge.realtime.models import CHECK_IN_LASTS, Presence
 from lounge.tables.models import Table
 from tests.support.tables import make_user, play_out
 
@@ -70,8 +71,8 @@ def play_night(night):
 
 
 def go_away(night, *users):
-    long_ago = timezone.now() - attendance.PAGE_COUNTS_FOR - timedelta(seconds=1)
-    night.entrants.filter(user__in=users).update(seen_at=long_ago)
+    long_ago = timezone.now() - CHECK_IN_LASTS - timedelta(seconds=1)
+    Presence.objects.filter(place=night.topic, user__in=users).update(seen_at=long_ago)
 
 
 def pass_time(night, length):

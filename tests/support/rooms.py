@@ -1,4 +1,4 @@
-from lounge.home.consumers import WRONG_PAGE
+from lounge.realtime.versions import RELOAD
 from tests.support.visitors import Page, Tab
 
 
@@ -8,8 +8,8 @@ class RoomTab(Tab):
     def __init__(self, visitor, path):
         self.frames = [visitor.get(path).text]
         Page.__init__(self, self.frames[0])
-        self.socket = visitor.connect(self.all("#home")[0]["data-socket"])
+        self.socket = visitor.connect(self.socket_address)
         assert self.read(60)
 
     def until_sent_elsewhere(self):
-        self.until(lambda tab: WRONG_PAGE in tab.frames)
+        self.until(lambda tab: RELOAD in tab.frames)

@@ -9,6 +9,8 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from websockets.sync.client import connect
 
+from lounge.realtime.versions import RELOAD
+
 
 class Page:
     """A table's HTML, kept up to date the way htmx would."""
@@ -18,6 +20,8 @@ class Page:
         self._regions = {}
 
     def apply(self, frame):
+        if frame == RELOAD:
+            return
         for part in BeautifulSoup(frame, "html.parser").find_all(recursive=False):
             old = self._regions.get(part["id"]) or self.soup.find(id=part["id"])
             assert old, f"nowhere to put #{part['id']}"
@@ -33,6 +37,11 @@ class Page:
 
     def all(self, selector):
         return self.soup.select(selector)
+
+    @property
+    def socket_address(self):
+        [live] = self.all("[data-socket]")
+        return f"{live['data-socket']}?v={live['data-version']}"
 
     @property
     def step(self):
@@ -107,7 +116,7 @@ class Tab(Page):
     def __init__(self, visitor, code, query=""):
         self.frames = [visitor.get(f"/t/{code}/").text]
         super().__init__(self.frames[0])
-        self.socket = visitor.connect(f"/ws/t/{code}/{query}")
+        self.socket = visitor.connect(self.socket_address + query.replace("?", "&"))
         assert self.read(60)
 
     def read(self, seconds=0):

@@ -30,7 +30,6 @@ SLOW_TO_IMPORT = [
     "daphne.ws_protocol",
     "django.core.management.commands.migrate",
     "lounge.config.management.commands.serve",
-    "lounge.config.routing",
     "twisted.internet.asyncioreactor",
     "twisted.internet.endpoints",
 ]

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import ensure_user, signed_in
+from accounts.models import User
 from lounge.champions.boards import Board
 from lounge.hall import (
     blocks,
@@ -18,11 +23,14 @@ from lounge.hall import (
     listing,
     lounge_cards,
     preferences,
+    presence,
     quick_match,
     regions,
 )
+from lounge.hall.news import News
 from lounge.lib.htmx import HtmxRequest
-from lounge.realtime.regions import Screen, digests
+from lounge.realtime.pages import LivePage
+from lounge.realtime.regions import Screen
 from lounge.tables.finding import lookup, pasted
 from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.kinds import kind_of
@@ -30,29 +38,49 @@ from lounge.tables.kinds import kind_of
 TABLES_A_PAGE = 30
 
 
-@require_safe
-def page(request: HttpRequest) -> HttpResponse:
-    if user := signed_in(request):
-        invited = invitations.awaiting_answer().filter(recipient=user)
-        followed = follows.in_now().filter(user=user)[: regions.FOLLOWED]
-        rank = Board.today().rank_of(user)
-        mine = regions.personal(rank, invited[: regions.INVITATIONS], followed)
-    else:
-        mine = regions.personal(None, (), ())
-    tables, seekers = regions.first_tables(), quick_match.some_who_want_a_game()
-    company = regions.company(request.user.pk, tables, seekers, _kept_from(request))
-    chosen = preferences.choices_of(user)
-    shown = {name: read() for name, read in regions.SHARED.items()} | company | mine
-    best, tiles = lounge_cards.for_page(user)
-    context = {
-        "form": NewTableForm(initial=chosen._asdict(), auto_id=False),
-        "chosen": chosen,
-        "best": best,
-        "tiles": tiles,
-        "regions": shown,
-        "seen": digests(Screen(shown)),
-    }
-    return render(request, "hall/lounge.html", context)
+class LoungePage(LivePage):
+    """Having it open is being in the room."""
+
+    template = "hall/lounge.html"
+    topic = presence.LOUNGE
+    lists_viewers = True
+    read_seconds, rest_seconds, poll_seconds = 1, 0.4, 10
+
+    @cached_property
+    def _news(self) -> News:
+        return News()
+
+    def screens(self, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
+        return self._news.read(frozenset(user_ids))
+
+    def screen(self) -> Screen:
+        """`screens` reads everybody's rank and invitations, which one visitor has no need of."""
+        if user := self.visitor.user:
+            invited = invitations.awaiting_answer().filter(recipient=user)
+            followed = follows.in_now().filter(user=user)[: regions.FOLLOWED]
+            rank = Board.today().rank_of(user)
+            mine = regions.personal(rank, invited[: regions.INVITATIONS], followed)
+        else:
+            mine = regions.personal(None, (), ())
+        tables, seekers = regions.first_tables(), quick_match.some_who_want_a_game()
+        company = regions.company(self.visitor.user_id, tables, seekers, _kept_from(user))
+        return Screen({name: read() for name, read in regions.SHARED.items()} | company | mine)
+
+    def context(self) -> dict[str, Any]:
+        user = self.visitor.user
+        chosen = preferences.choices_of(user)
+        best, tiles = lounge_cards.for_page(user)
+        return {
+            "form": NewTableForm(initial=chosen._asdict(), auto_id=False),
+            "chosen": chosen,
+            "best": best,
+            "tiles": tiles,
+        }
+
+    def note_request(self, request: HtmxRequest) -> None:
+        # A page with no script could not show an invitation, so only a poll counts.
+        if request.htmx:
+            super().note_request(request)
 
 
 @require_POST
@@ -88,9 +116,11 @@ def join(request: HttpRequest) -> HttpResponse:
 @require_safe
 def all_tables(request: HttpRequest) -> HttpResponse:
     shown = Paginator(listing.open_tables(), TABLES_A_PAGE).get_page(request.GET.get("page"))
-    tables = listing.shown_to(request.user.pk, map(listing.Listed.of, shown), _kept_from(request))
+    tables = listing.shown_to(
+        request.user.pk, map(listing.Listed.of, shown), _kept_from(signed_in(request))
+    )
     return render(request, "hall/tables.html", {"page": shown, "tables": tables})
 
 
-def _kept_from(request: HttpRequest) -> set[int]:
-    return blocks.kept_from(request.user.pk) if request.user.pk else set()
+def _kept_from(user: User | None) -> set[int]:
+    return blocks.kept_from(user.pk) if user else set()

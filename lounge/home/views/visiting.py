@@ -2,40 +2,68 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user
 from lounge.home import apartments, coins, door, room, wall
 from lounge.home.models import Apartment
 from lounge.lib.errors import RefusedError
-from lounge.realtime import process
+from lounge.lib.htmx import HtmxRequest
+from lounge.realtime.pages import LivePage, Visitor
+from lounge.realtime.regions import Screen
 
 
-@require_safe
-@never_cache
-def page(request: HttpRequest, link: str) -> HttpResponse:
-    if (apartment := apartments.at(link)) is None:
-        return moved(request)
-    user_id = request.user.pk
-    found = door.page_for(apartment, user_id)
-    context = {"apartment": apartment, "page": found}
-    if found != door.INSIDE:
-        return render(request, "home/doorstep.html", context)
-    if user_id:
-        apartment.visits.get_or_create(user_id=user_id)
-        process.note_page_load(apartment.topic, user_id)
-    seen = room.read(apartment, user_id)
-    context |= {"room": seen, "regions": room.regions(apartment, seen, wall.read(apartment))}
-    if seen.is_mine:
-        context |= {
-            "owned": coins.owned(apartment.owner),
-            "balance": coins.balance(apartment.owner),
-        }
-    return render(request, "home/room.html", context)
+class ApartmentPage(LivePage):
+    missing_template = "home/moved.html"
+
+    def __init__(self, visitor: Visitor, link: str) -> None:
+        super().__init__(visitor)
+        if (apartment := apartments.at(link)) is None:
+            raise Http404
+        self.apartment, self.topic = apartment, apartment.topic
+        self.found = door.page_for(apartment, visitor.user_id)
+        self.variant = f"{link}/{self.found}"
+        self.is_inside = self.lists_viewers = self.found == door.INSIDE
+        self.template = "home/room.html" if self.is_inside else "home/doorstep.html"
+
+    def screens(self, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
+        """Those for whom the door or the link has changed are left out."""
+        if (apartment := apartments.at(self.apartment.link)) is None:
+            return {}
+        staying = [user for user in user_ids if door.page_for(apartment, user) == self.found]
+        if not self.is_inside:
+            return dict.fromkeys(staying, Screen({}))
+        scores = wall.read(apartment)
+        return {one: room.screen(apartment, room.read(apartment, one), scores) for one in staying}
+
+    def screen(self) -> Screen:
+        if not self.is_inside:
+            return Screen({})
+        return room.screen(self.apartment, self._room, wall.read(self.apartment))
+
+    def context(self) -> dict[str, Any]:
+        context: dict[str, Any] = {"apartment": self.apartment, "page": self.found}
+        if self.is_inside:
+            context["room"] = self._room
+        if self.visitor.user == (owner := self.apartment.owner):
+            context |= {"owned": coins.owned(owner), "balance": coins.balance(owner)}
+        return context
+
+    def note_request(self, request: HtmxRequest) -> None:
+        if self.is_inside and self.visitor.user:
+            self.apartment.visits.get_or_create(user=self.visitor.user)
+        super().note_request(request)
+
+    @cached_property
+    def _room(self) -> room.Room:
+        return room.read(self.apartment, self.visitor.user_id)
 
 
 @require_POST
@@ -52,4 +80,4 @@ def knock(request: HttpRequest, link: str) -> HttpResponse:
 
 
 def moved(request: HttpRequest) -> HttpResponse:
-    return render(request, "home/moved.html", status=404)
+    return render(request, ApartmentPage.missing_template, status=404)

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from django.utils import dateformat
 
 from accounts.models import User
+from lounge.lib.links import is_local
 from lounge.nights import attendance, organising, points
 from lounge.nights.models import MOST_PLAYERS, Entrant, Night
 from lounge.nights.screens.summary import Stage, Summary
 from lounge.nights.templatetags.nights import ordinal
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Templates
-from lounge.tables.finding.links import is_local
 from lounge.tables.models import Seat
 
 # Above this many players, sending the standings after every table would cost a phone too much.

@@ -49,9 +49,6 @@ class Wall:
         self._table: Snapshot | None = None
         self._state: GameState | None = None
 
-    def read(self, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
-        return dict.fromkeys(user_ids, self.screen())
-
     def screen(self) -> Screen:
         if self._summary is None or time.monotonic() > self._read_at + SUMMARY_SECONDS:
             self._summary = Summary(Night.objects.get(code=self._code))

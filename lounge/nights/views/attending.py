@@ -1,61 +1,22 @@
-"""A night's page and its wall, and coming and going."""
+"""Joining a night, and leaving it."""
 
 from __future__ import annotations
-
-import time
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts import nicknames
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
 from accounts.views.shared import CHANGES
-from lounge.lib.htmx import HtmxRequest
-from lounge.nights import asking, attendance, calendars, points
+from lounge.nights import asking, attendance
 from lounge.nights.forms import JoinForm
 from lounge.nights.models import Night
-from lounge.nights.screens import page
-from lounge.nights.screens.wall import Wall
 from lounge.nights.views.decorators import night_view
-from lounge.realtime import polling
-from lounge.realtime.regions import Screen
-from lounge.tables.finding.links import origin_of
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import takes_a_seat
-
-# With no script the page reloads itself, but seldom under somebody who is typing their name.
-REFRESH_SECONDS = 8
-SLOW_REFRESH_SECONDS = 60
-
-
-@require_safe
-@night_view
-def night_page(request: HtmxRequest, night: Night) -> HttpResponse:
-    if request.path != night.get_absolute_url():
-        return redirect(night)
-    if user_id := request.user.pk:
-        attendance.note_page_load(night, user_id)
-    screen = page.Screens(night, origin_of(request), [user_id]).of(user_id)
-    is_in = bool(user_id) and attendance.playing(night).filter(user=user_id).exists()
-    return _live(
-        request,
-        "nights/night.html",
-        night,
-        screen,
-        minutes=calendars.minutes(night),
-        limit=round(night.time_limit.total_seconds() / 60),
-        scales=points.BY_PLACE,
-        refresh=REFRESH_SECONDS if is_in else SLOW_REFRESH_SECONDS,
-    )
-
-
-@require_safe
-@night_view
-def wall(request: HtmxRequest, night: Night) -> HttpResponse:
-    return _live(request, "nights/wall.html", night, Wall(night.code).screen())
 
 
 @require_POST
@@ -94,18 +55,3 @@ def leave(request: HttpRequest, night: Night) -> HttpResponse:
     if user := signed_in(request):
         attendance.withdraw(night, user)
     return redirect(night)
-
-
-def _live(
-    request: HtmxRequest, template: str, night: Night, screen: Screen, **more: object
-) -> HttpResponse:
-    if request.htmx:
-        return polling.answer(request, screen)
-    context = {
-        "night": night,
-        "regions": screen.regions,
-        "seen": polling.digests(screen),
-        "now": round(time.time() * 1000),
-        "origin": origin_of(request),
-    }
-    return render(request, template, context | more)

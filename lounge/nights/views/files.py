@@ -10,11 +10,11 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from lounge.lib.errors import RefusedError
+from lounge.lib.links import origin_of
 from lounge.lib.spreadsheets import csv_response
 from lounge.nights import calendars, standings
 from lounge.nights.models import Night
 from lounge.nights.views.decorators import night_view
-from lounge.tables.finding.links import origin_of
 
 COLUMNS = ("Place", "Name", "Points", "Wins", "Points left in hand", "Games")
 

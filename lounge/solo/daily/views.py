@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.guests import signed_in
+from lounge.lib import links
 from lounge.solo import cloths, dealing
 from lounge.solo.daily import choosing, deals, results
 from lounge.solo.requests import page_that_deals, player_for
-from lounge.tables.finding import links
 
 
 def _deal(request: HttpRequest) -> HttpResponse:

@@ -1,6 +1,6 @@
 from django import template
 
-from lounge.tables.finding import links
+from lounge.lib import links
 
 register = template.Library()
 

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import notices
 from accounts.views.shared import CHANGES
-from lounge.lib import limits
+from lounge.lib import limits, links
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
-from lounge.realtime import polling, process
+from lounge.realtime import polling, process, routing, versions
 from lounge.tables import live
-from lounge.tables.finding import links
+from lounge.tables.consumers import TableConsumer
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
 from lounge.tables.screens import Scene, Screens, hints, lists, regions, talk, waiting
@@ -25,6 +25,7 @@ from lounge.tables.views.decorators import seated, table_view
 HINT = "hint"
 
 
+@routing.with_socket(TableConsumer)
 @require_safe
 @table_view
 def page(request: HtmxRequest, table: Table) -> HttpResponse:
@@ -57,6 +58,7 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
         "table": scene.table,
         "screen": screen,
         "seen": seen,
+        "version": versions.current(),
         "told": told,
         "holding_cards": _is_holding_cards(scene, user_id),
         "cheers": talk.CHEERS,

@@ -9,8 +9,8 @@ from django.utils.encoding import escape_uri_path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from lounge.lib.links import origin_of
 from lounge.lib.result_cache import ResultCache
-from lounge.tables.finding.links import origin_of
 
 # Longer than any link that is shared. A code's cost grows with its length.
 LONGEST_PATH = 40

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from lounge.nights import organising
 from lounge.nights.models import Entrant, Night
+from lounge.realtime.models import Presence
 from tests.guards.tries import (
     ANYONE,
     MARKUP,
@@ -37,7 +38,7 @@ def arrange(world):
         starts=tomorrow,
         listed="on",
     )
-    world.night.entrants.update(seen_at=tomorrow)
+    Presence.objects.filter(place=world.night.topic).update(seen_at=tomorrow)
     world.entrant = world.night.entrants.get(user=world.entrants[0])
     return {"night": world.night.code}
 
@@ -86,6 +87,6 @@ TRIES = [
 STAFF_PAGES = {"nights_night": READ | {"add"}}
 
 SOCKETS = {
-    "NightConsumer": ("/ws/n/{night}/", ANYONE, NOBODY),
-    "WallConsumer": ("/ws/n/{night}/wall/", ANYONE, NOBODY),
+    "nights:night": ("/ws/n/{night}/", ANYONE, NOBODY),
+    "nights:wall": ("/ws/n/{night}/wall/", ANYONE, NOBODY),
 }

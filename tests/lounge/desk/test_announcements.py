@@ -5,6 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from lounge.desk.models import Announcement
+from lounge.realtime import versions
 from tests.support.tables import dealt_table, make_user
 from tests.support.visitors import Page, Visitor
 
@@ -95,7 +96,7 @@ def test_it_reaches_sockets_and_polls_and_is_taken_down_by_the_clock(lounge_db, 
 
     def poll():
         nonlocal seen
-        headers = {"HX-Request": "true", "X-Seen": seen}
+        headers = {"HX-Request": "true", "X-Seen": seen, "X-Version": versions.current()}
         answer = player.get(table.get_absolute_url(), headers=headers)
         seen = answer.headers["X-Seen"]
         return answer.text

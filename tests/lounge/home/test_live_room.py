@@ -2,7 +2,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from lounge.home import coins, door
-from lounge.home.consumers import WRONG_PAGE
+from lounge.realtime.regions import NOTHING_NEW
+from lounge.realtime.versions import RELOAD
 from lounge.tables import seating
 from tests.support.homes import give
 from tests.support.rooms import RoomTab
@@ -18,7 +19,8 @@ def test_the_room_and_its_table_are_live(lounge_db, flat, ada, tunde, server):
 
     with pytest.raises(InvalidStatus):
         visitor.connect(f"/ws/t/{code}/")
-    assert visitor.connect(f"/ws/h/{flat.link}/inside/").recv(60) == WRONG_PAGE
+    assert visitor.connect(room.socket_address).recv(60) == RELOAD
+    assert visitor.connect(f"/ws{path}").recv(60) == NOTHING_NEW
 
     visitor.post(f"{path}knock/")
     room.until(lambda tab: "Tunde is knocking" in tab.text("#knocks"))
@@ -27,7 +29,7 @@ def test_the_room_and_its_table_are_live(lounge_db, flat, ada, tunde, server):
     owner.post(table.all("#unread .go")[0]["formaction"])
     table.until(lambda tab: not tab.text("#unread"))
     doorstep.until_sent_elsewhere()
-    assert "".join(doorstep.frames[1:]).strip() == WRONG_PAGE
+    assert "".join(doorstep.frames[1:]).strip() == RELOAD
 
     inside, watching = RoomTab(visitor, path), visitor.watch(code)
     room.until(lambda tab: "Tunde" in tab.text("#floor"))

@@ -3,6 +3,7 @@
 import csv
 from datetime import UTC, datetime, timedelta
 from urllib.parse import unquote
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -14,6 +15,8 @@ from accounts.models import User
 from lounge.nights import attendance, standings
 from lounge.nights.models import Entrant, Night
 from lounge.nights.screens import page as night_page
+from lounge.realtime import presence
+from lounge.realtime.models import Presence
 from lounge.tables.models import RulePreset, SavedRules, Seat
 from tests.support.members import client_of, who_is
 from tests.support.nights import (
@@ -154,7 +157,10 @@ def test_asking_for_the_page_is_being_present_and_asking_for_the_wall_is_not():
     look(night, player, "wall/")
     assert not attendance.present(night).exists()
     look(night, player)
-    night.entrants.update(seen_at=night.entrants.get().seen_at - timedelta(seconds=55))
+    Presence.objects.update(seen_at=Presence.objects.get().seen_at - timedelta(seconds=55))
+    # Their socket opens and closes.
+    presence.store(process := uuid4(), {(night.topic, player.pk)})
+    presence.store(process, set())
     assert attendance.present(night).exists()
 
 

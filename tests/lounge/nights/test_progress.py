@@ -110,7 +110,7 @@ def test_the_absent_are_not_seated_and_may_come_back_and_latecomers_join_until_t
     assert everyone_seated(night) == {connected, *rest}
 
     attendance.join(night, late)
-    attendance.note_page_load(night, away.pk)
+    attendance.check_in(night, away)
     play_round(night)
     move_on()
     assert everyone_seated(night) == {away, connected, late, *rest}

@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from lounge.realtime import admission, process, sign_in, sockets
+from lounge.realtime import admission, process, sign_in, sockets, versions
 from lounge.realtime.batch import Batch
 from lounge.server.page_queue import PageQueueMiddleware
 from lounge.tables.live import timekeeper
@@ -117,8 +117,10 @@ def test_the_server_does_nothing_for_requests_whose_clients_left_before_it_read_
     ada = Visitor(server, user)
     common = f"HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: sessionid={ada.http.cookies['sessionid']}\r\n"
     requests = [
-        f"GET /t/{table.code}/?dropped {common}HX-Request: true\r\nX-Seen: \r\n\r\n",
-        f"GET /ws/t/{table.code}/?dropped {common}Upgrade: websocket\r\nConnection: Upgrade\r\n"
+        f"GET /t/{table.code}/?dropped {common}HX-Request: true\r\nX-Seen: \r\n"
+        f"X-Version: {versions.current()}\r\n\r\n",
+        f"GET /ws/t/{table.code}/?v={versions.current()}&dropped {common}"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\n"
         "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
     ]
     with frozen(psutil.Process(server.process.pid)):
@@ -126,7 +128,7 @@ def test_the_server_does_nothing_for_requests_whose_clients_left_before_it_read_
             with socket.create_connection(("127.0.0.1", server.port)) as client:
                 client.sendall(request.encode())
     # Each of those would have logged a drop, as this one does.
-    assert answers_a_ping(ada.connect(f"/ws/t/{table.code}/?dropped"))
+    assert answers_a_ping(ada.connect(f"/ws/t/{table.code}/?v={versions.current()}&dropped"))
     server.stop()
     assert list(Move.objects.values_list("move", flat=True)) == ["offline", "online"]
     assert "Traceback" not in server.log

@@ -29,7 +29,7 @@ def test_a_low_limit_on_open_files_is_raised(tmp_path):
     script = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, {limits})"
     with serve_after(script, tmp_path) as server:
         stranger = Visitor(server)
-        sockets = [stranger.connect("/ws/lounge/") for _ in range(FEW_FILES + 10)]
+        sockets = [stranger.connect("/ws/") for _ in range(FEW_FILES + 10)]
         assert all(answers_a_ping(socket) for socket in sockets)
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from lounge.realtime import versions
 from tests.support.tables import append, dealt_table, make_user, secret_where, state_of
 
 
@@ -15,7 +16,7 @@ def table(lounge_db, client):
 
 
 def poll(client, table, seen="", query=""):
-    headers = {"HX-Request": "true", "X-Seen": seen}
+    headers = {"HX-Request": "true", "X-Seen": seen, "X-Version": versions.current()}
     response = client.get(table.get_absolute_url() + query, headers=headers)
     return set(re.findall(r'id="([\w-]+)" hx-swap-oob', response.text)), response["X-Seen"]
 

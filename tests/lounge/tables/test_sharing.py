@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from lounge.tables.finding.links import is_local
+from lounge.lib.links import is_local
 from tests.support.tables import make_user, waiting_table
 
 

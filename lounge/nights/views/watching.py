@@ -1,0 +1,81 @@
+"""A night's page and its wall."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection, Hashable
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+
+from lounge.lib.htmx import HtmxRequest
+from lounge.nights import attendance, calendars, finding, points
+from lounge.nights.screens import page
+from lounge.nights.screens.wall import Wall
+from lounge.realtime.pages import LivePage, Visitor
+from lounge.realtime.regions import Screen
+
+# With no script the page reloads itself, but seldom under somebody who is typing their name.
+REFRESH_SECONDS = 8
+SLOW_REFRESH_SECONDS = 60
+
+
+class _OfNight(LivePage):
+    missing_template = "nights/unknown.html"
+    poll_seconds = 6
+
+    def __init__(self, visitor: Visitor, code: str) -> None:
+        super().__init__(visitor)
+        if (night := finding.find(code, visitor.user_id, visitor.address)) is None:
+            raise Http404
+        self.night, self.topic = night, night.topic
+
+    def context(self) -> dict[str, Any]:
+        now = round(time.time() * 1000)
+        return {"night": self.night, "now": now, "origin": self.visitor.origin}
+
+
+class NightPage(_OfNight):
+    template = "nights/night.html"
+    lists_viewers = True
+    rest_seconds = 0.7
+
+    @property
+    def feed_key(self) -> Hashable:
+        # The page holds its own link, which differs with the name that this machine is known by.
+        return super().feed_key, self.visitor.origin
+
+    def screens(self, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
+        return page.read(self.night.code, self.visitor.origin, user_ids)
+
+    def context(self) -> dict[str, Any]:
+        night, user = self.night, self.visitor.user
+        is_in = user and attendance.playing(night).filter(user=user).exists()
+        return super().context() | {
+            "minutes": calendars.minutes(night),
+            "limit": round(night.time_limit.total_seconds() / 60),
+            "scales": points.BY_PLACE,
+            "refresh": REFRESH_SECONDS if is_in else SLOW_REFRESH_SECONDS,
+        }
+
+    def note_request(self, request: HtmxRequest) -> None:
+        if self.visitor.user:
+            attendance.check_in(self.night, self.visitor.user)
+
+    def respond(self, request: HtmxRequest) -> HttpResponse:
+        if request.path != self.night.get_absolute_url():
+            return redirect(self.night)
+        return super().respond(request)
+
+
+class WallPage(_OfNight):
+    template = "nights/wall.html"
+    read_seconds, rest_seconds = 0.5, 0.4
+
+    def __init__(self, visitor: Visitor, code: str) -> None:
+        super().__init__(visitor, code)
+        self._wall = Wall(self.night.code)
+
+    def screens(self, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
+        return dict.fromkeys(user_ids, self._wall.screen())

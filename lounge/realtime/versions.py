@@ -1,0 +1,45 @@
+"""Reloading a page that the server would now build differently, as it would after an upgrade.
+
+A page is given its version, and hands it back with each socket and poll.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from hashlib import blake2s
+from pathlib import Path
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from lounge.realtime.regions import Screen, digest
+
+# live.js knows this frame by its id. Any other script hands it to htmx, which asks `reload`.
+RELOAD = (
+    '<div id="reload" hx-swap-oob="beforeend:body">'
+    '<i hx-get="/reload/" hx-trigger="load"></i></div>'
+)
+OUTDATED = Screen({"reload": RELOAD}, setting={"outdated": True})
+
+
+def current(variant: str = "") -> str:
+    """It changes with any template, script or style, and with a `LivePage.variant`."""
+    return digest(_sources() + variant)
+
+
+@require_safe
+@never_cache
+def reload(request: HttpRequest) -> HttpResponse:
+    return HttpResponseClientRefresh()
+
+
+@cache
+def _sources() -> str:
+    templates = settings.TEMPLATES[0]["DIRS"]
+    assert isinstance(templates, list)
+    folders = map(Path, [*templates, *settings.STATICFILES_DIRS])
+    files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
+    return blake2s(b"".join(path.read_bytes() for path in files)).hexdigest()

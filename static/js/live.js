@@ -1,0 +1,116 @@
+// Keeps a page up to date: by its socket, or by polling while there is none.
+// A page that includes live.html needs no other script. The table calls `keepLive` itself.
+
+import { poller } from "./poll.js";
+import { CLOSED, LIVE, connect, isLeaving, swap } from "./socket.js";
+
+const GO_TO = "go-to ";
+const RELOAD = '<div id="reload"';
+const LEAVING_CHECK_MS = 1000;
+
+// `page` holds the address of the `socket`, the page's `version`, the digests that it has `seen`,
+// and its `seconds` between polls. `element` is marked with data-live or data-offline.
+// `onReconnect` means that whatever was sent into the last socket may have been lost.
+export function keepLive(page, element, { show, goTo = visit, onChange = () => {}, onReconnect = () => {} }) {
+  const { version } = page;
+  const everyMs = page.seconds && 1000 * page.seconds;
+  let { seen } = page;
+  let live = false;
+
+  const polls = poller({
+    version,
+    seen,
+    everyMs,
+    whileHidden: Boolean(page.socket),
+    onFrame(frame) {
+      // An attempt that is on its way carries the digests of a page that has now changed.
+      if (seen) socket?.forgetSeen();
+      seen = "";
+      receive(frame);
+    },
+    onState(working) {
+      if (working) {
+        onReconnect();
+        socket?.hurry();
+      }
+      changed();
+    },
+  });
+  const socket =
+    page.socket &&
+    connect(page.socket, {
+      version,
+      seen,
+      quietMs: everyMs,
+      onFrame(frame) {
+        polls.forget();
+        receive(frame);
+      },
+      onState(state, resumed) {
+        if (state === LIVE) polls.stop();
+        else polls.start({ afterDrop: live, afterClose: live && state === CLOSED });
+        live = state === LIVE;
+        if (live) polls.forget();
+        if (resumed) polls.reportDrop();
+        else if (live) onReconnect();
+        changed();
+      },
+    });
+  const online = () => live || polls.working;
+
+  function receive(frame) {
+    if (frame.startsWith(RELOAD)) reload();
+    else if (frame.startsWith(GO_TO)) goTo(frame.slice(GO_TO.length));
+    else show(frame);
+  }
+
+  function changed() {
+    document.getElementById("connection")?.toggleAttribute("hidden", online());
+    element.toggleAttribute("data-live", live);
+    element.toggleAttribute("data-offline", !online());
+    onChange();
+  }
+
+  return { socket, polls, online };
+}
+
+function visit(address) {
+  location.assign(address);
+}
+
+// A reload would cancel the request that a tap has just begun.
+function reload() {
+  if (isLeaving()) setTimeout(reload, LEAVING_CHECK_MS);
+  else location.reload();
+}
+
+// What a page's own script may add. `goTo` replaces the way that the page is led elsewhere.
+const additions = { afterFrame() {}, goTo: visit };
+
+export function extend(more) {
+  Object.assign(additions, more);
+  additions.afterFrame();
+}
+
+function show(frame) {
+  // A QR code that is being scanned must not fold away because somebody has joined.
+  const folds = [...document.querySelectorAll("details[id]")];
+  swap(frame);
+  for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
+  additions.afterFrame();
+}
+
+// A phone that locks itself drops its socket.
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+const page = document.getElementById("live")?.dataset;
+if (page) {
+  keepLive(page, document.body, { show, goTo: (address) => "stays" in page || additions.goTo(address) });
+  if ("awake" in page) {
+    document.addEventListener("visibilitychange", stayAwake);
+    stayAwake();
+  }
+  document.documentElement.classList.add("scripted");
+}
