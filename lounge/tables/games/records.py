@@ -57,7 +57,7 @@ def records_of(games: Sequence[Game]) -> Iterator[whot.Record]:
     """In three queries at most, however many games there are."""
     prefetch_related_objects(games, prefetch_players())
     logs = log.read_all(games)
-    for game in paced(games):
+    for game in yielding_gil(games):
         yield _record(game, [player.name for player in game.dealt_in], logs[game.pk])
 
 
