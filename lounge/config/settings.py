@@ -90,6 +90,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "lounge.config.urls"
+ASGI_APPLICATION = "lounge.config.asgi.application"
 
 TEMPLATES = [
     {

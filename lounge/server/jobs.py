@@ -13,9 +13,10 @@ from lounge.desk import announcements, days, headcount, reports
 from lounge.hall import jobs as hall
 from lounge.nights import asking
 from lounge.nights import jobs as nights
-from lounge.realtime import presence, sockets
+from lounge.realtime import presence, process, sockets
 from lounge.realtime.runtime import Runtime
 from lounge.server import garbage, outbox, schema
+from lounge.tables import live
 from lounge.tables.games import log
 from lounge.tables.live import sweep
 from lounge.tables.live.registry import TableRegistry
@@ -72,10 +73,13 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
     ]
 
 
-def start(runtime: Runtime, tables: TableRegistry) -> None:
+def start() -> None:
+    """On the running event loop, start the runtime, the tables and every job."""
+    runtime = process.start()
+    live.start(runtime)
     runtime.spawn(runtime.bus.relay())
     runtime.spawn(garbage.collect_regularly())
-    for job in all_jobs(runtime, tables):
+    for job in all_jobs(runtime, live.tables()):
         runtime.spawn(repeat(runtime, job))
 
 

@@ -59,12 +59,7 @@ def raise_open_file_limit() -> None:
 def prepare(once_migrated: Callable[[], None]) -> None:
     """`once_migrated` is called while no other starting process can use the database."""
     try:
-        if connection.vendor == "sqlite" and not lock_sqlite_file():
-            raise CommandError(
-                f"Another process is already serving {connection.settings_dict['NAME']}, and "
-                "SQLite takes only one. "
-                "To run several, set DATABASE_URL (PostgreSQL) and REDIS_URL."
-            )
+        check_alone_on_sqlite()
         with migration_lock():
             schema.refuse_newer()
             call_command("migrate", interactive=False, verbosity=0)
@@ -75,6 +70,15 @@ def prepare(once_migrated: Callable[[], None]) -> None:
         raise CommandError(database_error_message(error)) from None
     except OSError as error:
         raise CommandError(f"WHOT_DATA_DIR: cannot use {settings.WHOT_DATA_DIR}: {error}") from None
+
+
+def check_alone_on_sqlite() -> None:
+    if connection.vendor == "sqlite" and not lock_sqlite_file():
+        raise CommandError(
+            f"Another process is already serving {connection.settings_dict['NAME']}, and "
+            "SQLite takes only one. "
+            "To run several, set DATABASE_URL (PostgreSQL) and REDIS_URL."
+        )
 
 
 def database_error_message(error: Exception) -> str:

@@ -10,9 +10,7 @@ from django.db import connection
 
 from accounts.models import User
 from lounge.config.models import SiteKey
-from lounge.realtime import process
 from lounge.server import addresses, jobs, logs, startup
-from lounge.tables import live
 
 
 class Command(BaseCommand):
@@ -38,9 +36,7 @@ class Command(BaseCommand):
         port = listener.getsockname()[1]
 
         def started() -> None:
-            runtime = process.start()
-            live.start(runtime)
-            jobs.start(runtime, live.tables())
+            jobs.start()
             lines = [addresses.welcome(host, port, sys.stdout.encoding or "ascii").rstrip("\n")]
             if not has_staff:
                 lines.append(f"To make the first staff account: {_this_command()} createsuperuser")

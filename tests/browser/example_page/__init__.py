@@ -1,0 +1,1 @@
+"""A live page made of one module and its templates, as docs/developing.md describes."""
