@@ -52,8 +52,8 @@ class User(auth.AbstractUser):
     username = models.CharField("name", max_length=60, unique=True, validators=[names.validate])
     name_key = models.CharField(max_length=180, unique=True, editable=False)
     # `names.glance` of the name, by which to find the few names that may look like it.
-    name_skeleton = models.TextField(db_index=True, editable=False, db_default="")
-    name_outline = models.TextField(editable=False, db_default="")
+    name_skeleton = models.TextField(db_index=True, editable=False)
+    name_outline = models.TextField(editable=False)
     is_guest = models.BooleanField("guest", default=False)
     # Not unique, so that a guest who never comes back keeps no name from anybody.
     nickname = models.CharField(max_length=names.LONGEST, blank=True)
@@ -62,11 +62,11 @@ class User(auth.AbstractUser):
     # Whether to say ball, angle and carpet. With no choice made, each table decides.
     local_words = models.BooleanField(null=True, blank=True)
     # How fast the house plays for them: relaxed, brisk or instant. Empty until they choose.
-    speed = models.CharField(max_length=8, blank=True, default="", db_default="")
+    speed = models.CharField(max_length=8, blank=True, default="")
 
     # `is_active` says whether they are suspended. With no end, it is for good.
     suspended_until = models.DateTimeField(null=True, blank=True)
-    suspended_for = models.CharField("reason", max_length=300, blank=True, db_default="")
+    suspended_for = models.CharField("reason", max_length=300, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -110,7 +110,7 @@ class Introduction(models.Model):
     table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # A digest of their address.
-    network = models.CharField(max_length=32, blank=True, db_default="")
+    network = models.CharField(max_length=32, blank=True)
 
     def __str__(self) -> str:
         return f"Quick match at table {self.table_id}"

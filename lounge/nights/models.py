@@ -61,10 +61,7 @@ class Night(models.Model):
         "start", null=True, blank=True, help_text="With none, it starts when somebody says."
     )
     # The time zone that it was made in, where its hour stays the same from week to week.
-    # Empty for a night from before zones were kept, which has the lounge's.
-    zone = models.CharField(
-        max_length=64, default=timezone.get_default_timezone_name, db_default=""
-    )
+    zone = models.CharField(max_length=64, default=timezone.get_default_timezone_name)
     # Its place in a series, on its zone's clocks. It stays put when this one night is moved.
     slot_day = models.DateField(null=True, blank=True)
     slot_time = models.TimeField(null=True, blank=True)
@@ -124,7 +121,7 @@ class Night(models.Model):
 
     @property
     def tzinfo(self) -> ZoneInfo:
-        return ZoneInfo(self.zone or settings.TIME_ZONE)
+        return ZoneInfo(self.zone)
 
     @property
     def slot(self) -> datetime:
@@ -174,9 +171,8 @@ class Entrant(models.Model):
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.IN)
     # Whether they had left when they were last removed, so that undoing it does not enter them.
-    had_left = models.BooleanField(default=False, db_default=False)
+    had_left = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
-    # When they last asked for the night's page.
     # A top place that is settled: by the final or, for the winner, by the night ending without one.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
 

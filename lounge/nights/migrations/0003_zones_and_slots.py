@@ -34,7 +34,6 @@ class Migration(migrations.Migration):
             model_name="night",
             name="zone",
             field=models.CharField(
-                db_default="",
                 default=django.utils.timezone.get_default_timezone_name,
                 max_length=64,
             ),

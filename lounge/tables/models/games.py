@@ -51,16 +51,16 @@ class Game(models.Model):
     shuffle_version = models.PositiveSmallIntegerField(default=shuffle.VERSION)
     secret = models.CharField(max_length=64, editable=False)
     prepared = models.BooleanField(
-        default=False, db_default=False, help_text="The same deal for everyone who plays it."
+        default=False, help_text="The same deal for everyone who plays it."
     )
     sealed_until = models.DateTimeField(
         null=True, blank=True, help_text="Its secret, replay and record open then."
     )
     cuts = models.JSONField(default=list)
-    rated = models.BooleanField(default=False, db_default=False)
+    rated = models.BooleanField(default=False)
     # These three are as in games.state.GameState. `speeds` has one for each seat.
     speeds = models.JSONField(null=True, blank=True)
-    keeps = models.BooleanField(default=False, db_default=False)
+    keeps = models.BooleanField(default=False)
     time_limit = models.PositiveIntegerField(null=True, blank=True)
     first_step = models.PositiveIntegerField()
     dealt_at = models.DateTimeField(default=timezone.now)
@@ -73,7 +73,7 @@ class Game(models.Model):
     ending = models.CharField(max_length=10, choices=ENDINGS, blank=True)
     last_step = models.PositiveIntegerField(null=True, blank=True)
     announced = models.BooleanField(default=False, help_text="Every listener has the outcome.")
-    failed_announcements = models.PositiveIntegerField(db_default=0)
+    failed_announcements = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -147,13 +147,13 @@ class Player(models.Model):
     )
     house = models.ForeignKey(HousePlayer, models.PROTECT, null=True, blank=True, related_name="+")
 
-    member = models.BooleanField(default=False, db_default=False, help_text="When it was dealt.")
+    member = models.BooleanField(default=False, help_text="When it was dealt.")
 
     # False for a person who had left, though the house went on to win with their cards.
     won = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     points = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Left in hand.")
-    hints = models.PositiveIntegerField(default=0, db_default=0)
+    hints = models.PositiveIntegerField(default=0)
     turn_moves = models.PositiveIntegerField(default=0, help_text="Made for this seat by anyone.")
     own_moves = models.PositiveIntegerField(default=0, help_text="Turn moves made in person.")
     left = models.BooleanField(default=False, help_text="Handed the seat to the house.")

@@ -71,10 +71,10 @@ class Table(models.Model):
     rules_locked = models.BooleanField(default=False, help_text="Hosts cannot change the rules.")
     house_level = models.CharField(max_length=10, default="normal")
     rated = models.BooleanField(
-        default=False, db_default=False, help_text="Games between members move their ratings."
+        default=False, help_text="Games between members move their ratings."
     )
     # Whether it calls the circle, triangle and square a ball, an angle and a carpet.
-    local_words = models.BooleanField(default=False, db_default=False)
+    local_words = models.BooleanField(default=False)
 
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -93,7 +93,7 @@ class Table(models.Model):
     # Why everyone was sent away. Its page says so until somebody sits down.
     why_cleared = models.CharField(max_length=120, choices=Cleared, blank=True)
     # A digest of the form that opened it, so that the same form again leads back here.
-    opened_with = models.CharField(max_length=32, blank=True, db_default="", editable=False)
+    opened_with = models.CharField(max_length=32, blank=True, editable=False)
 
     version = models.PositiveIntegerField(default=0, editable=False)
     # The version at which something beyond the seats and rules last changed, such as a name.

@@ -99,12 +99,6 @@ def test_a_night_keeps_its_hour_in_its_own_zone():
     assert list(weeks_after(first, 2)) == ["29 Mar 20:00", "5 Apr 20:00"]
 
 
-def test_a_night_from_before_zones_were_kept_has_the_lounges():
-    night = make_night(starts=in_days(3))
-    Night.objects.update(zone="")
-    assert repeats.following(fresh(night), repeats.WEEK).starts_at == in_days(10)
-
-
 def test_an_hour_that_the_clocks_skip_moves_one_night_only():
     first = datetime(2099, 3, 22, 1, 30, tzinfo=LONDON)
     assert list(weeks_after(first, 2)) == ["29 Mar 02:30", "5 Apr 01:30"]
