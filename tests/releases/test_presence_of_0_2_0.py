@@ -23,6 +23,10 @@ def test_presence_visits_and_entrants_are_kept(tmp_path):
             "SELECT id, ?, date_joined, date_joined FROM accounts_user",
             ["2" * 32],
         )
+        database.execute(
+            "INSERT INTO home_visit (apartment_id, user_id, standing, since, finishing) "
+            "SELECT id, owner_id, 'let-in', '2026-01-01', 0 FROM home_apartment"
+        )
     before = kept("hall_presence")
     assert all(before)
     server.manage("migrate", check=True)
