@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from accounts.events import KINDS, Button, Event
 from accounts.models import RENAMED, Notice, NoticeQuerySet, User
-from accounts.signals import notices_changed
+from accounts.signals import notice_read, notices_changed
 
 SUSPENSION = "suspension"
 KEPT_ONCE_READ = timedelta(days=90)
@@ -56,6 +56,7 @@ def end_with(subject: Model) -> None:
 
 
 def mark_read(notice: Notice) -> None:
+    notice_read.send(Notice, notice=notice)
     Notice.objects.filter(pk=notice.pk).update(read_at=timezone.now())
     refresh_pages([notice.user_id])
 

@@ -10,3 +10,6 @@ guest_renaming = Signal()
 
 # Sent with `user_id` once a change to their unread notices has been committed.
 notices_changed = Signal()
+
+# Sent with `notice` as its reader presses Later or Got it.
+notice_read = Signal()

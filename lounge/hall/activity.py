@@ -57,7 +57,7 @@ def with_the_house() -> QuerySet[Seat]:
 
 
 def engaged() -> QuerySet[Seat]:
-    """Seats that their person cannot give up without letting somebody down."""
+    """Live seats, other than those in a game that is only against the house."""
     return Seat.objects.live().exclude(Exists(with_the_house().filter(pk=OuterRef("pk"))))
 
 

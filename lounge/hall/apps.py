@@ -6,7 +6,7 @@ class HallConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import guests
-        from lounge.hall import challenges, invitations, kinds, receivers  # noqa: F401
+        from lounge.hall import invitations, kinds, receivers  # noqa: F401
+        from lounge.hall.models import Request
 
-        guests.ahead.append(lambda user: challenges.standing().filter(recipient=user))
-        guests.ahead.append(lambda user: invitations.unexpired().filter(recipient=user))
+        guests.ahead.append(lambda user: Request.objects.open().filter(recipient=user))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from lounge.hall.models import Block
@@ -24,13 +25,19 @@ def has_blocked(user_id: int, blocked_id: int) -> bool:
     return Block.objects.filter(user=user_id, blocked=blocked_id).exists()
 
 
+def refuse_if_blocking(user: User, other: User) -> None:
+    if has_blocked(user.pk, other.pk):
+        text = _("You have blocked %(name)s. Unblock them first")
+        raise RefusedError(text % {"name": other.name})
+
+
 def kept_from(user_id: int) -> set[int]:
     """Everyone whom this person blocks, or is blocked by."""
     return around([user_id])[user_id]
 
 
 def around(user_ids: Collection[int]) -> defaultdict[int, set[int]]:
-    """For any person, those of these people from whom they are kept, and the other way round."""
+    """The blocks that involve any of these people, as a map that goes both ways."""
     blocks = Block.objects.filter(Q(user__in=user_ids) | Q(blocked__in=user_ids))
     apart = defaultdict(set)
     for user, blocked in blocks.values_list("user", "blocked"):
@@ -44,7 +51,7 @@ def blockers_of(user_id: int) -> list[int]:
 
 
 def check_newcomer(table: Table, user: User) -> None:
-    """Nobody sits down at their blocker's table, or beside them at a listed one."""
+    """Refuse a seat at a table that their blocker hosts, or sits at if it is public."""
     if kind_of(table).heeds_blocks and (table.public or table.host_id):
         present = Q(user__seat__table=table) if table.public else Q(user=table.host_id)
         if Block.objects.filter(present, blocked=user).exists():

@@ -1,4 +1,4 @@
-"""Following someone, to see when they are in."""
+"""Following someone, to see when they are online."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ MOST = 100
 class Followed(NamedTuple):
     person: Person
     status: str
-    """Where they are, in words, or "" if they are not in."""
+    """Where they are, in words, or "" if they are offline."""
 
     @staticmethod
     def of(follow: Follow) -> Followed:
@@ -32,8 +32,7 @@ class Followed(NamedTuple):
 def follow(user: User, other: User) -> None:
     if user == other:
         raise RefusedError("You cannot follow yourself")
-    if blocks.has_blocked(user.pk, other.pk):
-        raise RefusedError(f"You have blocked {other.name}. Unblock them first")
+    blocks.refuse_if_blocking(user, other)
     locks.lock_one(user)
     if Follow.objects.filter(user=user, followed__is_active=True).exclude(followed=other)[
         MOST - 1 :
@@ -47,7 +46,7 @@ def unfollow(user_id: int, other_id: int) -> None:
 
 
 def with_status() -> QuerySet[Follow]:
-    """Oldest first. To a follower whom they block, a person is never in."""
+    """Oldest first. A person always looks offline to a follower whom they block."""
     status = Case(
         When(
             Exists(Block.objects.filter(user=OuterRef("followed"), blocked=OuterRef("user"))),

@@ -4,7 +4,7 @@ from accounts.models import User
 
 
 class PersonForm(forms.Form):
-    """Whom a button is about."""
+    """The person whom a button names."""
 
     person = forms.ModelChoiceField(User.objects.all())
 

@@ -1,26 +1,22 @@
-"""Asking someone in the room to come to a table, or to the sender's apartment."""
+"""Asking someone in the lounge to come to a table, or to the sender's apartment."""
 
 from __future__ import annotations
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.dispatch import Signal
-from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from lounge.hall import blocks, presence
-from lounge.hall.models import Block, Invitation
-from lounge.lib import locks
+from lounge.hall import asking, presence
+from lounge.hall.models import Block, Request, RequestQuerySet
 from lounge.lib.errors import RefusedError
+from lounge.lib.limits import RateLimit
 from lounge.tables import seating
 from lounge.tables.models import Table
-
-LASTS = timedelta(minutes=5)
-KEPT = timedelta(days=1)
-MOST_OUT_AT_ONCE = 20
 
 # Sent with `invitation` as it is accepted, before its recipient is led to the place.
 invitation_accepted = Signal()
@@ -29,69 +25,54 @@ invitation_accepted = Signal()
 class Place(NamedTuple):
     address: str
     table: Table | None = None
+    """Accepting takes a seat here. With none, the address is the sender's apartment."""
 
     @staticmethod
     def at(table: Table) -> Place:
         return Place(table.get_absolute_url(), table)
 
 
-def send(sender: User, recipient: User, place: Place) -> None:
-    """Someone who is blocked is not told so: their invitation just goes unseen."""
-    if recipient == sender or not presence.is_here(recipient):
-        raise RefusedError("That person has left the room")
-    if blocks.has_blocked(sender.pk, recipient.pk):
-        raise RefusedError(f"You have blocked {recipient.name}. Unblock them first")
-    if table := place.table:
-        if table.closed_at:
+class Invitation(asking.RequestKind):
+    """It is about the place's address. The lounge page shows it, so it has no notice."""
+
+    key, lasts = "invitation", timedelta(minutes=5)
+    limit = RateLimit("invitations", 20, 300, "That is a lot of invitations. Wait a few minutes")
+
+    def check(self) -> None:
+        sender, recipient, table = self.request.sender, self.request.recipient, self.request.table
+        if recipient == sender or not presence.is_here(recipient):
+            raise RefusedError(_("That person has left the room"))
+        if table and table.closed_at:
             raise RefusedError(seating.CLOSED)
-        if table.seats.count() >= table.size:
-            raise RefusedError("Every seat at this table is taken")
-        if table.barred.contains(recipient):
-            seating.let_back(table, sender, recipient.pk, tell=False)
-    with transaction.atomic():
-        locks.lock_one(sender)
-        sent = unexpired().filter(sender=sender)
-        to_them = sent.filter(recipient=recipient)
-        if to_them.filter(answer=Invitation.Answer.DECLINED).exists():
-            raise RefusedError(f"{recipient.name} said no. Give them a few minutes")
-        if to_them.filter(address=place.address, answer="").exists():
-            return
-        if sent.count() >= MOST_OUT_AT_ONCE:
-            raise RefusedError("That is a lot of invitations. Wait a few minutes")
-        Invitation.objects.create(
-            sender=sender, recipient=recipient, address=place.address, table=place.table
-        )
+        if table and table.seats.count() >= table.size:
+            raise RefusedError(_("Every seat at this table is taken"))
+        if self.all().open().between(sender, recipient).exclude(declined_at=None).exists():
+            text = _("%(name)s said no. Give them a few minutes")
+            raise RefusedError(text % {"name": recipient.name})
 
+    def on_accepted(self) -> None:
+        invitation_accepted.send(Request, invitation=self.request)
 
-def unexpired() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(sent_at__gt=timezone.now() - LASTS)
-
-
-def awaiting_answer() -> QuerySet[Invitation]:
-    """The invitations worth showing, oldest first, so that a new one moves no button."""
-    blocked = Block.objects.filter(user=OuterRef("recipient"), blocked=OuterRef("sender"))
-    worth_it = unexpired().filter(answer="", sender__is_active=True, table__closed_at=None)
-    shown = worth_it.exclude(Exists(blocked))
-    return shown.select_related("sender", "table__preset").order_by("pk")
+    def download_fields(self) -> dict[str, Any]:
+        return {"place": place_name(self.request.asker, self.request.table)}
 
 
 @transaction.atomic
-def accept(invitation: Invitation) -> None:
-    if Invitation.objects.filter(pk=invitation.pk, answer="").update(
-        answer=Invitation.Answer.ACCEPTED
-    ):
-        invitation_accepted.send(Invitation, invitation=invitation)
+def send(sender: User, recipient: User, place: Place) -> None:
+    asking.send(Invitation, sender, recipient, about=place.address, table=place.table)
+    if place.table and place.table.barred.contains(recipient):
+        seating.let_back(place.table, sender, recipient.pk, tell=False)
 
 
-def decline(invitation: Invitation) -> None:
-    Invitation.objects.filter(pk=invitation.pk, answer="").update(answer=Invitation.Answer.DECLINED)
+def awaiting_answer() -> RequestQuerySet:
+    """The invitations to show, oldest first, so that a new one moves no button."""
+    blocked = Block.objects.filter(user=OuterRef("recipient"), blocked=OuterRef("sender"))
+    shown = Invitation.all().unanswered().filter(~Exists(blocked), table__closed_at=None)
+    return shown.select_related("sender", "table__preset").order_by("pk")
 
 
-def block(invitation: Invitation) -> None:
-    blocks.add(invitation.recipient_id, invitation.sender_id)
-
-
-def was_invited(user_id: int, address: str) -> bool:
-    """Whether this person accepted an invitation to this address within the last day."""
-    recent = Invitation.objects.filter(sent_at__gt=timezone.now() - KEPT, address=address)
-    return recent.filter(recipient_id=user_id, answer=Invitation.Answer.ACCEPTED).exists()
+def place_name(sender: User, table: Table | None) -> str:
+    """Ends the sentence "Ada invites you to …". It is not stored, as it may hold a name."""
+    if table:
+        return table.name or _("a game of %(rules)s") % {"rules": table.preset}
+    return _("%(owner)s’s place") % {"owner": sender.name}

@@ -60,5 +60,5 @@ def open_tables() -> QuerySet[Table]:
 def shown_to(
     user_id: int | None, tables: Iterable[Listed], kept_from: Set[int]
 ) -> tuple[Listed, ...]:
-    """Without those where someone sits whom they are kept from, unless they sit there too."""
+    """Leaves out tables that seat someone in `kept_from`, unless this person sits there too."""
     return tuple(one for one in tables if user_id in one.people or kept_from.isdisjoint(one.people))

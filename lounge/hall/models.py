@@ -1,38 +1,79 @@
 from __future__ import annotations
 
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts.models import User
 
-class Invitation(models.Model):
-    class Answer(models.TextChoices):
-        ACCEPTED = "accepted"
-        DECLINED = "declined"
 
-    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    address = models.CharField(max_length=255)
-    # Accepting takes a seat at the table. With none, the address is the sender's apartment.
+class Outcome(models.TextChoices):
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+
+
+class RequestQuerySet(models.QuerySet["Request"]):
+    def open(self) -> Self:
+        """Those that have not ended, between people who are not suspended."""
+        running = self.filter(outcome="", expires_at__gt=timezone.now(), recipient__is_active=True)
+        return running.exclude(sender__is_active=False)
+
+    def unanswered(self) -> Self:
+        return self.open().filter(declined_at=None)
+
+    def between(self, sender: User | int | None, recipient: User | int) -> Self:
+        return self.filter(sender=sender, recipient=recipient)
+
+    def same_as(self, request: Request) -> Self:
+        alike = self.filter(kind=request.kind, about=request.about)
+        return alike.between(request.sender_id, request.recipient_id)
+
+
+class Request(models.Model):
+    """Something that a person has been asked. It is changed through `asking`."""
+
+    kind = models.CharField(max_length=40)
+    # None when the lounge itself asks.
+    sender = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    recipient = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # Tells apart requests of one kind between the same people: an address, or a night's code.
+    about = models.CharField(max_length=255, blank=True)
+    # The table that it leads to, if any.
     table = models.ForeignKey(
         "tables.Table", models.CASCADE, null=True, blank=True, related_name="+"
     )
+    details = models.JSONField(default=dict)
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)
-    answer = models.CharField(max_length=8, choices=Answer, blank=True)
+    # When the sender's waiting page last polled, for a kind that has one.
+    seen_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    # Declining is not stored as the outcome. The request stays open until it runs out, so that it
+    # cannot be sent again at once, and so that its recipient can change their mind.
+    declined_at = models.DateTimeField(null=True, blank=True)
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+
+    objects = RequestQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["outcome", "expires_at"], name="open_requests")]
 
     def __str__(self) -> str:
-        return f"Invitation to {self.place}"
+        return f"{self.kind} to user {self.recipient_id}"
 
     @property
-    def place(self) -> str:
-        """Ends the sentence "Ada invites you to …". It is not stored, as it may hold a name."""
-        if self.table:
-            return self.table.name or f"a game of {self.table.preset}"
-        return f"{self.sender.name}’s place"
+    def asker(self) -> User:
+        """The sender, for a kind that always has one."""
+        if self.sender is None:
+            raise ValueError(f"A {self.kind} has no sender")
+        return self.sender
 
 
 class Block(models.Model):
-    """`user` gets no invitation, challenge or knock from `blocked`, nor a match with them."""
+    """`user` is shown no request from `blocked`, and is never matched with them."""
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
@@ -53,34 +94,14 @@ class Seeker(models.Model):
     # A digest of their address.
     network = models.CharField(max_length=32, blank=True, db_default="")
     since = models.DateTimeField()
-    # The first and last times that their page asked for news, with no long silence between.
+    # The first and last times that their waiting page polled, with no long gap between.
     steady_since = models.DateTimeField()
     seen_at = models.DateTimeField(db_index=True)
     head_to_head = models.BooleanField(default=False, db_default=False)
     rated = models.BooleanField(default=True, db_default=True)
-    # When they were last offered a match while playing the house.
-    asked_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"User {self.user_id} waiting"
-
-
-class Challenge(models.Model):
-    """A wish to play one person. Accepting makes one the other way, and the two are a match."""
-
-    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    rated = models.BooleanField(default=True)
-    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
-    # When the sender's page last asked for news.
-    seen_at = models.DateTimeField(default=timezone.now)
-    closed = models.BooleanField(default=False)
-    table = models.ForeignKey(
-        "tables.Table", models.SET_NULL, null=True, blank=True, related_name="+"
-    )
-
-    def __str__(self) -> str:
-        return f"User {self.sender_id} challenges user {self.recipient_id}"
 
 
 class Follow(models.Model):

@@ -11,7 +11,7 @@ from django.db.models import Count, Max, Sum
 
 from lounge.champions.boards import Board, Rank
 from lounge.hall import blocks, follows, invitations, presence, quick_match, regions
-from lounge.hall.models import Follow, Invitation
+from lounge.hall.models import Follow, Request
 from lounge.lib.limits import LocalRateLimit
 from lounge.realtime.regions import Screen
 
@@ -56,7 +56,7 @@ class News:
         shared = {name: region.at(now) for name, region in self._shared.items()}
         if (board := self._board.at(now)) != self._ranked:
             self._ranks, self._ranked = Board.today().ranks(), board
-        invited: dict[int | None, list[Invitation]] = defaultdict(list)
+        invited: dict[int | None, list[Request]] = defaultdict(list)
         for one in invitations.awaiting_answer().filter(recipient__in=presence.here()):
             invited[one.recipient_id].append(one)
         followed: dict[int | None, list[Follow]] = defaultdict(list)

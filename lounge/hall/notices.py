@@ -8,22 +8,23 @@ from django.utils.translation import gettext as _
 from accounts.events import Button, Event
 from accounts.models import User
 from lounge.hall.activity import WOULD_END
-from lounge.hall.models import Challenge
+from lounge.hall.models import Request
 
 
 class Challenged(Event):
     kind, lasts = "challenge", timedelta(minutes=5)
-    subject: Challenge
+    subject: Request
     who: User
     answering: bool
     playing_the_house: bool
 
     def words(self) -> str:
-        if self.answering and self.subject.rated:
+        rated = self.subject.details["rated"]
+        if self.answering and rated:
             text = _("%(rival)s is ready for a rated game.")
         elif self.answering:
             text = _("%(rival)s is ready for an unrated game.")
-        elif self.subject.rated:
+        elif rated:
             text = _("%(rival)s challenges you to a rated game.")
         else:
             text = _("%(rival)s challenges you to an unrated game.")
@@ -37,6 +38,7 @@ class Challenged(Event):
 
 class MatchOffered(Event):
     kind, topic, lasts = "match-offered", "match", timedelta(minutes=6)
+    subject: Request
     playing_the_house: bool
 
     def words(self) -> str:

@@ -9,7 +9,7 @@ from lounge.hall import blocks
 from lounge.hall.models import Seeker
 from lounge.ratings import lookup
 
-# Everyone matched was heard from some time after the last of them arrived.
+# Each member of a party must have polled this long after the last of them arrived.
 CONFIRMED_AFTER = timedelta(seconds=1.5)
 # How long a party is held for someone who has arrived but is not confirmed yet.
 HELD_FOR = timedelta(seconds=6)

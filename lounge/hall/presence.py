@@ -40,9 +40,9 @@ def headcount() -> int:
 
 
 def longest_here(most: int, name: str = "", but: Collection[int] = ()) -> list[User]:
-    """A sample that hardly changes however many come and go, with `name` in theirs.
+    """Those who arrived first, among those whose name contains `name`.
 
-    So it is hardly ever sent again, and an arrival never moves a button under somebody's thumb.
+    This list seldom changes, so it is seldom sent again, and an arrival moves no button.
     """
     people = here().exclude(user__in=but)
     if name:

@@ -1,8 +1,7 @@
 """Seating people who want a game with whoever else does.
 
-A waiting page asks for news every few seconds, with or without JavaScript. Asking is both the proof
-that its person is still there and the moment when a match is made, so nothing runs in between and
-any process can answer.
+A waiting page polls every few seconds, with or without JavaScript. A poll shows that its person is
+still there, and is also when a match is made, so any process can answer it.
 """
 
 from __future__ import annotations
@@ -19,7 +18,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from lounge.champions import wins
-from lounge.hall import activity, blocks, offers, parties, preferences
+from lounge.hall import activity, asking, blocks, offers, parties, preferences
 from lounge.hall.kinds import QuickMatchTable
 from lounge.hall.models import Seeker
 from lounge.lib import locks
@@ -29,12 +28,12 @@ from lounge.tables.kinds import TableKind
 from lounge.tables.models import RulePreset, Seat, Table
 from lounge.tables.seating import SeatedElsewhereError
 
-ASK_SECONDS = 2
-# Long enough for a slow line to keep its place in the queue.
+POLL_SECONDS = 2
+# Long enough for a slow connection to keep its place in the queue.
 GONE_AFTER = timedelta(seconds=20)
-# Everyone matched was heard from just now.
+# Only those who polled this recently are matched.
 JUST_NOW = timedelta(seconds=5)
-# Nobody gives up a game for a page that has missed more than one reload.
+# A game with the house is ended only for a rival who polled this recently.
 STILL_THERE = timedelta(seconds=10)
 OFFER_HOUSE_AFTER = timedelta(seconds=15)
 GIVE_UP_AFTER = timedelta(minutes=5)
@@ -46,7 +45,7 @@ NO_RULES = "No rule set is on offer just now"
 class Wait(NamedTuple):
     seeker: Seeker
     so_far: timedelta
-    asking: bool
+    offer_is_out: bool
     """Whether someone who is playing the house is being asked to come."""
 
 
@@ -62,27 +61,25 @@ def join(user: User, address: str = "", *, head_to_head: bool = False, rated: bo
 
 def leave(user: User) -> None:
     if Seeker.objects.filter(user=user).delete()[0]:
-        offers.withdraw(user.pk)
+        asking.withdraw(offers.open_to(user.pk))
         withdraw_idle_offers()
 
 
 def withdraw_idle_offers() -> None:
-    """For those with nobody left to play. They can be asked again at once."""
-    for seeker in offers.unanswered().select_related("user"):
-        if not (_rivals(seeker.user, GONE_AFTER).exists() or offers.can_lead(seeker.user_id)):
-            Seeker.objects.filter(pk=seeker.pk).update(asked_at=None)
-            offers.withdraw(seeker.user_id)
+    """Withdraw each offer whose recipient has nobody left to play."""
+    for offer in offers.MatchOffer.all().unanswered().select_related("recipient"):
+        if not _has_rival(offer.recipient, GONE_AFTER):
+            asking.withdraw([offer])
 
 
 def take_offer(user: User) -> bool:
-    """Give up the house for whoever is waiting. If they have gone, the game is left alone."""
-    offers.withdraw(user.pk)
+    """End their game with the house and queue again. If nobody is waiting, change neither."""
     if activity.engaged().filter(user=user, table__kind=QuickMatchTable.key).exists():
         return True  # A second tap, after the match was made.
-    mine = Seeker.objects.filter(user=user)
-    if not (mine.exists() and (_rivals(user, STILL_THERE).exists() or offers.can_lead(user.pk))):
-        mine.update(asked_at=None)
+    if not (Seeker.objects.filter(user=user).exists() and _has_rival(user, STILL_THERE)):
+        asking.withdraw(offers.open_to(user.pk))
         return False
+    asking.accept(offers.open_to(user.pk))
     activity.leave_the_house(user)
     if seat := Seat.objects.live().filter(user=user).select_related("table").first():
         raise SeatedElsewhereError(seat)
@@ -107,7 +104,7 @@ def stop_looking(user: User) -> Table | None:
             seating.settle(table)
             return None
         seating.clear(table, Table.Cleared.CALLED_OFF, close=True)
-    # Their page may not have heard of the match yet, and then it need never know.
+    # The other person goes back in the queue, so a page that is still polling goes on waiting.
     for other in others:
         network, chosen = wins.networks_at(table).get(other.pk, ""), preferences.of(other)
         _enqueue(
@@ -123,12 +120,12 @@ def waiting() -> QuerySet[Seeker]:
 
 
 def some_who_want_a_game() -> frozenset[int]:
-    """Enough to tell anyone whether somebody does whom they could be matched with."""
+    """A sample of seekers, large enough to find one whom any viewer has not blocked."""
     seekers = Seeker.objects.filter(Q(pk__in=waiting()) | Q(pk__in=offers.can_be_asked()))
     return frozenset(seekers.order_by("pk").values_list("user", flat=True)[:CONSIDERED])
 
 
-def ask(user: User) -> Wait | None:
+def poll(user: User) -> Wait | None:
     """Note that this person is still there, and match them if possible. None if not queueing."""
     now, mine = timezone.now(), Seeker.objects.filter(user=user)
     if (me := mine.first()) is None or Seat.objects.live().filter(user=user).exists():
@@ -137,10 +134,10 @@ def ask(user: User) -> Wait | None:
     mine.update(seen_at=now, steady_since=now if was_away else me.steady_since)
     if not _rivals(user, JUST_NOW).exists():
         return Wait(me, now - me.since, offers.ask_for(me))
-    # Someone may take a seat elsewhere at this very moment; the next ask will do without them.
+    # Someone may take a seat elsewhere at this very moment; the next poll leaves them out.
     with suppress(RefusedError), transaction.atomic():
         _match(now)
-    return Wait(me, now - me.since, asking=False)
+    return Wait(me, now - me.since, offer_is_out=False)
 
 
 def seat(
@@ -159,10 +156,14 @@ def _rivals(user: User, heard_within: timedelta) -> QuerySet[Seeker]:
     return heard.exclude(user__in=blocks.kept_from(user.pk) | {user.pk})
 
 
+def _has_rival(user: User, heard_within: timedelta) -> bool:
+    return _rivals(user, heard_within).exists() or offers.can_wait_for_partner(user.pk)
+
+
 def _enqueue(user_id: int, **terms: object) -> None:
     times = dict.fromkeys(("since", "steady_since", "seen_at"), timezone.now())
-    Seeker.objects.update_or_create(user_id=user_id, defaults={**times, **terms, "asked_at": None})
-    offers.withdraw(user_id)
+    Seeker.objects.update_or_create(user_id=user_id, defaults=times | terms)
+    asking.withdraw(offers.open_to(user_id))
 
 
 def _is_just_matched(table: Table) -> bool:

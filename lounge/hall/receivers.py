@@ -7,10 +7,11 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import QueryDict
 
-from accounts.models import User
-from accounts.signals import guest_merged
-from lounge.hall import blocks, challenges, follows, preferences, quick_match
-from lounge.hall.models import Block, Challenge, Follow, Invitation, Preferences, Seeker
+from accounts.models import Notice, User
+from accounts.signals import guest_merged, notice_read
+from lounge.hall import asking, blocks, follows, preferences, quick_match
+from lounge.hall.challenges import Challenge
+from lounge.hall.models import Block, Follow, Preferences, Request, Seeker
 from lounge.tables.models import Table
 from lounge.tables.signals import muters_wanted, seat_wanted, table_opened
 
@@ -31,22 +32,30 @@ def remember_choices(user: User, fields: QueryDict, **_: Any) -> None:
 
 
 @receiver(table_opened)
-def stop_asking_for_someone_who_has_sat_down(user: User, **_: Any) -> None:
+def withdraw_requests_of_the_seated(user: User, **_: Any) -> None:
     if Seeker.objects.filter(user=user).exists():
         quick_match.withdraw_idle_offers()
-    challenges.close(challenges.standing().filter(sender=user))
+    asking.withdraw(Challenge.all().open().filter(sender=user))
+
+
+@receiver(notice_read)
+def decline_on_later(notice: Notice, **_: Any) -> None:
+    request = getattr(notice.event, "subject", None)
+    is_asked = isinstance(request, Request) and request.recipient_id == notice.user_id
+    if request and is_asked and asking.kind_of(request).later_declines:
+        asking.decline([request])
 
 
 @receiver(post_save, sender=Block)
-def part_company(instance: Block, raw: bool, **_: Any) -> None:
+def apply_block(instance: Block, raw: bool, **_: Any) -> None:
     if not raw:
         follows.unfollow(instance.user_id, instance.blocked_id)
-        challenges.keep_apart(instance.user_id, instance.blocked_id)
+        asking.apply_block(instance.user_id, instance.blocked_id)
 
 
 @receiver(guest_merged)
-def keep_company(guest: User, member: User, **_: Any) -> None:
-    """Signing in sheds neither the blocks that a guest made nor those that they earned."""
+def merge_guest(guest: User, member: User, **_: Any) -> None:
+    """The member takes on blocks in both directions, so signing in escapes none."""
 
     def merged(pairs: Any) -> list[tuple[int, int]]:
         moved = (tuple(member.pk if one == guest.pk else one for one in pair) for pair in pairs)
@@ -56,14 +65,12 @@ def keep_company(guest: User, member: User, **_: Any) -> None:
     for user, other in merged(followed.values_list("user", "followed")):
         if not blocks.has_blocked(user, other):
             Follow.objects.get_or_create(user_id=user, followed_id=other)
-    for model in (Invitation, Challenge):
-        model.objects.filter(sender=guest).exclude(recipient=member).update(sender=member)
-        model.objects.filter(recipient=guest).exclude(sender=member).update(recipient=member)
+    asking.merge(guest, member)
     blocked = Block.objects.filter(Q(user=guest) | Q(blocked=guest))
     for user, other in merged(blocked.values_list("user", "blocked")):
         blocks.add(user, other)
     for block in Block.objects.filter(Q(user=member) | Q(blocked=member)):
-        challenges.keep_apart(block.user_id, block.blocked_id)
+        asking.apply_block(block.user_id, block.blocked_id)
     for own in (Preferences, Seeker):
         if not own.objects.filter(user=member).exists():
             own.objects.filter(user=guest).update(user=member)

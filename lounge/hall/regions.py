@@ -14,8 +14,9 @@ from lounge.champions import rendering
 from lounge.champions.boards import Board, Rank
 from lounge.hall import activity, listing, presence
 from lounge.hall.follows import Followed
+from lounge.hall.invitations import place_name
 from lounge.hall.listing import Listed
-from lounge.hall.models import Follow, Invitation
+from lounge.hall.models import Follow, Request
 from lounge.hall.presence import Person
 from lounge.realtime.templates import Templates
 
@@ -26,7 +27,7 @@ INVITATIONS = 2
 FOLLOWED = 4
 
 _region = Templates("hall/regions", kept=256).fragment
-# Kept apart, since a crowd has as many places as people.
+# A larger cache of their own, since these regions differ for each person.
 _personal = Templates("hall/regions", kept=4096).fragment
 
 
@@ -34,6 +35,11 @@ class Prompt(NamedTuple):
     id: int
     sender: Person
     place: str
+
+    @staticmethod
+    def of(invitation: Request) -> Prompt:
+        sender = invitation.asker
+        return Prompt(invitation.pk, Person.of(sender), place_name(sender, invitation.table))
 
 
 def first_tables() -> tuple[Listed, ...]:
@@ -57,7 +63,7 @@ def wall() -> SafeString:
     return _region("wall", rows=rendering.rows(Board.today().top(LEADERS)))
 
 
-# What everybody sees alike.
+# The regions that are the same for everybody.
 SHARED: dict[str, Callable[[], SafeString]] = {
     read.__name__: read for read in (people, headcount, playing, wall)
 }
@@ -75,9 +81,9 @@ def company(
 
 
 def personal(
-    rank: Rank | None, invitations: Iterable[Invitation], follows: Iterable[Follow]
+    rank: Rank | None, invitations: Iterable[Request], follows: Iterable[Follow]
 ) -> dict[str, SafeString]:
-    prompts = tuple(Prompt(one.pk, Person.of(one.sender), one.place) for one in invitations)
+    prompts = tuple(map(Prompt.of, invitations))
     return {
         "own_place": _personal("own_place", text=rank and rendering.own_place(rank)),
         "invitations": _region("invitations", prompts=prompts[:INVITATIONS]),

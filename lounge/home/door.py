@@ -1,7 +1,7 @@
 """Who may come in, to the room and to its table.
 
-The door never ends a game: whoever holds a seat can always reach it, and is only kept out of the
-next deal. Showing someone out is the one exception, and the owner is asked first.
+Closing the door never ends a game: whoever holds a seat can still reach it, and is only kept out
+of the next deal. Showing someone out is the one exception, and the owner confirms it first.
 """
 
 from __future__ import annotations
@@ -10,15 +10,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.notices import tell, withdraw
-from lounge.hall import blocks
-from lounge.hall.models import Block, Invitation
+from lounge.hall import asking, blocks
+from lounge.hall.models import Request, RequestQuerySet
 from lounge.home import apartments, furnishing
 from lounge.home.models import Apartment, Visit, new_link
-from lounge.home.notices import DoorClosed, Knock
+from lounge.home.notices import DoorClosed, Knocked
+from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
 from lounge.realtime import process
@@ -27,61 +30,82 @@ from lounge.realtime.models import Presence
 from lounge.tables import actions, seating
 from lounge.tables.models import Seat, Table
 
-Door, Standing = Apartment.Door, Visit.Standing
+Door, Status = Apartment.Door, Visit.Status
 
 INSIDE = "inside"
 OPEN_IT_FIRST = "Your door is closed. Open it first."
-KNOCK_HEARD_FOR = timedelta(hours=12)
-KNOCKS = RateLimit("knocks", 3, 300, "You have knocked enough for now. Try again in a few minutes.")
 
 
-def admits(apartment: Apartment, user_id: int | None, standing: str | None) -> bool:
+class Knock(asking.RequestKind):
+    key, lasts, repeat_after = "knock", timedelta(hours=12), timedelta(0)
+    limit = RateLimit(
+        "knocks", 3, 300, "You have knocked enough for now. Try again in a few minutes."
+    )
+    later_declines = False
+
+    def limit_key(self) -> object:
+        return self.request.sender_id, self.request.recipient_id
+
+    def notice(self) -> Knocked:
+        return Knocked(self.request, self.request.asker)
+
+    def on_sender_blocked(self) -> None:
+        not_now(apartments.of(self.request.recipient), self.request.asker)
+
+
+def knocks_at(apartment: Apartment) -> RequestQuerySet:
+    """Those waiting for an answer, oldest first. They count only while the door is for knocking."""
+    knocks = Knock.all().unanswered().filter(recipient=apartment.owner_id).order_by("sent_at", "pk")
+    return knocks if apartment.door == Door.KNOCK else knocks.none()
+
+
+def admits(apartment: Apartment, user_id: int | None, status: str | None) -> bool:
     if user_id == apartment.owner_id:
         return True
     if apartment.door == Door.OPEN:
-        return standing != Standing.SHOWN_OUT
-    return apartment.door == Door.KNOCK and standing == Standing.LET_IN
+        return status != Status.SHOWN_OUT
+    return apartment.door == Door.KNOCK and status == Status.LET_IN
 
 
-def standing_of(apartment: Apartment, user_id: int | None) -> str | None:
+def status_of(apartment: Apartment, user_id: int | None) -> str | None:
     visit = apartment.visits.filter(user_id=user_id).first() if user_id else None
-    return visit.standing if visit else None
+    return visit.status if visit else None
 
 
 def is_welcome(apartment: Apartment, user_id: int | None) -> bool:
-    return admits(apartment, user_id, standing_of(apartment, user_id))
+    return admits(apartment, user_id, status_of(apartment, user_id))
 
 
 def page_for(apartment: Apartment, user_id: int | None) -> str:
-    """INSIDE, or what this person finds on the doorstep."""
-    standing = standing_of(apartment, user_id)
-    if admits(apartment, user_id, standing):
+    """INSIDE, or the state of the doorstep page that this person is shown."""
+    status = status_of(apartment, user_id)
+    if admits(apartment, user_id, status):
         return INSIDE
-    if standing == Standing.SHOWN_OUT:
-        return standing
-    if apartment.door == Door.KNOCK and standing in (Standing.KNOCKING, Standing.NOT_NOW):
-        return standing
+    if status == Status.SHOWN_OUT:
+        return status
+    if apartment.door == Door.KNOCK and user_id and (knock := _knocks(apartment, user_id).first()):
+        return "not-now" if knock.declined_at else "knocking"
     return apartment.door
 
 
 def in_the_room(apartment: Apartment) -> list[User]:
     """Those who have the room or its table open, and are welcome to."""
     present = Presence.objects.at(apartment.topic).values("user")
-    standings = dict(apartment.visits.filter(user__in=present).values_list("user_id", "standing"))
+    statuses = dict(apartment.visits.filter(user__in=present).values_list("user_id", "status"))
     users = User.objects.filter(pk__in=present)
-    return [user for user in users if admits(apartment, user.pk, standings.get(user.pk))]
+    return [user for user in users if admits(apartment, user.pk, statuses.get(user.pk))]
 
 
 def set_door(apartment: Apartment, door: str) -> None:
     if door not in Door.values:
         raise RefusedError("A door is open, closed, or for knocking on.")
-    with _at_the_door(apartment) as apartment:
+    with _changing(apartment) as apartment:
         if door == apartment.door:
             return
         if door == Door.KNOCK:
-            # Nobody has to knock from the inside.
+            # Those who are already inside need not knock.
             for user_id in _inside(apartment):
-                _mark(apartment, user_id, Standing.LET_IN)
+                _set_status(apartment, user_id, Status.LET_IN)
         apartment.door = door
         if door != Door.OPEN and apartment.table:
             _unseat_the_unwelcome(apartment, apartment.table)
@@ -89,64 +113,61 @@ def set_door(apartment: Apartment, door: str) -> None:
 
 
 def change_link(apartment: Apartment) -> Apartment:
-    """Start afresh: the old link, the old table code and every welcome stop working."""
-    with _at_the_door(apartment) as apartment:
+    """The old link and table code stop working, and those who were let in must knock again."""
+    with _changing(apartment) as apartment:
         apartment.link = new_link()
-        apartment.visits.exclude(standing=Standing.SHOWN_OUT).delete()
+        apartment.visits.exclude(status=Status.SHOWN_OUT).delete()
+        asking.withdraw(Knock.all().open().filter(recipient=apartment.owner_id))
         if apartment.table:
             furnishing.renew_table(apartment)
     return apartment
 
 
+@transaction.atomic
 def knock(apartment: Apartment, visitor: User) -> None:
-    with _at_the_door(apartment, knocker=visitor) as current:
-        standing = standing_of(current, visitor.pk)
-        if current.link != apartment.link or admits(current, visitor.pk, standing):
+    # Sending locks the visitor, and users are locked before apartments.
+    locks.lock_one(visitor)
+    with apartments.changing(apartment) as current:
+        status = status_of(current, visitor.pk)
+        if current.link != apartment.link or admits(current, visitor.pk, status):
             return
         is_blocked = blocks.has_blocked(current.owner_id, visitor.pk)
-        if current.door == Door.CLOSED or standing == Standing.SHOWN_OUT or is_blocked:
-            raise RefusedError("Nobody is answering the door.")
-        if not KNOCKS.allows((current.pk, visitor.pk)):
-            raise RefusedError(KNOCKS.refusal)
-        _mark(current, visitor.pk, Standing.KNOCKING)
+        if current.door == Door.CLOSED or status == Status.SHOWN_OUT or is_blocked:
+            raise RefusedError(_("Nobody is answering the door."))
+        # The owner has one notice for all knocks, and a new knock takes it over.
+        withdraw(current.owner_id, Knocked)
+        asking.send(Knock, visitor, current.owner)
 
 
 def let_in(apartment: Apartment, visitor: User) -> None:
-    with _at_the_door(apartment) as apartment:
+    with _changing(apartment) as apartment:
         if apartment.door == Door.CLOSED:
             raise RefusedError(OPEN_IT_FIRST)
-        _mark(apartment, visitor.pk, Standing.LET_IN)
+        _set_status(apartment, visitor.pk, Status.LET_IN)
         if apartment.table:
             seating.let_back(apartment.table, apartment.owner, visitor.pk, tell=False)
 
 
-def honour(invitation: Invitation) -> None:
+def let_in_invited(invitation: Request) -> None:
     """Someone whom the owner invited, to the room or its table, need not knock."""
-    if (apartment := Apartment.objects.filter(owner=invitation.sender_id).first()) is None:
+    if (apartment := Apartment.objects.filter(owner=invitation.asker).first()) is None:
         return
-    with _at_the_door(apartment) as apartment:
+    with _changing(apartment) as apartment:
         to_table = invitation.table_id is not None and invitation.table_id == apartment.table_id
-        to_room = invitation.address == apartment.get_absolute_url()
+        to_room = invitation.about == apartment.get_absolute_url()
         shown_out_since = apartment.visits.filter(
-            user=invitation.recipient_id, standing=Standing.SHOWN_OUT, since__gt=invitation.sent_at
+            user=invitation.recipient_id, status=Status.SHOWN_OUT, since__gt=invitation.sent_at
         )
         if (to_room or to_table) and not shown_out_since.exists():
-            _mark(apartment, invitation.recipient_id, Standing.LET_IN)
+            _set_status(apartment, invitation.recipient_id, Status.LET_IN)
             if to_room and apartment.table:
                 owner, visitor_id = apartment.owner, invitation.recipient_id
                 seating.let_back(apartment.table, owner, visitor_id, tell=False)
 
 
 def not_now(apartment: Apartment, visitor: User) -> None:
-    with _at_the_door(apartment) as apartment:
-        if standing_of(apartment, visitor.pk) == Standing.KNOCKING:
-            _mark(apartment, visitor.pk, Standing.NOT_NOW)
-
-
-def ignore_knock(block: Block) -> None:
-    """Someone who is blocked as they knock is answered like anyone who is not let in."""
-    if apartment := Apartment.objects.filter(owner=block.user_id).first():
-        not_now(apartment, block.blocked)
+    with _changing(apartment) as apartment:
+        asking.decline(_knocks(apartment, visitor.pk))
 
 
 def is_playing(apartment: Apartment, visitor: User) -> bool:
@@ -156,68 +177,68 @@ def is_playing(apartment: Apartment, visitor: User) -> bool:
 
 def show_out(apartment: Apartment, visitor: User) -> None:
     """Keep someone out until they are let back in. The house plays any cards that they hold."""
-    with _at_the_door(apartment) as apartment:
-        _mark(apartment, visitor.pk, Standing.SHOWN_OUT)
+    with _changing(apartment) as apartment:
+        _set_status(apartment, visitor.pk, Status.SHOWN_OUT)
     if Seat.objects.filter(user=visitor, table__home__apartment=apartment).exists():
         actions.leave(visitor)
-    # Dropping a person's sockets reloads their pages, which a game elsewhere can do without.
+    # Disconnecting a person reloads all their pages, so it is skipped if they sit elsewhere.
     if not Seat.objects.live().filter(user=visitor).exists():
         process.publish(process.user_topic(visitor.pk), Disconnect())
     elif apartment.table:
         furnishing.disconnect_viewers(apartment.table)
 
 
-def see_off_finishers(apartment: Apartment) -> None:
-    """Those whom a closed door left to finish their game stop watching when their seat goes."""
+def disconnect_finishers(apartment: Apartment) -> None:
+    """Disconnect those who were finishing a game behind a closed door, once their seat has gone."""
     gone = apartment.visits.filter(finishing=True).exclude(user__seat__table=apartment.table_id)
     if gone.exists() and apartment.table:
         gone.update(finishing=False)
         furnishing.disconnect_viewers(apartment.table)
 
 
-def carry_over(guest: User, member: User) -> None:
-    """A guest who signs in keeps their place, unless the owner has already judged the member."""
-    judged = (Standing.LET_IN, Standing.SHOWN_OUT)
+def merge(guest: User, member: User) -> None:
+    """The member takes the guest's status, unless they have been let in or shown out already."""
+    decided = (Status.LET_IN, Status.SHOWN_OUT)
     for visit in Visit.objects.filter(user=guest).exclude(apartment__owner=member):
-        with _at_the_door(visit.apartment, knocker=member) as apartment:
-            knocks_unheard = visit.standing == Standing.KNOCKING and blocks.has_blocked(
-                apartment.owner_id, member.pk
-            )
-            if knocks_unheard or standing_of(apartment, member.pk) in judged:
-                visit.delete()
-            else:
+        with apartments.changing(visit.apartment) as apartment:
+            if status_of(apartment, member.pk) not in decided:
                 apartment.visits.filter(user=member).delete()
                 visit.user = member
                 visit.save()
+    for knock in Knock.all().open().filter(sender__in=[guest, member]):
+        apartment = apartments.of(knock.recipient)
+        if (status := status_of(apartment, member.pk)) in decided:
+            with _changing(apartment):
+                (asking.accept if status == Status.LET_IN else asking.decline)([knock])
 
 
 @contextmanager
-def _at_the_door(apartment: Apartment, knocker: User | None = None) -> Iterator[Apartment]:
-    """Change an apartment, and keep its owner told of a new knock, or else of the oldest."""
+def _changing(apartment: Apartment) -> Iterator[Apartment]:
+    """Change an apartment, and then show its owner the oldest knock that is still waiting."""
     with apartments.changing(apartment) as apartment:
         yield apartment
-        knocks = apartment.visits.filter(
-            standing=Standing.KNOCKING, since__gt=timezone.now() - KNOCK_HEARD_FOR
-        )
-        is_heard = apartment.door == Door.KNOCK and knocks.exists()
-        visit = (knocks.filter(user=knocker) if knocker else knocks).first() if is_heard else None
-        if visit or not is_heard:
-            withdraw(apartment.owner_id, Knock)
-        if visit:
-            tell(apartment.owner_id, Knock(visit, visit.user))
+        withdraw(apartment.owner_id, Knocked)
+        if oldest := knocks_at(apartment).first():
+            asking.show(oldest)
 
 
-def _mark(apartment: Apartment, user_id: int, standing: str) -> None:
-    changes = {"standing": standing, "since": timezone.now()}
+def _knocks(apartment: Apartment, user_id: int) -> RequestQuerySet:
+    return Knock.all().open().between(user_id, apartment.owner_id)
+
+
+def _set_status(apartment: Apartment, user_id: int, status: str) -> None:
+    """Let someone in or show them out, which also answers their knock."""
+    changes = {"status": status, "since": timezone.now()}
     apartment.visits.update_or_create(user_id=user_id, defaults=changes)
+    (asking.accept if status == Status.LET_IN else asking.decline)(_knocks(apartment, user_id))
 
 
 def _inside(apartment: Apartment) -> list[int]:
     seated = Seat.objects.filter(table=apartment.table_id or 0)
-    standings = dict(apartment.visits.values_list("user_id", "standing"))
+    statuses = dict(apartment.visits.values_list("user_id", "status"))
     return [
         *(user.pk for user in in_the_room(apartment)),
-        *(s.user_id for s in seated if standings.get(s.user_id) != Standing.SHOWN_OUT),
+        *(s.user_id for s in seated if statuses.get(s.user_id) != Status.SHOWN_OUT),
     ]
 
 

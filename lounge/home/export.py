@@ -24,7 +24,7 @@ def data_for(user: User) -> dict[str, Any]:
         "visits": [
             {
                 "to": visit.apartment.owner.name,
-                "standing": visit.standing,
+                "status": visit.status,
                 "since": visit.since.isoformat(),
             }
             for visit in visits.select_related("apartment__owner")

@@ -153,18 +153,16 @@ class HomeTable(models.Model):
 
 
 class Visit(models.Model):
-    """How someone stands with an apartment's door."""
+    """Someone who has been to an apartment, and what its owner has decided about them."""
 
-    class Standing(models.TextChoices):
+    class Status(models.TextChoices):
         WALKED_IN = "walked-in"
-        KNOCKING = "knocking"
-        NOT_NOW = "not-now"
         LET_IN = "let-in"
         SHOWN_OUT = "shown-out"
 
     apartment = models.ForeignKey(Apartment, models.CASCADE, related_name="visits")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    standing = models.CharField(max_length=10, choices=Standing, default=Standing.WALKED_IN)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WALKED_IN)
     since = models.DateTimeField(default=timezone.now)
     finishing = models.BooleanField(default=False, help_text="The door closed during their game.")
 

@@ -5,19 +5,20 @@ from django.utils.translation import gettext as _
 
 from accounts.events import Button, Event
 from accounts.models import User
-from lounge.home.models import Apartment, Visit
+from lounge.hall.models import Request
+from lounge.home.models import Apartment
 
 
-class Knock(Event):
+class Knocked(Event):
     kind = "knock"
-    subject: Visit
+    subject: Request
     who: User
 
     def words(self) -> str:
         return _("%(visitor)s is knocking at your door.") % {"visitor": self.who.name}
 
     def button(self) -> Button:
-        action = reverse("home:answer", args=[self.subject.user_id])
+        action = reverse("home:answer", args=[self.subject.sender_id])
         return Button(_("Let in"), action, in_place=True)
 
 

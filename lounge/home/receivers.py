@@ -13,7 +13,7 @@ from accounts.signals import guest_merged
 from lounge.champions import wins
 from lounge.champions.models import Win
 from lounge.hall.invitations import invitation_accepted
-from lounge.hall.models import Block, Invitation
+from lounge.hall.models import Request
 from lounge.home import apartments, coins, door, furnishing, wall
 from lounge.home.models import Apartment, HomeTable
 from lounge.tables import signals
@@ -47,20 +47,14 @@ def follow_tables(kind: str, codes: list[str], **_: Any) -> None:
         if home.apartment:
             apartments.notify(home.apartment)
         if apartment := home.stands_in:
-            door.see_off_finishers(apartment)
+            door.disconnect_finishers(apartment)
         else:
             furnishing.close_if_done(home.table)
 
 
 @receiver(invitation_accepted)
-def let_in_the_invited(invitation: Invitation, **_: Any) -> None:
-    door.honour(invitation)
-
-
-@receiver(post_save, sender=Block)
-def ignore_blocked_knock(instance: Block, raw: bool, **_: Any) -> None:
-    if not raw:
-        door.ignore_knock(instance)
+def let_in_the_invited(invitation: Request, **_: Any) -> None:
+    door.let_in_invited(invitation)
 
 
 @receiver(post_save, sender=User)
@@ -75,7 +69,7 @@ def follow_member(instance: User, raw: bool, **_: Any) -> None:
 @receiver(guest_merged)
 def move_coins_and_visits(guest: User, member: User, **_: Any) -> None:
     coins.carry_over(guest, member)
-    door.carry_over(guest, member)
+    door.merge(guest, member)
 
 
 @receiver(guest_merged)

@@ -4,17 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from django.db.models import Q
-from django.utils import timezone
-
 from accounts.models import User
 from lounge.home import coins, door, wall
 from lounge.home.models import Apartment, Visit
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Templates
 from lounge.tables.models import Seat
-
-Standing = Visit.Standing
 
 _templates = Templates("home/regions", kept=0)
 
@@ -55,7 +50,7 @@ class Room(NamedTuple):
 
 
 def read(apartment: Apartment, viewer_id: int | None) -> Room:
-    now, table = timezone.now(), apartment.table_in_use
+    table = apartment.table_in_use
     seats = Seat.objects.filter(table__home__apartment=apartment).select_related("user", "table")
     own_table = next((seat.table for seat in seats if seat.user_id == viewer_id), None)
     here = {seat.user_id: _person(seat.user, seated=True) for seat in seats}
@@ -64,13 +59,14 @@ def read(apartment: Apartment, viewer_id: int | None) -> Room:
     for user in door.in_the_room(apartment):
         here.setdefault(user.pk, _person(user))
 
-    elsewhere: dict[str, list[Person]] = {standing: [] for standing in Standing.values}
+    knocking: list[Person] = []
+    decided: dict[str, list[Person]] = {Visit.Status.LET_IN: [], Visit.Status.SHOWN_OUT: []}
     if viewer_id == apartment.owner_id:
-        wanted = Q(standing=Standing.KNOCKING, since__gt=now - door.KNOCK_HEARD_FOR)
-        wanted |= Q(standing__in=[Standing.LET_IN, Standing.SHOWN_OUT])
-        visits = apartment.visits.filter(wanted).exclude(user__in=[viewer_id, *here])
+        knocks = door.knocks_at(apartment).exclude(sender__in=here).select_related("sender")
+        knocking = [_person(knock.asker) for knock in knocks]
+        visits = apartment.visits.filter(status__in=decided).exclude(user__in=[viewer_id, *here])
         for visit in visits.select_related("user"):
-            elsewhere[visit.standing].append(_person(visit.user))
+            decided[visit.status].append(_person(visit.user))
 
     return Room(
         owner_id=apartment.owner_id,
@@ -82,9 +78,9 @@ def read(apartment: Apartment, viewer_id: int | None) -> Room:
         in_play=bool(table and table.in_play),
         table_full=table_full,
         here=sorted(here.values(), key=lambda person: (person.id != apartment.owner_id, person.id)),
-        knocking=elsewhere[Standing.KNOCKING] if apartment.door == Apartment.Door.KNOCK else [],
-        let_in=elsewhere[Standing.LET_IN],
-        shown_out=elsewhere[Standing.SHOWN_OUT],
+        knocking=knocking,
+        let_in=decided[Visit.Status.LET_IN],
+        shown_out=decided[Visit.Status.SHOWN_OUT],
     )
 
 

@@ -7,6 +7,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
 from accounts.events import Button, Event
+from lounge.hall.models import Request
 from lounge.nights.models import Night
 
 
@@ -30,7 +31,7 @@ class Removed(Event):
 
 class SeatedElsewhere(Event):
     kind, topic = "night-waiting", "night-seat"
-    subject: Night
+    subject: Request
 
     def words(self) -> str:
         return _(
@@ -38,4 +39,4 @@ class SeatedElsewhere(Event):
         )
 
     def button(self) -> Button:
-        return Button(_("Go to the night"), reverse("nights:join", args=[self.subject.code]))
+        return Button(_("Go to the night"), reverse("nights:join", args=[self.subject.about]))

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_merged, guest_renaming
+from lounge.hall import asking
 from lounge.lib import locks
 from lounge.nights import attendance, merging, progress
 from lounge.nights.changes import changing
 from lounge.nights.kinds import NightTable
 from lounge.nights.models import Entrant, Night
+from lounge.nights.reminders import Reminder
 from lounge.tables import signals
 from lounge.tables.models import Game
 
@@ -25,6 +27,11 @@ def score_table(game: Game, **_: Any) -> None:
     if night := Night.objects.filter(fixtures__game=game, fixtures__scored=False).first():
         with changing(night) as night:
             progress.close_round_if_played(night)
+
+
+@receiver(post_delete, sender=Night)
+def withdraw_reminders(instance: Night, **_: Any) -> None:
+    asking.withdraw(Reminder.all().open().filter(about=instance.code))
 
 
 @receiver(pre_delete, sender=User)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections import defaultdict
 
-from lounge.nights import asking, attendance, pairing, standings
+from lounge.nights import attendance, pairing, reminders, standings
 from lounge.nights.changes import send_pages
 from lounge.nights.kinds import NightTable
 from lounge.nights.models import FINALISTS, Fixture, Night, Score
@@ -29,7 +29,7 @@ def available(night: Night) -> set[int]:
 def deal(night: Night, entrant_ids: set[int]) -> None:
     """Seat these entrants, two or more, for the next round of a night that is `changing`."""
     rows = [row for row in standings.read(night) if row.entrant_id in entrant_ids]
-    asking.ask(night)
+    reminders.send(night)
     night.round, night.stage = night.round + 1, Night.Stage.PLAYING
     night.due_at, night.paused = None, False
     parties = [rows[:FINALISTS]] if night.in_final else _paired(night, rows)
@@ -45,7 +45,7 @@ def deal(night: Night, entrant_ids: set[int]) -> None:
         for fixture, party in zip(fixtures, parties, strict=True)
         for seat, row in enumerate(party)
     )
-    asking.withdraw(night, [row.user_id for row in rows])
+    reminders.accept(night, [row.user_id for row in rows])
 
 
 def _seat(night: Night, parties: list[list[Row]]) -> list[Table]:

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from accounts import guests, held_names, notices, suspensions
 from accounts.sessions import SessionStore
 from lounge.desk import announcements, days, headcount, reports
+from lounge.hall import asking
 from lounge.hall import jobs as hall
-from lounge.nights import asking
 from lounge.nights import jobs as nights
+from lounge.nights import reminders
 from lounge.realtime import presence, process, sockets
 from lounge.realtime.runtime import Runtime
 from lounge.server import garbage, outbox, schema
@@ -51,9 +52,10 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
         Job(3, partial(sweep.announce_if_interrupted, tables)),
         Job(sweep.SWEEP_SECONDS, partial(sweep.sweep, tables)),
         # The lounge page and nights
-        Job(5, hall.update_notices),
+        Job(asking.EXPIRY_INTERVAL.seconds, asking.expire),
+        Job(5, hall.update_offers),
         Job(0.5, partial(nights.advance_due, runtime)),
-        Job(4, asking.ask_ahead),
+        Job(4, reminders.send_ahead),
         # The staff's desk
         Job(5, partial(announcements.reload, runtime), wake_on=announcements.TOPIC),
         Job(1, announcements.push_if_changed),
@@ -61,7 +63,8 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
         Job(15, suspensions.lift_expired),
         Job(15, partial(days.count_due, runtime)),
         # Cleaning up
-        Job(5 * MINUTE, hall.forget),
+        Job(5 * MINUTE, asking.delete_old),
+        Job(5 * MINUTE, hall.delete_old_seekers),
         Job(HOUR, SessionStore.clear_expired),
         Job(HOUR, notices.delete_old),
         Job(HOUR, held_names.delete_lapsed),

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts import notices
 from accounts.models import User
 from lounge.hall.notices import MatchOffered
+from tests.support.hall import make_request
 from tests.support.members import client_of, make_member, sign_in, sign_up, who_is
 from tests.support.notices import say
 from tests.support.results import sign_in_as_member
@@ -46,7 +47,7 @@ def test_a_notice_waits_on_every_page_until_it_is_read():
 def test_an_urgent_notice_comes_first_until_it_lapses():
     client = client_of(ada := make_member())
     say(ada, "Any time")
-    notices.tell(ada, MatchOffered(playing_the_house=False))
+    notices.tell(ada, MatchOffered(make_request("match_offer", None, ada), playing_the_house=False))
     assert shown(client) == "Someone is here for a match."
     ada.notices.on(MatchOffered).update(expires_at=timezone.now())
     assert shown(client) == "Any time"

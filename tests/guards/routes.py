@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 
 from accounts.avatars import PARTS
 from accounts.models import Notice, User
-from lounge.hall.models import Block, Invitation, Seeker
+from lounge.hall.models import Block, Request, Seeker
 from lounge.home.models import Apartment, LedgerEntry, Visit
 from lounge.lib.outbox.models import Outgoing
 from lounge.tables.models import Game, Move, SavedRules, Seat, Table
@@ -36,7 +36,7 @@ def the_apartment(world):
 
 
 def invitations_to_it(world):
-    return Invitation.objects.filter(address=world.apartment.get_absolute_url()).count()
+    return Request.objects.filter(about=world.apartment.get_absolute_url()).count()
 
 
 def market(world):
@@ -129,9 +129,9 @@ TRIES = [
     Try("hall:quick", UNSUSPENDED - SEATED, every(Seeker)),
     Try("hall:leave_quick", {"watcher"}, every(Seeker), stage="seeking"),
     Try("hall:invite", SEATED),
-    Try("hall:invite", SEATED, every(Invitation), caller("person")),
-    Try("hall:accept", PLAYER, every(Invitation), number=invitation),
-    Try("hall:decline", PLAYER, every(Invitation), number=invitation),
+    Try("hall:invite", SEATED, every(Request), caller("person")),
+    Try("hall:accept", PLAYER, every(Request), number=invitation),
+    Try("hall:decline", PLAYER, every(Request), number=invitation),
     Try("hall:block", PLAYER, every(Block), number=invitation),
     Try("hall:blocked", PLAYER, every(Block), outsider),
     # At home. A member with no apartment is given one, and never the host's.
@@ -145,9 +145,9 @@ TRIES = [
     Try("home:invite", HOST, invitations_to_it, caller("person")),
     Try("home:let-in", HOST, every(Visit), caller("visitor"), "knocking"),
     Try("home:answer", HOST, every(Visit), stage="knocking", number=lambda world: world.caller.pk),
-    Try("home:not-now", HOST, every(Visit), caller("visitor"), "knocking"),
+    Try("home:not-now", HOST, every(Request), caller("visitor"), "knocking"),
     Try("home:show-out", HOST, every(Visit), caller("visitor")),
-    Try("home:knock", INSIDE & UNSUSPENDED - HOST, every(Visit), stage="knocking"),
+    Try("home:knock", INSIDE & UNSUSPENDED - HOST, every(Request), stage="knocking"),
     # Accounts
     Try("accounts:account", SIGNED_IN),
     Try("accounts:read_notice", PLAYER, every(Notice), lambda world: {"notice": world.notice.pk}),

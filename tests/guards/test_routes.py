@@ -61,7 +61,7 @@ def works(attempt, world, role):
         return True
     touched = {table for table, now in rows().items() if now != everything[table]}
     if attempt.route == "home:invite":
-        touched.discard("hall_invitation")  # To their own place.
+        touched.discard("hall_request")  # To their own place.
     # Asking to sit, or to cut, keeps a table from closing as idle.
     assert touched <= HARMLESS | {"tables_table"}
     return False

@@ -12,9 +12,9 @@ from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
 from lounge.hall import quick_match
-from lounge.hall.models import Block, Invitation
+from lounge.hall.models import Block
 from lounge.home import apartments, coins, furnishing
-from lounge.home.models import Apartment, Furniture, Visit
+from lounge.home.models import Apartment, Furniture
 from lounge.realtime.models import Presence
 from lounge.tables import seating
 from lounge.tables.models import HousePlayer, RulePreset, SavedRules, Table
@@ -22,7 +22,7 @@ from lounge.tables.seating import dealing
 from tests.guards import features
 from tests.guards.tries import MARKUP, PASSWORD
 from tests.support.database import restore, rows
-from tests.support.hall import put_in_the_lounge
+from tests.support.hall import make_request, put_in_the_lounge
 from tests.support.notices import say
 from tests.support.rules import make_staff
 from tests.support.tables import append, dealt_table, make_user, play_out, secret_where, state_of
@@ -111,12 +111,12 @@ class World:
     def _make_acquaintances(self):
         put_in_the_lounge(self.caller)
         Presence.objects.update(seen_at=timezone.now() + timedelta(days=1))
-        Visit.objects.create(apartment=self.apartment, user=self.caller, standing="knocking")
+        make_request("knock", self.caller, self.apartment.owner)
         self.table.barred.add(self.users["outsider"])
         self.notice = say(self.player, MARKUP, about=MARKUP)
         Block.objects.create(user=self.player, blocked=self.users["outsider"])
-        self.invitation = Invitation.objects.create(
-            sender=self.caller, recipient=self.player, address=reverse("hall:lounge")
+        self.invitation = make_request(
+            "invitation", self.caller, self.player, about=reverse("hall:lounge")
         )
 
     def _play_through(self):

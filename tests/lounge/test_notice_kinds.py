@@ -8,11 +8,12 @@ from accounts import notices
 from accounts.events import KINDS, Event
 from accounts.models import Notice, User
 from lounge.champions.models import Win
-from lounge.hall.models import Challenge
-from lounge.home.models import Apartment, Visit
+from lounge.hall.models import Request
+from lounge.home.models import Apartment
 from lounge.nights.models import Night
 from lounge.tables.models import Game, Table
 from lounge.tables.notices import LetBackIn, Removed
+from tests.support.hall import make_request
 from tests.support.members import client_of
 from tests.support.nights import make_night
 from tests.support.results import regular, result
@@ -27,9 +28,8 @@ SUBJECTS = {
     Game: lambda: result(regular(), regular()),
     Win: lambda: Win.objects.get(game=result(regular(), regular())),
     Night: lambda: make_night(),
-    Challenge: lambda: Challenge.objects.create(sender=make_user(), recipient=make_user()),
+    Request: lambda: make_request("challenge", make_user(), make_user(), about="ABC123"),
     Apartment: lambda: Apartment.objects.create(owner=make_user()),
-    Visit: lambda: SUBJECTS[Apartment]().visits.create(user=make_user()),
 }
 BY_TYPE = {
     str: "100%s <b>{so}</b>",

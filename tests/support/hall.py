@@ -1,10 +1,13 @@
 """Being in the lounge."""
 
 import uuid
+from datetime import timedelta
 
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import Notice
+from lounge.hall.models import Request
 from lounge.hall.presence import LOUNGE
 from lounge.realtime import presence
 from tests.support.members import client_of
@@ -21,6 +24,13 @@ def in_the_room(name=None, **fields):
     user = make_user(name, **fields)
     put_in_the_lounge(user)
     return user
+
+
+def make_request(kind, sender, recipient, **fields):
+    """One that was sent with no checks and no notice, and that outlasts any test."""
+    later = timezone.now() + timedelta(days=1)
+    fields |= {"sent_at": later, "seen_at": later, "expires_at": later, "details": {"rated": True}}
+    return Request.objects.create(kind=kind, sender=sender, recipient=recipient, **fields)
 
 
 def notice_for(user):

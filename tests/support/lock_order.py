@@ -10,7 +10,7 @@ LEDGER = "the ratings ledger"
 ORDER = [
     "accounts.User",
     LEDGER,
-    "hall.Challenge",
+    "hall.Request",
     "hall.Seeker",
     "nights.Night",
     "home.Apartment",

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts import guests, held_names, notices
 from lounge.desk import announcements, reports
 from lounge.desk.models import Operator
-from lounge.hall import challenges, invitations, offers
+from lounge.hall import asking, offers
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.views import next_page
 
@@ -27,7 +27,7 @@ def about(request: HttpRequest) -> HttpResponse:
 def privacy(request: HttpRequest) -> HttpResponse:
     # From the code that does the deleting, so that the page cannot drift from it.
     kept = {
-        "invitation": max(invitations.KEPT, challenges.KEPT) // timedelta(hours=1),
+        "request": asking.KEPT // timedelta(hours=1),
         "queue": offers.PLACE_KEPT // timedelta(minutes=1),
         "idle_guest": guests.IDLE_GUESTS_KEPT.days,
         "name": held_names.HELD_FOR.days,

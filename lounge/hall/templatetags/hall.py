@@ -23,7 +23,7 @@ def player_actions(context: template.Context, player: User) -> dict[str, Any]:
     return shown | {
         "takes_challenges": preferences.of(player).takes_challenges,
         "terms": user is not None and not (user.is_guest or player.is_guest),
-        "theirs": user and challenges.standing().filter(sender=player, recipient=user).first(),
+        "theirs": user and challenges.open_one(player, user),
         "blocked": user is not None and blocks.has_blocked(user.pk, player.pk),
         "followed": user is not None and Follow.objects.filter(user=user, followed=player).exists(),
     }

@@ -10,9 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
-from lounge.hall import activity, challenges
+from lounge.hall import activity, asking, challenges
+from lounge.hall.challenges import Challenge
 from lounge.hall.forms import TermsForm
-from lounge.hall.models import Challenge
+from lounge.hall.models import Outcome
 from lounge.hall.views import waiting
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.lib.htmx import HtmxRequest
@@ -26,18 +27,17 @@ from lounge.tables.views.decorators import reply, takes_a_seat
 @never_cache
 @takes_a_seat
 def challenge(request: HtmxRequest, pk: int) -> HttpResponse:
-    """The form, or while a challenge is out, the wait."""
+    """The form, or the waiting page while a challenge is open."""
     rival, user = get_object_or_404(User, pk=pk, is_active=True), signed_in(request)
     if request.method == "POST":
         rated = not TermsForm(request.POST).ticks()["unrated"]
         return _send(request, ensure_user(request), rival, rated=rated)
     if user is None:
         return _form(request, rival)
-    mine = challenges.standing().filter(sender=user, recipient=rival).first()
-    answering = challenges.standing().filter(sender=rival, recipient=user).exists()
-    if mine and not answering and challenges.is_declined(mine):
+    mine, answering = challenges.open_one(user, rival), bool(challenges.open_one(rival, user))
+    if mine and mine.declined_at and not answering:
         mine = None
-    if table := (mine and challenges.ask(mine)) or challenges.table_of(user, rival):
+    if table := (mine and challenges.poll(mine)) or challenges.table_of(user, rival):
         return waiting.go(request, table.get_absolute_url())
     if mine is None:
         return _form(request, rival, user)
@@ -56,12 +56,12 @@ def challenge(request: HtmxRequest, pk: int) -> HttpResponse:
 @takes_a_seat
 def accept(request: HtmxRequest, number: int) -> HttpResponse:
     user = signed_in(request)
-    theirs = Challenge.objects.filter(pk=number, recipient=user).first() if user else None
+    theirs = Challenge.all().filter(pk=number, recipient=user).first() if user else None
     if user and theirs:
-        if table := challenges.table_of(user, theirs.sender):
+        if table := challenges.table_of(user, theirs.asker):
             return redirect(table)
-        if challenges.standing().contains(theirs):
-            return _send(request, user, theirs.sender, rated=theirs.rated)
+        if Challenge.all().open().contains(theirs):
+            return _send(request, user, theirs.asker, rated=theirs.details["rated"])
     seat = Seat.objects.live().filter(user=user).first() if user else None
     return reply(request, "That challenge is over.", seat.table.get_absolute_url() if seat else "/")
 
@@ -71,7 +71,7 @@ def accept(request: HtmxRequest, number: int) -> HttpResponse:
 def cancel(request: HtmxRequest, pk: int) -> HttpResponse:
     rival = get_object_or_404(User, pk=pk)
     if user := signed_in(request):
-        challenges.close(challenges.standing().filter(sender=user, recipient=rival))
+        asking.withdraw(Challenge.all().open().between(user, rival))
         if table := challenges.table_of(user, rival):
             return reply(request, f"{rival.name} had just accepted.", table.get_absolute_url())
     return redirect("hall:lounge")
@@ -95,5 +95,6 @@ def _form(request: HtmxRequest, rival: User, user: User | None = None) -> HttpRe
         return redirect("hall:following")
     context: dict[str, object] = {"player": rival}
     if user and (last := challenges.latest(user, rival)):
-        context |= {"declined": challenges.is_declined(last), "ran_out": not last.closed}
+        context["declined"] = challenges.was_just_declined(last)
+        context["ran_out"] = last.outcome in ("", Outcome.EXPIRED)
     return render(request, "hall/challenge.html", context)

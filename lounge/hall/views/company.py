@@ -13,8 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
 from lounge.hall import blocks, challenges, follows, preferences
+from lounge.hall.challenges import Challenge
 from lounge.hall.follows import Followed
-from lounge.hall.models import Block, Challenge
+from lounge.hall.models import Block
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.idempotency import idempotent
@@ -70,7 +71,7 @@ def following(request: HttpRequest) -> HttpResponse:
     if (user := signed_in(request)) is None:
         return render(request, "hall/following.html")
     followed = map(Followed.of, follows.with_status().filter(user=user))
-    senders = Challenge.objects.filter(recipient=user, table=None).values("sender")
+    senders = Challenge.all().filter(recipient=user, table=None).values("sender")
     blocked = Block.objects.filter(user=user).values("blocked")
     challengers = User.objects.filter(pk__in=senders, is_active=True).exclude(pk__in=blocked)
     context = {

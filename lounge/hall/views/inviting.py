@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import signed_in
 from accounts.models import User
 from lounge.hall import invitations, presence
 from lounge.hall.forms import PersonForm, SearchForm
-from lounge.hall.invitations import Place
-from lounge.hall.models import Invitation
+from lounge.hall.invitations import Invitation, Place
+from lounge.hall.models import Outcome
 from lounge.hall.presence import Person
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
@@ -47,7 +48,8 @@ def invite_page(request: HtmxRequest, sender: User, place: Place) -> HttpRespons
     if in_place and request.GET.get("shown") == version:
         return HttpResponse(status=204)
     context = {
-        "invitation": Invitation(sender=sender, address=place.address, table=place.table),
+        "place": place,
+        "place_name": invitations.place_name(sender, place.table),
         "people": people,
         "refusal": refusal,
         "search": search,
@@ -72,7 +74,10 @@ def _send(request: HttpRequest, sender: User, place: Place) -> str:
 def _choices(sender: User, place: Place, name: str, most: int) -> list[tuple[Person, str]]:
     """People in the room, each with what became of their invitation, if they have had one."""
     seated = place.table.seats.values_list("user_id", flat=True) if place.table else ()
-    sent = invitations.unexpired().filter(sender=sender, address=place.address).order_by("pk")
-    answers = {one.recipient_id: one.answer or "invited" for one in sent}
+    sent = Invitation.all().filter(sender=sender, about=place.address).order_by("pk")
+    answers = {
+        one.recipient_id: Outcome.DECLINED if one.declined_at else one.outcome or "invited"
+        for one in sent.filter(outcome__in=["", Outcome.ACCEPTED], expires_at__gt=timezone.now())
+    }
     here = presence.longest_here(most, name, but={sender.pk, *seated})
     return [(Person.of(user), answers.get(user.pk, "")) for user in here]

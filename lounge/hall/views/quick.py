@@ -30,7 +30,7 @@ def wait(request: HtmxRequest) -> HttpResponse:
     user = signed_in(request)
     if user is None:
         return waiting.go(request, reverse("hall:lounge"))
-    waited = quick_match.ask(user)
+    waited = quick_match.poll(user)
     if table := _table_of(user):
         if not activity.is_playing_the_house(user):
             quick_match.leave(user)
@@ -42,7 +42,7 @@ def wait(request: HtmxRequest) -> HttpResponse:
         messages.info(request, "Nobody came for a quick match. Try again, or play the house.")
         return waiting.go(request, reverse("hall:lounge"))
     is_long = waited.so_far >= quick_match.OFFER_HOUSE_AFTER
-    state = "asking" if waited.asking else "offered" if is_long else "looking"
+    state = "asking" if waited.offer_is_out else "offered" if is_long else "looking"
     if request.htmx and state == request.GET.get("shown", "looking"):
         return HttpResponse(status=204)
     context = {"state": state, "seeker": waited.seeker, "chosen": preferences.choices_of(user)}

@@ -18,7 +18,7 @@ from accounts.views.reading import after_notice
 from lounge.hall.invitations import Place
 from lounge.hall.views.inviting import invite_page
 from lounge.home import apartments, door, furnishing
-from lounge.home.models import Apartment, Visit
+from lounge.home.models import Apartment
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.limits import RateLimit
@@ -99,10 +99,9 @@ def let_in(request: HtmxRequest, apartment: Apartment) -> None:
 @require_POST
 def answer_knock(request: HtmxRequest, number: int) -> HttpResponse:
     """Let someone in from a notice, without leaving the page that it is on."""
-    knocks = Visit.objects.filter(standing=Visit.Standing.KNOCKING)
-    for visit in knocks.filter(apartment__owner=signed_in(request)):
-        if visit.user_id == number:
-            door.let_in(visit.apartment, visit.user)
+    owner = signed_in(request)
+    if owner and (knock := door.Knock.all().unanswered().between(number, owner).first()):
+        door.let_in(apartments.of(owner), knock.asker)
     return after_notice(request)
 
 
@@ -127,6 +126,7 @@ def _visitor(request: HtmxRequest, apartment: Apartment) -> User:
     """Only someone who has been to this door, so that nobody can list names by their numbers."""
     known = Q(pk__in=apartment.visits.values("user")) | Q(seat__table__home__apartment=apartment)
     known |= Q(pk__in=Presence.objects.at(apartment.topic).values("user"))
+    known |= Q(pk__in=door.Knock.all().open().filter(recipient=apartment.owner_id).values("sender"))
     visitors = User.objects.filter(known).exclude(pk=apartment.owner_id)
     try:
         return visitors.get(pk=int(request.POST.get("visitor", "")))

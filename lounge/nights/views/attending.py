@@ -11,7 +11,7 @@ from accounts import nicknames
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
 from accounts.views.shared import CHANGES
-from lounge.nights import asking, attendance
+from lounge.nights import attendance, reminders
 from lounge.nights.forms import JoinForm
 from lounge.nights.models import Night
 from lounge.nights.views.decorators import night_view
@@ -31,7 +31,7 @@ def join(request: HttpRequest, night: Night) -> HttpResponse:
         seat := attendance.seats_elsewhere(night).filter(user=user).first()
     ):
         raise SeatedElsewhereError(seat)
-    asking.withdraw(night, [user.pk])
+    reminders.accept(night, [user.pk])
     return redirect(night)
 
 

@@ -3,9 +3,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from lounge.hall import quick_match
-from lounge.hall.models import Block, Challenge, Follow, Preferences, Seeker
+from lounge.hall.models import Block, Follow, Preferences, Request, Seeker
 from lounge.tables.models import Game
 from tests.guards.tries import ANYONE, PLAYER, SEATED, SIGNED_IN, UNSUSPENDED, Try, every
+from tests.support.hall import make_request
 from tests.support.tables import dealt_table
 
 
@@ -17,10 +18,8 @@ def stages(world):
     )
     for user in world.users.values():
         Follow.objects.create(user=user, followed=caller)
-    world.challenge = Challenge.objects.create(
-        sender=caller, recipient=watcher, sent_at=later, seen_at=later
-    )
-    Challenge.objects.create(sender=world.player, recipient=caller, sent_at=later)
+    world.challenge = make_request("challenge", caller, watcher)
+    make_request("challenge", world.player, caller)
     for user in (watcher, caller):
         quick_match.join(user)
     Seeker.objects.update(seen_at=later)
@@ -45,9 +44,9 @@ TRIES = [
     Try("hall:allow_challenges", SIGNED_IN, every(Preferences), {"challenges": "off"}),
     Try("hall:take_match", {"watcher"}, every(Game, "ending"), stage="acquainted"),
     Try("hall:challenge", ANYONE, arguments=caller),
-    Try("hall:challenge", UNSUSPENDED - SEATED, every(Challenge), arguments=caller),
-    Try("hall:accept_challenge", {"watcher"}, every(Challenge), {}, "acquainted", challenge),
-    Try("hall:cancel_challenge", PLAYER, every(Challenge), stage="acquainted", arguments=caller),
+    Try("hall:challenge", UNSUSPENDED - SEATED, every(Request), arguments=caller),
+    Try("hall:accept_challenge", {"watcher"}, every(Request), {}, "acquainted", challenge),
+    Try("hall:cancel_challenge", PLAYER, every(Request), stage="acquainted", arguments=caller),
     Try("hall:follow", UNSUSPENDED, every(Follow), arguments=caller),
     Try("hall:unfollow", SIGNED_IN, every(Follow), stage="acquainted", arguments=caller),
     Try("hall:block_player", UNSUSPENDED, every(Block), arguments=caller),

@@ -21,9 +21,9 @@ def wait(monkeypatch):
 
     def let_pass(seconds, *present):
         nonlocal now
-        for _ in range(seconds // quick_match.ASK_SECONDS):
-            now += timedelta(seconds=quick_match.ASK_SECONDS)
+        for _ in range(seconds // quick_match.POLL_SECONDS):
+            now += timedelta(seconds=quick_match.POLL_SECONDS)
             for user in present:
-                quick_match.ask(user)
+                quick_match.poll(user)
 
     return let_pass

@@ -1,22 +1,16 @@
 from lounge.hall import challenges, follows, invitations, preferences, quick_match
 from lounge.hall.invitations import Place
 from lounge.hall.models import Block
-from tests.support.hall import in_the_room, put_in_the_lounge
+from tests.support.hall import in_the_room
 from tests.support.personal import example
 from tests.support.tables import make_user
 
 SOMEWHERE = Place("/rules/")
 
 
-@example("hall.Invitation.sender")
+@example("hall.Request.sender")
 def invitation_sent(user):
     invitations.send(user, in_the_room(), SOMEWHERE)
-
-
-@example("hall.Invitation.recipient")
-def invitation_received(user):
-    put_in_the_lounge(user)
-    invitations.send(make_user(), user, SOMEWHERE)
 
 
 @example("hall.Block.user")
@@ -34,12 +28,7 @@ def seeking(user):
     quick_match.join(user)
 
 
-@example("hall.Challenge.sender")
-def challenge_sent(user):
-    challenges.send(user, make_user())
-
-
-@example("hall.Challenge.recipient")
+@example("hall.Request.recipient")
 def challenge_received(user):
     challenges.send(make_user(), user)
 

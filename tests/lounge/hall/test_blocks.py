@@ -107,9 +107,9 @@ def test_an_offer_of_a_match_goes_when_only_a_blocked_player_is_left(people):
     quick_match.join(ada)
     dealt_table(ada)
     quick_match.join(chi)
-    assert quick_match.ask(chi).asking
+    assert quick_match.poll(chi).offer_is_out
     quick_match.join(bayo)
-    jobs.update_notices()
+    jobs.update_offers()
     assert notice_for(ada)
     quick_match.leave(chi)
     assert not notice_for(ada)

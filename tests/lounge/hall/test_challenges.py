@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from accounts.models import Notice
-from lounge.hall import challenges, jobs
-from lounge.hall.models import Challenge
+from lounge.hall import asking, challenges
+from lounge.hall.challenges import Challenge
 from lounge.tables.models import Game, Seat, Table
 from lounge.tables.seating import dealing
 from tests.support.hall import notice_for, put_aside
@@ -87,7 +87,7 @@ def test_nobody_is_dealt_in_while_away_and_they_are_told_of_the_acceptance(ada, 
 
 def test_two_who_challenge_each_other_at_once_get_one_table(ada, bayo):
     at_once(partial(challenges.send, ada, bayo), partial(challenges.send, bayo, ada))
-    at_once(*(partial(challenges.ask, one) for one in Challenge.objects.all()))
+    at_once(*(partial(challenges.poll, one) for one in Challenge.all()))
     assert Table.objects.exclude(kind="standing").get() == table_for(ada, bayo)
 
 
@@ -131,7 +131,7 @@ def test_later_is_a_no_for_a_few_minutes(ada, bayo, wait):
     assert polls(ada, bayo) == address(bayo)
     assert "Bayo said not now" in challenge(ada, bayo)
     assert notice_for(bayo) is None
-    wait(challenges.LASTS.seconds + 2)
+    wait(Challenge.lasts.seconds + 2)
     assert "Waiting for Bayo" in challenge(ada, bayo)
 
 
@@ -155,8 +155,8 @@ def test_a_challenge_that_is_over_leaves_the_page_and_cannot_be_accepted(ada, ba
     elif ending == "played":
         client_of(ada).post("/play/")
     else:
-        wait(challenges.LASTS.seconds - 4)
-        jobs.update_notices()
+        wait(Challenge.lasts.seconds - 4)
+        asking.expire()
         assert notice_for(bayo) is None
         wait(6)
         assert "did not answer" in client_of(ada).get(address(bayo)).text
@@ -205,6 +205,6 @@ def test_nobody_challenges_themselves_or_without_end(ada, bayo):
     assert "You cannot challenge yourself" in challenge(ada, ada)
     rivals, client = (bayo, make_user()), client_of(ada)
     # Enough to fill the limit even if its stretch of time turns on the way.
-    tries = range(2 * challenges.SENT.most + 1)
+    tries = range(2 * Challenge.limit.most + 1)
     answers = (client.post(address(rivals[number % 2]), follow=True).text for number in tries)
     assert any("a lot of challenges" in answer for answer in answers)

@@ -3,8 +3,8 @@ from django.db.models import F
 from django.test import Client
 
 from lounge.hall import invitations
-from lounge.hall.invitations import Place
-from lounge.hall.models import Block, Invitation
+from lounge.hall.invitations import Invitation, Place
+from lounge.hall.models import Block
 from lounge.lib.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.kinds import Opened
@@ -32,7 +32,7 @@ class Person:
         return Page(self.client.post(path, {"person": person}, follow=True).text)
 
     def answer(self, how, **fields):
-        return self.client.post(f"/invitations/{Invitation.objects.latest('pk').pk}/{how}/", fields)
+        return self.client.post(f"/invitations/{Invitation.all().latest('pk').pk}/{how}/", fields)
 
     def sits_at(self, table):
         return Seat.objects.filter(user=self.user, table=table).exists()
@@ -57,7 +57,7 @@ def table(ada, bayo):
 
 
 def expire():
-    Invitation.objects.update(sent_at=F("sent_at") - invitations.LASTS)
+    Invitation.all().update(expires_at=F("expires_at") - Invitation.lasts)
 
 
 def test_accepting_takes_a_seat(ada, bayo, table):
@@ -126,7 +126,7 @@ def test_someone_seated_elsewhere_is_asked_first(lounge_db, bayo, table):
 @pytest.mark.parametrize("how", ["accept", "decline", "block"])
 def test_only_its_recipient_can_answer(ada, bayo, table, client, how):
     ada.answer(how)
-    client.post(f"/invitations/{Invitation.objects.get().pk}/{how}/")
+    client.post(f"/invitations/{Invitation.all().get().pk}/{how}/")
     assert bayo.client.post(f"/invitations/{10**30}/{how}/").url == "/"
     assert bayo.prompts()
     assert not Block.objects.exists()
@@ -139,14 +139,18 @@ def test_who_may_invite_whom(ada, bayo, table):
         assert ada.invite(table, person).text(".error")
     seating.sit(table, bayo.user)
     assert ada.invite(table, chi.pk).text(".error") == "Every seat at this table is taken"
-    assert Invitation.objects.count() == 1
+    assert Invitation.all().count() == 1
 
 
 def test_invitations_are_limited(ada):
-    for _ in range(invitations.MOST_OUT_AT_ONCE):
-        invitations.send(ada.user, in_the_room(), FLAT)
+    def invite_a_crowd():
+        # Enough to fill the limit even if its window turns on the way.
+        for _ in range(2 * Invitation.limit.most + 1):
+            invitations.send(ada.user, in_the_room(), FLAT)
+
     with pytest.raises(RefusedError, match="a lot of invitations"):
-        invitations.send(ada.user, in_the_room(), FLAT)
+        invite_a_crowd()
+    assert Invitation.all().count() >= Invitation.limit.most
 
 
 def test_anyone_in_the_room_can_be_found_by_name(ada, table):
@@ -166,11 +170,8 @@ def test_an_invitation_to_another_place_is_announced_once(ada, bayo):
     invitations.invitation_accepted.connect(listen)
     invitations.send(ada.user, bayo.user, FLAT)
     assert bayo.prompts() == "Ada invites you to Ada’s place."
-    assert not invitations.was_invited(bayo.user.pk, FLAT.address)
     assert bayo.answer("accept").url == bayo.answer("accept").url == FLAT.address
     assert heard == [bayo.user]
-    assert invitations.was_invited(bayo.user.pk, FLAT.address)
-    assert not invitations.was_invited(bayo.user.pk, "/elsewhere/")
 
 
 def test_signing_in_keeps_blocks_both_ways_and_invitations(ada, bayo):

@@ -75,7 +75,7 @@ def test_the_offer_goes_when_the_second_does_and_a_late_tap_loses_no_game(ada, w
         client_of(bayo).post(going)
     else:
         wait(quick_match.GONE_AFTER.seconds)
-        jobs.update_notices()
+        jobs.update_offers()
     assert notice_for(ada) is None
     assert client_of(ada).post(action).url == ada.seat.table.get_absolute_url()
     assert Seat.objects.live().filter(user=ada).exists()
@@ -92,12 +92,12 @@ def test_someone_at_the_result_of_their_house_game_is_asked_too(ada):
 def test_two_who_both_went_to_the_house_meet_when_one_of_them_finishes(ada, wait):
     comes(bayo := make_user())
     client_of(bayo).post("/play/")
-    jobs.update_notices()
+    jobs.update_offers()
     assert notice_for(ada) is notice_for(bayo) is None
     wait(30)
     play_out(bayo.seat.table)
-    jobs.update_notices()
-    jobs.update_notices()
+    jobs.update_offers()
+    jobs.update_offers()
     assert (notice_for(bayo).text, notice_for(ada)) == ("Someone is here for a match.", None)
     assert ASKING in client_of(bayo).post(notice_for(bayo).action, follow=True).text
     client_of(ada).post(notice_for(ada).action)
@@ -134,8 +134,8 @@ def test_a_game_that_matters_to_others_is_never_interrupted():
 
 
 def test_a_place_in_the_queue_is_forgotten_after_half_an_hour(ada, wait):
-    jobs.forget()
+    jobs.delete_old_seekers()
     assert Seeker.objects.exists()
     wait(offers.PLACE_KEPT.seconds)
-    jobs.forget()
+    jobs.delete_old_seekers()
     assert not Seeker.objects.exists()

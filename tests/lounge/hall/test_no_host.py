@@ -20,8 +20,8 @@ def match(request, lounge_db, wait):
         else:
             challenges.send(one, other)
     wait(2, *people)
-    for challenge in challenges.standing():
-        challenges.ask(challenge)
+    for challenge in challenges.Challenge.all().open():
+        challenges.poll(challenge)
     return Table.objects.get(kind=request.param), *people
 
 

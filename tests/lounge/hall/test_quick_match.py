@@ -100,7 +100,7 @@ def test_the_seated_the_suspended_and_the_blocked_are_passed_over(wait):
 def test_everyone_asking_at_once_gets_one_seat(lounge_db, wait):
     people = seekers(4)
     wait(2)
-    at_once(*(partial(quick_match.ask, user) for user in people))
+    at_once(*(partial(quick_match.poll, user) for user in people))
     assert matches() == [set(people)]
 
 

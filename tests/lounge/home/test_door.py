@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.signals import guest_merged
-from lounge.hall.models import Invitation
+from lounge.hall.invitations import Invitation
 from lounge.home import apartments, door
 from lounge.home.models import Visit
 from lounge.realtime.models import PAGE_LOAD_LASTS, Presence
@@ -30,7 +30,7 @@ def knock(client, flat):
 def invite(owner, user):
     put_in_the_lounge(user)
     post(owner, "/home/invite/", person=user.pk)
-    return f"/invitations/{Invitation.objects.get(recipient=user).pk}/accept/"
+    return f"/invitations/{Invitation.all().get(recipient=user).pk}/accept/"
 
 
 def test_a_stranger_becomes_a_guest_by_walking_in_and_not_by_looking(flat, client, owner):

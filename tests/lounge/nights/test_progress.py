@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Notice
 from lounge.champions.models import Win
 from lounge.lib.errors import RefusedError
-from lounge.nights import asking, attendance, listing, organising, points, progress, standings
+from lounge.nights import attendance, listing, organising, points, progress, reminders, standings
 from lounge.nights.models import Fixture, Night
 from lounge.profiles.erasure import erase
 from lounge.realtime.models import Presence
@@ -141,12 +141,12 @@ def test_they_are_asked_once_shortly_before_the_start_and_the_question_goes_when
     busy, other = people(2)
     night = make_night(busy, other, starts=timezone.now() + timedelta(minutes=3))
     table = dealt_table(busy)
-    asking.ask_ahead()
+    reminders.send_ahead()
     assert not Notice.objects.exists()
     pass_time(night, timedelta(minutes=2))
-    asking.ask_ahead()
+    reminders.send_ahead()
     asked = Notice.objects.get()
-    asking.ask_ahead()
+    reminders.send_ahead()
     assert Notice.objects.get(user=busy) == asked
     play_out(table)
     organising.start(night)
@@ -159,7 +159,7 @@ def test_before_the_final_only_the_best_four_are_asked():
     rows = standings.read(night)
     for row in (rows[0], rows[4]):
         dealt_table(night.entrants.get(pk=row.entrant_id).user)
-    asking.ask_ahead()
+    reminders.send_ahead()
     assert Notice.objects.get(about__startswith="night").user_id == rows[0].user_id
 
 
@@ -261,7 +261,7 @@ def test_a_fault_at_the_end_of_seating_leaves_nothing_behind(monkeypatch):
     def fail(*_):
         raise RuntimeError(f"{Game.objects.count()} games dealt")
 
-    monkeypatch.setattr(asking, "withdraw", fail)
+    monkeypatch.setattr(reminders, "accept", fail)
     with pytest.raises(RuntimeError, match="2 games dealt"):
         organising.start(night)
     assert (fresh(night).round, Game.objects.count(), Seat.objects.count()) == (0, 0, 0)
