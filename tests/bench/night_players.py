@@ -20,7 +20,7 @@ RESULT_SECONDS = 8
 
 _MY_TABLE = re.compile(r'^go-to (/t/\w+/)|href="(/t/\w+/)" data-my-table')
 _DUE = re.compile(r'datetime="([^"]+)" data-until')
-_SEEN = re.compile(r'data-seen="([^"]*)"')
+_LIVE = re.compile(r'data-version="([^"]*)"\s+data-seen="([^"]*)"')
 _MAIN = re.compile(r"<main.*</main>", re.DOTALL)
 
 
@@ -41,9 +41,10 @@ class Client:
                 assert status in (429, 503), response
             await asyncio.sleep(jittered(PAUSES[1]))
 
-    async def frames(self, path, page=""):
+    async def frames(self, path, page):
         """What a page's socket is sent, with "" now and then. It comes back after any drop."""
-        query = f"?seen={seen[1]}" if (seen := _SEEN.search(page)) else ""
+        version, seen = _LIVE.search(page).groups()
+        query = f"?v={version}&seen={seen}"
         while True:
             heard, cookie = asyncio.Queue(), self.headers["Cookie"]
             with suppress(OSError):
@@ -61,7 +62,7 @@ class Client:
                             yield ""
                 finally:
                     socket.close()
-            query = "?dropped"
+            query = f"?v={version}&dropped"
             await asyncio.sleep(jittered(PAUSES[1]))
 
 
@@ -128,7 +129,8 @@ class Wall(Client):
         self.due = []
 
     async def watch(self):
-        async with aclosing(self.frames(f"{self.night}wall/")) as frames:
+        path = f"{self.night}wall/"
+        async with aclosing(self.frames(path, await self.ask(path))) as frames:
             async for frame in frames:
                 if "data-night-over" in frame:
                     return
