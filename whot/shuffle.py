@@ -1,7 +1,7 @@
 """Every shuffle and random draw, worked out from the secret and the cuts with SHA-256.
 
-Stored games replay through this file, so version 1 must never change. docs/fairness.md has it
-in words.
+Stored games replay through this file, so version 1 must never change. docs/developers/records.md
+has it in words.
 """
 
 from __future__ import annotations

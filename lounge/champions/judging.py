@@ -1,4 +1,4 @@
-"""Which wins count. docs/champions.md has the same rules in words."""
+"""Which wins count. docs/players/ratings.md has the same rules in words."""
 
 from __future__ import annotations
 

@@ -19,7 +19,11 @@ def new_link() -> str:
 
 
 class Furniture(models.Model):
-    """A Whot table to buy or to win. Its slug names its look in home-tables.css."""
+    """A Whot table to buy or to win.
+
+    A new one needs a migration for its row, a `.look-SLUG` rule in home-tables.css, and a cloth
+    and a card back in static/img/home.
+    """
 
     slug = models.SlugField(unique=True, editable=False)
     name = models.CharField(max_length=40)

@@ -1,4 +1,4 @@
-"""What a finished game says about its members. docs/ratings.md has the same rules in words."""
+"""What a finished game says about its members. docs/players/ratings.md has it in words."""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from whot import PRESETS, Rules
 
 DOCS = Path(__file__).parents[2] / "docs"
 ENGINE = (DOCS / "engine.md").read_text(encoding="utf-8")
-RULES = (DOCS / "rules.md").read_text(encoding="utf-8")
+RULES = (DOCS / "players" / "rules.md").read_text(encoding="utf-8")
 
 
 def table(heading, column):
@@ -34,4 +34,4 @@ def test_every_public_name_is_described():
 def test_the_settings_and_presets_are_the_engines():
     assert table("Settings", 2) == Rules().to_dict()
     changes = {slug: rules.changes_from(Rules()) for slug, rules in PRESETS.items()}
-    assert table("Presets", 1) == changes
+    assert table("Presets", 2) == changes

@@ -1,4 +1,4 @@
-"""docs/fairness.md, followed step by step with none of the engine's code."""
+"""docs/developers/records.md, followed step by step with none of the engine's code."""
 
 import hashlib
 import itertools
@@ -12,7 +12,7 @@ import pytest
 from whot import Card, Game, Rules
 from whot.shuffle import SeededRandom, commitment, seed_from
 
-PAGE = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/developers/records.md").read_text(encoding="utf-8")
 LINES = PAGE.split("```text\n")[1].split("```")[0].splitlines()
 VECTOR = dict(line.split(maxsplit=1) for line in LINES)
 SECRET, CUTS = VECTOR["secret"], VECTOR["cuts"].split()

@@ -1,4 +1,4 @@
-"""The staff's side of the lounge. docs/staff.md is its manual."""
+"""The staff's side of the lounge. docs/staff/ is its manual."""
 
 from django.contrib import admin
 

@@ -1,4 +1,4 @@
-"""Promising a secret before anyone cuts. docs/fairness.md explains why the order matters."""
+"""Promising a secret before anyone cuts. docs/developers/records.md says what that proves."""
 
 import re
 import secrets

@@ -1,5 +1,5 @@
 // Each version is fetchWhole into a cache of its own, and the previous one is deleted only after that.
-// The service worker serves it. See docs/offline.md.
+// The service worker serves it. See docs/developers/browsers.md.
 
 import { openWorker, translationOf } from "./engine.js";
 

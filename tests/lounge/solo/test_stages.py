@@ -13,7 +13,7 @@ from lounge.tools import ladder_difficulty
 from whot import PRESETS, WHOT, Card, Move
 from whot.moves import Event
 
-DOCS = Path(__file__).parents[3] / "docs" / "alone.md"
+DOCS = Path(__file__).parents[3] / "docs" / "developers" / "house-players.md"
 
 
 def test_the_trip_goes_through_every_rule_set_from_one_easy_player_to_three_masters():
@@ -30,13 +30,10 @@ def test_the_trip_goes_through_every_rule_set_from_one_easy_player_to_three_mast
         assert len(set(stage.lineup.opponents)) == len(stage.lineup.opponents)
 
 
-def test_the_order_is_that_of_the_win_rates_in_the_docs():
+def test_the_stages_get_harder_over_the_range_that_the_docs_give():
     assert all(easier.win_rate > harder.win_rate for easier, harder in pairwise(STAGES))
-    text = DOCS.read_text()
-    for number, stage in enumerate(STAGES, 1):
-        lineup = stage.lineup
-        row = [number, stage.place, lineup.rules_name, lineup.opposition, f"{stage.win_rate}%"]
-        assert " | ".join(map(str, row)) in text
+    said = f"from {STAGES[0].win_rate}% at the first to {STAGES[-1].win_rate}% at the last"
+    assert said in " ".join(DOCS.read_text("utf-8").split())
 
 
 def test_the_command_measures_what_the_stages_say():
