@@ -5,6 +5,7 @@ import os
 import signal
 from functools import cache
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -23,6 +24,9 @@ def refuse_newer() -> None:
 
 def stop_if_newer() -> None:
     """For a process that was left running through an upgrade."""
+    if settings.DEBUG:
+        # A developer adds migrations while `runserver` is running.
+        return
     try:
         refuse_newer()
     except CommandError as error:
