@@ -1,25 +1,24 @@
 """Anyone can play at once: a guest is an account with no password, kept by a cookie."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
 from django.contrib.auth import login
 from django.contrib.auth.models import AnonymousUser
 from django.core.cache import cache
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import suspensions
 from accounts.models import User
-from accounts.signals import guest_merged
+from accounts.signals import commitments_wanted, guest_merged
 from lounge.lib import locks
 from lounge.lib.idempotency import browser_id
 from lounge.lib.limits import RateLimit, address
+from lounge.lib.signals import collect
 
 # A whole carrier may be behind one address, so only a flood reaches this.
 NEW_GUESTS = RateLimit(
@@ -28,9 +27,6 @@ NEW_GUESTS = RateLimit(
 IDLE_GUESTS_KEPT = timedelta(days=30)
 # For this long, a browser that never received its new guest's cookie is given the same guest.
 RECOGNISED_SECONDS = 30 * 60
-
-# Higher apps add functions that find what a user still has ahead of them, such as a night to come.
-ahead: list[Callable[[OuterRef], QuerySet[Any]]] = []
 
 
 def signed_in(request: HttpRequest) -> User | None:
@@ -77,7 +73,7 @@ def delete_idle_guests(most: int = 500) -> int:
     """Delete up to `most` guests who are idle and have nothing stored. Returns how many."""
     long_ago = timezone.now() - IDLE_GUESTS_KEPT
     idle = User.objects.filter(
-        *(~Exists(find(OuterRef("pk"))) for find in ahead),
+        *(~Exists(rows) for rows in collect(commitments_wanted, user=OuterRef("pk"))),
         is_guest=True,
         is_active=True,
         date_joined__lt=long_ago,

@@ -2,18 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 
 from accounts import confusables
 from accounts.avatars import HOUSE_PLAYERS
+from accounts.signals import reserved_names_wanted
 from lounge.lib import text
+from lounge.lib.signals import collect
 
 SHORTEST, LONGEST = 2, 30
-
-# Higher apps add functions that list the names they keep for themselves.
-reservers: list[Callable[[], Iterable[str]]] = []
 
 _STAND_INS = ("A former player", "You")
 # A name made only of these words would look official.
@@ -127,7 +126,7 @@ def validate_unofficial(name: str) -> None:
 def validate_unreserved(name: str) -> None:
     """Refuse an official name, and one that could be taken for a house player's."""
     validate_unofficial(name)
-    reserved = [*HOUSE_PLAYERS, *(one for reserver in reservers for one in reserver())]
+    reserved = [*HOUSE_PLAYERS, *collect(reserved_names_wanted)]
     if glance(name) in map(glance, reserved):
         raise ValidationError("That name belongs to the house. Choose another.")
 

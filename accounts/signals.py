@@ -8,6 +8,13 @@ guest_merged = Signal()
 # A receiver refuses it by raising ValidationError.
 guest_renaming = Signal()
 
+# Sent with `user`, an OuterRef, before idle guests are deleted. Each receiver gives querysets of
+# what that user has ahead of them, such as a night to come. A guest with any such row is kept.
+commitments_wanted = Signal()
+
+# Each receiver gives names that no player may take.
+reserved_names_wanted = Signal()
+
 # Sent with `user_id` once a change to their unread notices has been committed.
 notices_changed = Signal()
 

@@ -10,12 +10,4 @@ class DeskConfig(AppConfig):
     ]
 
     def ready(self) -> None:
-        from accounts import guests
-        from lounge.desk import announcements, receivers  # noqa: F401
-        from lounge.desk.models import Report
-        from lounge.realtime import site_wide
-
-        undecided = Report.objects.filter(closed_at=None)
-        guests.ahead.append(lambda user: undecided.filter(reporter=user))
-        guests.ahead.append(lambda user: undecided.filter(player=user))
-        site_wide.sources.append(announcements.region_for)
+        from lounge.desk import receivers  # noqa: F401

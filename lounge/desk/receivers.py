@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import OuterRef, QuerySet
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import guest_merged
+from accounts.signals import commitments_wanted, guest_merged
 from lounge.desk import announcements, erasing, log
 from lounge.desk.models import Announcement, Note, Report
 from lounge.nights.models import Night
-from lounge.realtime import process
+from lounge.realtime import process, site_wide
 from lounge.realtime.messages import Changed
+
+
+@receiver(commitments_wanted)
+def keep_open_reports(user: OuterRef, **_: Any) -> list[QuerySet[Any]]:
+    undecided = Report.objects.filter(closed_at=None)
+    return [undecided.filter(reporter=user), undecided.filter(player=user)]
 
 
 @receiver(guest_merged)
@@ -38,6 +46,11 @@ def keep_decisions(instance: User, **_: Any) -> None:
 def unlist_nights(instance: User, **_: Any) -> None:
     """With no organiser, nobody answers for a night's name and nobody can be reported for it."""
     Night.objects.filter(organiser=instance, listed=True).update(listed=False)
+
+
+@receiver(site_wide.regions_wanted)
+def show_announcement(cookies: Mapping[str, str], **_: Any) -> list[str]:
+    return [announcements.region_for(cookies)]
 
 
 @receiver(post_save, sender=Announcement)

@@ -2,13 +2,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import QueryDict
 
 from accounts.models import Notice, User
-from accounts.signals import guest_merged, notice_read
+from accounts.signals import commitments_wanted, guest_merged, notice_read
 from lounge.hall import asking, blocks, follows, preferences, quick_match
 from lounge.hall.challenges import Challenge
 from lounge.hall.models import Block, Follow, Preferences, Request, Seeker
@@ -51,6 +51,11 @@ def apply_block(instance: Block, raw: bool, **_: Any) -> None:
     if not raw:
         follows.unfollow(instance.user_id, instance.blocked_id)
         asking.apply_block(instance.user_id, instance.blocked_id)
+
+
+@receiver(commitments_wanted)
+def keep_the_asked(user: OuterRef, **_: Any) -> list[QuerySet[Any]]:
+    return [Request.objects.open().filter(recipient=user)]
 
 
 @receiver(guest_merged)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from django.db.models import OuterRef, QuerySet
 from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import guest_merged, guest_renaming
+from accounts.signals import commitments_wanted, guest_merged, guest_renaming
 from lounge.hall import asking
 from lounge.lib import locks
 from lounge.nights import attendance, merging, progress
@@ -45,6 +46,11 @@ def keep_names_apart(guest: User, name: str, **_: Any) -> None:
     for night in locks.lock(Night.objects.unfinished().filter(entrants__user=guest)):
         if attendance.listed(night).filter(user=guest).exists():
             attendance.check_name(night, name, guest)
+
+
+@receiver(commitments_wanted)
+def keep_entrants(user: OuterRef, **_: Any) -> list[QuerySet[Any]]:
+    return [Entrant.objects.filter(user=user, status=Entrant.Status.IN, night__ended_at=None)]
 
 
 @receiver(guest_merged)

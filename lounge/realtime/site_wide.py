@@ -1,11 +1,15 @@
 """Regions that every live page has, whatever else it shows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
-# Each is given a browser's cookies, and gives its region, or "" if no page can be showing anything
-# there. They are called on the event loop, so they must not use the database under `serve`.
-sources: list[Callable[[Mapping[str, str]], str]] = []
+from django.dispatch import Signal
+
+from lounge.lib.signals import collect
+
+# Sent with a browser's `cookies`. Each receiver gives the HTML of its regions. It is sent on the
+# event loop, so a receiver must not use the database under `serve`.
+regions_wanted = Signal()
 
 
 def regions_for(cookies: Mapping[str, str]) -> str:
-    return "".join(source(cookies) for source in sources)
+    return "".join(collect(regions_wanted, cookies=cookies))

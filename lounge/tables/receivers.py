@@ -10,9 +10,9 @@ from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts import names, notices
+from accounts import notices
 from accounts.models import User
-from accounts.signals import guest_merged
+from accounts.signals import guest_merged, reserved_names_wanted
 from lounge.realtime import process
 from lounge.realtime.messages import Changed
 from lounge.tables import actions, live, scores, seating, signals
@@ -20,7 +20,10 @@ from lounge.tables.models import HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.tables import TableQuerySet, topic_of
 from lounge.tables.notices import Removed
 
-names.reservers.append(lambda: HousePlayer.objects.values_list("name", flat=True))
+
+@receiver(reserved_names_wanted)
+def reserve_house_names(**_: Any) -> list[str]:
+    return list(HousePlayer.objects.values_list("name", flat=True))
 
 
 @receiver(signals.tables_changed)

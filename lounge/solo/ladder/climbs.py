@@ -48,10 +48,10 @@ def begin(user: User, stage: Stage) -> Table:
 
 def judge(game: Game) -> None:
     """Give a won game its stars, and the stage's prize if that is still to be had."""
-    if game.ending != Game.Ending.WON or not (climb := _climb(game)):
+    if game.table.kind != LadderTable.key or not (climb := _climb(game)):
         return
     result, stage = dealing.result_of(game), BY_SLUG[climb.stage]
-    if not (result.won and result.in_person):
+    if not (game.ending == Game.Ending.WON and result.won and result.in_person):
         return
     moves = records.record_of(game).moves
     own = list(feats.events_of(game.deal(len(game.dealt_in)), moves, dealing.SEAT))
@@ -92,8 +92,10 @@ class LadderTable(OneGame):
     key, label = "ladder", "The ladder"
 
     def theme(self) -> Theme:
-        climb = _climb(self.table.game)
-        return cloths.theme(climb.user_id, _("The ladder"), _map_at(climb)) if climb else Theme()
+        if (climb := _climb(self.table.game)) is None:
+            return Theme()
+        on_the_map = reverse("solo:ladder", fragment=climb.stage)
+        return cloths.theme(climb.user_id, _("The ladder"), on_the_map)
 
     def notes(self, game: Game) -> Iterator[Note]:
         if game.ending != Game.Ending.WON or not (climb := _climb(game)):
@@ -135,11 +137,4 @@ class LadderTable(OneGame):
 
 
 def _climb(game: Game | None) -> Climb | None:
-    # Only a game with one person keeps, which spares other games a query.
-    if game is None or not game.keeps:
-        return None
-    return Climb.objects.filter(game=game, stage__in=BY_SLUG).first()
-
-
-def _map_at(climb: Climb) -> str:
-    return f"{reverse('solo:ladder')}#{climb.stage}"
+    return Climb.objects.filter(game=game, stage__in=BY_SLUG).first() if game else None
