@@ -27,7 +27,7 @@ class SuspendedError(Exception):
         self.until = user.suspended_until
 
 
-def behind(request: Any) -> User | None:
+def suspended_user(request: Any) -> User | None:
     """The suspended person whose browser this is, if there is one."""
     if request.user.is_authenticated or (owner := request.session.owner()) is None:
         return None
@@ -40,13 +40,13 @@ def behind(request: Any) -> User | None:
 
 
 def check(request: HttpRequest) -> None:
-    if user := behind(request):
+    if user := suspended_user(request):
         raise SuspendedError(user)
 
 
 def check_may_sign_in(request: HttpRequest) -> None:
     """A guest who is suspended for a time would lose that account by signing in to another."""
-    if (user := behind(request)) and user.is_guest and user.suspended_until:
+    if (user := suspended_user(request)) and user.is_guest and user.suspended_until:
         raise SuspendedError(user)
 
 

@@ -9,4 +9,4 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def suspended_user(context: template.Context) -> User | None:
     request = context.get("request")
-    return suspensions.behind(request) if request and hasattr(request, "user") else None
+    return suspensions.suspended_user(request) if request and hasattr(request, "user") else None

@@ -105,7 +105,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def sign_out(request: HttpRequest) -> HttpResponse:
-    if (suspended := suspensions.behind(request)) and suspended.is_guest:
+    if (suspended := suspensions.suspended_user(request)) and suspended.is_guest:
         raise suspensions.SuspendedError(suspended)
     if request.method == "POST":
         logout(request)

@@ -92,13 +92,13 @@ class Seeker(models.Model):
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # A digest of their address.
-    network = models.CharField(max_length=32, blank=True, db_default="")
+    network = models.CharField(max_length=32, blank=True)
     since = models.DateTimeField()
     # The first and last times that their waiting page polled, with no long gap between.
     steady_since = models.DateTimeField()
     seen_at = models.DateTimeField(db_index=True)
-    head_to_head = models.BooleanField(default=False, db_default=False)
-    rated = models.BooleanField(default=True, db_default=True)
+    head_to_head = models.BooleanField(default=False)
+    rated = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return f"User {self.user_id} waiting"

@@ -30,7 +30,7 @@ class Furniture(models.Model):
     blurb = models.CharField(max_length=120, blank=True)
     price = models.PositiveIntegerField(help_text="In coins.")
     on_sale = models.BooleanField(default=True, help_text="Those who own it keep it either way.")
-    is_prize = models.BooleanField(default=False, db_default=False, editable=False)
+    is_prize = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["is_prize", "price", "pk"]
@@ -72,7 +72,7 @@ class LedgerEntry(models.Model):
     game = models.ForeignKey("tables.Game", models.PROTECT, null=True, related_name="+")
     furniture = models.ForeignKey(Furniture, models.PROTECT, null=True, related_name="purchases")
     # What a prize was for, which is paid for once.
-    prize_for = models.CharField(max_length=40, blank=True, default="", db_default="")
+    prize_for = models.CharField(max_length=40, blank=True, default="")
     at = models.DateTimeField(default=timezone.now)
 
     objects = LedgerQuerySet.as_manager()

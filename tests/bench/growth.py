@@ -25,6 +25,7 @@ from accounts.guests import delete_idle_guests  # noqa: E402
 from lounge.desk import days, overview  # noqa: E402
 from lounge.home import room  # noqa: E402
 from lounge.tables import codes, seating  # noqa: E402
+from lounge.tables.games import outcomes  # noqa: E402
 from lounge.tables.live import sweep  # noqa: E402
 from lounge.tables.models import Game  # noqa: E402
 from lounge.tables.seating import dealing  # noqa: E402
@@ -52,7 +53,7 @@ def today(field):
 
 def chores():
     sweep._neglected_tables()
-    sweep._announce_again()
+    outcomes.announce_overdue(timezone.now())
     seating.tidy()
     delete_idle_guests()
 
