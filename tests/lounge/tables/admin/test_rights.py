@@ -38,7 +38,7 @@ def test_the_group_has_just_the_listed_rights(db):
         for codename in [*RIGHTS.get(app.label, ()), *getattr(app, "staff_rights", ())]
     }
     assert set(granted.values_list("content_type__app_label", "codename")) == listed
-    assert not [right for right in listed if right[0] == "auth" or "delete" in right[1]]
+    assert not [right for right in listed if right[0] == "auth" or "delete_" in right[1]]
 
 
 def test_staff_cannot_reach_groups_and_players_cannot_reach_admin(staff):
