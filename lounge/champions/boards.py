@@ -9,9 +9,9 @@ from django.db.models import Max, Q, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import User
-from lounge.champions.models import Standing
+from lounge.champions.models import WinCount
 
-Span = Standing.Span
+Span = WinCount.Span
 
 
 class Row(NamedTuple):
@@ -51,13 +51,13 @@ class Board(NamedTuple):
         return Board(Span.ALL_TIME, date.min, date.max)
 
     @property
-    def standings(self) -> QuerySet[Standing]:
-        return Standing.objects.filter(span=self.span, first_day=self.first_day)
+    def win_counts(self) -> QuerySet[WinCount]:
+        return WinCount.objects.filter(span=self.span, first_day=self.first_day)
 
     @property
-    def ranked(self) -> QuerySet[Standing]:
+    def ranked(self) -> QuerySet[WinCount]:
         """Most wins first; on a tie, whoever got there first. Suspended players are left out."""
-        shown = self.standings.filter(user__is_active=True)
+        shown = self.win_counts.filter(user__is_active=True)
         return shown.order_by("-wins", "reached_at", "user_id")
 
     def top(self, most: int) -> tuple[Row, ...]:
@@ -68,7 +68,7 @@ class Board(NamedTuple):
         )
 
     def rank_of(self, user: User) -> Rank | None:
-        mine = self.standings.filter(user=user).first()
+        mine = self.win_counts.filter(user=user).first()
         if mine is None:
             return None
         sooner = Q(reached_at__lt=mine.reached_at) | Q(reached_at=mine.reached_at, user__lt=user.pk)
@@ -81,12 +81,12 @@ class Board(NamedTuple):
         return {user_id: Rank(place, wins) for place, (user_id, wins) in rows}
 
 
-def between(first_day: date, last_day: date) -> QuerySet[Standing, tuple[Any, ...]]:
+def between(first_day: date, last_day: date) -> QuerySet[WinCount, tuple[Any, ...]]:
     """Any run of days, ranked as a board is.
 
     Each row is a user's id, username, nickname and whether a guest, their wins and the latest.
     """
-    days = Standing.objects.filter(span=Span.DAY, first_day__range=(first_day, last_day))
+    days = WinCount.objects.filter(span=Span.DAY, first_day__range=(first_day, last_day))
     people = days.filter(user__is_active=True).values_list(
         "user_id", "user__username", "user__nickname", "user__is_guest"
     )

@@ -5,16 +5,16 @@ from __future__ import annotations
 from typing import Any
 
 from accounts.models import User
-from lounge.champions.models import Introduction, Standing, Win
+from lounge.champions.models import Introduction, Win, WinCount
 from lounge.lib.batches import in_batches
 
 
 def data_for(user: User) -> dict[str, Any]:
     wins = Win.objects.filter(user=user)
-    standings = Standing.objects.filter(user=user)
+    win_counts = WinCount.objects.filter(user=user)
     matches = Introduction.objects.filter(user=user)
     return {
         "wins": in_batches(wins, "at", "verdict", "void_reason", game="game__key"),
-        "boards": in_batches(standings, "span", "first_day", "wins"),
+        "boards": in_batches(win_counts, "span", "first_day", "wins"),
         "quick_matches": in_batches(matches, table="table__code", address_digest="network"),
     }

@@ -76,8 +76,8 @@ class Win(models.Model):
         )
 
 
-class Standing(models.Model):
-    """A row of a board, kept ready so that reading one never has to count wins."""
+class WinCount(models.Model):
+    """One person's counted wins in a day, a week or all time, so that a board never counts them."""
 
     class Span(models.TextChoices):
         DAY = "day"

@@ -22,7 +22,7 @@ def record_wins(game: Game, **_: Any) -> None:
 
 @receiver(guest_merged)
 def keep_wins(guest: User, member: User, **_: Any) -> None:
-    wins.hand_over(guest, member)
+    wins.merge_guest(guest, member)
 
 
 @receiver(signals.notes_wanted)

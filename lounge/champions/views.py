@@ -41,7 +41,7 @@ class BoardPage(LivePage):
             "rows": rendering.rows(leaders, self.visitor.user_id),
             "own_place": rank and rendering.own_place(rank),
         }
-        return Screen({"board": render("champions/standings.html", self.context() | values)})
+        return Screen({"board": render("champions/leaders.html", self.context() | values)})
 
     def context(self) -> dict[str, Any]:
         board, today = self.board, timezone.localdate()

@@ -22,7 +22,7 @@ from accounts import notices
 from accounts.models import User
 from lounge.champions import judging
 from lounge.champions.boards import Board
-from lounge.champions.models import Introduction, Standing, Win
+from lounge.champions.models import Introduction, Win, WinCount
 from lounge.champions.notices import WinsVoided
 from lounge.lib import locks
 from lounge.tables.kinds import kind_of
@@ -40,7 +40,7 @@ def counted(game: Game, user_id: int) -> bool:
 
 def total(user_id: int) -> int:
     """A user's counted wins, of all time."""
-    row = Board.all_time().standings.filter(user_id=user_id)
+    row = Board.all_time().win_counts.filter(user_id=user_id)
     return row.values_list("wins", flat=True).first() or 0
 
 
@@ -126,16 +126,16 @@ def _set_void(win: Win, reason: str) -> bool:
     return True
 
 
-def hand_over(guest: User, member: User) -> None:
-    """Give a guest's wins to the member they turned out to be. Beating yourself is no win."""
+def merge_guest(guest: User, member: User) -> None:
+    """Give a guest's wins to the member that they signed in as. Beating yourself is no win."""
     Introduction.objects.filter(user=guest).update(user=member)
     days = set(Win.objects.filter(user=guest).values_list("day", flat=True))
     Win.objects.filter(user=guest).update(user=member)
-    Standing.objects.filter(user=guest).delete()
-    lately = of(member.pk).filter(day__gte=timezone.localdate(guest.date_joined))
-    beaten = Player.objects.filter(user__in=[guest, member], game__in=lately.values("game"))
+    WinCount.objects.filter(user=guest).delete()
+    since_joining = of(member.pk).filter(day__gte=timezone.localdate(guest.date_joined))
+    beaten = Player.objects.filter(user__in=[guest, member], game__in=since_joining.values("game"))
     own_seats = set(beaten.values_list("game_id", "seat"))
-    for win in lately:
+    for win in since_joining:
         others = [one for one in win.opponents if (win.game_id, one[0]) not in own_seats]
         if others != win.opponents:
             Win.objects.filter(pk=win.pk).update(opponents=others)
@@ -156,7 +156,7 @@ def _recount(user_id: int, day: date, of_the_day: list[Win] | None = None) -> No
     times = [win.at for win in in_order if win.counts]
     today, week, ever = Board.day(day), Board.week(day), Board.all_time()
     in_week = Q(first_day__range=(week.first_day, week.last_day))
-    other_days = Standing.objects.filter(user_id=user_id, span=today.span).exclude(first_day=day)
+    other_days = WinCount.objects.filter(user_id=user_id, span=today.span).exclude(first_day=day)
     others = other_days.aggregate(
         week_wins=Sum("wins", filter=in_week, default=0),
         week_at=Max("reached_at", filter=in_week),
@@ -172,10 +172,10 @@ def _recount(user_id: int, day: date, of_the_day: list[Win] | None = None) -> No
         if total := len(times) + other_wins:
             at = max(filter(None, [*times, other_at]))
             place = {"span": board.span, "first_day": board.first_day, "user_id": user_id}
-            rows.append(Standing(**place, wins=total, reached_at=at))
+            rows.append(WinCount(**place, wins=total, reached_at=at))
         else:
-            board.standings.filter(user_id=user_id).delete()
-    Standing.objects.bulk_create(
+            board.win_counts.filter(user_id=user_id).delete()
+    WinCount.objects.bulk_create(
         rows,
         update_conflicts=True,
         unique_fields=["user", "span", "first_day"],

@@ -56,7 +56,7 @@ def suspects(day: date) -> list[Suspect]:
 
 def _leaders(board: Board) -> list[Row]:
     """A suspended player has no place, but their wins come back to the board when they do."""
-    suspended = board.standings.filter(user__is_active=False).select_related("user")
+    suspended = board.win_counts.filter(user__is_active=False).select_related("user")
     unplaced = (
         Row(0, one.user_id, one.user.name, one.user.avatar, one.wins)
         for one in suspended.order_by("-wins", "reached_at")[:LEADERS]

@@ -127,7 +127,7 @@ def correct(user_id: int, games: QuerySet[Game]) -> None:
     )
 
 
-def carry_over(guest: User, member: User) -> None:
+def merge_guest(guest: User, member: User) -> None:
     """Pay a member for their games as a guest, under the same cap, and for their prizes."""
     earnings = ledger(guest.pk).filter(reason__in=EARNINGS).exclude(game=None).order_by("at", "pk")
     copies = (

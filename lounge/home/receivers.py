@@ -33,7 +33,7 @@ def say_what_was_paid(game: Game, **_: Any) -> Iterator[Note]:
 
 @receiver(wins.win_voided)
 def correct_coins(win: Win, **_: Any) -> None:
-    # One that was voided before it was paid has yet to be.
+    # A win that was voided before its game was paid for earns its coins when it is put back.
     coins.pay_for(win.game)
     coins.correct(win.user_id, Game.objects.filter(pk=win.game_id))
 
@@ -68,7 +68,7 @@ def follow_member(instance: User, raw: bool, **_: Any) -> None:
 
 @receiver(guest_merged)
 def move_coins_and_visits(guest: User, member: User, **_: Any) -> None:
-    coins.carry_over(guest, member)
+    coins.merge_guest(guest, member)
     door.merge(guest, member)
 
 

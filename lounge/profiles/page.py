@@ -23,7 +23,7 @@ OPPONENTS = {scores.PEOPLE: "People"} | {
 def context(player: User, visitor: User | None) -> dict[str, Any]:
     totals = scores.totals_of(player.pk)
     overall = totals.get(scores.ALL, scores.Totals())
-    standing = listing.standing_of(player.pk)
+    ranking = listing.ranking_of(player.pk)
     is_other = visitor is not None and visitor != player
     return {
         "player": player,
@@ -31,8 +31,8 @@ def context(player: User, visitor: User | None) -> dict[str, Any]:
         "overall": overall,
         "by_opponent": [(name, totals[key]) for key, name in OPPONENTS.items() if key in totals],
         "score": scores.between(visitor.pk, player.pk) if visitor and is_other else None,
-        "standing": standing,
-        "rated": standing.rated if standing else lookup.UNRATED,
+        "ranking": ranking,
+        "rated": ranking.rated if ranking else lookup.UNRATED,
         "ratings": listing.history_of(player.pk, GAMES_IN_THE_CHART),
         "nights_won": won_by(player)[:NIGHTS],
         "solo": summary(player),

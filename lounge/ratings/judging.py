@@ -1,4 +1,4 @@
-"""What a finished game says about its members. docs/players/ratings.md has it in words."""
+"""How the members in a rated game rank. docs/players/ratings.md has it in words."""
 
 from __future__ import annotations
 
@@ -22,14 +22,14 @@ ENDINGS = (Game.Ending.WON, Game.Ending.ABANDONED)
 
 
 class Settled(NamedTuple):
-    """In a match, a member's part is settled once they are out or every other member is."""
+    """In a match, a member's result is settled once they are out or every other member is."""
 
     rounds_survived: int
     in_person: bool
 
 
 def judge(game: Game, aliases: Mapping[int, int]) -> list[Entry]:
-    """An entry for each member, with no rating in it yet, or none if the game shows nothing.
+    """An entry for each member, with no rating in it yet, or none if nobody won or left.
 
     `aliases` has, by user id, the alias of each member who has been rated before.
     """
@@ -89,7 +89,7 @@ def _gone_at(moves: Sequence[Logged]) -> dict[int, int]:
 
 
 def _settled(game: Game, members: Sequence[Result], moves: Sequence[Logged]) -> dict[int, Settled]:
-    """By seat, the members whose part was settled before they left, if they did."""
+    """By seat, the members whose result was settled before they left, if they did."""
     settled: dict[int, Settled] = {}
     if not moves or game.rules.match == "single":
         return settled

@@ -1,7 +1,7 @@
 """Recording and voiding rated games.
 
 Ratings are what the entries add up to in the order that their games ended. A game that comes after
-all its members' others is added to the end; any other has the ledger weighed again from its place.
+all its members' others is added to the end; any other has the ledger recalculated from its place.
 So it does not matter how often, how late or in what order the games are announced.
 """
 
@@ -22,7 +22,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from accounts import notices
 from accounts.models import User
 from lounge.lib import locks
-from lounge.ratings import judging, weighing
+from lounge.ratings import calculation, judging
 from lounge.ratings.models import Entry, Rating
 from lounge.ratings.notices import GameVoided
 from lounge.tables.games import outcomes
@@ -34,7 +34,7 @@ ENTRIES_IN_A_BATCH = 200
 # SQLite's waiting writers poll for the lock, so they need a gap to find it in.
 REST_SECONDS = 0.03
 
-_weighed = attrgetter(*weighing.WEIGHED)
+_calculated = attrgetter(*calculation.CALCULATED)
 
 
 class Position(NamedTuple):
@@ -59,8 +59,8 @@ def record(game: Game) -> None:
         # An erased member has no latest entry to say whether this game is new.
         if all(user_ids) and all(Position.of(entry) < position for entry in latest.values()):
             entries = judging.judge(game, aliases)
-            weighing.weigh(entries, latest)
-            _publish(Entry.objects.bulk_create(entries))
+            calculation.calculate(entries, latest)
+            _store_ratings(Entry.objects.bulk_create(entries))
             return
         if not Entry.objects.filter(game=game).exists():
             Entry.objects.bulk_create(judging.judge(game, aliases))
@@ -126,7 +126,7 @@ def _replay(start: Position | None) -> None:
 
 
 def _replay_batch(start: Position) -> Position | None:
-    """Weigh the next few games again, from `start` on. Gives where to go on from, if anywhere."""
+    """Recalculate the next few games, from `start` on. Gives where to go on from, if anywhere."""
     own = Entry.objects.filter(alias=OuterRef("alias"))
     here = OuterRef("at"), OuterRef("game")
     earlier = own.filter(at__lte=here[0]).exclude(at=here[0], game__gte=here[1])
@@ -141,19 +141,19 @@ def _replay_batch(start: Position) -> Position | None:
     rest = Position.of(batch[-1]) if len(batch) == ENTRIES_IN_A_BATCH else None
     # The last game of a full batch may be cut short, so it begins the next.
     batch = [entry for entry in batch if Position.of(entry) != rest]
-    stored = {entry.pk: _weighed(entry) for entry in batch}
+    stored = {entry.pk: _calculated(entry) for entry in batch}
     outside = {entry.previous for entry in batch} - {None, *stored}
     previous = {entry.alias: entry for entry in Entry.objects.filter(pk__in=outside)}
     for _, of_game in groupby(batch, attrgetter("game_id")):
         entries = list(of_game)
-        weighing.weigh(entries, previous)
+        calculation.calculate(entries, previous)
         previous |= {entry.alias: entry for entry in entries}
-    changed = [entry for entry in batch if _weighed(entry) != stored[entry.pk]]
+    changed = [entry for entry in batch if _calculated(entry) != stored[entry.pk]]
     # Every row is there already. This is one statement, and far quicker than `bulk_update`.
     Entry.objects.bulk_create(
-        changed, update_conflicts=True, unique_fields=["id"], update_fields=weighing.WEIGHED
+        changed, update_conflicts=True, unique_fields=["id"], update_fields=calculation.CALCULATED
     )
-    _publish(entry for entry in batch if entry.is_latest)
+    _store_ratings(entry for entry in batch if entry.is_latest)
     # Results on show say what changed. No table is locked while the ledger is.
     showing = Table.objects.open().filter(game__in={entry.game_id for entry in changed})
     transaction.on_commit(showing.touch)
@@ -164,14 +164,14 @@ def _from(entries: QuerySet[Entry], at: object, game_id: object) -> QuerySet[Ent
     return entries.filter(Q(at__gt=at) | Q(game__gte=game_id), at__gte=at)
 
 
-def _publish(latest: Iterable[Entry]) -> None:
+def _store_ratings(latest: Iterable[Entry]) -> None:
     ratings = [
         Rating(
             user_id=entry.user_id,
             latest=entry,
             points=entry.estimate.points,
             qualified=not entry.estimate.provisional
-            and len(entry.met) >= weighing.OPPONENTS_TO_BE_LISTED,
+            and len(entry.met) >= calculation.OPPONENTS_TO_BE_LISTED,
             played_at=entry.at,
         )
         for entry in latest

@@ -10,7 +10,7 @@ from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
-from lounge.ratings import lookup, weighing
+from lounge.ratings import calculation, lookup
 from lounge.ratings.models import Entry, Rating
 
 ACTIVE_FOR = timedelta(days=30)
@@ -22,7 +22,7 @@ class Row(NamedTuple):
     points: int
 
 
-class Standing(NamedTuple):
+class Ranking(NamedTuple):
     """A member's rating, with their place in the list or what keeps them off it."""
 
     rated: lookup.Rated
@@ -39,7 +39,7 @@ def top(most: int) -> list[Row]:
     return [Row(place, one.user, one.points) for place, one in enumerate(leaders, start=1)]
 
 
-def standing_of(user_id: int) -> Standing | None:
+def ranking_of(user_id: int) -> Ranking | None:
     """None until they have a rated game that counts."""
     better = Q(points__gt=OuterRef("points")) | Q(user__lt=user_id)
     above = _listed().filter(better, points__gte=OuterRef("points"))
@@ -53,10 +53,10 @@ def standing_of(user_id: int) -> Standing | None:
         return None
     latest = rating.latest
     is_listed = rating.qualified and rating.played_at >= timezone.now() - ACTIVE_FOR
-    return Standing(
+    return Ranking(
         lookup.Rated(rating.points, latest.estimate.provisional, latest.games),
         rating.above + 1 if is_listed else None,
-        weighing.OPPONENTS_TO_BE_LISTED - len(latest.met),
+        calculation.OPPONENTS_TO_BE_LISTED - len(latest.met),
     )
 
 

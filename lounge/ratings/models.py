@@ -7,7 +7,7 @@ from lounge.ratings import strength
 
 
 class Entry(models.Model):
-    """One member's part in one rated game. `ledger` is the way to change it."""
+    """One member's result in one rated game. `ledger` is the way to change it."""
 
     class Conduct(models.TextChoices):
         PLAYED = "played"
@@ -78,7 +78,7 @@ class Entry(models.Model):
 
 
 class Rating(models.Model):
-    """Where a member's entries have got to, kept ready so that reading it never has to search."""
+    """A member's rating after their latest entry, stored so that reading it needs no search."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="rating"

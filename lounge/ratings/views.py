@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.guests import signed_in
-from lounge.ratings import listing, strength, weighing
+from lounge.ratings import calculation, listing, strength
 
 ROWS = 50
 
@@ -17,7 +17,7 @@ ROWS = 50
 @require_safe
 def ratings_list(request: HttpRequest) -> HttpResponse:
     user, rows = signed_in(request), listing.top(ROWS)
-    own = listing.standing_of(user.pk) if user else None
+    own = listing.ranking_of(user.pk) if user else None
     if user and own and own.place and own.place > ROWS:
         rows.append(listing.Row(own.place, user, own.rated.points))
     context = {
@@ -25,7 +25,7 @@ def ratings_list(request: HttpRequest) -> HttpResponse:
         "own": own,
         "yesterday": timezone.localdate() - timedelta(days=1),
         "start": strength.START.points,
-        "opponents": weighing.OPPONENTS_TO_BE_LISTED,
+        "opponents": calculation.OPPONENTS_TO_BE_LISTED,
         "days": listing.ACTIVE_FOR.days,
         "cap": settings.WHOT_WINS_PER_OPPONENT,
     }

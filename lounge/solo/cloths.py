@@ -21,10 +21,10 @@ def choose(user: User, slug: str) -> None:
     cloth = next((item for item in coins.owned(user) if item.slug == slug), None)
     if slug and cloth is None:
         raise RefusedError("That cloth is not yours yet.")
-    lay(user.pk, cloth)
+    set_for(user.pk, cloth)
 
 
-def lay(user_id: int, cloth: Furniture | None) -> None:
+def set_for(user_id: int, cloth: Furniture | None) -> None:
     Choices.objects.update_or_create(user_id=user_id, defaults={"cloth": cloth})
     Table.objects.filter(seats__user=user_id).touch()
 

@@ -13,7 +13,7 @@ def data_for(user: User) -> dict[str, Any]:
     climbs = Climb.objects.filter(user=user)
     choices = Choices.objects.filter(user=user).select_related("cloth").first() or Choices()
     return {
-        "ladder": in_batches(climbs, "stage", "won", "unaided", "feat", game="game__key"),
+        "ladder": in_batches(climbs, "won", "unaided", "feat", stage="stop", game="game__key"),
         "daily": in_batches(DailyGame.objects.filter(user=user), day="deal", game="game__key"),
         "declined_lesson": choices.declined_lesson,
         "cloth": choices.cloth and choices.cloth.name,

@@ -19,23 +19,23 @@ class Choices(models.Model):
 
 
 class Climb(models.Model):
-    """One game at a stage of the ladder, and the stars that it earned."""
+    """One game at a stop of the ladder, and the stars that it earned."""
 
     game = models.OneToOneField("tables.Game", models.PROTECT, related_name="+")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
-    stage = models.SlugField(db_index=False)
+    stop = models.SlugField(db_index=False)
     won = models.BooleanField(default=False)
     unaided = models.BooleanField(default=False, help_text="Won without a hint.")
-    feat = models.BooleanField(default=False, help_text="Won with the stage's own feat.")
-    paid = models.BooleanField(default=False, help_text="This game brought the stage's prize.")
+    feat = models.BooleanField(default=False, help_text="Won with the stop's own feat.")
+    paid = models.BooleanField(default=False, help_text="This game brought the stop's prize.")
 
     class Meta:
         indexes = [models.Index(fields=["user", "won"], name="a_users_climbs")]
 
     def __str__(self) -> str:
-        return f"Game {self.game_id} at {self.stage}"
+        return f"Game {self.game_id} at {self.stop}"
 
 
 class Deal(models.Model):

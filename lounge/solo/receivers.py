@@ -24,7 +24,7 @@ def give_stars(game: Game, **_: Any) -> None:
 def keep_progress(guest: User, member: User, **_: Any) -> None:
     """The coins and cloths follow with the rest of the guest's ledger."""
     Climb.objects.filter(user=guest).update(user=member)
-    deals.hand_over(guest, member)
+    deals.merge_guest(guest, member)
     if theirs := Choices.objects.filter(user=guest).first():
         kept, _new = Choices.objects.get_or_create(user=member)
         kept.declined_lesson |= theirs.declined_lesson

@@ -14,12 +14,12 @@ from lounge.solo.ladder import progress
 class Summary(NamedTuple):
     stars: int
     most_stars: int
-    stages_won: int
-    stages: int
+    stops_won: int
+    stops: int
     streak: int
 
 
 def summary(user: User) -> Summary:
     trip = progress.of(user.pk)
     streak = results.streak(results.days_played(user), timezone.localdate())
-    return Summary(trip.stars, trip.most_stars, trip.stages_won, len(trip.stops), streak)
+    return Summary(trip.stars, trip.most_stars, trip.stops_won, len(trip.stops), streak)

@@ -10,6 +10,6 @@ urlpatterns = [
     path("learn/no-thanks/", lesson.decline, name="decline_lesson"),
     path("ladder/", ladder.trip, name="ladder"),
     path("ladder/cloth/", ladder.choose_cloth, name="cloth"),
-    path("ladder/<slug:slug>/", ladder.stage, name="stage"),
+    path("ladder/<slug:slug>/", ladder.stop, name="stop"),
     path("daily/", daily.page, name="daily"),
 ]

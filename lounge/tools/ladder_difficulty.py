@@ -1,4 +1,4 @@
-"""How hard a stage is: how often the `normal` house player wins it in the climber's seat."""
+"""How hard a stop is: how often the `normal` house player wins it in the climber's seat."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from lounge.solo.ladder import feats
-from lounge.solo.ladder.stages import Stage
+from lounge.solo.ladder.stops import Stop
 from lounge.solo.lineups import Lineup
 from whot import Game, house
 from whot.house import arena
@@ -23,14 +23,14 @@ class Measured(NamedTuple):
     """A percentage of the games, as is its standard `error`. A shared win is a win."""
     error: float
     feats: float
-    """The percentage of wins that had the stage's feat, though `normal` never tries for it."""
+    """The percentage of wins that had the stop's feat, though `normal` never tries for it."""
 
 
-def measure(stage: Stage, games: int | None = None) -> Measured:
-    """The same stage and number of games always give the same figures."""
-    games = games or (ROUNDS if stage.lineup.rules.match == "single" else MATCHES)
-    played = [_play(stage.lineup, f"ladder/{number}") for number in range(games)]
-    done = [stage.feat.done(own) for own in played if own is not None]
+def measure(stop: Stop, games: int | None = None) -> Measured:
+    """The same stop and number of games always give the same figures."""
+    games = games or (ROUNDS if stop.lineup.rules.match == "single" else MATCHES)
+    played = [_play(stop.lineup, f"ladder/{number}") for number in range(games)]
+    done = [stop.feat.done(own) for own in played if own is not None]
     wins, error = arena.win_rate([own is not None for own in played])
     return Measured(games, wins, error, 100 * sum(done) / max(len(done), 1))
 

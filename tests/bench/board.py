@@ -22,7 +22,7 @@ from django.utils import timezone  # noqa: E402
 
 from accounts.models import User  # noqa: E402
 from lounge.champions.boards import Board  # noqa: E402
-from lounge.champions.models import Standing, Win  # noqa: E402
+from lounge.champions.models import Win, WinCount  # noqa: E402
 from lounge.tables.models import Game  # noqa: E402
 from tests.support.results import result  # noqa: E402
 
@@ -59,14 +59,14 @@ def repeat_on_earlier_days():
     as_text = f"CAST({unique} AS text)"
     copy(Game, "", {"id": unique, "key": as_text, "secret": as_text, "first_step": "n"})
     copy(Win, "", {"id": None, "game_id": f"game_id + n * {WINS_A_DAY}", "day": earlier("day")})
-    copy(Standing, "WHERE span = 'day'", {"id": None, "first_day": earlier("first_day")})
+    copy(WinCount, "WHERE span = 'day'", {"id": None, "first_day": earlier("first_day")})
 
 
 def crowd_today(users):
     today, now = Board.today(), timezone.now()
-    taken = set(today.standings.values_list("user_id", flat=True))
-    Standing.objects.bulk_create(
-        Standing(span=today.span, first_day=today.first_day, user=user, wins=1, reached_at=now)
+    taken = set(today.win_counts.values_list("user_id", flat=True))
+    WinCount.objects.bulk_create(
+        WinCount(span=today.span, first_day=today.first_day, user=user, wins=1, reached_at=now)
         for user in users
         if user.pk not in taken
     )

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from lounge.solo.daily import deals
 from lounge.solo.ladder import climbs
-from lounge.solo.ladder.stages import STAGES
+from lounge.solo.ladder.stops import STOPS
 from tests.browser.scenes import FROZEN
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.solo import has_won, lose, win
@@ -39,8 +39,8 @@ def test_a_newcomer_taps_what_the_guide_points_at_wins_and_sets_off(server, new_
 
 def test_the_pages_are_accessible_and_fit_the_narrowest_phone(serve, new_page):
     ada = make_user(is_guest=True)
-    has_won(ada, STAGES[:4], unaided=True)
-    win(climbs.begin(ada, STAGES[4]))
+    has_won(ada, STOPS[:4], unaided=True)
+    win(climbs.begin(ada, STOPS[4]))
     lose(deals.begin(make_user()).table)
     server, page = serve(WHOT_HOUSE_PACE=FROZEN), new_page(viewport={"width": 320, "height": 520})
     sign_in(page, server, ada)

@@ -125,7 +125,7 @@ class Evening:
         wins = self.site.rows(
             "SELECT t.code, w.seat, w.verdict, COALESCE(s.wins, 0) FROM champions_win w "
             "JOIN tables_table t ON t.game_id = w.game_id "
-            "LEFT JOIN champions_standing s ON s.user_id = w.user_id AND s.span = 'all' "
+            "LEFT JOIN champions_wincount s ON s.user_id = w.user_id AND s.span = 'all' "
             f"WHERE w.game_id IN {games}"
         )
         paid = f"SELECT count(*) FROM home_ledgerentry WHERE reason = 'win' AND game_id IN {games}"

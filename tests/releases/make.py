@@ -24,7 +24,7 @@ def fill_beyond_the_table(ade, chi):
     from lounge.hall import follows
     from lounge.solo.daily import deals
     from lounge.solo.ladder import climbs
-    from lounge.solo.ladder.stages import STAGES
+    from lounge.solo.ladder.stops import STOPS
     from lounge.solo.models import Climb
     from lounge.tables import seating
     from tests.support import nights, ratings, tables
@@ -36,7 +36,7 @@ def fill_beyond_the_table(ade, chi):
     night = nights.play_night(nights.started_night(ade, chi, *nights.people(3)))
     tables.play_out(deals.begin(ade).table)
     while not Climb.objects.filter(won=True).exists():
-        tables.play_out(climbs.begin(ade, STAGES[0]))
+        tables.play_out(climbs.begin(ade, STOPS[0]))
     climb = Climb.objects.get(won=True)
     return [
         (f"/players/{ade.pk}/", "data-rating", ratings.points(ade)),

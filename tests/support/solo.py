@@ -27,9 +27,9 @@ def lose(table):
     return play_out(table, choose=lambda view: house.choose(view) if view.seat else _idly(view))
 
 
-def has_won(user, stages, **stars):
+def has_won(user, stops, **stars):
     """Stars stored without the games being played."""
-    for stage in stages:
+    for stop in stops:
         game = result(user, HOUSE, announce=False)
         type(game).objects.filter(pk=game.pk).update(announced=True)
-        Climb.objects.create(game=game, user=user, stage=stage.slug, won=True, **stars)
+        Climb.objects.create(game=game, user=user, stop=stop.slug, won=True, **stars)

@@ -63,7 +63,7 @@ def begin(user: User) -> Game:
     return game
 
 
-def hand_over(guest: User, member: User) -> None:
+def merge_guest(guest: User, member: User) -> None:
     """On a day that both played, the member's own game stays theirs."""
     games = DailyGame.objects.filter(user=guest)
     games.filter(deal__in=DailyGame.objects.filter(user=member).values("deal")).update(user=None)

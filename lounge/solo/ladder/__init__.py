@@ -1,1 +1,1 @@
-"""The ladder: a trip across Lagos, one stage at a time."""
+"""The ladder: a trip across Lagos, one stop at a time."""

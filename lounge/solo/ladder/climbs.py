@@ -1,4 +1,4 @@
-"""Dealing a stage, judging it, and what its table shows."""
+"""Dealing a stop, judging it, and what its table shows."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from lounge.home import coins
 from lounge.home.models import Furniture
 from lounge.solo import cloths, dealing
 from lounge.solo.ladder import feats, progress
-from lounge.solo.ladder.stages import BY_SLUG, Stage
+from lounge.solo.ladder.stops import BY_SLUG, Stop
 from lounge.solo.models import Climb
 from lounge.tables.games import records
 from lounge.tables.kinds import OneGame
@@ -23,63 +23,63 @@ from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.values.extras import Note, Onward, Theme
 
 
-def address_of(stage: Stage) -> str:
-    return reverse("solo:stage", args=[stage.slug])
+def address_of(stop: Stop) -> str:
+    return reverse("solo:stop", args=[stop.slug])
 
 
-def in_play(user: User, stage: Stage) -> Table | None:
-    """The table at which they are playing this stage now."""
+def in_play(user: User, stop: Stop) -> Table | None:
+    """The table at which they are playing this stop now."""
     table = Table.objects.filter(seats__user=user, game__ended_at=None).first()
     climb = _climb(table.game) if table else None
-    return table if climb and climb.stage == stage.slug else None
+    return table if climb and climb.stop == stop.slug else None
 
 
-def begin(user: User, stage: Stage) -> Table:
+def begin(user: User, stop: Stop) -> Table:
     try:
         with transaction.atomic():
-            game = dealing.deal(LadderTable, user, stage.lineup, stage.place)
-            Climb.objects.create(game=game, user=user, stage=stage.slug)
+            game = dealing.deal(LadderTable, user, stop.lineup, stop.place)
+            Climb.objects.create(game=game, user=user, stop=stop.slug)
     except SeatedElsewhereError:
-        if table := in_play(user, stage):
+        if table := in_play(user, stop):
             return table
         raise
     return game.table
 
 
 def judge(game: Game) -> None:
-    """Give a won game its stars, and the stage's prize if that is still to be had."""
+    """Give a won game its stars, and the stop's prize if that is still to be had."""
     if game.table.kind != LadderTable.key or not (climb := _climb(game)):
         return
-    result, stage = dealing.result_of(game), BY_SLUG[climb.stage]
+    result, stop = dealing.result_of(game), BY_SLUG[climb.stop]
     if not (game.ending == Game.Ending.WON and result.won and result.in_person):
         return
     moves = records.record_of(game).moves
     own = list(feats.events_of(game.deal(len(game.dealt_in)), moves, dealing.SEAT))
-    stars = {"won": True, "unaided": not result.hints, "feat": stage.feat.done(own)}
-    cloth = prize_cloth(stage)
+    stars = {"won": True, "unaided": not result.hints, "feat": stop.feat.done(own)}
+    cloth = prize_cloth(stop)
     with transaction.atomic():
-        if coins.award(climb.user_id, f"ladder:{stage.slug}", stage.coins, cloth):
+        if coins.award(climb.user_id, f"ladder:{stop.slug}", stop.coins, cloth):
             stars["paid"] = True
             if cloth:
-                cloths.lay(climb.user_id, cloth)
+                cloths.set_for(climb.user_id, cloth)
         Climb.objects.filter(pk=climb.pk).update(**stars)
 
 
-def prize_cloth(stage: Stage) -> Furniture | None:
-    return Furniture.objects.get(slug=stage.cloth) if stage.cloth else None
+def prize_cloth(stop: Stop) -> Furniture | None:
+    return Furniture.objects.get(slug=stop.cloth) if stop.cloth else None
 
 
 class LadderCard(LoungeCard):
     def suggestion(self) -> Suggestion | None:
-        if self.user is None or (stop := progress.of(self.user.pk).next) is None:
+        if self.user is None or (status := progress.of(self.user.pk).next) is None:
             return None
-        host = dealing.opponents(stop.stage.lineup)[0]
+        host = dealing.opponents(status.stop.lineup)[0]
         return Suggestion(
             Rank.LADDER,
-            _("Next stop: %(place)s") % {"place": stop.stage.place},
+            _("Next stop: %(place)s") % {"place": status.stop.place},
             _("%(name)s is waiting.") % {"name": host.name},
             _("Go there"),
-            address_of(stop.stage),
+            address_of(status.stop),
             avatar=host.avatar,
         )
 
@@ -94,47 +94,47 @@ class LadderTable(OneGame):
     def theme(self) -> Theme:
         if (climb := _climb(self.table.game)) is None:
             return Theme()
-        on_the_map = reverse("solo:ladder", fragment=climb.stage)
+        on_the_map = reverse("solo:ladder", fragment=climb.stop)
         return cloths.theme(climb.user_id, _("The ladder"), on_the_map)
 
     def notes(self, game: Game) -> Iterator[Note]:
         if game.ending != Game.Ending.WON or not (climb := _climb(game)):
             return
-        stage, user_id = BY_SLUG[climb.stage], climb.user_id
+        stop, user_id = BY_SLUG[climb.stop], climb.user_id
         if not climb.won:
             if dealing.result_of(game).won:
                 yield Note(_("A star needs at least half of your turns played by you."), user_id)
             return
-        stop = progress.of(user_id).at(stage.slug)
-        assert stop is not None
-        drawn = "★" * stop.star_count + "☆" * stop.stars.count(False)
-        goal = next((goal for goal, has in stop.goals if not has), None)
+        status = progress.of(user_id).at(stop.slug)
+        assert status is not None
+        drawn = "★" * status.star_count + "☆" * status.stars.count(False)
+        goal = next((goal for goal, has in status.goals if not has), None)
         left = _("Next star: %(goal)s.") % {"goal": goal} if goal else _("Every star!")
         yield Note(f"{drawn} {left}", user_id)
         if climb.paid:
-            if cloth := prize_cloth(stage):
+            if cloth := prize_cloth(stop):
                 text = _("+%(coins)d coins for %(place)s, and the %(cloth)s cloth.")
             else:
                 text = _("+%(coins)d coins for %(place)s.")
-            yield Note(text % {"coins": stage.coins, "place": stage.place, "cloth": cloth}, user_id)
+            yield Note(text % {"coins": stop.coins, "place": stop.place, "cloth": cloth}, user_id)
 
     def onward(self, game: Game) -> Iterator[Onward]:
         if not (climb := _climb(game)):
             return
         trip, user_id = progress.of(climb.user_id), climb.user_id
-        stop = trip.at(climb.stage)
-        assert stop is not None
+        status = trip.at(climb.stop)
+        assert status is not None
         if not climb.won:
-            yield Onward(_("Try again"), address_of(stop.stage), user_id, posts=True, primary=True)
+            yield Onward(_("Try again"), address_of(status.stop), user_id, posts=True, primary=True)
             return
-        if ahead := trip.after(stop):
-            label = _("Next stop: %(place)s") % {"place": ahead.stage.place}
-            yield Onward(label, address_of(ahead.stage), user_id, primary=True)
+        if ahead := trip.after(status):
+            label = _("Next stop: %(place)s") % {"place": ahead.stop.place}
+            yield Onward(label, address_of(ahead.stop), user_id, primary=True)
         else:
             yield Onward(_("See your trip"), reverse("solo:ladder"), user_id, primary=True)
-        if not all(stop.stars):
-            yield Onward(_("Play again"), address_of(stop.stage), user_id, posts=True)
+        if not all(status.stars):
+            yield Onward(_("Play again"), address_of(status.stop), user_id, posts=True)
 
 
 def _climb(game: Game | None) -> Climb | None:
-    return Climb.objects.filter(game=game, stage__in=BY_SLUG).first() if game else None
+    return Climb.objects.filter(game=game, stop__in=BY_SLUG).first() if game else None

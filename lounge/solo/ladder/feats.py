@@ -1,4 +1,4 @@
-"""What a stage's third star asks for, judged from the moves of a game that was won."""
+"""What a stop's third star asks for, judged from the moves of a game that was won."""
 
 from __future__ import annotations
 

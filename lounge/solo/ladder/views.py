@@ -13,8 +13,8 @@ from lounge.home.models import Furniture
 from lounge.lib.errors import RefusedError
 from lounge.solo import cloths, dealing
 from lounge.solo.ladder import climbs, progress
-from lounge.solo.ladder.progress import Progress, Stop
-from lounge.solo.ladder.stages import LEGS, leg_of
+from lounge.solo.ladder.progress import Progress, StopStatus
+from lounge.solo.ladder.stops import LEGS, leg_of
 from lounge.solo.requests import page_that_deals, player_for
 
 
@@ -27,7 +27,7 @@ def trip(request: HttpRequest) -> HttpResponse:
     context = {
         "trip": so_far,
         "legs": [
-            (leg, [so_far.at(stage.slug) for stage in leg.stages], prizes[leg.stages[-1].cloth])
+            (leg, [so_far.at(stop.slug) for stop in leg.stops], prizes[leg.stops[-1].cloth])
             for leg in LEGS
         ],
         "owned": coins.owned(user) if user else [],
@@ -37,27 +37,27 @@ def trip(request: HttpRequest) -> HttpResponse:
 
 
 def _deal(request: HttpRequest, slug: str) -> HttpResponse:
-    stop = _find(progress.of(request.user.pk), slug)
-    if not stop.open:
-        return redirect(climbs.address_of(stop.stage))
-    return redirect(climbs.begin(player_for(request), stop.stage))
+    status = _find(progress.of(request.user.pk), slug)
+    if not status.open:
+        return redirect(climbs.address_of(status.stop))
+    return redirect(climbs.begin(player_for(request), status.stop))
 
 
 @page_that_deals(_deal)
-def stage(request: HttpRequest, slug: str) -> HttpResponse:
+def stop(request: HttpRequest, slug: str) -> HttpResponse:
     user, so_far = signed_in(request), progress.of(request.user.pk)
-    stop = _find(so_far, slug)
+    status = _find(so_far, slug)
     context = {
         "trip": so_far,
-        "stop": stop,
-        "stage": stop.stage,
-        "leg": leg_of(stop.stage),
-        "lineup": stop.stage.lineup,
-        "opponents": dealing.opponents(stop.stage.lineup),
-        "prize": climbs.prize_cloth(stop.stage),
-        "table": user and climbs.in_play(user, stop.stage),
+        "status": status,
+        "stop": status.stop,
+        "leg": leg_of(status.stop),
+        "lineup": status.stop.lineup,
+        "opponents": dealing.opponents(status.stop.lineup),
+        "prize": climbs.prize_cloth(status.stop),
+        "table": user and climbs.in_play(user, status.stop),
     }
-    return render(request, "solo/stage.html", context)
+    return render(request, "solo/stop.html", context)
 
 
 @require_POST
@@ -71,7 +71,7 @@ def choose_cloth(request: HttpRequest) -> HttpResponse:
     return redirect(f"{reverse('solo:ladder')}#cloths")
 
 
-def _find(so_far: Progress, slug: str) -> Stop:
-    if (stop := so_far.at(slug)) is None:
+def _find(so_far: Progress, slug: str) -> StopStatus:
+    if (status := so_far.at(slug)) is None:
         raise Http404
-    return stop
+    return status

@@ -14,7 +14,7 @@ def arrange(world):
     coins.award(world.player.pk, "a guard", 0, Furniture.objects.get(slug="owambe"))
 
 
-def first_stage(world):
+def first_stop(world):
     return {"slug": "agege"}
 
 
@@ -23,8 +23,8 @@ TRIES = [
     Try("solo:lesson", UNSEATED, every(Game, "pk")),
     Try("solo:decline_lesson", UNSUSPENDED, every(Choices, "declined_lesson")),
     Try("solo:ladder", ANYONE),
-    Try("solo:stage", ANYONE, arguments=first_stage),
-    Try("solo:stage", UNSEATED, every(Climb, "pk"), arguments=first_stage),
+    Try("solo:stop", ANYONE, arguments=first_stop),
+    Try("solo:stop", UNSEATED, every(Climb, "pk"), arguments=first_stop),
     Try("solo:cloth", PLAYER, every(Choices, "cloth"), {"cloth": "owambe"}),
     Try("solo:daily", ANYONE),
     Try("solo:daily", UNSEATED, every(DailyGame, "pk")),

@@ -4,7 +4,7 @@ from tests.support.results import regular, result
 from tests.support.tables import make_user, waiting_table
 
 
-@example("champions.Win.user", "champions.Standing.user")
+@example("champions.Win.user", "champions.WinCount.user")
 def win(user):
     result(user, regular())
 

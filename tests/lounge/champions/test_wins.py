@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from lounge.champions import wins
 from lounge.champions.boards import Board
-from lounge.champions.models import Standing, Win
+from lounge.champions.models import Win, WinCount
 from lounge.champions.receivers import say_whether_it_counted
 from lounge.tables.models import RulePreset, Table
 from tests.support.processes import at_once
@@ -60,7 +60,7 @@ def test_the_house_neither_gives_wins_nor_takes_them(ada):
     assert notes(result(ada, HOUSE, HOUSE)) == ""
     assert notes(result(HOUSE, ada, regular())) == ""
     assert notes(result((ada, {"left": True, "won": False}), regular())) == ""
-    assert not Standing.objects.exists()
+    assert not WinCount.objects.exists()
 
 
 def test_a_game_with_no_winner_is_passed_over(ada):
@@ -143,11 +143,11 @@ def test_the_order_of_announcements_does_not_matter(ada):
         for game in (*order, order[0]):
             wins.record(game)
         assert [wins.counted(game, ada.pk) for game in games] == [True, True, False, True]
-        assert list(Standing.objects.values_list("wins", "reached_at")) == 3 * [
+        assert list(WinCount.objects.values_list("wins", "reached_at")) == 3 * [
             (3, NOON + 3 * MINUTE)
         ]
         Win.objects.all().delete()
-        Standing.objects.all().delete()
+        WinCount.objects.all().delete()
 
 
 def test_processes_that_announce_at_once_count_once_and_keep_the_cap(lounge_db, ada):
@@ -161,7 +161,7 @@ def test_voiding_takes_exactly_one_win_off_every_board(ada):
     bayo = regular()
     games = [result(ada, bayo, at=NOON + number * MINUTE) for number in range(3)]
     wins.void(games[1].wins.get(), "Collusion")
-    assert list(Standing.objects.values_list("wins", "reached_at")) == [(1, NOON)] * 3
+    assert list(WinCount.objects.values_list("wins", "reached_at")) == [(1, NOON)] * 3
     told = {note.user_id: note.text for note in say_whether_it_counted(games[1])}
     assert "Collusion" in told[ada.pk]
     assert "Collusion" not in told[None]

@@ -5,7 +5,7 @@ from django.urls import reverse
 from lounge.nights.models import Night
 from lounge.solo.daily import deals
 from lounge.solo.ladder import climbs
-from lounge.solo.ladder.stages import STAGES
+from lounge.solo.ladder.stops import STOPS
 from lounge.solo.models import Climb
 from lounge.tables import actions
 from tests.support.members import client_of
@@ -42,7 +42,7 @@ def test_a_nights_winner_has_a_line_that_gives_away_no_unlisted_link(lounge_db):
 def test_honours_show_the_ladder_and_todays_deal(lounge_db):
     ada = regular()
     assert "Honours" not in seen(ada, ada)
-    play_out(climbs.begin(ada, STAGES[0]))
+    play_out(climbs.begin(ada, STOPS[0]))
     Climb.objects.update(won=True, unaided=True, feat=False)
     actions.leave(ada)
     play_out(deals.begin(ada).table)

@@ -1,6 +1,6 @@
 from lounge.solo.daily import deals
 from lounge.solo.ladder import climbs
-from lounge.solo.ladder.stages import STAGES
+from lounge.solo.ladder.stops import STOPS
 from lounge.solo.lesson import lessons
 from tests.support.personal import example
 from tests.support.tables import play_out
@@ -13,7 +13,7 @@ def choices(user):
 
 @example("solo.Climb.user")
 def climb(user):
-    play_out(climbs.begin(user, STAGES[0]))
+    play_out(climbs.begin(user, STOPS[0]))
 
 
 @example("solo.DailyGame.user")

@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
-from lounge.champions.models import Standing
+from lounge.champions.models import WinCount
 from lounge.solo.daily import choosing, deals, results
 from lounge.solo.models import DailyGame, Deal
 from lounge.tables import actions
@@ -53,7 +53,7 @@ def test_the_same_moves_give_everyone_the_same_game_and_it_can_be_won(server, mo
         played.append((record.players[1:], record.deal, record.moves, record.result.winners))
     assert played[0] == played[1]
     assert played[0][-1] == (0,)
-    assert not Standing.objects.exists()
+    assert not WinCount.objects.exists()
 
 
 @pytest.mark.parametrize("days", range(7))

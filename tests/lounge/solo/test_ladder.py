@@ -3,10 +3,10 @@ from django.test import Client
 
 from accounts.models import User
 from lounge.champions import wins
-from lounge.champions.models import Standing
+from lounge.champions.models import WinCount
 from lounge.home import coins
 from lounge.solo.ladder import climbs, progress
-from lounge.solo.ladder.stages import BY_SLUG, STAGES
+from lounge.solo.ladder.stops import BY_SLUG, STOPS
 from lounge.solo.summary import summary
 from lounge.tables.games import outcomes, snapshot
 from lounge.tables.models import HousePlayer, Player, RulePreset, Table
@@ -63,16 +63,16 @@ def test_another_live_seat_is_asked_about(ada, browser):
 
 
 def test_stars_add_up_over_wins_and_coins_are_paid_once(ada):
-    stage = BY_SLUG["ikeja"]
-    table = climbs.begin(ada, stage)
+    stop = BY_SLUG["ikeja"]
+    table = climbs.begin(ada, stop)
     Player.objects.filter(game=table.game, user=ada).update(hints=1)
     first = win(table)
     assert stars(ada, "ikeja") == (True, False, True)
     outcomes.announce(first.pk)
     assert "★★☆ Next star: Win without a hint. +10 coins" in shown(first)[0]
 
-    second = win(climbs.begin(ada, stage))
-    lose(climbs.begin(ada, stage))
+    second = win(climbs.begin(ada, stop))
+    lose(climbs.begin(ada, stop))
     assert stars(ada, "ikeja") == (True, True, True)
     assert "coins for Ikeja" not in shown(second)[0]
     assert prize_coins(ada) == 10
@@ -80,7 +80,7 @@ def test_stars_add_up_over_wins_and_coins_are_paid_once(ada):
 
 def test_a_hint_taken_at_the_table_costs_that_star(server):
     ada = make_user()
-    table = climbs.begin(ada, STAGES[0])
+    table = climbs.begin(ada, STOPS[0])
     if state_of(table).game.turn:
         append(table, (1, MARKET, "house"))
     Visitor(server, ada).post(f"/t/{table.code}/hint/")
@@ -90,7 +90,7 @@ def test_a_hint_taken_at_the_table_costs_that_star(server):
 
 
 def test_a_game_that_the_clock_won_earns_nothing(ada):
-    table = climbs.begin(ada, STAGES[0])
+    table = climbs.begin(ada, STOPS[0])
     game, moves = state_of(table).game, []
     while not game.over:
         move = MARKET if game.turn else house.choose(game.view(0))
@@ -102,24 +102,24 @@ def test_a_game_that_the_clock_won_earns_nothing(ada):
     assert "half of your turns" in shown(table.game)[0]
 
 
-def test_every_stage_can_be_won_and_none_reaches_the_champions_board(ada, browser):
-    for stage in STAGES:
+def test_every_stop_can_be_won_and_none_reaches_the_champions_board(ada, browser):
+    for stop in STOPS:
         # Opponents who hoard the whole pack can block a round, so a win may take another try.
         for _ in range(5):
-            if not stars(ada, stage.slug)[0]:
-                last = win(table_after(browser.post(f"/ladder/{stage.slug}/")))
-    assert summary(ada).stages_won == 20
-    assert prize_coins(ada) == sum(stage.coins for stage in STAGES) > coins.DAILY_CAP
+            if not stars(ada, stop.slug)[0]:
+                last = win(table_after(browser.post(f"/ladder/{stop.slug}/")))
+    assert summary(ada).stops_won == 20
+    assert prize_coins(ada) == sum(stop.coins for stop in STOPS) > coins.DAILY_CAP
     assert shown(last)[1][0] == "See your trip"
     assert "Lagos is yours" in get(browser, "/ladder/").text()
     assert wins.of(ada.pk).count() == 20
-    assert not Standing.objects.exists()
+    assert not WinCount.objects.exists()
     assert not get(browser, "/champions/all-time/").all("[data-player]")
 
 
 def test_a_prize_cloth_is_laid_at_once_and_can_be_changed(ada, browser):
     def look():
-        table = climbs.begin(ada, STAGES[0])
+        table = climbs.begin(ada, STOPS[0])
         return snapshot.catch_up(table.code, None, None)[0].theme.css_class
 
     assert "not yours yet" in post(browser, "/ladder/cloth/", cloth="owambe").text()
@@ -132,7 +132,7 @@ def test_a_prize_cloth_is_laid_at_once_and_can_be_changed(ada, browser):
 
 def test_a_guest_keeps_everything_on_signing_up(db):
     guest = make_user(is_guest=True)
-    win(climbs.begin(guest, STAGES[0]))
+    win(climbs.begin(guest, STOPS[0]))
     browser = client_of(guest)
     browser.post(
         "/accounts/signup/", {"username": "Chioma", "password1": PASSWORD, "password2": PASSWORD}
@@ -144,7 +144,7 @@ def test_a_guest_keeps_everything_on_signing_up(db):
 
 def test_signing_in_joins_two_trips_and_pays_nothing_twice(ada):
     guest = make_user(is_guest=True)
-    has_won(ada, STAGES[:1], feat=True)
+    has_won(ada, STOPS[:1], feat=True)
     coins.award(ada.pk, "ladder:agege", 10)
     for slug in ("agege", "surulere"):
         win(climbs.begin(guest, BY_SLUG[slug]))
@@ -160,12 +160,12 @@ def test_signing_in_joins_two_trips_and_pays_nothing_twice(ada):
     "change",
     [{"settings": {"hand_size": 3, "max_players": 2}}, {"retired": True}, {"slug": "gone"}],
 )
-def test_staff_cannot_spoil_a_stage(ada, change):
-    stage = BY_SLUG["ojuelegba"]
+def test_staff_cannot_spoil_a_stop(ada, change):
+    stop = BY_SLUG["ojuelegba"]
     RulePreset.objects.filter(slug="street").update(**change)
     HousePlayer.objects.filter(name="Bros Emeka").update(name="Chief Obi")
-    game = climbs.begin(ada, stage).game
-    assert (game.rules, game.rules_name) == (stage.lineup.rules, "Street")
+    game = climbs.begin(ada, stop).game
+    assert (game.rules, game.rules_name) == (stop.lineup.rules, "Street")
     assert [player.name for player in game.players.all()] == ["Ada", "Chief Obi", "Madam Titi"]
     assert "Chief Obi Deals in spare parts" in get(Client(), "/ladder/ojuelegba/").text()
     assert Table.objects.get(game=game).size == 3

@@ -3,7 +3,7 @@ from functools import partial
 from lounge.home import coins
 from lounge.solo.daily import deals
 from lounge.solo.ladder import climbs
-from lounge.solo.ladder.stages import STAGES
+from lounge.solo.ladder.stops import STOPS
 from lounge.solo.lesson import lessons
 from lounge.solo.models import Deal
 from lounge.tables.models import Game
@@ -12,7 +12,7 @@ from tests.support.tables import make_user
 
 
 def test_two_taps_at_once_deal_one_game(lounge_db):
-    for begin in (lessons.begin, deals.begin, partial(climbs.begin, stage=STAGES[0])):
+    for begin in (lessons.begin, deals.begin, partial(climbs.begin, stop=STOPS[0])):
         ada = make_user()
         first, second = at_once(*[partial(begin, ada)] * 2)
         assert first == second

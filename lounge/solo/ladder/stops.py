@@ -1,6 +1,6 @@
 """The trip, easiest first. `manage.py measure_ladder` gives each `win_rate`.
 
-Stars and prizes are stored by a stage's slug, so a slug is never changed or used again.
+Stars and prizes are stored by a stop's slug, so a slug is never changed or used again.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from lounge.solo.ladder import feats
 from lounge.solo.lineups import BINTA, EKAETTE, EMEKA, FUNMI, LUDO, TAMUNO, TITI, Lineup
 
 
-class Stage(NamedTuple):
+class Stop(NamedTuple):
     slug: str
     place: str
     story: str
@@ -20,7 +20,7 @@ class Stage(NamedTuple):
     win_rate: float
     coins: int
     cloth: str = ""
-    """The slug of a prize in `home`, for the last stage of a leg."""
+    """The slug of a prize in `home`, for the last stop of a leg."""
 
     @property
     def goals(self) -> tuple[str, str, str]:
@@ -35,7 +35,7 @@ class Leg(NamedTuple):
     slug: str
     name: str
     time: str
-    stages: tuple[Stage, ...]
+    stops: tuple[Stop, ...]
 
     @property
     def picture(self) -> str:
@@ -43,7 +43,7 @@ class Leg(NamedTuple):
 
 
 MAINLAND = (
-    Stage(
+    Stop(
         "agege",
         "Agege",
         "Six in the morning. The bread is hot, the train is late, and somebody has cards.",
@@ -52,7 +52,7 @@ MAINLAND = (
         win_rate=78.5,
         coins=10,
     ),
-    Stage(
+    Stop(
         "ikeja",
         "Ikeja",
         "Your phone is being mended at Computer Village. Wait in the cool of a hotel lobby.",
@@ -61,7 +61,7 @@ MAINLAND = (
         win_rate=71.9,
         coins=10,
     ),
-    Stage(
+    Stop(
         "oshodi",
         "Oshodi",
         "Everything sells out here, even the market. When it does, the lightest hand wins.",
@@ -70,7 +70,7 @@ MAINLAND = (
         win_rate=68.4,
         coins=10,
     ),
-    Stage(
+    Stop(
         "ladipo",
         "Ladipo",
         "The danfo needs a fan belt. It is coming just now, so pull up a tyre and relax.",
@@ -79,7 +79,7 @@ MAINLAND = (
         win_rate=66.7,
         coins=10,
     ),
-    Stage(
+    Stop(
         "surulere",
         "Surulere",
         "A ninetieth birthday has closed the street. Under the canopy they play it the old way.",
@@ -92,7 +92,7 @@ MAINLAND = (
 )
 
 LAGOON = (
-    Stage(
+    Stop(
         "ojuelegba",
         "Ojuelegba",
         "Under the bridge, nobody waits. Ten seconds a turn, and the conductor is counting.",
@@ -101,7 +101,7 @@ LAGOON = (
         win_rate=64.9,
         coins=15,
     ),
-    Stage(
+    Stop(
         "yaba",
         "Yaba",
         "Shirts go two for the price of one by the railway line. So do cards of the same number.",
@@ -110,7 +110,7 @@ LAGOON = (
         win_rate=54.2,
         coins=15,
     ),
-    Stage(
+    Stop(
         "akoka",
         "Akoka",
         "The lecturer has not come. By the lagoon front there is a bench with room for four.",
@@ -119,7 +119,7 @@ LAGOON = (
         win_rate=53.2,
         coins=15,
     ),
-    Stage(
+    Stop(
         "makoko",
         "Makoko",
         "A match in a canoe. Every card left in your hand is weight, and 50 points will sink you.",
@@ -128,7 +128,7 @@ LAGOON = (
         win_rate=51.5,
         coins=15,
     ),
-    Stage(
+    Stop(
         "third-mainland",
         "Third Mainland Bridge",
         "Go-slow from end to end. Buy plantain chips through the window, and deal on the seat.",
@@ -141,7 +141,7 @@ LAGOON = (
 )
 
 ISLAND = (
-    Stage(
+    Stop(
         "idumota",
         "Idumota",
         "Welcome to the Island, and to your first master. Traders here count every card.",
@@ -150,7 +150,7 @@ ISLAND = (
         win_rate=46.5,
         coins=20,
     ),
-    Stage(
+    Stop(
         "balogun",
         "Balogun",
         "Between two walls of lace, there is time for one quick hand before the next customer.",
@@ -159,7 +159,7 @@ ISLAND = (
         win_rate=40.2,
         coins=20,
     ),
-    Stage(
+    Stop(
         "marina",
         "Marina",
         "Four of you, and one seat left on the ferry. The worst hand of each round stays ashore.",
@@ -168,7 +168,7 @@ ISLAND = (
         win_rate=40.0,
         coins=20,
     ),
-    Stage(
+    Stop(
         "tinubu-square",
         "Tinubu Square",
         "The offices have closed, and the bench by the fountain has not lost a game all week.",
@@ -177,7 +177,7 @@ ISLAND = (
         win_rate=33.2,
         coins=20,
     ),
-    Stage(
+    Stop(
         "campos",
         "Campos Square",
         "Carnival drums in the Brazilian Quarter. Two masters, street rules, and no time to think.",
@@ -190,7 +190,7 @@ ISLAND = (
 )
 
 ATLANTIC = (
-    Stage(
+    Stop(
         "obalende",
         "Obalende",
         "The lamps are lit and the suya is on the fire. Nobody here is in a hurry.",
@@ -199,7 +199,7 @@ ATLANTIC = (
         win_rate=28.9,
         coins=30,
     ),
-    Stage(
+    Stop(
         "ikoyi",
         "Ikoyi",
         "A veranda, a long table and six chairs. They are only playing for fun, all five of them.",
@@ -208,7 +208,7 @@ ATLANTIC = (
         win_rate=28.8,
         coins=30,
     ),
-    Stage(
+    Stop(
         "tarkwa-bay",
         "Tarkwa Bay",
         "Cards on the sand, by torchlight. The market goes out like the tide, and does not return.",
@@ -217,7 +217,7 @@ ATLANTIC = (
         win_rate=26.2,
         coins=30,
     ),
-    Stage(
+    Stop(
         "victoria-island",
         "Victoria Island",
         "A rooftop over the ocean. Three masters have heard about you, and kept you a chair.",
@@ -226,7 +226,7 @@ ATLANTIC = (
         win_rate=21.0,
         coins=30,
     ),
-    Stage(
+    Stop(
         "lekki",
         "Lekki",
         "Midnight, across the last bridge. Outlast the three best in Lagos, and the city is yours.",
@@ -244,9 +244,9 @@ LEGS = (
     Leg("island", "The Island", "Sunset", ISLAND),
     Leg("atlantic", "The Atlantic", "Night", ATLANTIC),
 )
-STAGES = tuple(stage for leg in LEGS for stage in leg.stages)
-BY_SLUG = {stage.slug: stage for stage in STAGES}
+STOPS = tuple(stop for leg in LEGS for stop in leg.stops)
+BY_SLUG = {stop.slug: stop for stop in STOPS}
 
 
-def leg_of(stage: Stage) -> Leg:
-    return next(leg for leg in LEGS if stage in leg.stages)
+def leg_of(stop: Stop) -> Leg:
+    return next(leg for leg in LEGS if stop in leg.stops)

@@ -12,11 +12,11 @@ from lounge.ratings import strength
 from lounge.ratings.models import Entry
 
 OPPONENTS_TO_BE_LISTED = 5
-# The fields that `weigh` works out.
-WEIGHED = ("counts", "change", "mu", "sigma", "games", "met", "beaten")
+# The fields that `calculate` works out.
+CALCULATED = ("counts", "change", "mu", "sigma", "games", "met", "beaten")
 
 
-def weigh(entries: Sequence[Entry], previous: Mapping[int, Entry]) -> None:
+def calculate(entries: Sequence[Entry], previous: Mapping[int, Entry]) -> None:
     """Fill in one game's entries. `previous` has, by alias, each member's entry before this one.
 
     Each pair of members is one comparison, which the cap lets through for both or for neither. A
@@ -29,7 +29,7 @@ def weigh(entries: Sequence[Entry], previous: Mapping[int, Entry]) -> None:
     }
 
     def under_cap(one: Entry, other: Entry) -> bool:
-        return beaten[one.seat][_known_as(other, one)] < settings.WHOT_WINS_PER_OPPONENT
+        return beaten[one.seat][_cap_key(other, one)] < settings.WHOT_WINS_PER_OPPONENT
 
     for entry in entries:
         last = before[entry.seat]
@@ -38,7 +38,7 @@ def weigh(entries: Sequence[Entry], previous: Mapping[int, Entry]) -> None:
             for other in entries
             if other is not entry and under_cap(entry, other) and under_cap(other, entry)
         ]
-        below = {_known_as(other, entry) for other in opponents if other.rank > entry.rank}
+        below = {_cap_key(other, entry) for other in opponents if other.rank > entry.rank}
         entry.beaten = dict(beaten[entry.seat] + Counter(below))
         entry.counts = bool(opponents) and not entry.void_reason
         estimate, met = last.estimate, last.met
@@ -53,5 +53,5 @@ def weigh(entries: Sequence[Entry], previous: Mapping[int, Entry]) -> None:
         entry.met = met[:OPPONENTS_TO_BE_LISTED]
 
 
-def _known_as(opponent: Entry, to: Entry) -> str:
+def _cap_key(opponent: Entry, to: Entry) -> str:
     return str(NEWCOMERS if opponent.seat in to.newcomers else opponent.alias)
