@@ -1,1 +1,1 @@
-"""The lounge page: who is in the room, open tables, invitations and quick match."""
+"""The lounge page: who is in it, open tables, quick match, and requests between people."""

@@ -14,7 +14,7 @@ from lounge.tables import actions
 from lounge.tables.models import Move, Player, Seat
 
 ACTIVE_FOR = timedelta(minutes=3)
-# A crowd takes longer to count, and nobody can tell that its number is a few seconds old.
+# A count this large is slow to take, so it is cached for a few seconds.
 CROWD = 50
 CROWD_KEPT_SECONDS = 10
 

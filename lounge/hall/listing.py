@@ -41,7 +41,7 @@ class Listed(NamedTuple):
 
 
 def open_tables() -> QuerySet[Table]:
-    """Standing tables keep their places; then those where someone waits, has room, or plays."""
+    """Standing tables first, then those where someone waits, those with room, and the rest."""
     has_room = Q(seated__lt=F("size")) & (Q(game=None) | Q(game__ended_at__isnull=False))
     standing = Q(kind=Standing.key)
     interest = Case(

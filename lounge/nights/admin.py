@@ -19,7 +19,7 @@ from lounge.nights.models import Night
 
 SHORTEST_LIMIT, LONGEST_LIMIT = timedelta(minutes=1), timedelta(hours=1)
 SET_UNTIL_THE_START = ["starts_at", "repeat", "rounds", "rated", "time_limit"]
-FIXED = ["rules_name", "zone", "organiser", "stage", "round"]
+FIXED = ["rules_name", "zone", "organiser", "phase", "round"]
 
 
 class NightAdminForm(forms.ModelForm[Night]):
@@ -77,9 +77,9 @@ class NewNightForm(NightAdminForm):
 class NightAdmin(NoDeleteAdmin[Night]):
     """Staff make and cancel nights here. They run one from its own page, as an organiser does."""
 
-    list_display = ["name", "starts_at", "repeat", "stage", "round", "listed", "organiser"]
-    list_filter = ["stage", "listed", "repeat"]
-    lookups = ("stage__exact", "listed__exact", "repeat__exact")
+    list_display = ["name", "starts_at", "repeat", "phase", "round", "listed", "organiser"]
+    list_filter = ["phase", "listed", "repeat"]
+    lookups = ("phase__exact", "listed__exact", "repeat__exact")
     list_select_related = ["organiser"]
     search_fields = ["name", "code"]
     ordering = ["-pk"]
@@ -93,13 +93,13 @@ class NightAdmin(NoDeleteAdmin[Night]):
 
     def get_fields(self, request: HttpRequest, obj: Night | None = None) -> list[Any]:
         start, *others = SET_UNTIL_THE_START
-        series = ["move_series"] if obj and obj.repeat and obj.stage == Night.Stage.WAITING else []
+        series = ["move_series"] if obj and obj.repeat and obj.phase == Night.Phase.WAITING else []
         return ["name", "listed", start, *series, *others, *(FIXED if obj else ["rules", "clock"])]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Night | None = None) -> list[str]:
         if obj is None:
             return []
-        return FIXED if obj.stage == Night.Stage.WAITING else [*FIXED, *SET_UNTIL_THE_START]
+        return FIXED if obj.phase == Night.Phase.WAITING else [*FIXED, *SET_UNTIL_THE_START]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"listed": True}
@@ -114,7 +114,7 @@ class NightAdmin(NoDeleteAdmin[Night]):
         # The night may have moved on since the form read it, so only what was edited is written.
         with changing(obj) as night:
             edited = set(form.changed_data)
-            if night.stage != Night.Stage.WAITING:
+            if night.phase != Night.Phase.WAITING:
                 edited -= {"move_series", *SET_UNTIL_THE_START}
             if edited & {"starts_at", "move_series", "repeat"}:
                 start = obj.starts_at if "starts_at" in edited else night.starts_at

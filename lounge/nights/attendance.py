@@ -22,7 +22,7 @@ from lounge.tables.models import Seat
 NEAR = timedelta(minutes=10)
 REMOVED = "The organiser removed you from this night."
 
-# Each arrival is compared with everybody, while the night is locked.
+# Cached, because each new name is compared with every entrant's while the night is locked.
 _glance = lru_cache(4096)(names.glance)
 
 
@@ -83,7 +83,7 @@ def withdraw(night: Night, user: User) -> None:
 
 
 def leave_table(night: Night, user: User) -> None:
-    """Hand any cards that they hold at this night to the house. Call it outside a transaction."""
+    """Have the house take their seat at this night's table. Call it outside a transaction."""
     games = Fixture.objects.filter(night=night, round=night.round).values("game")
     if Seat.objects.live().filter(user=user, table__game__in=games).exists():
         actions.leave(user)
@@ -95,7 +95,7 @@ def check_in(night: Night, user: User) -> None:
 
 
 def is_near(night: Night) -> bool:
-    """Whether a round may be dealt so soon that a seat at another table is in its way."""
+    """Whether a round may be dealt soon enough that entrants should leave other tables."""
     if night.ended_at or night.in_final:
         return False
     return night.is_running or night.due_at is None or night.due_at < timezone.now() + NEAR
@@ -114,7 +114,7 @@ def playing(night: Night) -> QuerySet[Entrant]:
 
 
 def present(night: Night) -> QuerySet[Entrant]:
-    """Those with the night's page or one of its tables open, or who have just asked for it."""
+    """Those with the night's page or one of its tables open, or who loaded the page just now."""
     return playing(night).filter(user__in=Presence.objects.at(night.topic).values("user"))
 
 

@@ -42,7 +42,7 @@ def event(night: Night, starts_at: datetime, link: str) -> bytes:
     entry.add("summary", night.name)
     entry.add("description", about % {"rules": night.rules_name, "link": link})
     entry.add("url", link)
-    entry.add("status", "CANCELLED" if night.stage == Night.Stage.CANCELLED else "CONFIRMED")
+    entry.add("status", "CANCELLED" if night.phase == Night.Phase.CANCELLED else "CONFIRMED")
     entry.add_component(reminder)
 
     calendar = Calendar()

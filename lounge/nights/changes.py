@@ -16,7 +16,7 @@ from lounge.realtime.messages import Changed, Message, Show
 
 @contextmanager
 def changing(night: Night) -> Iterator[Night]:
-    """The night as it stands now, locked. It is saved, and its viewers told, on the way out."""
+    """Lock the night and read it again. Afterwards it is saved, and its pages are updated."""
     with transaction.atomic():
         current = locks.lock_one(night)
         yield current

@@ -12,7 +12,7 @@ from lounge.nights.models import Entrant, Night, Score
 def data_for(user: User) -> dict[str, Any]:
     return {
         "organised": in_batches(
-            Night.objects.filter(organiser=user), "code", "name", "starts_at", "stage", "made_at"
+            Night.objects.filter(organiser=user), "code", "name", "starts_at", "phase", "made_at"
         ),
         "joined": in_batches(
             Entrant.objects.filter(user=user),

@@ -1,4 +1,4 @@
-"""Finding a night by its code, too slowly for guessing to pay."""
+"""Finding a night by its code, with a rate limit on wrong guesses."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ def by_code(typed: str) -> Night | None:
 
 
 def find(typed: str, user_id: int | None, address: str) -> Night | None:
-    """The night, or None. Raises TooManyError at an address that keeps missing."""
+    """The night, or None. Raises TooManyError for an address with too many wrong codes."""
     night = by_code(typed)
     if MISSES_BY_ADDRESS.reached(address) and not (night and _is_theirs(night, user_id)):
         raise TooManyError("That is too many wrong codes. Wait a minute and try again.")

@@ -102,7 +102,7 @@ class NightForm(Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(key, one.name) for key, one in self._sets.items()]
         self._zone = _known_zone(self.data.get("zone") or timezone.get_default_timezone_name())
-        # Sent again, the form is read in the zone that it showed.
+        # When the form is sent again, its time is read in the zone that it showed.
         shown = self._zone or timezone.get_default_timezone()
         if self.is_bound:
             self.data = {**dict(self.data.items()), "zone": str(shown)}
@@ -119,7 +119,7 @@ class NightForm(Form):
 
     def clean_starts(self) -> datetime | None:
         at: datetime | None = self.cleaned_data["starts"]
-        # One that came with an offset is not in a named zone, and needs none.
+        # A time that came with an offset needs no named zone.
         if at and self._zone is None and isinstance(at.tzinfo, ZoneInfo):
             raise forms.ValidationError(
                 f"The lounge does not know your time zone. Give the start in {at.tzinfo} time."
@@ -157,7 +157,7 @@ class NightForm(Form):
 
 
 class JoinForm(Form):
-    """The name that a guest joins under. With none, they stay a number."""
+    """The name that a guest joins under. With none, they keep their numbered guest name."""
 
     name = NameField(label="Your name", required=False)
 

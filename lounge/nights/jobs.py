@@ -19,12 +19,12 @@ async def advance_due(runtime: Runtime) -> None:
         return
     for night in await runtime.database.run(lambda: list(progress.due())):
         if time.time() > _failed_at.get(night.pk, 0) + FAULT_RETRY_SECONDS:
-            # One night's fault is logged, and holds up no other.
+            # An error in one night is logged, and the others still advance.
             await runtime.attempt(_advance(runtime, night))
 
 
 async def _advance(runtime: Runtime, night: Night) -> None:
     _failed_at[night.pk] = time.time()
     awake_since = datetime.fromtimestamp(runtime.awake_since, UTC)
-    await runtime.database.run(progress.move_on, night, awake_since)
+    await runtime.database.run(progress.advance, night, awake_since)
     del _failed_at[night.pk]

@@ -28,13 +28,13 @@ class NightTable(OneGame):
     def notes(self, game: Game) -> Iterator[Note]:
         scores = Score.objects.filter(fixture__game=game).exclude(place=None)
         scores = scores.exclude(entrant__user=None)
-        counted = scores.exclude(fixture__night__stage=Night.Stage.CANCELLED)
+        counted = scores.exclude(fixture__night__phase=Night.Phase.CANCELLED)
         for score in counted.select_related("entrant", "fixture__night"):
             yield Note(_in_words(score), score.entrant.user_id)
 
     def onward(self, game: Game) -> Iterator[Onward]:
         if night := _night_of(game.pk):
-            is_over = night.stage == Night.Stage.OVER
+            is_over = night.phase == Night.Phase.OVER
             label = _("See the podium") if is_over else _("Back to the standings")
             yield Onward(label, night.get_absolute_url(), primary=True, after=RESULT_SECONDS)
 

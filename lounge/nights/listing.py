@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from lounge.nights.models import Entrant, Night, NightQuerySet
 
-# A night with no start time is taken to be for about now, until it is this old.
+# A night with no start time counts as starting soon, until it is this old.
 FRESH_FOR = timedelta(hours=3)
 
 
@@ -46,7 +46,7 @@ def tonight() -> list[Night]:
 def won_by(user: User) -> NightQuerySet:
     """The newest first, each with its `players`."""
     wins = Entrant.objects.filter(user=user, place=1).exclude(status=Entrant.Status.REMOVED)
-    nights = Night.objects.filter(pk__in=wins.values("night"), stage=Night.Stage.OVER)
+    nights = Night.objects.filter(pk__in=wins.values("night"), phase=Night.Phase.OVER)
     return nights.with_players().order_by("-ended_at")
 
 

@@ -1,4 +1,4 @@
-"""Making one entry of two, when a guest signs in as a member who is in the same night."""
+"""Merging two entrants, when a guest signs in as a member who is in the same night."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from lounge.tables.models import Seat
 Status = Entrant.Status
 
 
-def fold(night: Night, guest: Entrant, member: Entrant) -> None:
-    """For a night that is `changing`. The member's entry is the one that stays in the standings."""
+def merge(night: Night, guest: Entrant, member: Entrant) -> None:
+    """Call it inside `changing`. The member's entry is the one that stays in the standings."""
     order = {row.entrant_id: index for index, row in enumerate(standings.read(night))}
     higher = min(member, guest, key=lambda one: order.get(one.pk, len(order)))
     scores = Score.objects.filter(entrant__in=[guest, member])
@@ -28,7 +28,7 @@ def fold(night: Night, guest: Entrant, member: Entrant) -> None:
     if member.status == Status.REMOVED and member.user:
         transaction.on_commit(partial(attendance.leave_table, night, member.user), robust=True)
     if guest.scores.exists():
-        # Every seat of a table needs its score, so those that do not count stay, unlisted.
+        # Every seat needs a score, so the scores that do not count stay on an unlisted entrant.
         guest.user, guest.status, guest.place = None, Status.REMOVED, None
         guest.save()
     else:
@@ -36,23 +36,23 @@ def fold(night: Night, guest: Entrant, member: Entrant) -> None:
 
 
 def _status(guest: Entrant, member: Entrant) -> str:
-    """Signing in is no way back to a night that either of the two was removed from."""
+    """If either of the two was removed from the night, the merged entrant stays removed."""
     statuses = {guest.status, member.status}
     return next(one for one in (Status.REMOVED, Status.IN, Status.WITHDRAWN) if one in statuses)
 
 
 def _one_a_round(scores: list[Score], guest: Entrant, higher: Entrant) -> list[int]:
-    """Where both sat, the seat that they really played counts.
+    """One score for each round. Where both had a seat, the one that they played counts.
 
-    If they played both, it is the higher entry's. The better of each round would pay them for
-    playing twice.
+    If they played both, the higher entrant's counts. Taking the better score of each round would
+    reward playing twice.
     """
     seats = Seat.objects.live().filter(user__in={score.entrant.user_id for score in scores})
     held = set(seats.values_list("table__game", "number"))
 
     def claim(score: Score) -> tuple[bool, bool, bool]:
         in_play = (score.fixture.game_id, score.seat) in held
-        # Of two hands in play, signing in leaves them the guest's.
+        # If both are in a game, signing in keeps the guest's seat.
         return score.sixths > 0, in_play, score.entrant_id == (guest if in_play else higher).pk
 
     return list({score.fixture.round: score.pk for score in sorted(scores, key=claim)}.values())

@@ -20,7 +20,7 @@ FORMER_PLAYER = "A former player"
 
 
 def topic_of(code: str) -> str:
-    """Where every process hears of a night, and the place in which its people are listed."""
+    """The night's topic on the bus, which is also its place in `Presence`."""
     return f"night.{code}"
 
 
@@ -37,7 +37,7 @@ class NightQuerySet(models.QuerySet["Night"]):
 class Night(models.Model):
     """An evening of rounds and a final. `changes.changing` is the way to change it."""
 
-    class Stage(models.TextChoices):
+    class Phase(models.TextChoices):
         WAITING = "waiting", "Not started"
         PLAYING = "playing"
         BREAK = "break", "Between rounds"
@@ -62,7 +62,7 @@ class Night(models.Model):
     )
     # The time zone that it was made in, where its hour stays the same from week to week.
     zone = models.CharField(max_length=64, default=timezone.get_default_timezone_name)
-    # Its place in a series, on its zone's clocks. It stays put when this one night is moved.
+    # Its usual local time in a series, which does not change when this one night is moved.
     slot_day = models.DateField(null=True, blank=True)
     slot_time = models.TimeField(null=True, blank=True)
     rounds = models.PositiveSmallIntegerField(
@@ -82,14 +82,14 @@ class Night(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="following"
     )
 
-    stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING)
-    # The last to have been dealt. The final is the one after `last_round`.
+    phase = models.CharField(max_length=10, choices=Phase, default=Phase.WAITING)
+    # The last round dealt. The final is the one after `last_round`.
     round = models.PositiveSmallIntegerField(default=0)
     # Set when the organiser cuts the night short.
     cut_to = models.PositiveSmallIntegerField(null=True, blank=True)
     has_final = models.BooleanField(default=True)
     paused = models.BooleanField(default=False)
-    # When the next round is to be seated. None while one is played, or until somebody says.
+    # When the next round is to be seated. None during a round, or with no start time.
     due_at = models.DateTimeField(null=True, blank=True)
 
     made_at = models.DateTimeField(default=timezone.now)
@@ -148,7 +148,7 @@ class Night(models.Model):
 
     @property
     def is_running(self) -> bool:
-        return self.stage in (self.Stage.PLAYING, self.Stage.BREAK)
+        return self.phase in (self.Phase.PLAYING, self.Phase.BREAK)
 
     @property
     def takes_players(self) -> bool:
@@ -170,7 +170,7 @@ class Entrant(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.IN)
-    # Whether they had left when they were last removed, so that undoing it does not enter them.
+    # Whether they had left when they were last removed, so that undoing it restores that.
     had_left = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     # A top place that is settled: by the final or, for the winner, by the night ending without one.
@@ -202,7 +202,7 @@ class Fixture(models.Model):
 
 
 class Score(models.Model):
-    """An entrant's seat at a fixture and, once it is scored, what they took from it.
+    """An entrant's seat at a fixture and, once it is scored, their place and points.
 
     The standings are sums of these, so that nothing is ever added twice.
     """

@@ -30,7 +30,7 @@ def start(night: Night, round_shown: str = "") -> None:
     """Deal the next round now. `round_shown` is the last that the page knew to have been dealt."""
     with changing(night) as night:
         _check_unfinished(night)
-        if night.stage == Night.Stage.PLAYING or round_shown not in ("", str(night.round)):
+        if night.phase == Night.Phase.PLAYING or round_shown not in ("", str(night.round)):
             return
         if len(entrant_ids := rounds.available(night)) < 2:
             raise RefusedError("It takes two players who have joined and are here. Share the link.")
@@ -45,14 +45,14 @@ def set_paused(night: Night, paused: bool) -> None:
             raise RefusedError("A night can be paused only between rounds.")
         if night.paused != paused:
             night.paused = paused
-            if night.stage == Night.Stage.BREAK:
+            if night.phase == Night.Phase.BREAK:
                 progress.begin_break(night)
 
 
 def end_early(night: Night, *, with_final: bool) -> None:
     """Deal no more rounds. One in play is finished and counts."""
     with changing(night) as night:
-        if night.stage == Night.Stage.OVER:
+        if night.phase == Night.Phase.OVER:
             return
         _check_unfinished(night)
         if not night.round:
@@ -60,14 +60,14 @@ def end_early(night: Night, *, with_final: bool) -> None:
         if night.in_final:
             raise RefusedError("The final is being played, and the night ends with it.")
         night.cut_to, night.has_final, night.paused = night.round, with_final, False
-        if night.stage == Night.Stage.BREAK:
+        if night.phase == Night.Phase.BREAK:
             (progress.begin_break if with_final else progress.finish)(night)
 
 
 def cancel(night: Night, by: User | None = None) -> None:
     """There is no winner, and games in play stop."""
     with changing(night) as night:
-        if night.stage == Night.Stage.CANCELLED:
+        if night.phase == Night.Phase.CANCELLED:
             return
         _check_unfinished(night)
         in_play = night.fixtures.filter(game__ended_at=None).values("game")
@@ -83,7 +83,7 @@ def cancel(night: Night, by: User | None = None) -> None:
                 attendance.playing(night).exclude(user=by).values_list("user", flat=True)
             ):
                 notices.tell(user_id, Cancelled(night.local(night.due_at)))
-        progress.call_off(night)
+        progress.cancel(night)
 
 
 def remove(night: Night, entrant_id: int) -> None:
@@ -117,7 +117,7 @@ def let_back(night: Night, entrant_id: int) -> None:
 
 
 def run_again(night: Night) -> Night:
-    """The same night a week on, with a link of its own and nobody in it."""
+    """Make a copy of the night a week later, with a new link and no entrants."""
     with changing(night) as night:
         if night.ended_at is None:
             raise RefusedError("This night is not over yet.")

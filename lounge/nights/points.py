@@ -1,4 +1,4 @@
-"""What a place at a table is worth, and the order that it leads to. No database here either."""
+"""The points for each place at a table, and how totals are ranked. It uses no database."""
 
 from __future__ import annotations
 
@@ -23,12 +23,12 @@ class Total(NamedTuple):
 
     @property
     def order(self) -> tuple[int, int, bool, int]:
-        """Sorts the best first. Having held no cards at all is not having the fewest left."""
+        """Sorts the best first. Someone with no games does not win the tie-break on cards left."""
         return -self.sixths, -self.wins, not self.games, self.left_in_hand
 
 
 def place_of(result: Result) -> int:
-    """Cards that won after their player had left still take up first place."""
+    """A seat that won after its player had left still counts as first place."""
     return result.place or 1
 
 
@@ -46,7 +46,7 @@ def award(table: Sequence[Result]) -> list[int]:
 def final_order(table: Sequence[Result]) -> list[int]:
     """The finalists' indexes, the winner first. Given best in the standings first, ties stay so.
 
-    The title goes to the best who finished. The other places stand, since a player who
+    The title goes to the best who finished. The others keep their order, since a player who
     has been put out need not stay.
     """
     order = sorted(range(len(table)), key=lambda index: place_of(table[index]))

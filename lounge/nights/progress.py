@@ -1,4 +1,4 @@
-"""Moving a night on. Any process may, at any time: each step is one transaction on its locked row,
+"""Advancing a night. Any process may, at any time: each step is one transaction on its locked row,
 and what is due is worked out from the database alone."""
 
 from __future__ import annotations
@@ -28,18 +28,18 @@ RETURN = timedelta(seconds=15)
 def due() -> NightQuerySet:
     now, unscored = timezone.now(), Fixture.objects.filter(night=OuterRef("pk"), scored=False)
     in_play = unscored.filter(game__ended_at=None)
-    round_is_over = Q(stage=Night.Stage.PLAYING) & ~Exists(in_play)
-    forgotten = Q(stage=Night.Stage.WAITING, due_at=None, made_at__lt=now - NEVER_STARTED)
+    round_is_over = Q(phase=Night.Phase.PLAYING) & ~Exists(in_play)
+    forgotten = Q(phase=Night.Phase.WAITING, due_at=None, made_at__lt=now - NEVER_STARTED)
     return Night.objects.unfinished().filter(Q(due_at__lte=now) | round_is_over | forgotten)
 
 
-def move_on(night: Night, awake_since: datetime) -> None:
+def advance(night: Night, awake_since: datetime) -> None:
     """Do whatever is due. `awake_since` is when this process, or its database, last came up."""
-    # Looking first spares a night that is short of players a write twice a second.
-    if night.stage != Night.Stage.PLAYING and _must_wait(night, awake_since):
+    # Checked before locking, so that a night short of players is not written twice a second.
+    if night.phase != Night.Phase.PLAYING and _must_wait(night, awake_since):
         return
     with changing(night) as night:
-        if night.stage == Night.Stage.PLAYING:
+        if night.phase == Night.Phase.PLAYING:
             close_round_if_played(night)
         elif not (night.ended_at or _must_wait(night, awake_since)):
             if len(entrant_ids := rounds.available(night)) > 1 and night.due_at:
@@ -49,9 +49,9 @@ def move_on(night: Night, awake_since: datetime) -> None:
 
 
 def close_round_if_played(night: Night) -> None:
-    """For a night that is `changing`, as all below are."""
+    """Call this, and each function below it, inside `changing`."""
     scoring.score_ended(night)
-    if night.stage != Night.Stage.PLAYING or night.fixtures.filter(scored=False).exists():
+    if night.phase != Night.Phase.PLAYING or night.fixtures.filter(scored=False).exists():
         return
     if night.round < night.last_round or night.final_is_next:
         begin_break(night)
@@ -61,7 +61,7 @@ def close_round_if_played(night: Night) -> None:
 
 def begin_break(night: Night) -> None:
     length = LONGEST_PAUSE if night.paused else BREAK * settings.WHOT_HOUSE_PACE
-    night.stage, night.due_at = Night.Stage.BREAK, timezone.now() + length
+    night.phase, night.due_at = Night.Phase.BREAK, timezone.now() + length
 
 
 def begin_round(night: Night, entrant_ids: set[int]) -> None:
@@ -74,9 +74,9 @@ def begin_round(night: Night, entrant_ids: set[int]) -> None:
 def finish(night: Night) -> None:
     """With no final played, the standings decide. A night that never began is cancelled."""
     if not night.round:
-        call_off(night)
+        cancel(night)
         return
-    _end(night, Night.Stage.OVER)
+    _end(night, Night.Phase.OVER)
     # Whoever is suspended or deleted by now stays out, even once a suspension is over.
     gone = night.entrants.filter(status=Entrant.Status.IN).exclude(user__is_active=True)
     gone.filter(place=None).update(status=Entrant.Status.WITHDRAWN)
@@ -87,14 +87,14 @@ def finish(night: Night) -> None:
         night.entrants.filter(pk__in=leaders).update(place=1)
 
 
-def call_off(night: Night) -> None:
-    _end(night, Night.Stage.CANCELLED)
+def cancel(night: Night) -> None:
+    _end(night, Night.Phase.CANCELLED)
     if night.started_at is None:
         repeats.make_next(night)
 
 
-def _end(night: Night, stage: str) -> None:
-    night.stage, night.ended_at, night.due_at, night.paused = stage, timezone.now(), None, False
+def _end(night: Night, phase: str) -> None:
+    night.phase, night.ended_at, night.due_at, night.paused = phase, timezone.now(), None, False
 
 
 def _must_wait(night: Night, awake_since: datetime) -> bool:

@@ -60,6 +60,6 @@ def move_entries(guest: User, member: User, **_: Any) -> None:
             if attendance.present(night).filter(user=guest).exists():
                 attendance.check_in(night, member)
             if own := night.entrants.filter(user=member).first():
-                merging.fold(night, night.entrants.get(pk=entrant.pk), own)
+                merging.merge(night, night.entrants.get(pk=entrant.pk), own)
             else:
                 night.entrants.filter(pk=entrant.pk).update(user=member)

@@ -1,4 +1,4 @@
-"""The same night on another day."""
+"""Nights that repeat: making the next in a series, and moving one."""
 
 from __future__ import annotations
 
@@ -17,20 +17,20 @@ _COPIED = (
 
 
 def make_next(night: Night) -> None:
-    """If this night repeats, put the next in the calendar."""
+    """If this night repeats, make the next one."""
     if night.repeat:
         following(night, EVERY[night.repeat])
 
 
 def move(night: Night, to: datetime | None, *, with_later_ones: bool) -> None:
-    """Give a night that is `changing` another start."""
+    """Change a night's start time. Call it inside `changing`."""
     slot = night.slot if night.repeat and not with_later_ones else None
     night.slot_day, night.slot_time = (slot.date(), slot.time()) if slot else (None, None)
     night.starts_at = night.due_at = to
 
 
 def following(night: Night, gap: timedelta) -> Night:
-    """The night after one that is `changing`, made now if need be."""
+    """The next night in the series, made now if need be. Call it inside `changing`."""
     # Adding to a local time keeps eight o'clock at eight when the clocks change.
     at, now = night.slot + gap, timezone.now()
     while at <= max(now, night.starts_at or now):

@@ -27,10 +27,10 @@ def available(night: Night) -> set[int]:
 
 
 def deal(night: Night, entrant_ids: set[int]) -> None:
-    """Seat these entrants, two or more, for the next round of a night that is `changing`."""
+    """Seat these entrants, two or more, for the next round. Call it inside `changing`."""
     rows = [row for row in standings.read(night) if row.entrant_id in entrant_ids]
     reminders.send(night)
-    night.round, night.stage = night.round + 1, Night.Stage.PLAYING
+    night.round, night.phase = night.round + 1, Night.Phase.PLAYING
     night.due_at, night.paused = None, False
     parties = [rows[:FINALISTS]] if night.in_final else _paired(night, rows)
     for party in parties:
@@ -72,7 +72,7 @@ def _table_name(night: Night, number: int) -> str:
 
 
 def _paired(night: Night, rows: list[Row]) -> list[list[Row]]:
-    # Lots decide between those who are level, as everybody is in the first round.
+    # Ties are broken at random. In the first round everybody is tied.
     rows = sorted(rows, key=lambda row: (not row.place, row.place, random.random()))
     earlier = defaultdict(list)
     seated = Score.objects.filter(fixture__night=night)

@@ -9,11 +9,11 @@ from lounge.tables.values.results import Result
 
 
 def score_ended(night: Night) -> None:
-    """Score each table of a night that is `changing` whose game has ended since it last was."""
+    """Score each unscored table whose game has ended. Call it inside `changing`."""
     ended = night.fixtures.filter(scored=False, game__ended_at__isnull=False)
     for fixture in ended.select_related("game"):
         # A game that everybody left, or that staff closed, has no places.
-        if fixture.game.ending == Game.Ending.WON and night.stage != Night.Stage.CANCELLED:
+        if fixture.game.ending == Game.Ending.WON and night.phase != Night.Phase.CANCELLED:
             _score(night, fixture)
         fixture.scored = True
         fixture.save(update_fields=["scored"])

@@ -16,7 +16,7 @@ from lounge.nights.points import Total
 
 class Row(NamedTuple):
     place: int
-    """Players whom nothing separates share one. With no game played, or when out, it is 0."""
+    """Tied players share a place. It is 0 with no game played, or when out."""
     entrant_id: int
     user_id: int | None
     name: str
@@ -42,17 +42,17 @@ def read(night: Night, through: int | None = None) -> list[Row]:
     keyed = []
     for one in _entrants(night, through):
         total = Total(one.sixths, one.wins, one.left_in_hand, one.games)
-        # What happens to an account after the night has ended moves nobody.
+        # What happens to an account after the night has ended changes no place.
         stayed = one.status == Entrant.Status.IN and (one.user__is_active or one.night__ended_at)
         out = not (stayed or one.place)
         if not (total.games or one.place or (one.user and stayed)):
             continue
         person = (one.user__username, one.user__nickname, one.user__is_guest, one.user__avatar)
-        name, avatar = _face(*person) if one.user else (FORMER_PLAYER, "")
+        name, avatar = _name_and_avatar(*person) if one.user else (FORMER_PLAYER, "")
         has_profile = bool(one.user__is_active)
         row = Row(0, one.pk, one.user, name, avatar, has_profile, total, bool(one.finals), out)
         has_played = bool(total.games or one.place)
-        placed = has_played and not out and one.night__stage != Night.Stage.CANCELLED
+        placed = has_played and not out and one.night__phase != Night.Phase.CANCELLED
         keyed.append(((not placed, not one.place, one.place or 0, total.order), placed, row))
     keyed.sort(key=lambda one: one[0])
     places: dict[object, int] = {}
@@ -63,7 +63,7 @@ def read(night: Night, through: int | None = None) -> list[Row]:
 
 
 def _entrants(night: Night, through: int | None) -> list[Any]:
-    """In one query, so that the totals, the places and the night's stage are of one moment."""
+    """In one query, so that the totals, the places and the night's phase are of one moment."""
     in_rounds = Q(scores__fixture__round__lte=Coalesce("night__cut_to", "night__rounds"))
     in_final = Q(scores__fixture__round__gt=Coalesce("night__cut_to", "night__rounds"))
     counted = in_rounds & Q(scores__fixture__scored=True)
@@ -78,14 +78,14 @@ def _entrants(night: Night, through: int | None) -> list[Any]:
         "finals": Count("scores__place", filter=in_final),
     }
     columns = (
-        *("pk", "status", "place", "night__stage", "night__ended_at", "user", "user__is_active"),
+        *("pk", "status", "place", "night__phase", "night__ended_at", "user", "user__is_active"),
         *("user__username", "user__nickname", "user__is_guest", "user__avatar"),
     )
     return list(entrants.values(*columns).annotate(**sums).values_list(*columns, *sums, named=True))
 
 
 @lru_cache(4096)
-def _face(username: str, nickname: str, is_guest: bool, avatar: str) -> tuple[str, str]:
-    """Making a User is most of the cost of reading the standings."""
+def _name_and_avatar(username: str, nickname: str, is_guest: bool, avatar: str) -> tuple[str, str]:
+    """Cached, because building a User is most of the cost of reading the standings."""
     user = User(username=username, nickname=nickname, is_guest=is_guest, avatar=avatar)
     return user.name, avatar

@@ -46,7 +46,7 @@ def test_a_night_outlives_kills_between_rounds_during_seating_and_in_the_final(s
     def play_and_pause():
         organiser.post(f"{night}pause/")
         play_to_the_end(*tables(6))
-        wait_until(lambda: site.rows("SELECT stage FROM nights_night") == [("break",)])
+        wait_until(lambda: site.rows("SELECT phase FROM nights_night") == [("break",)])
 
     def games():
         return site.rows("SELECT count(*) FROM tables_game")[0][0]

@@ -57,16 +57,16 @@ def play_round(night):
     return fresh(night)
 
 
-def move_on(awake_for=timedelta(days=1)):
+def advance(awake_for=timedelta(days=1)):
     """What the periodic job does."""
     for night in progress.due():
-        progress.move_on(night, timezone.now() - awake_for)
+        progress.advance(night, timezone.now() - awake_for)
 
 
 def play_night(night):
     while not play_round(night).ended_at:
-        move_on()
-        assert fresh(night).stage == Night.Stage.PLAYING
+        advance()
+        assert fresh(night).phase == Night.Phase.PLAYING
     return night
 
 

@@ -1,4 +1,4 @@
-"""The front door."""
+"""The lounge page, the code box and the list of tables."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ TABLES_A_PAGE = 30
 
 
 class LoungePage(LivePage):
-    """Having it open is being in the room."""
+    """Whoever has it open is listed as in the lounge."""
 
     template = "hall/lounge.html"
     topic = presence.LOUNGE
@@ -85,7 +85,7 @@ class LoungePage(LivePage):
 
 @require_POST
 def enter(request: HtmxRequest) -> HttpResponse:
-    """Looking makes nobody a guest. This is how a stranger asks to be seen, and so invited."""
+    """Make a stranger a guest, so that they are listed and can be invited. A GET never does."""
     ensure_user(request)
     return HttpResponseClientRefresh() if request.htmx else redirect("/#room")
 

@@ -12,7 +12,7 @@ from accounts.models import User
 from lounge.lib.links import is_local
 from lounge.nights import attendance, organising, points
 from lounge.nights.models import MOST_PLAYERS, Entrant, Night
-from lounge.nights.screens.summary import Stage, Summary
+from lounge.nights.screens.summary import Phase, Summary
 from lounge.nights.templatetags.nights import ordinal
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Templates
@@ -28,7 +28,7 @@ _long_templates = Templates("nights/regions", kept=64)
 
 
 class Own(NamedTuple):
-    """Where one viewer stands."""
+    """One viewer's own part in the night."""
 
     status: str = ""
     """An Entrant.Status, or "" if they have not joined."""
@@ -71,7 +71,7 @@ class Screens:
     def of(self, user_id: int | None) -> Screen:
         night, user = self._night, self._users.get(user_id)
         own, organises = self._own(user), organising.may_organise(night, user)
-        stage = {"code": night.code, "stage": night.stage, "final": night.in_final}
+        phase = {"code": night.code, "phase": night.phase, "final": night.in_final}
         # An organiser's next step is to share the link, until there are people to start with.
         is_ready = len(self._summary.here) > 1 and night.due_at is None
         controls = {
@@ -81,7 +81,7 @@ class Screens:
             "starts_at": night.starts_at,
             "has_next": self._following is not None,
         }
-        recruits = organises and night.stage == Stage.WAITING
+        recruits = organises and night.phase == Phase.WAITING
         regions = {
             "own": _templates.fragment(
                 "own",
@@ -89,9 +89,9 @@ class Screens:
                 organises=organises,
                 is_over=bool(night.ended_at),
                 final_is_next=night.final_is_next,
-                **stage,
+                **phase,
             ),
-            "controls": _templates.fragment("controls", **(stage | controls if organises else {})),
+            "controls": _templates.fragment("controls", **(phase | controls if organises else {})),
             "share": _templates.fragment(
                 "share",
                 **self._sharing,
@@ -153,20 +153,20 @@ class Screens:
             players = sum(bool(row.total.games) for row in self._summary.rows)
             words = f"{night.name}, a Whot night with {players} players\n{places}\nThe standings"
         elif night.takes_players:
-            at = night.starts_at if night.stage == Stage.WAITING else None
+            at = night.starts_at if night.phase == Phase.WAITING else None
             when = dateformat.format(night.local(at), ", l j F, H:i T") if at else ""
             words = f"Come and play Whot: {night.name}{when}. Join with just your name"
         else:
             return {}
         return {
             "code": night.code,
-            "stage": night.stage,
+            "phase": night.phase,
             "path": night.get_absolute_url(),
             "link": link,
             "is_local": is_local(link),
             "invitation": words,
             "is_over": bool(podium),
-            "has_date": night.stage == Stage.WAITING and night.starts_at is not None,
+            "has_date": night.phase == Phase.WAITING and night.starts_at is not None,
         }
 
     def _own(self, user: User | None) -> Own:
@@ -189,6 +189,6 @@ class Screens:
         own = own._replace(entrant_id=row.entrant_id, missed_round=seated is None)
         if seated and seated.place and not night.in_final:
             own = own._replace(last_place=seated.place, last_points=points.written(seated.sixths))
-        if row.total.games and night.stage != Stage.CANCELLED:
+        if row.total.games and night.phase != Phase.CANCELLED:
             own = own._replace(place=row.place, points=row.points, out=row.out)
         return own

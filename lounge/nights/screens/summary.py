@@ -15,7 +15,7 @@ from lounge.nights.models import Night, Score
 from lounge.nights.standings import Row
 from lounge.tables.screens import words
 
-Stage = Night.Stage
+Phase = Night.Phase
 PODIUM = 3
 
 
@@ -45,7 +45,7 @@ class Summary:
     def __init__(self, night: Night, *, settled_only: bool = False) -> None:
         """With `settled_only`, a round counts once all its tables have finished."""
         self.night = night
-        self.is_behind = settled_only and night.stage == Stage.PLAYING and not night.in_final
+        self.is_behind = settled_only and night.phase == Phase.PLAYING and not night.in_final
         self.rows = standings.read(night, night.round - 1 if self.is_behind else None)
         self.here = (
             set() if night.ended_at else {*attendance.present(night).values_list("pk", flat=True)}
@@ -87,7 +87,7 @@ class Summary:
     def honoured(self) -> list[Row]:
         """Everybody who earned one of the top places. Empty if nobody won anything."""
         night, rows = self.night, self.rows
-        if night.stage != Stage.OVER or not night.entrants.filter(place=1).exists():
+        if night.phase != Phase.OVER or not night.entrants.filter(place=1).exists():
             return []
         return [
             row for row in rows if 0 < row.place <= PODIUM and (row.total.sixths or row.finalist)
@@ -99,13 +99,13 @@ class Summary:
         coming = (
             "The final" if night.final_is_next else f"Round {night.round + 1} of {night.last_round}"
         )
-        if night.stage == Stage.CANCELLED:
+        if night.phase == Phase.CANCELLED:
             return Headline("Cancelled")
-        if night.stage == Stage.OVER:
+        if night.phase == Phase.OVER:
             return Headline("The night is over")
         if night.in_final:
             return Headline("The final", "The worst hand goes out at each deal")
-        if night.stage == Stage.PLAYING:
+        if night.phase == Phase.PLAYING:
             count = len(self.in_play)
             playing = f"{count} table{pluralize(count)} playing"
             title = f"Round {night.round} of {night.last_round}"

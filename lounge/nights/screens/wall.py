@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from lounge.nights.models import Night
-from lounge.nights.screens.summary import Stage, Summary, TableLine
+from lounge.nights.screens.summary import Phase, Summary, TableLine
 from lounge.nights.standings import Row
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Templates
@@ -23,7 +23,7 @@ SUMMARY_SECONDS = 1.5
 RESULT_SHOWN = timedelta(seconds=6)
 ARRIVALS = 18
 ROUND_WINNERS = 6
-# The leaders stay put, and everybody else takes a turn below them.
+# The leaders are always shown. The rest are paged through below them.
 LEADERS, OTHERS, TURN_SECONDS = 6, 4, 6
 WIDEST_FAN = 14
 
@@ -69,10 +69,10 @@ class Wall:
             return _templates.render(
                 "podium", podium=summary.podium, winners=summary.winners, headline=summary.headline
             )
-        if night.stage == Stage.WAITING:
+        if night.phase == Phase.WAITING:
             latest, more = rows[: -ARRIVALS - 1 : -1], max(0, len(rows) - ARRIVALS)
             return _templates.render("arrivals", latest=latest, players=len(rows), more=more)
-        if night.stage == Stage.PLAYING and (line := _featured(summary.tables)):
+        if night.phase == Phase.PLAYING and (line := _featured(summary.tables)):
             label = "The final" if night.in_final else f"Table {line.number}"
             return _templates.render("table", label=label, **self._watch(line.code))
         won = {pk for pk, seated in summary.seated.items() if seated.won}

@@ -75,8 +75,8 @@ TRIES = [
     at_night("start", ORGANISERS, every(Night, "round")),
     at_night("pause", ORGANISERS, every(Night, "paused"), stage="night-playing"),
     at_night("resume", ORGANISERS, every(Night, "paused"), stage="night-paused"),
-    at_night("end", ORGANISERS, every(Night, "stage"), stage="night-paused"),
-    at_night("cancel", ORGANISERS, every(Night, "stage"), stage="night-playing"),
+    at_night("end", ORGANISERS, every(Night, "phase"), stage="night-paused"),
+    at_night("cancel", ORGANISERS, every(Night, "phase"), stage="night-playing"),
     at_night("again", ORGANISERS, every(Night, "pk"), stage="night-over"),
     at_night("remove", ORGANISERS, every(Entrant, "status"), number=lambda world: world.entrant.pk),
     at_night(

@@ -7,12 +7,12 @@ from lounge.nights import listing, organising, standings
 from lounge.nights.models import Score
 from lounge.tables.models import Seat
 from tests.support.nights import (
+    advance,
     after_a_round,
     award,
     end,
     go_away,
     make_night,
-    move_on,
     people,
     places,
     play_round,
@@ -55,10 +55,10 @@ def test_a_member_who_played_as_a_guest_has_one_row_with_what_they_earned(guest,
 def test_playing_twice_a_round_gives_the_higher_entry_and_not_the_best_of_each(guest):
     member, other = people(2)
     night = after_a_round(guest, other, member)
-    move_on()
+    advance()
     award(play_round(night), {guest: 1, member: 2})
     go_away(night, guest)
-    move_on()
+    advance()
     award(play_round(night), {member: 1})
     sign_in_as_member(guest, member)
     assert points_of(night)[member.pk] == 6 + 1 + 1
@@ -75,7 +75,7 @@ def test_a_title_won_as_a_guest_follows_them(guest):
 def test_someone_who_is_in_the_final_twice_takes_one_place(guest):
     member, other = people(2)
     night = after_a_round(guest, member, other, rounds=1)
-    move_on()
+    advance()
     sign_in_as_member(guest, member)
     play_round(night)
     assert sorted(night.entrants.exclude(place=None).values_list("place", flat=True)) == [1, 2]

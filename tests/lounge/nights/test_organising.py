@@ -12,9 +12,9 @@ from lounge.nights.models import Night
 from lounge.tables.models import Game, Seat
 from tests.support.members import client_of
 from tests.support.nights import (
+    advance,
     fresh,
     make_night,
-    move_on,
     pass_time,
     people,
     play_night,
@@ -52,17 +52,17 @@ def test_only_the_organiser_starts_and_only_with_two_players():
 def test_start_from_an_old_page_does_not_cut_a_break_short():
     night = play_round(started_night(*people(2)))
     do(night, "start", round=0)
-    assert night.stage == "break"
+    assert night.phase == "break"
 
 
 def test_a_pause_lets_the_round_finish_and_lasts_until_the_organiser_carries_on():
     night = started_night(*people(2))
     assert "then a pause" in do(night, "pause").text("#now")
     play_round(night)
-    move_on()
-    assert fresh(night).stage == "break"
+    advance()
+    assert fresh(night).phase == "break"
     do(night, "resume")
-    move_on()
+    advance()
     assert fresh(night).round == 2
 
 
@@ -70,7 +70,7 @@ def test_a_pause_ends_by_itself_if_the_organiser_has_gone():
     night = play_round(started_night(*people(2)))
     assert "Paused" in do(night, "pause").text("#now")
     pass_time(night, progress.LONGEST_PAUSE)
-    move_on()
+    advance()
     assert (fresh(night).round, night.paused) == (2, False)
 
 
@@ -88,7 +88,7 @@ def test_someone_removed_loses_their_seat_and_stays_out_until_let_back():
 
     do(night, f"let-back/{entrant.pk}")
     play_round(night)
-    move_on()
+    advance()
     assert rowdy in seated_at(tables_of(night)[0])
 
 
@@ -101,7 +101,7 @@ def test_undoing_the_removal_of_someone_who_had_left_does_not_enter_them_again()
         page = do(night, f"{action}/{entrant.pk}")
     assert page.text(".night-people .tag") == "left"
     assert points_of(night) == before
-    move_on()
+    advance()
     assert set(seated_at(tables_of(night)[0])) == set(rest)
     do(night, "join", quitter)
     assert attendance.playing(night).count() == 3
@@ -121,20 +121,20 @@ def test_a_player_who_leaves_keeps_their_points_and_can_join_again():
     quitter, *rest = people(3)
     night = play_round(started_night(quitter, *rest))
     assert "Join again" in do(night, "leave", quitter).text("#own")
-    move_on()
+    advance()
     assert set(seated_at(tables_of(night)[0])) == set(rest)
     assert len(standings.read(night)) == 3
     do(night, "join", quitter)
     play_round(night)
-    move_on()
+    advance()
     assert tables_of(night)[0].size == 3
 
 
 def test_ending_early_lets_the_round_count_and_the_standings_decide():
     night = started_night(*people(4))
     do(night, "end")
-    assert night.stage == "playing"
-    assert play_round(night).stage == "over"
+    assert night.phase == "playing"
+    assert play_round(night).phase == "over"
     leader = night.entrants.get(pk=standings.read(night)[0].entrant_id)
     assert list(listing.won_by(leader.user)) == [night]
 
@@ -142,15 +142,15 @@ def test_ending_early_lets_the_round_count_and_the_standings_decide():
 def test_ending_early_can_go_straight_to_the_final():
     night = play_round(started_night(*people(5)))
     do(night, "end", final="")
-    move_on()
+    advance()
     assert tables_of(night)[0].game.rules.match == "elimination"
-    assert play_round(night).stage == "over"
+    assert play_round(night).phase == "over"
 
 
 def test_cancelling_stops_games_that_nobody_is_watching_and_nobody_wins():
     players = people(4)
     night = play_round(started_night(*players))
-    move_on()
+    advance()
     page = do(night, "cancel")
     assert page.text("[data-night-over]") == "Cancelled"
     assert tables_of(night)[0].closed_at
@@ -171,7 +171,7 @@ def test_running_it_again_makes_one_night_a_week_on_however_often_it_is_asked():
     for _ in range(2):
         do(night, "again")
     again = Night.objects.exclude(pk=night.pk).get()
-    assert (again.due_at, again.stage) == (at + timedelta(weeks=1), "waiting")
+    assert (again.due_at, again.phase) == (at + timedelta(weeks=1), "waiting")
     assert (again.name, again.rules, again.rounds) == (night.name, night.rules, 1)
     assert not again.entrants.exists()
     assert again.get_absolute_url() in client_of(night.organiser).get(f"/n/{night.code}/").text
@@ -203,9 +203,9 @@ def test_staff_make_a_night_that_the_lounge_shows_and_that_repeats(client, repea
     assert listing.tonight() == [night]
     for player in people(2):
         do(night, "join", player)
-    move_on()
-    move_on()
-    assert fresh(night).stage == "playing"
+    advance()
+    advance()
+    assert fresh(night).phase == "playing"
     later = Night.objects.exclude(pk=night.pk)
     assert [one.due_at - night.starts_at for one in later] == [timedelta(one) for one in days]
 
@@ -221,7 +221,7 @@ def test_staff_move_a_night_run_it_and_cancel_one_of_a_series():
     assert fresh(night).due_at - before == timedelta(hours=1)
     assert "It takes two players" in do(night, "start", user).text()
     staff.post("/admin/nights/night/", {"action": "cancel", "_selected_action": night.pk})
-    assert (fresh(night).stage, night.following.stage) == ("cancelled", "waiting")
+    assert (fresh(night).phase, night.following.phase) == ("cancelled", "waiting")
 
 
 @pytest.mark.parametrize(

@@ -17,13 +17,13 @@ from lounge.profiles.erasure import erase
 from lounge.tables.kinds import kind_of
 from tests.support.members import client_of
 from tests.support.nights import (
+    advance,
     after_a_round,
     award,
     end,
     fresh,
     go_away,
     make_night,
-    move_on,
     people,
     places,
     play_night,
@@ -79,7 +79,7 @@ def test_a_leader_who_is_out_keeps_their_points_and_takes_no_place(go_out):
 @each_way_out
 def test_a_finalist_who_is_out_takes_no_place_even_if_the_house_played_for_the_rest(go_out):
     night = after_a_round(*people(3), rounds=1)
-    move_on()
+    advance()
     [final] = tables_of(night)
     gone, *rest = seated_at(final)
     go_out(night, gone)
@@ -120,7 +120,7 @@ def test_someone_who_played_no_round_has_no_place_and_no_seat_in_the_final():
     organising.start(night)
     play_round(night)
     assert "The final is next" in look(night, absent).text("#own")
-    move_on()
+    advance()
     assert set(seated_at(tables_of(night)[0])) == set(rest)
     page = look(play_night(night))
     assert {name.text for name in page.all(".podium b")} == {one.name for one in rest}

@@ -18,10 +18,10 @@ from lounge.tables import actions, signals
 from lounge.tables.games import outcomes
 from lounge.tables.models import Game, Player, RulePreset, Seat
 from tests.support.nights import (
+    advance,
     fresh,
     go_away,
     make_night,
-    move_on,
     pass_time,
     people,
     play_night,
@@ -47,12 +47,12 @@ def test_nine_people_play_their_rounds_and_the_best_four_a_final_that_gives_no_p
     assert [table.size for table in tables_of(night)] == [3, 3, 3]
     assert not Player.objects.exclude(house=None).exists()
     play_round(night)
-    move_on()
+    advance()
     before = points_of(play_round(night))
     assert sum(before.values()) == pytest.approx(2 * 9 * 3)
     order = [row.user_id for row in standings.read(night)]
 
-    move_on()
+    advance()
     [final] = tables_of(night)
     assert {user.pk for user in seated_at(final)} == set(order[:4])
     assert (final.game.rules.match, final.game.rules.turn_seconds) == ("elimination", 20)
@@ -61,7 +61,7 @@ def test_nine_people_play_their_rounds_and_the_best_four_a_final_that_gives_no_p
 
     rows, winner = standings.read(fresh(night)), game.players.get(won=True).user
     places = dict(game.players.values_list("user", "place"))
-    assert night.stage == "over"
+    assert night.phase == "over"
     assert points_of(night) == before
     assert [places[row.user_id] for row in rows[:4]] == sorted(places.values())
     assert [row.user_id for row in rows if not row.finalist] == order[4:]
@@ -98,7 +98,7 @@ def test_a_table_that_everyone_leaves_gives_nothing_and_holds_nobody_up():
     for player in players:
         actions.leave(player)
     assert set(points_of(night).values()) == {0}
-    assert night.stage == "break"
+    assert night.phase == "break"
 
 
 def test_the_absent_are_not_seated_and_may_come_back_and_latecomers_join_until_the_last_round():
@@ -112,7 +112,7 @@ def test_the_absent_are_not_seated_and_may_come_back_and_latecomers_join_until_t
     attendance.join(night, late)
     attendance.check_in(night, away)
     play_round(night)
-    move_on()
+    advance()
     assert everyone_seated(night) == {away, connected, late, *rest}
     with pytest.raises(RefusedError, match="too late"):
         attendance.join(night, too_late)
@@ -122,7 +122,7 @@ def test_the_final_passes_over_a_leader_who_has_gone():
     night = play_round(started_night(*people(6), rounds=1))
     leader, *others = [row.user_id for row in standings.read(night)]
     go_away(night, leader)
-    move_on()
+    advance()
     assert {user.pk for user in everyone_seated(night)} == set(others[:4])
     assert standings.read(play_round(night))[4].user_id == leader
 
@@ -174,7 +174,7 @@ def test_a_table_that_runs_out_of_time_or_people_is_scored_as_it_stands(server):
     for night in (slow, deserted):
         [table] = tables_of(night)
         Visitor(server).page(table.code)
-        wait_until(lambda night=night: fresh(night).stage == "break")
+        wait_until(lambda night=night: fresh(night).phase == "break")
         assert table.game.moves.last().move == "count"
         rows = standings.read(night)
         assert sum(points_of(night).values()) == 6
@@ -183,15 +183,15 @@ def test_a_table_that_runs_out_of_time_or_people_is_scored_as_it_stands(server):
 
 def test_a_night_starts_at_its_time_and_the_break_follows_the_pace(settings):
     night = make_night(*people(2), starts=timezone.now() + timedelta(hours=1))
-    move_on()
-    assert fresh(night).stage == "waiting"
+    advance()
+    assert fresh(night).phase == "waiting"
     pass_time(night, timedelta(hours=1))
-    move_on()
+    advance()
     settings.WHOT_HOUSE_PACE = 3
     play_round(night)
     ended_at = tables_of(night)[0].game.ended_at
     assert timedelta(seconds=60) <= night.due_at - ended_at < timedelta(seconds=80)
-    move_on()
+    advance()
     assert fresh(night).round == 1
 
 
@@ -200,21 +200,21 @@ def test_a_night_waits_for_two_and_then_gives_up():
     empty = make_night(first, starts=timezone.now())
     deserted = play_round(started_night(first, second))
     go_away(deserted, second)
-    move_on()
-    assert (fresh(empty).stage, fresh(deserted).stage) == ("waiting", "break")
+    advance()
+    assert (fresh(empty).phase, fresh(deserted).phase) == ("waiting", "break")
 
     pass_time(empty, progress.WAIT_TO_START)
     pass_time(deserted, progress.WAIT_TO_GO_ON)
-    move_on()
-    assert (fresh(empty).stage, fresh(deserted).stage) == ("cancelled", "over")
+    advance()
+    assert (fresh(empty).phase, fresh(deserted).phase) == ("cancelled", "over")
     assert deserted.entrants.filter(place=1, pk=standings.read(deserted)[0].entrant_id).exists()
 
 
 def test_a_night_that_nobody_starts_lapses():
     night = make_night(*people(2))
     Night.objects.update(made_at=timezone.now() - progress.NEVER_STARTED)
-    move_on()
-    assert fresh(night).stage == "cancelled"
+    advance()
+    assert fresh(night).phase == "cancelled"
 
 
 def test_after_a_restart_a_round_waits_a_little_for_those_who_are_not_back():
@@ -222,9 +222,9 @@ def test_after_a_restart_a_round_waits_a_little_for_those_who_are_not_back():
     night = play_round(started_night(slow, *rest))
     Night.objects.update(made_at=timezone.now() - timedelta(hours=1))
     go_away(night, slow)
-    move_on(awake_for=timedelta(0))
+    advance(awake_for=timedelta(0))
     assert fresh(night).round == 1
-    move_on(awake_for=progress.RETURN)
+    advance(awake_for=progress.RETURN)
     assert everyone_seated(night) == set(rest)
 
 
@@ -234,7 +234,7 @@ def test_many_at_once_seat_a_round_once_and_a_repeated_result_scores_once():
 
     def step(_):
         try:
-            progress.move_on(Night.objects.get(pk=night.pk), night.made_at)
+            progress.advance(Night.objects.get(pk=night.pk), night.made_at)
         finally:
             connection.close()
 
@@ -249,10 +249,10 @@ def test_many_at_once_seat_a_round_once_and_a_repeated_result_scores_once():
 def test_a_result_that_was_never_announced_is_scored_all_the_same(monkeypatch):
     night = started_night(*people(2))
     monkeypatch.setattr(signals.game_ended, "receivers", [])
-    assert play_round(night).stage == "playing"
-    move_on()
+    assert play_round(night).phase == "playing"
+    advance()
     assert sum(points_of(night).values()) == 6
-    assert night.stage == "break"
+    assert night.phase == "break"
 
 
 def test_a_fault_at_the_end_of_seating_leaves_nothing_behind(monkeypatch):
