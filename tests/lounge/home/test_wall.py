@@ -1,6 +1,6 @@
 import pytest
 
-from lounge.home import wall
+from lounge.home import door, wall
 from lounge.profiles import erasure, history, page
 from lounge.tables import scores
 from tests.support import results
@@ -81,3 +81,15 @@ def test_two_seats_in_a_game_count_once_and_beating_yourself_is_no_win(flat, ada
     assert wall.read(flat).house_wins == 0
     assert page.context(ada, None)["totals"] == {"played": 3, "won": 1, "counted": 1}
     assert [one.result.won for one in history.recent(ada, ada)] == [True, False, False]
+
+
+def test_a_new_link_keeps_the_wall_and_a_guest_who_signs_in_is_counted_again(flat, ada, tunde):
+    result(flat, ada, tunde)
+    assert rows(flat) == [("Ada", 1, 1), ("Tunde", 0, 1)]
+    moved, guest = door.change_link(flat), make_user("Guest 1", is_guest=True)
+    assert moved.tables.count() == 2
+    result(moved, guest, ada)
+    assert rows(moved) == [("Ada", 1, 2), ("Guest 1", 1, 1), ("Tunde", 0, 1)]
+
+    sign_in_as_member(guest, tunde)
+    assert wall.read(moved).rivalries == [(ada, tunde, (1, 1, 0))]
