@@ -51,7 +51,7 @@ def test_handshakes_are_bounded_and_one_that_has_gone_is_never_looked_at(monkeyp
         clients = {}
         for name in "abcd":
             scope = {"type": "websocket", "client": (name, 0), "headers": [(b"host", b"localhost")]}
-            clients[name] = ApplicationCommunicator(Slow.as_asgi(), scope)
+            clients[name] = ApplicationCommunicator(Slow.as_asgi(), scope | {"query_string": b""})
             await clients[name].send_input({"type": "websocket.connect"})
         await eventually(lambda: len(handshakes.waiting) == 2)
         assert looked_at == ["a", "b"]
