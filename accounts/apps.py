@@ -5,6 +5,7 @@ from django.utils.module_loading import autodiscover_modules
 
 class AccountsConfig(AppConfig):
     name = "accounts"
+    staff_rights = ["view_user", "change_user"]
 
     def ready(self) -> None:
         from accounts import events, receivers, resets  # noqa: F401

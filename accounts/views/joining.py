@@ -22,9 +22,9 @@ from lounge.lib.views import form_page, next_page, posted
 @form_page
 def name(request: HttpRequest) -> HttpResponse:
     suspensions.check(request)
-    user, onward = guests.signed_in(request), next_page(request)
+    user, destination = guests.signed_in(request), next_page(request)
     if user and not user.is_guest:
-        return HttpResponseRedirect(onward)
+        return HttpResponseRedirect(destination)
     form = forms.GuestNameForm(
         posted(request), guest=user, initial={"name": user.nickname if user else ""}
     )
@@ -36,17 +36,17 @@ def name(request: HttpRequest) -> HttpResponse:
         except ValidationError as refusal:
             form.add_error("name", refusal)
         else:
-            return HttpResponseRedirect(onward)
-    return render(request, "accounts/name.html", {"form": form, "next": onward})
+            return HttpResponseRedirect(destination)
+    return render(request, "accounts/name.html", {"form": form, "next": destination})
 
 
 @sensitive_post_parameters()
 @form_page
 def sign_up(request: HttpRequest) -> HttpResponse:
     suspensions.check(request)
-    user, onward = guests.signed_in(request), next_page(request)
+    user, destination = guests.signed_in(request), next_page(request)
     if user and not user.is_guest:
-        return HttpResponseRedirect(onward)
+        return HttpResponseRedirect(destination)
     form = forms.SignUpForm(
         posted(request), guest=user, initial={"username": user.nickname if user else ""}
     )
@@ -62,8 +62,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 update_session_auth_hash(request, member)
             login(request, member)
             messages.success(request, f"Welcome to the lounge, {member.name}.")
-            return HttpResponseRedirect(onward)
-    return render(request, "accounts/sign_up.html", {"form": form, "next": onward})
+            return HttpResponseRedirect(destination)
+    return render(request, "accounts/sign_up.html", {"form": form, "next": destination})
 
 
 def _enrol(guest: User | None, form: forms.SignUpForm) -> User:

@@ -12,7 +12,7 @@ from lounge.champions import wins
 from lounge.champions.models import Win
 from lounge.tables import signals
 from lounge.tables.models import Game
-from lounge.tables.values.extras import Note
+from lounge.tables.values.extras import ResultNote
 
 
 @receiver(signals.game_ended)
@@ -26,7 +26,7 @@ def keep_wins(guest: User, member: User, **_: Any) -> None:
 
 
 @receiver(signals.notes_wanted)
-def say_whether_it_counted(game: Game, **_: Any) -> Iterator[Note]:
+def say_whether_it_counted(game: Game, **_: Any) -> Iterator[ResultNote]:
     if game.ending != Game.Ending.WON:
         return
     won = game.wins.order_by("seat")
@@ -37,7 +37,7 @@ def say_whether_it_counted(game: Game, **_: Any) -> Iterator[Note]:
             continue
         if win.void_reason:
             # Why staff voided it is the winner's business alone.
-            yield Note(f"{whose}Staff took this win off the champions board.")
-            yield Note(f"Their reason: {win.void_reason}", win.user_id)
+            yield ResultNote(f"{whose}Staff took this win off the champions board.")
+            yield ResultNote(f"Their reason: {win.void_reason}", win.user_id)
         else:
-            yield Note(whose + win.explanation, link=link, folded=not win.counts)
+            yield ResultNote(whose + win.explanation, link=link, folded=not win.counts)

@@ -30,7 +30,7 @@ _pushed: list[str] = []
 
 
 def for_browser(cookies: Mapping[str, str]) -> Announcement | None:
-    """Of those that are up and not dismissed, the last to start."""
+    """The most recently started announcement that is showing and has not been dismissed."""
     dismissed = _dismissed(cookies)
     return next((one for one in _known() if one.is_up and one.key not in dismissed), None)
 

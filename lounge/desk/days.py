@@ -16,11 +16,11 @@ from lounge.tables.models import Game, Player
 
 SHOWN = 30
 WEEK = 7
-SHORTEST_REST = timedelta(seconds=15)
-# On a busy day the count rests longer, and so takes a hundredth of the time at most.
-REST_FOR_WORK = 100
+SHORTEST_WAIT = timedelta(seconds=15)
+# The wait before a recount is this multiple of the time that the count took.
+WAIT_FACTOR = 100
 # A deal begun before midnight may be committed just after it.
-WHOLE_AFTER = timedelta(minutes=1)
+FINAL_AFTER = timedelta(minutes=1)
 
 
 def shown() -> list[date]:
@@ -42,8 +42,8 @@ def due() -> list[date]:
         User.objects.filter(date_joined__gte=start).aggregate(at=Min("date_joined"))["at"],
     ]
     first_day = timezone.localdate(min(at or now for at in firsts))
-    resting = DayCount.objects.filter(Q(due_at=None) | Q(due_at__gt=now), day__gte=days[0])
-    not_due = set(resting.values_list("day", flat=True))
+    waiting = DayCount.objects.filter(Q(due_at=None) | Q(due_at__gt=now), day__gte=days[0])
+    not_due = set(waiting.values_list("day", flat=True))
     return [day for day in reversed(days) if day >= first_day and day not in not_due]
 
 
@@ -54,8 +54,8 @@ def count(day: date) -> None:
     row.sign_ups = members.filter(date_joined__gte=start, date_joined__lt=end).count()
     _count_games(row, start, end)
     _count_players(row, start, end)
-    if began < end + WHOLE_AFTER:
-        row.due_at = began + max(SHORTEST_REST, (timezone.now() - began) * REST_FOR_WORK)
+    if began < end + FINAL_AFTER:
+        row.due_at = began + max(SHORTEST_WAIT, (timezone.now() - began) * WAIT_FACTOR)
     # Two processes may both be first to count it.
     figures = [field.name for field in DayCount._meta.fields if not field.primary_key]
     DayCount.objects.bulk_create(

@@ -1,4 +1,4 @@
-"""What stays of the staff's records when an account is deleted: the decisions, not the person."""
+"""Anonymising the staff's records when an account is deleted. The decisions in them are kept."""
 
 from __future__ import annotations
 
@@ -18,12 +18,12 @@ from lounge.desk import log
 from lounge.desk.models import DeletedAccount, Report
 from lounge.ratings.models import Entry
 
-# No name that a person can choose has brackets, and no name's key has a space.
+# It cannot clash with a player: names have no brackets, and name keys have no spaces.
 FORMER_STAFF = "(former staff)"
 
 
 def keep_decisions_about(user: User) -> None:
-    """Open reports stay open, since a game that they spoilt can still be voided."""
+    """Refile reports and log entries under a DeletedAccount. Open reports stay open for staff."""
     for results in Win.objects.filter(user=user), Entry.objects.filter(user=user):
         for entry in _log_of(results):
             entry.change_message = _decision(entry)
@@ -58,13 +58,13 @@ def _decision(entry: LogEntry) -> str:
 
 def _former_staff() -> User:
     """Django's log needs a user for each entry. Nobody can sign in as this one."""
-    stand_in = User(
+    placeholder = User(
         username=FORMER_STAFF,
         name_key=FORMER_STAFF,
         password=make_password(None),
         is_active=False,
         date_joined=datetime.fromtimestamp(0, UTC),
     )
-    # Saving it would welcome it as a new member.
-    User.objects.bulk_create([stand_in], ignore_conflicts=True)
+    # `save` would send the signals that welcome a new member.
+    User.objects.bulk_create([placeholder], ignore_conflicts=True)
     return User.objects.get(username=FORMER_STAFF)

@@ -16,7 +16,7 @@ def data_for(user: User) -> dict[str, Any]:
     sent = Report.objects.filter(reporter=user)
     closed = Report.objects.filter(player=user).exclude(closed_at=None).order_by("reason")
     return {
-        # A game is given by its date, since its key is no player's to have while it is in play.
+        # Games are identified by date, because a game's key must stay secret while it is in play.
         "reports_sent": in_batches(
             sent,
             *("at", "reason", "outcome"),
@@ -24,7 +24,7 @@ def data_for(user: User) -> dict[str, Any]:
             game_dealt_at="game__dealt_at",
             night_name="night__name",
         ),
-        # A date, a game or a count that rose after one game would tell who sent it.
+        # Only counts of closed reports: more detail could reveal who sent one.
         "reports_about_you": dict(closed.values_list("reason").annotate(Count("pk"))),
         "staff_notes": in_batches(Note.objects.filter(player=user), "at", "text"),
         "staff_actions": [

@@ -25,7 +25,7 @@ class Examined(NamedTuple):
     opponents: list[Player]
     is_from_the_few: bool
     given_away: str
-    """How, or "" if somebody played it out."""
+    """How the opponents gave the game away, or "" if one of them really played."""
 
     @property
     def is_doubtful(self) -> bool:
@@ -55,7 +55,7 @@ def suspects(day: date) -> list[Suspect]:
 
 
 def _leaders(board: Board) -> list[Row]:
-    """A suspended player has no place, but their wins come back to the board when they do."""
+    """The board's leaders, plus suspended players, whose wins count again once they are back."""
     suspended = board.win_counts.filter(user__is_active=False).select_related("user")
     unplaced = (
         Row(0, one.user_id, one.user.name, one.user.avatar, one.wins)
@@ -89,9 +89,9 @@ def _examine(wins: list[Win], tried: set[tuple[int, int | None]]) -> list[Examin
 
 
 def _opponents(win: Win) -> set[int | Player]:
-    """Who gave them a game. Unlike the cap, this tells guests and new accounts apart."""
+    """The opponents who made a win count. Unlike the daily cap, it tells newcomers apart."""
     seated = win.game.dealt_in
-    # All that is left of a newcomer who has deleted their account is their seat in each game.
+    # A newcomer who has deleted their account has no id, so their Player row is used instead.
     return {
         seated[seat].user_id or (seated[seat] if who == NEWCOMERS else who)
         for seat, who in win.opponents

@@ -32,8 +32,8 @@ class ReportForm(Form):
         )
 
 
-class AnswerForm(Form):
-    """Something done about a player, which can close the reports that its page showed."""
+class ClosesReportsForm(Form):
+    """The base form for an action that can also close the player's open reports."""
 
     close_up_to = forms.IntegerField(
         required=False, min_value=0, max_value=2**62, widget=forms.HiddenInput
@@ -50,11 +50,11 @@ class AnswerForm(Form):
             del self.fields["close"], self.fields["close_up_to"]
 
 
-class NoticeForm(AnswerForm):
+class NoticeForm(ClosesReportsForm):
     text = _text("Notice", 500, "It stays at the top of their pages until they have read it.")
 
 
-class SuspensionForm(AnswerForm):
+class SuspensionForm(ClosesReportsForm):
     length = forms.ChoiceField(
         label="How long", choices=[*LENGTHS.items(), (FOR_GOOD, "For good")], initial="24"
     )

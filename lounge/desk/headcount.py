@@ -25,7 +25,7 @@ _visited_at: dict[str, float] = {}
 
 
 class VisitMiddleware:
-    """Notes the players who are reading, polling or playing with no JavaScript."""
+    """Records signed-in users who request pages, so that those with no socket are counted."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -93,7 +93,7 @@ class Announcement(models.Model):
 
     @property
     def key(self) -> str:
-        """What a browser remembers on dismissing it. New words are shown again."""
+        """What the dismissal cookie stores. It changes with the text, so an edit is shown again."""
         return f"{self.pk}-{crc32(self.text.encode()):x}"
 
     @property
@@ -136,7 +136,7 @@ class DayCount(models.Model):
     # Games by the name of their preset.
     presets = models.JSONField(default=dict)
     counted_at = models.DateTimeField(null=True)
-    # When to count it again. Never, once it has been counted whole.
+    # When to count it again. None once the day is over and its count is final.
     due_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
@@ -144,7 +144,7 @@ class DayCount(models.Model):
 
 
 class Headcount(models.Model):
-    """Who is using one process. It lapses unless it is renewed."""
+    """The people using one process. The row is ignored unless it was renewed recently."""
 
     process = models.UUIDField(primary_key=True)
     # A digest for each person, so that one who is on two processes counts once.

@@ -19,7 +19,7 @@ class FromStaff(Event):
 
 
 class ReportClosed(Event):
-    """`who` was reported. They are not named, and on the staff they must not see this."""
+    """`who` was reported. They are stored so that, if they are staff, they cannot read this."""
 
     kind = "report-closed"
     who: User | None

@@ -72,7 +72,7 @@ def _totalled(title: str, rows: list[DayCount], field: str) -> Chart:
 
 
 def _came_back(title: str, rows: list[DayCount], within: int) -> Chart:
-    """By the day of their first game. Today's newcomers have had no chance yet."""
+    """Returning newcomers, by the day of their first game. Today's cannot have returned yet."""
     points = []
     for at, row in enumerate(rows[:-1], 1):
         later = enumerate(rows[at : at + within])

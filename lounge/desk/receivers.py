@@ -28,7 +28,7 @@ def keep_open_reports(user: OuterRef, **_: Any) -> list[QuerySet[Any]]:
 
 @receiver(guest_merged)
 def keep_record(guest: User, member: User, **_: Any) -> None:
-    """Signing in sheds no report or note. A report between the two goes with the guest."""
+    """Move the guest's reports and notes to the member. Reports between the two are deleted."""
     Report.objects.filter(reporter__in=[guest, member], player__in=[guest, member]).delete()
     Report.objects.filter(reporter=guest).update(reporter=member)
     Report.objects.filter(player=guest).update(player=member)
@@ -44,7 +44,7 @@ def keep_decisions(instance: User, **_: Any) -> None:
 
 @receiver(pre_delete, sender=User)
 def unlist_nights(instance: User, **_: Any) -> None:
-    """With no organiser, nobody answers for a night's name and nobody can be reported for it."""
+    """Unlist a deleted organiser's nights, since nobody could be reported for their names."""
     Night.objects.filter(organiser=instance, listed=True).update(listed=False)
 
 

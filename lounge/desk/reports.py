@@ -22,7 +22,7 @@ from lounge.tables.models import Game
 
 _REFUSAL = "That is a lot of reports. Staff will read those you sent. Try again in an hour."
 BY_A_PLAYER = RateLimit("reports", 5, 60 * 60, _REFUSAL)
-# Guests cost nothing to make, but a whole carrier may be behind one address.
+# A limit by address too, as new guests are free. It is high because a carrier shares an address.
 FROM_AN_ADDRESS = RateLimit("reports-by-address", 100, 60 * 60, _REFUSAL)
 KEPT_ONCE_CLOSED = timedelta(days=365)
 
@@ -30,7 +30,7 @@ KEPT_ONCE_CLOSED = timedelta(days=365)
 SubjectIds = tuple[int | None, int | None]
 
 
-class Case(NamedTuple):
+class ReportGroup(NamedTuple):
     """The open reports about one player, or one deleted account, newest first."""
 
     player: User | None
@@ -59,7 +59,7 @@ def send(
     address: str,
     night: Night | None = None,
 ) -> None:
-    """The same complaint again, while it is open, adds nothing."""
+    """File a report, unless the same one is already open."""
     locks.lock_one(reporter)
     complaint = {
         "reporter": reporter,
@@ -75,7 +75,7 @@ def send(
 
 
 def visible_to(staff: Any) -> QuerySet[Report]:
-    """Staff can be reported too, and must not learn by whom."""
+    """Every report except those about this member of staff, who must not learn who sent them."""
     found = Report.objects.exclude(player=staff.pk).order_by("-pk")
     return found.select_related("reporter", "player", "deleted", "game", "night")
 
@@ -89,23 +89,25 @@ def waiting_for(staff: Any) -> QuerySet[Report]:
 
 
 def queue(staff: Any) -> QuerySet[Report, SubjectIds]:
-    """Who is reported: whoever most people complain of, and then the longest waiting."""
+    """The reported players, ordered by most reporters and then by oldest report."""
     players = waiting_for(staff).values("player", "deleted")
     counted = players.annotate(people=Count("reporter", distinct=True), first=Min("pk"))
     return counted.order_by("-people", "first").values_list("player", "deleted")
 
 
-def cases(staff: Any, subjects: Iterable[SubjectIds]) -> list[Case]:
+def grouped(staff: Any, subjects: Iterable[SubjectIds]) -> list[ReportGroup]:
     filed: dict[SubjectIds, list[Report]] = {ids: [] for ids in subjects}
     wanted = Q(player__in=[one for one, _ in filed]) | Q(deleted__in=[one for _, one in filed])
     for report in waiting_for(staff).filter(wanted):
         filed[report.player_id, report.deleted_id].append(report)
-    return [Case(found[0].player, found[0].deleted, found) for found in filed.values() if found]
+    return [
+        ReportGroup(found[0].player, found[0].deleted, found) for found in filed.values() if found
+    ]
 
 
 @transaction.atomic
 def close(chosen: QuerySet[Report], outcome: Report.Outcome) -> int:
-    """Close those that are still open, and tell each reporter once. Gives how many there were."""
+    """Close those of the reports that are open, tell each reporter once, and return how many."""
     closing = locks.lock(chosen.filter(closed_at=None))
     Report.objects.filter(pk__in=[report.pk for report in closing]).update(
         outcome=outcome, closed_at=timezone.now()

@@ -68,4 +68,4 @@ def is_playing_the_house(user: User) -> bool:
 def leave_the_house(user: User) -> None:
     """End this person's game with the house, if they have one, so that it counts for nothing."""
     if is_playing_the_house(user):
-        actions.set_aside(user)
+        actions.abandon_house_game(user)

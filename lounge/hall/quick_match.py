@@ -101,7 +101,7 @@ def stop_looking(user: User) -> Table | None:
         others = [seat.user for seat in table.seats.select_related("user")]
         if len(others) > 1:
             seating.resize(table, len(others))
-            seating.settle(table)
+            seating.after_leaving(table)
             return None
         seating.clear(table, Table.Cleared.CALLED_OFF, close=True)
     # The other person goes back in the queue, so a page that is still polling goes on waiting.

@@ -20,7 +20,7 @@ from lounge.home.models import Furniture, LedgerEntry, LedgerQuerySet
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.tables.models import Game
-from lounge.tables.values.extras import Note
+from lounge.tables.values.extras import ResultNote
 
 Reason = LedgerEntry.Reason
 
@@ -145,7 +145,7 @@ def merge_guest(guest: User, member: User) -> None:
     correct(member.pk, Game.objects.filter(wins__user=member, wins__day__gte=arrived))
 
 
-def notes(game: Game) -> Iterator[Note]:
+def notes(game: Game) -> Iterator[ResultNote]:
     paid: dict[int, Counter[str]] = {}
     for entry in LedgerEntry.objects.filter(game=game):
         paid.setdefault(entry.user_id, Counter())[entry.reason] += entry.amount
@@ -156,7 +156,7 @@ def notes(game: Game) -> Iterator[Note]:
             text = f"No coins this time: you have had the day’s {DAILY_CAP}."
         elif total < FOR_FINISHING * (Reason.FINISH in amounts) + FOR_A_WIN * won:
             text += f" That makes the day’s {DAILY_CAP}."
-        yield Note(text, user_id, reverse("home:shop"))
+        yield ResultNote(text, user_id, reverse("home:shop"))
 
 
 @transaction.atomic

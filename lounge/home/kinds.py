@@ -44,7 +44,9 @@ class ApartmentTable(TableKind):
         # Everyone is shown the same way back, so a retired table must not lead to the new link.
         if apartment := home.stands_in:
             address = apartment.get_absolute_url()
-            return look._replace(place=_("Room"), place_url=address, listed_in=apartment.topic)
+            return look._replace(
+                back_label=_("Room"), back_url=address, presence_topic=apartment.topic
+            )
         return look
 
     def _home(self) -> HomeTable:

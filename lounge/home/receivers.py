@@ -18,7 +18,7 @@ from lounge.home import apartments, coins, door, furnishing, wall
 from lounge.home.models import Apartment, HomeTable
 from lounge.tables import signals
 from lounge.tables.models import Game, Table
-from lounge.tables.values.extras import Note
+from lounge.tables.values.extras import ResultNote
 
 
 @receiver(signals.game_ended)
@@ -27,7 +27,7 @@ def pay_players(game: Game, **_: Any) -> None:
 
 
 @receiver(signals.notes_wanted)
-def say_what_was_paid(game: Game, **_: Any) -> Iterator[Note]:
+def say_what_was_paid(game: Game, **_: Any) -> Iterator[ResultNote]:
     return coins.notes(game)
 
 

@@ -11,7 +11,7 @@ from lounge.nights.models import Night, Score
 from lounge.nights.templatetags.nights import ordinal
 from lounge.tables.kinds import OneGame
 from lounge.tables.models import Game
-from lounge.tables.values.extras import Note, Onward, Theme
+from lounge.tables.values.extras import ResultButton, ResultNote, Theme
 
 RESULT_SECONDS = 8
 
@@ -23,20 +23,20 @@ class NightTable(OneGame):
         if (night := _night_of(self.table.game_id)) is None:
             return Theme()
         address = night.get_absolute_url()
-        return Theme(place=_("Standings"), place_url=address, listed_in=night.topic)
+        return Theme(back_label=_("Standings"), back_url=address, presence_topic=night.topic)
 
-    def notes(self, game: Game) -> Iterator[Note]:
+    def notes(self, game: Game) -> Iterator[ResultNote]:
         scores = Score.objects.filter(fixture__game=game).exclude(place=None)
         scores = scores.exclude(entrant__user=None)
         counted = scores.exclude(fixture__night__phase=Night.Phase.CANCELLED)
         for score in counted.select_related("entrant", "fixture__night"):
-            yield Note(_in_words(score), score.entrant.user_id)
+            yield ResultNote(_in_words(score), score.entrant.user_id)
 
-    def onward(self, game: Game) -> Iterator[Onward]:
+    def buttons(self, game: Game) -> Iterator[ResultButton]:
         if night := _night_of(game.pk):
             is_over = night.phase == Night.Phase.OVER
             label = _("See the podium") if is_over else _("Back to the standings")
-            yield Onward(label, night.get_absolute_url(), primary=True, after=RESULT_SECONDS)
+            yield ResultButton(label, night.get_absolute_url(), primary=True, after=RESULT_SECONDS)
 
 
 def _night_of(game_id: int | None) -> Night | None:

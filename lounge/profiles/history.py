@@ -35,8 +35,8 @@ def finished(user: User) -> QuerySet[Player]:
 
 def recent(user: User, visitor: User | None) -> list[RecentGame]:
     company = Player.objects.filter(game=OuterRef("game"), house=None).exclude(pk=OuterRef("pk"))
-    set_aside = Q(game__ending=Game.Ending.ABANDONED, left=False) & ~Exists(company)
-    plays = finished(user).exclude(set_aside)[:RECENT]
+    abandoned_alone = Q(game__ending=Game.Ending.ABANDONED, left=False) & ~Exists(company)
+    plays = finished(user).exclude(abandoned_alone)[:RECENT]
     plays = plays.prefetch_related(prefetch_players("game__players"))
     games = dict.fromkeys(play.game for play in plays)
     # Filtered by user, the database might read all of theirs.

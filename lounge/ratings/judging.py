@@ -14,7 +14,7 @@ from lounge.ratings.models import Entry
 from lounge.tables.games import log
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game
-from lounge.tables.values.entries import By, Happening
+from lounge.tables.values.entries import By, TableEvent
 from lounge.tables.values.entries import Entry as Logged
 from lounge.tables.values.results import Result, played_in_person
 
@@ -81,9 +81,9 @@ def _gone_at(moves: Sequence[Logged]) -> dict[int, int]:
     for move in moves:
         if move.seat is None:
             continue
-        if move.move in (Happening.AWAY, Happening.LEAVE):
+        if move.move in (TableEvent.AWAY, TableEvent.LEAVE):
             gone_at.setdefault(move.seat, move.seq)
-        elif move.move == Happening.BACK or move.by == By.PERSON:
+        elif move.move == TableEvent.BACK or move.by == By.PERSON:
             gone_at.pop(move.seat, None)
     return gone_at
 

@@ -13,7 +13,7 @@ from lounge.ratings import ledger
 from lounge.ratings.models import Entry
 from lounge.tables import signals
 from lounge.tables.models import Game
-from lounge.tables.values.extras import Note
+from lounge.tables.values.extras import ResultNote
 
 WHY_LOWER = {
     Entry.Conduct.LEFT.value: " Whoever leaves comes last.",
@@ -33,16 +33,16 @@ def rate_last_games(instance: User, **_: Any) -> None:
 
 
 @receiver(signals.notes_wanted)
-def say_what_changed(game: Game, **_: Any) -> Iterator[Note]:
+def say_what_changed(game: Game, **_: Any) -> Iterator[ResultNote]:
     if not game.rated:
         return
     entries = Entry.objects.filter(game=game)
     if not entries and game.announced:
-        yield Note("This game was not played out, so no rating changes.")
+        yield ResultNote("This game was not played out, so no rating changes.")
     for entry in entries:
         if entry.user_id:
             profile = reverse("profiles:profile", args=[entry.user_id])
-            yield Note(_note(entry), entry.user_id, profile if entry.counts else "")
+            yield ResultNote(_note(entry), entry.user_id, profile if entry.counts else "")
 
 
 def _note(entry: Entry) -> str:

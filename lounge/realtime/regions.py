@@ -28,21 +28,21 @@ class Screen(NamedTuple):
     regions: Mapping[str, str]
     layout: str = ""
     """The template that arranges the regions, if it too can change."""
-    setting: Mapping[str, Any] = {}
-    """What the layout itself shows. When that changes, the whole stage is sent again."""
+    context: Mapping[str, Any] = {}
+    """The layout's own template context. When it changes, the whole layout is sent again."""
     sheets: Mapping[str, str] = {}
-    """Regions that sit outside the stage, so that an open sheet outlives it."""
+    """Regions outside the layout, so that an open sheet stays open when the layout is replaced."""
 
-    def stage(self) -> SafeString:
+    def html(self) -> SafeString:
         if not self.layout:
             return joined(self.regions.values())
-        return render(self.layout, {**self.setting, "regions": self.regions})
+        return render(self.layout, {**self.context, "regions": self.regions})
 
 
 def changes(before: Screen | None, now: Screen) -> str:
     """The HTML that turns one screen into the other, as out-of-band swaps."""
-    if before is None or not _has_same_stage(before, now):
-        return now.stage() + "".join(now.sheets.values())
+    if before is None or not _has_same_layout(before, now):
+        return now.html() + "".join(now.sheets.values())
     pairs = zip(now.regions.values(), before.regions.values(), strict=True)
     changed = [html for html, shown in pairs if html is not shown and html != shown]
     if now.sheets is not before.sheets:
@@ -67,7 +67,7 @@ def first_frame(seen: str, screen: Screen) -> str:
 
 
 def digests(screen: Screen) -> str:
-    return ".".join(map(digest, [repr((screen.layout, screen.setting)), *_parts(screen)]))
+    return ".".join(map(digest, [repr((screen.layout, screen.context)), *_parts(screen)]))
 
 
 def digest(html: str) -> str:
@@ -77,7 +77,7 @@ def digest(html: str) -> str:
 
 
 def toast(text: str) -> SafeString:
-    """A passing word for one viewer."""
+    """A short message that one viewer's page shows for a moment."""
     return render("toast.html", {"text": text})
 
 
@@ -86,9 +86,9 @@ def go_to(address: str) -> SafeString:
     return format_html("go-to {}", address)
 
 
-def _has_same_stage(one: Screen, other: Screen) -> bool:
-    same_setting = one.setting is other.setting or one.setting == other.setting
-    return same_setting and one.layout == other.layout
+def _has_same_layout(one: Screen, other: Screen) -> bool:
+    same_context = one.context is other.context or one.context == other.context
+    return same_context and one.layout == other.layout
 
 
 def _parts(screen: Screen) -> list[str]:

@@ -22,7 +22,7 @@ RELOAD = (
     '<div id="reload" hx-swap-oob="beforeend:body">'
     '<i hx-get="/reload/" hx-trigger="load"></i></div>'
 )
-OUTDATED = Screen({"reload": RELOAD}, setting={"outdated": True})
+OUTDATED = Screen({"reload": RELOAD}, context={"outdated": True})
 
 
 def current(variant: str = "") -> str:

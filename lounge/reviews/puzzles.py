@@ -61,7 +61,7 @@ def puzzle_for(moment: Moment, players: Sequence[Player], local: bool, attempt: 
         others=[(players[seat], view.counts[seat], view.scores[seat]) for seat in view.others],
         score=view.scores[view.turn],
         recent=[
-            words.account(event, names, view.seat, local=local)
+            words.describe_move(event, names, view.seat, local=local)
             for event in view.recent[-max(FEWEST_RECENT, len(view.playing)) :]
         ],
         hand=[(card, card in playable) for card in view.hand],

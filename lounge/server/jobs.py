@@ -46,9 +46,9 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
         Job(5, partial(outbox.send_due, runtime), wake_on=outbox.TOPIC),
         Job(5, schema.stop_if_newer),
         # Tables
-        Job(0.3, partial(sweep.look_if_cut_off, tables)),
+        Job(0.3, partial(sweep.catch_up_if_bus_lost, tables)),
         Job(1, partial(sweep.tick, tables)),
-        Job(2, partial(sweep.look, tables)),
+        Job(2, partial(sweep.catch_up_all, tables)),
         Job(3, partial(sweep.announce_if_interrupted, tables)),
         Job(sweep.SWEEP_SECONDS, partial(sweep.sweep, tables)),
         # The lounge page and nights

@@ -29,7 +29,7 @@ def set_for(user_id: int, cloth: Furniture | None) -> None:
     Table.objects.filter(seats__user=user_id).touch()
 
 
-def theme(user_id: int | None, place: str, place_url: str) -> Theme:
+def theme(user_id: int | None, back_label: str, back_url: str) -> Theme:
     # The stylesheet comes even with no cloth, since the game may win one.
     slug = chosen_by(user_id)
-    return Theme(slug and f"look-{slug}", STYLESHEET, place, place_url)
+    return Theme(slug and f"look-{slug}", STYLESHEET, back_label, back_url)

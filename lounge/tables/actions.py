@@ -23,11 +23,11 @@ def leave(user: User) -> None:
         live.at_table(code, lambda table: table.leave(user.pk))
         seating.stand(seat.table, user)
         dealing.deal_if_due(seat.table_id)
-        # A deal may have slipped in before they stood.
+        # A new game may have been dealt between the first `leave` and freeing the seat.
         live.at_table(code, lambda table: table.leave(user.pk))
 
 
-def set_aside(user: User) -> bool:
+def abandon_house_game(user: User) -> bool:
     """End this user's game against the house at no cost to them, and free their seat.
 
     False, with nothing done, if they are in no such game.
@@ -36,7 +36,7 @@ def set_aside(user: User) -> bool:
     game = seat.table.game if seat and seat.table.in_play else None
     if seat is None or game is None or game.players.filter(house=None).count() > 1:
         return False
-    live.at_table(seat.table.code, lambda table: table.ask(user.pk, intents.set_aside))
+    live.at_table(seat.table.code, lambda table: table.submit(user.pk, intents.abandon))
     leave(user)
     return True
 
@@ -58,7 +58,7 @@ def reset_table(table: Table) -> None:
     with seating.changing(table) as current:
         if not current.in_play:
             current.game = None
-            seating.settle(current)
+            seating.after_leaving(current)
 
 
 def _tell_the_seated(table: Table, event: Event) -> None:

@@ -10,7 +10,8 @@ from urllib.parse import unquote
 ALPHABET = "34679ACDEFGHJKMNPQRTWXY"
 LENGTH = 8
 
-# Words such as "that game" spell a code too, so a message has several readings. Each is a guess.
+# Ordinary words such as "that game" also spell a valid code, so one message can hold several
+# candidates. Each counts as a guess, so they are limited.
 MOST_READINGS = 4
 
 

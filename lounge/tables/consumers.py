@@ -30,15 +30,15 @@ class TableConsumer(LiveSocket):
         if (row := row or await database.run(self._admitted_to, typed)) is None:
             return False
         held = registry.tables.get(row.code)
-        # A move that this process has yet to hear of reaches a new socket as it does the others.
-        is_current = held and held.log.table.version >= row.version and not held.log.doubtful
+        # Moves need no check here: one that another process made arrives over the bus.
+        is_current = held and held.log.table.version >= row.version and not held.log.must_reread
         self.table = held if is_current else await registry.table(row.code)
         return True
 
     async def opened(self) -> None:
         assert self.table is not None
         query = self.query
-        await self.table.join(self, after_drop="dropped" in query, seen=query.get("seen", ""))
+        await self.table.connect(self, after_drop="dropped" in query, seen=query.get("seen", ""))
 
     async def received(self, message: dict[str, Any]) -> None:
         assert self.table is not None
@@ -50,7 +50,7 @@ class TableConsumer(LiveSocket):
 
     def closed(self) -> None:
         if self.table:
-            self.table.part(self)
+            self.table.disconnect(self)
 
     def _admitted_to(self, typed: str) -> Table | None:
         table = lookup.find(typed, self.user_id, browser=self.browser, address=self.address)
@@ -58,7 +58,7 @@ class TableConsumer(LiveSocket):
 
 
 def _find_own_tables(asking: set[tuple[User, str]]) -> dict[tuple[User, str], Table]:
-    """The tables of those who are asking for the one that they sit at, as most of a crowd is."""
+    """Find, in one query, the requested table of each user who has a seat at it."""
     seats = Seat.objects.filter(user__in=[user for user, _ in asking]).select_related("table__game")
     tables = {(seat.user_id, seat.table.code): seat.table for seat in seats}
     return {

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from lounge.lib.errors import RefusedError
 from lounge.tables.models import Game, Table
-from lounge.tables.values.extras import Note, Onward, Theme
+from lounge.tables.values.extras import ResultButton, ResultNote, Theme
 
 KINDS: dict[str, type[TableKind]] = {}
 
 
 class TableKind:
-    """The answers for one table. A subclass that has a `key` is registered when it is imported."""
+    """One table's behaviour. A subclass that has a `key` is registered when it is imported."""
 
     key: ClassVar[str]
     """What `Table.kind` stores."""
@@ -28,9 +28,9 @@ class TableKind:
     stays_open: ClassVar[bool] = False
     """Whether it empties, instead of closing, when everybody has gone."""
     one_game: ClassVar[bool] = False
-    """Whether it is dealt as it is made, and its result shows `onward` in place of Play again."""
+    """Whether it is dealt as it is made, and its result shows `buttons` in place of Play again."""
     heeds_blocks: ClassVar[bool] = True
-    """Whether a block keeps a newcomer from a seat."""
+    """Whether a block between two people stops one from taking a seat beside the other."""
     seats_strangers: ClassVar[bool] = False
     """Whether the lounge chose who would play whom."""
 
@@ -49,14 +49,14 @@ class TableKind:
         """Raise RefusedError if they may not be in the next deal. The table is locked."""
 
     def theme(self) -> Theme:
-        """Its look and its way back. It is asked again after `TableQuerySet.touch`."""
+        """The table's styling and back link. It is read again after `TableQuerySet.touch`."""
         return Theme()
 
-    def notes(self, game: Game) -> Iterable[Note]:
+    def notes(self, game: Game) -> Iterable[ResultNote]:
         """Lines under a result, once the listeners of `game_ended` have run."""
         return ()
 
-    def onward(self, game: Game) -> Iterable[Onward]:
+    def buttons(self, game: Game) -> Iterable[ResultButton]:
         """Buttons under the result of a table that is for one game."""
         return ()
 

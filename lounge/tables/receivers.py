@@ -64,7 +64,7 @@ def follow_account(instance: User, created: bool, raw: bool, update_fields: Any,
 
 @receiver(guest_merged)
 def move_seat_and_games(guest: User, member: User, **_: Any) -> None:
-    """The seat on this device wins: one that the member holds elsewhere goes to the house."""
+    """If both have a seat in use, the guest's is kept and the house takes over the member's."""
     if Seat.objects.live().filter(user=guest).exists():
         if old := Seat.objects.select_related("table").filter(user=member).first():
             _give_up(old, member)
@@ -76,7 +76,7 @@ def move_seat_and_games(guest: User, member: User, **_: Any) -> None:
     if Player.objects.filter(user=guest).update(user=member):
         scores.forget(Q(user=member) | Q(against=member))
     Table.objects.open().filter(host=guest).update(host=member)
-    # Signing in is no way back to a table that either of the two was removed from.
+    # Someone removed from a table, as the guest or as the member, stays removed after signing in.
     for table in Table.objects.open().filter(barred=guest).exclude(keeper=member):
         table.barred.add(member)
         Table.objects.filter(pk=table.pk).touch()

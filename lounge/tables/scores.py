@@ -20,7 +20,7 @@ from lounge.tables.values.results import COLUMNS, Result, by_seat, by_user
 
 ALL = "all"
 PEOPLE = "people"
-# Fewer are quicker to count again than to write, so most looks at a page write nothing.
+# A tally is saved only after this many new games. Fewer are quicker to recount than to write.
 GAMES_WORTH_STORING = 25
 
 Counts = dict[str, list[int]]
@@ -73,12 +73,12 @@ class _Played(NamedTuple):
 
 
 def totals_of(user_id: int) -> dict[str, Totals]:
-    """Under ALL, PEOPLE and each house level that they have played alone."""
+    """A user's totals, keyed by ALL, PEOPLE and each house level that they have played alone."""
 
     def add(counts: Counts, game: _Played) -> None:
         own = by_user(game.results)[user_id]
         if len(game.results) == 1 and game.ending == Game.Ending.ABANDONED and not own.left:
-            return  # A game against the house was set aside, at no cost.
+            return  # An abandoned game against the house does not count.
         for against in ALL, PEOPLE if own.opponents else game.house_level:
             played, won, streak, best = counts.get(against, Totals())
             # Leaving a game ends a streak, but having it stopped does not.
@@ -103,7 +103,7 @@ def between(user_id: int, against_id: int) -> Score:
 
 
 def at_tables(table_ids: Collection[int]) -> Scoreboard:
-    """For a group of tables, such as an apartment's, that gains only newly made ones."""
+    """The scoreboard of a group of tables. Its tally is keyed by the oldest table in the group."""
     if not table_ids:
         return Scoreboard({})
     games = Game.objects.filter(table__in=table_ids).values("pk")
@@ -117,7 +117,7 @@ def at_tables(table_ids: Collection[int]) -> Scoreboard:
 
 
 def forget(which: Q) -> None:
-    """Delete tallies, in the transaction that changes whose their games are."""
+    """Delete tallies. Call it in the transaction that moves games from one user to another."""
     tallies = Tally.objects.filter(which)
     tallies.delete()
     # Until the commit, somebody may still begin a new tally from the games as they were.
@@ -152,7 +152,7 @@ def _count(
         with suppress(IntegrityError):
             tally.save()
     unread = _read(games)
-    # What is stored stops short of a game in play, though later ones may have ended.
+    # The saved tally stops before the first game still in play. Later games are added unsaved.
     ended = list(takewhile(attrgetter("ending"), unread))
     counts: Counts = tally.counts
     for game in ended:
@@ -167,9 +167,9 @@ def _count(
 
 
 def _read(game_ids: QuerySet[Any, Any]) -> list[_Played]:
-    """The first dealt first. They are read as plain rows, since there may be thousands."""
+    """The games in the order dealt, read as plain rows because there may be thousands."""
     of_game = ("game_id", "game__ending", "game__house_level")
-    # Asked to leave out the house, SQLite would walk its index through every person's every game.
+    # House players are filtered in Python. In SQL, SQLite would scan the index of every person.
     players = Player.objects.filter(game__in=game_ids).order_by("game_id")
     rows: QuerySet[Any, Any] = players.values_list(*of_game, *COLUMNS, named=True)
     games = groupby(rows, attrgetter(*of_game))

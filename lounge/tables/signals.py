@@ -26,7 +26,7 @@ table_opened = Signal()
 seat_wanted = Signal()
 
 # Sent with `game`, at every kind of table, once the listeners of `game_ended` have run. Each
-# receiver gives the `Note`s that it adds under the result.
+# receiver gives the `ResultNote`s that it adds under the result.
 notes_wanted = Signal()
 
 # Sent with `user_id`. Each receiver gives the ids of people who do not hear that user's talk.
@@ -40,7 +40,7 @@ def tell_of_change(kind: str, codes: list[str]) -> None:
 
 
 def _send(**change: Any) -> None:
-    """A change that a listener makes is sent once every listener has heard of this one."""
+    """Send `tables_changed`. A change made by a receiver is queued until this send has finished."""
     if (unsent := _unsent.get()) is not None:
         unsent.append(change)
         return

@@ -41,7 +41,7 @@ const isSpent = (hash) => Object.entries(recall()).some(([key, kept]) => key.sta
 // Back can bring back a form whose secret has already been dealt with. It gets a new one.
 let renewing;
 
-function renewPromise() {
+function renewShuffle() {
   const ticket = document.querySelector("[name=ticket]"), form = ticket?.form;
   if (!form || !isSpent(form.elements.hash.value)) return null;
   return (renewing ??= fetch("/promise/")
@@ -55,7 +55,7 @@ function renewPromise() {
     .finally(() => (renewing = null)));
 }
 
-addEventListener("pageshow", renewPromise);
+addEventListener("pageshow", renewShuffle);
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
@@ -63,7 +63,7 @@ document.addEventListener("submit", (event) => {
   const hash = form.querySelector("[name=hash]")?.value;
   form.querySelector("[name=cut]")?.remove();
   const place = action === "/play/" ? PLAY_NOW : /\/(sit|again)\/$/.test(action) && location.pathname;
-  if (place === PLAY_NOW && renewPromise()) {
+  if (place === PLAY_NOW && renewShuffle()) {
     event.preventDefault();
     renewing.then(() => (submitter ? submitter.click() : form.submit()));
     return;

@@ -5,7 +5,7 @@
   var GIVE_UP_MS = 45000, LEAVING_MS = 20000;
   var root = document.documentElement, tag = document.getElementById("fallback");
   var refreshMs = 1000 * tag.getAttribute("data-refresh"), styles = tag.getAttribute("data-styles");
-  var onward = tag.getAttribute("data-to"), timer;
+  var nextPage = tag.getAttribute("data-to"), timer;
 
   function hasStarted() {
     return tag.hasAttribute("data-htmx-only") ? !!window.htmx : /scripted/.test(root.className);
@@ -16,7 +16,7 @@
     if (!refreshMs) return;
     timer = setTimeout(function () {
       if (hasStarted()) return;
-      if (onward) location.assign(onward);
+      if (nextPage) location.assign(nextPage);
       else location.reload();
     }, ms);
   }

@@ -1,11 +1,12 @@
-// The table's page works as a plain form. This makes it live, and tells its parts what happened.
+// The table's page works as a plain form. This connects it to the server, and passes each update to
+// the modules in table/.
 
 import { openConnection } from "./connection.js";
 import { close } from "./sheet.js";
 import * as advice from "./table/advice.js";
 import * as hand from "./table/hand.js";
 import * as motion from "./table/motion.js";
-import * as onward from "./table/onward.js";
+import * as autoLink from "./table/auto-link.js";
 import * as pause from "./table/pause.js";
 import * as sheets from "./table/sheets.js";
 import * as sound from "./table/sound.js";
@@ -14,13 +15,13 @@ import * as turn from "./table/turn.js";
 const $ = (selector) => document.querySelector(selector);
 const RETRY_MS = 3000;
 const form = $("#table");
-// The offline game supplies its own.
+// The offline game supplies its own connection.
 const connection = form.connection ?? openConnection(form);
-let before = look();
+let before = readPage();
 
-function look() {
+function readPage() {
   return {
-    game: $("#stage").dataset.game,
+    game: $("#layout").dataset.game,
     step: $("#step")?.value,
     ended: !!$("#result:not([hidden])"),
     callCard: $("#call-card .card"),
@@ -49,7 +50,7 @@ form.addEventListener("submit", (event) => {
   } else if ("inPlace" in button.dataset) {
     event.preventDefault();
     if (button.name !== "speed") close(button.closest(".sheet"));
-    // The attribute names the form's fields that go with the button's own.
+    // `data-in-place` lists the form's fields to send, besides the button's own name and value.
     const names = button.dataset.inPlace.split(" ");
     const fields = [...new FormData(form)].filter(([name]) => names.includes(name));
     if (button.name) fields.push([button.name, button.value]);
@@ -59,13 +60,13 @@ form.addEventListener("submit", (event) => {
 });
 
 form.addEventListener("table:before-frame", () => {
-  before = look();
+  before = readPage();
   hand.remember();
 });
 
 form.addEventListener("table:frame", ({ detail: ids }) => {
-  const now = look();
-  const whole = ids.includes("stage");
+  const now = readPage();
+  const whole = ids.includes("layout");
   const moved = !whole && $("#latest") && (ids.includes("latest") || now.step !== before.step);
   const move = moved ? latestMove() : null;
   const held = hand.compare(move?.mine);
@@ -92,12 +93,12 @@ form.addEventListener("table:frame", ({ detail: ids }) => {
   if (!$("#shapes button")) close($("#picker"));
   turn.update(whole || ids.includes("step"));
   advice.update();
-  onward.update();
+  autoLink.update();
   hand.restoreFocus();
   if (dealt) hand.takeFocus();
 });
 
-/** The styles of the result and the waiting room, asked for until they come. */
+/** Load the stylesheet for the result and the waiting room, retrying until it arrives. */
 function fetchPanels() {
   const link = $("#panels:not([href])");
   if (!link) return;
@@ -108,7 +109,7 @@ function fetchPanels() {
   link.href = link.dataset.href;
 }
 
-/** For what arrives outside the table's own live region, or together with it. */
+/** Have screen readers read an element whose change the aria-live region would miss. */
 function announce(element) {
   const lines = [...element.querySelectorAll("h2, p")].map((part) => part.textContent);
   $("#announcer").textContent = lines.join(". ");
@@ -118,9 +119,9 @@ motion.deal();
 motion.markSeats();
 turn.update(true);
 advice.update();
-onward.update();
+autoLink.update();
 hand.takeFocus();
 sheets.fetchWith(connection.read);
 pause.whileHidden(connection);
-// Last, since fallback.js takes over a page that has not got this far.
+// Keep this last: fallback.js takes over if the class is never added.
 document.documentElement.classList.add("scripted");

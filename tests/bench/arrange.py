@@ -77,7 +77,7 @@ def storage(count, kind):
     empty = size()
     for _ in range(count):
         play_out(table, choose=partial(house.choose, level="easy"))
-        dealing.ask_again(table, dict.fromkeys(people, dealing.Wish(NO_CUT, "")))
+        dealing.ask_again(table, dict.fromkeys(people, dealing.RematchRequest(NO_CUT, "")))
     made, as_rows = check_people_played(own_rows, at_least=count), size()
     while log.pack_some(timedelta(0)):
         pass

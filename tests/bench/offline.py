@@ -17,7 +17,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import sync_playwright
 
-from lounge.tables.values.entries import HAPPENINGS
+from lounge.tables.values.entries import TABLE_EVENTS
 from tests.support.browser import launch
 from tests.support.offline import CHOOSER, download
 from tests.support.people import check_moves
@@ -91,7 +91,7 @@ class Phone:
 
     def check_game_was_played(self):
         log = json.loads(self.page.evaluate("localStorage['whot-offline-game']"))["log"]
-        own = [by for by, seat, move in log if seat == 0 and move not in HAPPENINGS]
+        own = [by for by, seat, move in log if seat == 0 and move not in TABLE_EVENTS]
         check_moves(("the phone", "its owner", by, own.count(by)) for by in set(own))
 
     def worker_heap(self):

@@ -1,4 +1,4 @@
-"""Moments at a table, reached by real play. Each gives the table and who is looking at it.
+"""ReplayStates at a table, reached by real play. Each gives the table and who is looking at it.
 
 Serve them with `WHOT_HOUSE_PACE=FROZEN`, so that the house does not play on.
 """

@@ -109,7 +109,7 @@ def test_a_special_card_is_seen_heard_and_explained_unless_all_that_is_off(sit):
     expect(page.locator("#moves li").first).to_contain_text("everyone else takes a card")
     pair.bayo_plays("market")
     expect(page.locator("#moves li").first).to_contain_text("went to market")
-    assert {"buzz", "moved stage card back flying"} <= pair.seen()
+    assert {"buzz", "moved layout card back flying"} <= pair.seen()
     assert "Your turn" in page.title()
 
     pair = sit(bayo_may_play(2), reduced_motion="reduce")
@@ -185,10 +185,10 @@ def test_a_swap_does_not_eat_a_tap_close_the_picker_or_take_the_focus(sit):
     pressed = page.locator("#market").element_handle()
     page.mouse.move(*centre(pressed))
     page.mouse.down()
-    # A reconnect sends the whole stage again.
+    # A reconnect sends the whole layout again.
     page.evaluate("""async () => {
-      const stage = await (await fetch(location, { headers: { 'HX-Request': 'true' } })).text();
-      htmx.swap(document.body, stage, { swapStyle: 'none' });
+      const layout = await (await fetch(location, { headers: { 'HX-Request': 'true' } })).text();
+      htmx.swap(document.body, layout, { swapStyle: 'none' });
     }""")
     assert not pressed.evaluate("button => button.isConnected")
     page.mouse.up()

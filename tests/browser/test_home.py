@@ -84,7 +84,7 @@ def test_from_signing_up_to_the_score_on_the_wall(server, new_page):
     tap(guest, "Sit at the table")
     expect(ada.locator("#seats")).to_contain_text("Guest")
     tap(ada, "Start the game")
-    expect(guest.locator("#stage.look-raffia #hand")).to_be_visible()
+    expect(guest.locator("#layout.look-raffia #hand")).to_be_visible()
     play_to_the_end(ada, guest)
     expect(ada.locator("#result")).to_contain_text(re.compile(r"\+\d+ coins"))
 

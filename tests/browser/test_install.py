@@ -39,7 +39,7 @@ def test_the_site_installs_and_has_an_offline_page_but_keeps_no_hand(server, new
         assert not manifest["errors"]
 
         page.get_by_role("button", name="Play now").click()
-        page.wait_for_selector("#table[data-live] #stage")
+        page.wait_for_selector("#table[data-live] #layout")
         table = page.url
         assert "no-store" in page.reload().headers["cache-control"]
         kept = page.evaluate(KEPT)

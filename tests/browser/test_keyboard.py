@@ -47,7 +47,7 @@ def test_a_whole_game_by_keyboard_never_loses_the_focus(server, new_page):
     deadline = time.monotonic() + 240
     while (key := page.evaluate(NEXT_KEY)) != "over":
         assert key != "lost"
-        assert time.monotonic() < deadline, page.inner_text("#stage")
+        assert time.monotonic() < deadline, page.inner_text("#layout")
         page.keyboard.press(key) if key else page.wait_for_timeout(10)
 
     expect(page.locator("#announcer")).to_contain_text("win")

@@ -13,7 +13,7 @@ from tests.support.services import wait_until
 from tests.support.tables import append, dealt_table, make_user, play_out, state_of
 
 SECRET = f"{42:064x}"  # Seat 0 starts, and can run down to two cards.
-LIVE = "#table[data-live] #stage"
+LIVE = "#table[data-live] #layout"
 RECORD_FRAMES = """window.frames_seen = [];
 addEventListener("table:frame", ({ detail }) => frames_seen.push(...detail), true);"""
 # Counted in the page as they are asked for, which is well before the test could hear of one.
@@ -171,7 +171,7 @@ def test_without_sockets_the_table_polls_until_one_works(ada, sockets):
     in_time(page, lambda: page.locator("#hand [data-card]").count() == 7)
     append(ada.table, (1, "market"))
     shows(page, "#market:enabled")
-    assert "stage" not in page.evaluate("frames_seen")
+    assert "layout" not in page.evaluate("frames_seen")
 
     proxy.cut()
     shows(page, "#connection:not([hidden])")

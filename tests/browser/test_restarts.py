@@ -41,7 +41,7 @@ def lose_the_server(server, new_page):
 
     def lose(then):
         page.goto(proxy.url + table.get_absolute_url())
-        page.wait_for_selector("#table[data-live] #stage")
+        page.wait_for_selector("#table[data-live] #layout")
         page.evaluate("(then) => { window.server = then; window.lostAt = performance.now() }", then)
         proxy.cut()
         page.wait_for_selector("#table[data-offline]", state="attached")

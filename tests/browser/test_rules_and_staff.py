@@ -68,7 +68,7 @@ def test_from_a_new_preset_in_admin_to_the_winner_on_the_wall(server, new_page):
         corner.get_by_role("button", name="Sit").click()
         expect(page.locator("#table-rules")).to_contain_text("Sharp Sharp")
     host = players["Adébáyọ̀"]
-    expect(host.locator("#stage")).to_contain_text("Chịọma")
+    expect(host.locator("#layout")).to_contain_text("Chịọma")
     expect(host.get_by_role("link", name="Change the rules")).to_have_count(0)
 
     # An edit reaches the people who are already waiting.

@@ -54,7 +54,7 @@ FAULTS = """() => {
     }
   }
 
-  const top = document.querySelector(':popover-open') ?? document.querySelector('#stage');
+  const top = document.querySelector(':popover-open') ?? document.querySelector('#layout');
   for (const control of all('button, a, summary, input', top)) {
     if (!playing || control.closest('#result, .sheet, .deep')) {
       control.scrollIntoView({ block: 'center' });

@@ -22,9 +22,9 @@ def test_two_phones_on_one_wifi_share_a_link_and_play(server, on_the_wifi):
     host.goto(f"http://{WIFI_NAME}:{server.port}/")
     assert host.evaluate("isSecureContext") is False
     host.get_by_role("button", name="Play with friends").click()
-    host.wait_for_selector("#table[data-live] #stage")
+    host.wait_for_selector("#table[data-live] #layout")
 
-    share = host.locator("#stage .share")
+    share = host.locator("#layout .share")
     assert "only on this machine" not in share.inner_text()
     share.get_by_role("button", name="Copy link").click()
     expect(share.locator("[data-copy]")).to_have_text("Copied")

@@ -34,7 +34,7 @@ def test_a_newcomer_taps_what_the_guide_points_at_wins_and_sets_off(server, new_
     page.get_by_role("link", name="Climb the ladder").click()
     page.get_by_role("link", name="First stop: Agege").click()
     page.get_by_role("button", name="Play").click()
-    expect(page.locator("#stage")).to_contain_text("Baba Ludo")
+    expect(page.locator("#layout")).to_contain_text("Baba Ludo")
 
 
 def test_the_pages_are_accessible_and_fit_the_narrowest_phone(serve, new_page):

@@ -34,7 +34,7 @@ class Sight(HTMLParser):
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         name = attributes.get("id")
-        if name == "stage":
+        if name == "layout":
             self._facts = []
         elif not self._open:
             self._facts = [fact for fact in self._facts if name not in fact[0]]

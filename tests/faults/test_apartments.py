@@ -56,7 +56,7 @@ def test_a_door_and_a_new_table_reach_a_visitor_on_the_other_process(site, neigh
 
     give(site, owner.person, 150)
     furnish(site, owner, "ankara")
-    watching.until(lambda tab: tab.all("#stage.look-ankara"))
+    watching.until(lambda tab: tab.all("#layout.look-ankara"))
     inside.until(lambda tab: tab.all("#floor .look-ankara"))
 
     owner.post("/home/door/", door="closed")

@@ -8,7 +8,7 @@ from math import inf
 
 import pytest
 
-from lounge.tables.values.entries import HAPPENINGS
+from lounge.tables.values.entries import TABLE_EVENTS
 from tests.faults.callers import visitor
 from tests.faults.crowd import Crowd
 from tests.faults.site import get, quoted
@@ -112,7 +112,7 @@ class Evening:
         assert person.shown <= {as_seen(state, person.seat) for _, state in history}
         for (_, before), (entry, _) in pairwise(history):
             # A call is never stale, so it alone may land on a later step.
-            if entry.seat == person.seat and entry.move not in {*HAPPENINGS, "last-card"}:
+            if entry.seat == person.seat and entry.move not in {*TABLE_EVENTS, "last-card"}:
                 assert (before.step, entry.move) in person.sent
 
     def _check_results(self, histories):

@@ -81,7 +81,7 @@ OPEN_PAGES = [
     "home:room",
     "tables:learn",
     "tables:fair",
-    "tables:promise",
+    "tables:new_shuffle",
     "tables:qr",
     "tables:replay",
     "tables:record",

@@ -30,7 +30,7 @@ def assert_gives_nothing_away(text, world, role, in_play):
         assert world.secret not in text
         seat = {"host": 0, "player": 1}.get(role)
         view = world.state.game.view(seat)
-        if 'data-socket="/ws/t/' in text or text.startswith('<div id="stage"'):
+        if 'data-socket="/ws/t/' in text or text.startswith('<div id="layout"'):
             shown = set(re.findall(r'data-card="([^"]+)"', text))
             assert shown <= set(map(str, [view.call_card, *view.hand]))
 

@@ -25,7 +25,7 @@ def hidden_fields(client):
     request = HttpRequest()
     token = get_token(request)
     client.cookies["csrftoken"] = request.META["CSRF_COOKIE"]
-    ticket = Page(client.get(reverse("tables:promise")).text).all("[name=ticket]")[0]["value"]
+    ticket = Page(client.get(reverse("tables:new_shuffle")).text).all("[name=ticket]")[0]["value"]
     return {"csrfmiddlewaretoken": token, "ticket": ticket}
 
 

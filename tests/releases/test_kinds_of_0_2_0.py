@@ -11,15 +11,15 @@ from tests.support.server import ROOT, Server
 
 AFTERWARDS = """
 import json
-from lounge.tables.games import snapshot
+from lounge.tables.games import loading
 from lounge.tables.kinds import kind_of
 from lounge.tables.models import Table
 from tests.support.tables import play_out
 
 shown = {}
 for table in Table.objects.filter(game__isnull=False, game__ended_at=None):
-    onward = snapshot.read_game(play_out(table)).onward
-    leads_to = [way.address.split("/")[1] for way in onward[-1:]]
+    buttons = loading.read_game(play_out(table)).buttons
+    leads_to = [button.address.split("/")[1] for button in buttons[-1:]]
     shown[table.kind] = [kind_of(table).theme().place, *leads_to]
 print(json.dumps(shown))
 """

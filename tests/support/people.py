@@ -5,10 +5,10 @@ The clock and the house finish any game, so one in which nobody moves still look
 
 from django.db import connection
 
-from lounge.tables.values.entries import HAPPENINGS, By, Happening
+from lounge.tables.values.entries import TABLE_EVENTS, By, TableEvent
 
 # A round that is counted as it stands was ended for everyone in it.
-_NOT_PLAY = ", ".join(f"'{one}'" for one in HAPPENINGS - {Happening.COUNT})
+_NOT_PLAY = ", ".join(f"'{one}'" for one in TABLE_EVENTS - {TableEvent.COUNT})
 _MOVES = f"""
     SELECT t.code, CASE WHEN u.is_guest AND u.nickname != '' THEN u.nickname ELSE u.username END,
     m."by", count(*) FROM tables_move m

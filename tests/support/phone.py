@@ -97,7 +97,7 @@ def tour(choice):
     return session.exchanges
 
 
-class StandIns:
+class Shims:
     """Imports a built program, which can reach nothing outside itself but a pretend worker."""
 
     def __init__(self, modules):

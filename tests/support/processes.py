@@ -22,7 +22,7 @@ def on_processes(scenario, count=1, keeps_time=False):
         finally:
             for registry in registries:
                 for code in list(registry.tables):
-                    registry.forget(code)
+                    registry.unload(code)
                 await registry.runtime.close()
             connection.close()
 

@@ -5,12 +5,12 @@ from itertools import count
 
 from accounts.models import User
 from lounge.tables import seating
-from lounge.tables.games import log, outcomes, snapshot
+from lounge.tables.games import loading, log, outcomes
 from lounge.tables.kinds import OneGame
 from lounge.tables.models import RulePreset, Table
 from lounge.tables.models.tables import new_secret
 from lounge.tables.seating import dealing
-from lounge.tables.values.entries import Entry, Happening
+from lounge.tables.values.entries import Entry, TableEvent
 from whot import Game, house
 
 _numbers = count(1)
@@ -47,7 +47,7 @@ def secret_where(wanted, rules="naija-classic", players=2):
 
 
 def state_of(table):
-    return snapshot.catch_up(table.code, None, None)[1]
+    return loading.catch_up(table.code, None, None)[1]
 
 
 def append(table, *moves):
@@ -73,7 +73,7 @@ def play_out(table, until=lambda game: game.over, choose=house.choose):
     game = state.game
     while not (until(game) or game.over):
         if game.round.result:
-            moves.append((None, Happening.DEAL, "table"))
+            moves.append((None, TableEvent.DEAL, "table"))
             game = game.next_round()
         else:
             move = choose(game.view(game.turn))

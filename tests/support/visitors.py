@@ -26,7 +26,7 @@ class Page:
             old = self._regions.get(part["id"]) or self.soup.find(id=part["id"])
             assert old, f"nowhere to put #{part['id']}"
             old.replace_with(part)
-            if part["id"] == "stage":
+            if part["id"] == "layout":
                 self._regions.clear()
             self._regions[part["id"]] = part
             for remembered in ("moves", "over"):
@@ -132,7 +132,7 @@ class Tab(Page):
         deadline = time.monotonic() + seconds
         while not condition(self):
             assert self.read(max(deadline - time.monotonic(), 0)), (
-                f"stuck at: {self.text('#stage')}"
+                f"stuck at: {self.text('#layout')}"
             )
         return self
 
@@ -149,7 +149,7 @@ class Tab(Page):
 def play_to_the_end(*tabs, seconds=180):
     deadline = time.monotonic() + seconds
     while not all(tab.over for tab in tabs):
-        assert time.monotonic() < deadline, f"stuck at: {tabs[0].text('#stage')}"
+        assert time.monotonic() < deadline, f"stuck at: {tabs[0].text('#layout')}"
         for tab in tabs:
             while tab.read(0.002):
                 pass

@@ -25,7 +25,7 @@ class DeletedAccountAdmin(ReadOnly, HistoryAdmin[DeletedAccount]):
         context |= {
             "title": str(account),
             "subtitle": None,
-            "cases": reports.cases(request.user, [(None, account.pk)]),
+            "report_groups": reports.grouped(request.user, [(None, account.pk)]),
             "closed_reports": about_it.exclude(closed_at=None),
             "staff_actions": log.about(account).select_related("user"),
         }

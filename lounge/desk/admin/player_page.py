@@ -14,8 +14,8 @@ from accounts import suspensions
 from accounts.models import User
 from lounge.desk import log, reports
 from lounge.desk.admin import queue
-from lounge.desk.admin.measures import MEASURES
-from lounge.desk.forms import AnswerForm
+from lounge.desk.admin.moderation import ACTIONS
+from lounge.desk.forms import ClosesReportsForm
 from lounge.desk.models import Note, Report
 from lounge.tables.models import Player
 
@@ -23,7 +23,7 @@ RECENT = 10
 
 
 def may_take(request: HttpRequest, name: str, player: User) -> bool:
-    if not request.user.has_perm(MEASURES[name].right):
+    if not request.user.has_perm(ACTIONS[name].right):
         return False
     if name in ("notice", "note"):
         return True
@@ -39,12 +39,12 @@ def record(request: HttpRequest, player: User) -> dict[str, Any]:
     told = player.notices.exclude(who=request.user.pk)
     return {
         "suspension_length": suspensions.length(player),
-        "measures": {
-            name: measure.label
-            for name, measure in MEASURES.items()
+        "moderation_actions": {
+            name: action.label
+            for name, action in ACTIONS.items()
             if may_take(request, name, player)
         },
-        "cases": reports.cases(request.user, [(player.pk, None)]),
+        "report_groups": reports.grouped(request.user, [(player.pk, None)]),
         "closed_reports": closed[:RECENT],
         "reports_sent": visible.filter(reporter=player)[:RECENT],
         "plays": plays.prefetch_related("game__players__user", "game__players__house")[:RECENT],
@@ -55,26 +55,26 @@ def record(request: HttpRequest, player: User) -> dict[str, Any]:
 
 
 def ask_or_take(request: HttpRequest, name: str, players: Sequence[User]) -> HttpResponse | None:
-    """The measure's form, or None once it has been filled in and the measure taken."""
-    measure, options = MEASURES[name], {}
-    if issubclass(measure.form, AnswerForm):
+    """The page with the action's form, or None once the form is valid and the action is done."""
+    action, options = ACTIONS[name], {}
+    if issubclass(action.form, ClosesReportsForm):
         may_close = len(players) == 1 and request.user.has_perm("desk.change_report")
         waiting = reports.waiting_for(request.user).filter(player=players[0])
         options["reports"] = list(waiting) if may_close else []
-    form = measure.form(request.POST if "sure" in request.POST else None, **options)
+    form = action.form(request.POST if "sure" in request.POST else None, **options)
     if not form.is_valid():
         context = {
             **admin.site.each_context(request),
-            "title": measure.label,
+            "title": action.label,
             "name": name,
             "players": players,
             "form": form,
         }
-        return TemplateResponse(request, "admin/desk/measure.html", context)
+        return TemplateResponse(request, "admin/desk/moderate.html", context)
     for player in players:
         with transaction.atomic():
-            log.write(request, player, entry := measure.take(request, player, form))
-            messages.success(request, f"{measure.done} {player}.")
+            log.write(request, player, entry := action.take(request, player, form))
+            messages.success(request, f"{action.done} {player}.")
             if form.cleaned_data.get("close") and (up_to := form.cleaned_data["close_up_to"]):
                 queue.close(request, player, up_to, Report.Outcome.ACTED, entry)
     return None

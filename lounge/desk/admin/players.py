@@ -1,4 +1,4 @@
-"""Staff look after players here. Signing in and rights are for superusers."""
+"""The admin's pages for players. Only superusers may change sign-in details and rights."""
 
 from __future__ import annotations
 
@@ -20,11 +20,11 @@ from accounts.forms import NameField, check_unused
 from accounts.models import User
 from lounge.desk import erasing, log
 from lounge.desk.admin import player_page
-from lounge.desk.admin.measures import MEASURES
+from lounge.desk.admin.moderation import ACTIONS
 from lounge.lib.admin import CleanInputAdmin
 from lounge.lib.fields import LineField
 
-# The form that asks for a reason names each of them, and Django takes only so many fields.
+# The confirmation form has a field for each player, and Django limits the fields in a POST.
 MOST_AT_ONCE = 500
 _RIGHTS_LOOKUPS = ("is_staff__exact", "groups__id__exact", "groups__isnull")
 
@@ -57,7 +57,7 @@ class PlayerForm(forms.ModelForm[User]):
         return name
 
     def clean(self) -> dict[str, Any]:
-        """A name left as the page showed it stays as it is now, which may be different."""
+        """If staff did not edit the name, keep the current one, which may have changed since."""
         super().clean()
         if "name" not in self.changed_data and self["name"].html_initial_name in self.data:
             self.cleaned_data["name"] = self.initial["name"]
@@ -92,12 +92,12 @@ class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
         return super().get_queryset(request).exclude(username=erasing.FORMER_STAFF)
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.measure_view)
-        measures = [
+        view = self.admin_site.admin_view(self.moderate_view)
+        urls = [
             path(f"<int:pk>/{name}/", view, {"name": name}, name=f"accounts_user_{name}")
-            for name in MEASURES
+            for name in ACTIONS
         ]
-        return [*measures, *super().get_urls()]
+        return [*urls, *super().get_urls()]
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
@@ -107,7 +107,7 @@ class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
         context |= {"title": player.name, "subtitle": None, "show_save_and_continue": False}
         return super().render_change_form(request, context, *args, **options)
 
-    def measure_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
+    def moderate_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
         player = get_object_or_404(self.get_queryset(request), pk=pk)
         if not player_page.may_take(request, name, player):
             raise PermissionDenied

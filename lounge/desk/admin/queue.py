@@ -50,7 +50,7 @@ class ReportAdmin(ReadOnly, NoDeleteAdmin[Report]):
             **self.admin_site.each_context(request),
             "title": "Reports",
             "page": page,
-            "cases": reports.cases(request.user, page),
+            "report_groups": reports.grouped(request.user, page),
         }
         return TemplateResponse(request, "admin/desk/queue.html", context)
 
@@ -74,7 +74,7 @@ def close_view(request: HttpRequest, pk: int, kind: type[Subject]) -> HttpRespon
 def close(
     request: HttpRequest, player: Subject, up_to: int, outcome: Report.Outcome, why: str
 ) -> None:
-    """Only as far as the page showed, so that no report is closed unread."""
+    """Close a player's reports up to the newest that the page showed, so none is closed unread."""
     shown = reports.waiting_for(request.user).filter(reports.about(player), pk__lte=up_to)
     if count := reports.close(shown, outcome):
         log.write(request, player, f"Closed reports ({count}), {outcome.label.lower()}: {why}")

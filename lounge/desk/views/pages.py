@@ -1,4 +1,4 @@
-"""What the lounge says of itself."""
+"""The About and Privacy pages, and dismissing an announcement."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def about(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    # From the code that does the deleting, so that the page cannot drift from it.
+    # Read from the code that does the deleting, so that the page cannot go out of date.
     kept = {
         "request": asking.KEPT // timedelta(hours=1),
         "queue": offers.PLACE_KEPT // timedelta(minutes=1),

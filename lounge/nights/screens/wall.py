@@ -14,10 +14,10 @@ from lounge.nights.screens.summary import Phase, Summary, TableLine
 from lounge.nights.standings import Row
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Templates
-from lounge.tables.games import snapshot
+from lounge.tables.games import loading
 from lounge.tables.games.state import GameState
 from lounge.tables.screens import words
-from lounge.tables.values.info import GameInfo, Snapshot
+from lounge.tables.values.info import GameInfo, TableInfo
 
 SUMMARY_SECONDS = 1.5
 RESULT_SHOWN = timedelta(seconds=6)
@@ -46,7 +46,7 @@ class Wall:
         self._code = code
         self._summary: Summary | None = None
         self._read_at = 0.0
-        self._table: Snapshot | None = None
+        self._table: TableInfo | None = None
         self._state: GameState | None = None
 
     def screen(self) -> Screen:
@@ -88,7 +88,7 @@ class Wall:
     def _watch(self, code: str) -> dict[str, Any]:
         if self._table and self._table.code != code:
             self._table = self._state = None
-        self._table, self._state = snapshot.catch_up(code, self._table, self._state)
+        self._table, self._state = loading.catch_up(code, self._table, self._state)
         game, state = self._table.game, self._state
         return _table(game, state) if game and state else {}
 
@@ -149,5 +149,5 @@ def _commentary(game: GameInfo, state: GameState) -> str:
         return f"{named(state.winners)} won!" if state.winners else "The game ended with no winner"
     if view.result:
         return f"That puts out {named(view.result.out)}" if view.result.out else "Nobody goes out"
-    latest = words.accounts(state, view, game.names, False)
+    latest = words.describe_recent_moves(state, view, game.names, False)
     return latest[0] if latest else f"The cards are dealt. {game.names[view.turn]} starts"

@@ -17,7 +17,7 @@ from lounge.offline.building.errors import BuildError
 
 OUR_PACKAGES = ("whot", "accounts", "lounge")
 IN_BRYTHON = ("browser", "javascript")
-STANDINS = Path(__file__).parents[1] / "standins"
+SHIMS = Path(__file__).parents[1] / "shims"
 
 
 class Module(NamedTuple):
@@ -66,7 +66,7 @@ class Gathered:
         if not statements:
             raise BuildError(
                 f"The download has no {', used by '.join(used_by[:5])}. Keep it out of what the "
-                "phone runs, or add it to lounge/offline/standins."
+                "phone runs, or add it to lounge/offline/shims."
             )
         for statement in statements:
             self._keep(module, statement, used_by)
@@ -111,7 +111,7 @@ class Gathered:
 def path_of(module: str) -> Path | None:
     top, *rest = module.split(".")
     spec = find_spec(top) if top in (*OUR_PACKAGES, "tests") else None
-    stem = (Path(spec.origin).parent if spec and spec.origin else STANDINS / top).joinpath(*rest)
+    stem = (Path(spec.origin).parent if spec and spec.origin else SHIMS / top).joinpath(*rest)
     # Compare listed names, since on macOS `whot/Rules.py` would exist: case is ignored there.
     names = {one.name for one in stem.parent.iterdir()} if stem.parent.is_dir() else set()
     if f"{stem.name}.py" in names:

@@ -1,4 +1,4 @@
-"""The Python that the worker runs: our modules, stand-ins, templates and data."""
+"""The Python that the worker runs: our modules, shims, templates and data."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from lounge.offline.building.modules import Gathered, Module, path_of
 ENTRY = "lounge.offline.phone.worker"
 REGIONS = "tables/regions"
 # The screens name these, but never show them to one person at a table of their own.
-SERVER_ONLY = ("looking_back", "onward", "watching")
+SERVER_ONLY = ("result_links", "result_buttons", "watching")
 
 
 def program(entry: str = ENTRY) -> dict[str, Module]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from lounge.offline.phone import saves, scenes
+from lounge.offline.phone import info, saves
 from lounge.realtime.regions import Screen, changes
 from lounge.tables.games import clock, intents
 from lounge.tables.games.state import GameState, Person
 from lounge.tables.screens.playing import Playing
-from lounge.tables.screens.scene import Scene
-from lounge.tables.values.entries import Entry, Happening
+from lounge.tables.screens.snapshot import Snapshot
+from lounge.tables.values.entries import Entry, TableEvent
 
 
 class PhoneTable:
@@ -20,8 +20,8 @@ class PhoneTable:
         # Times are not saved, so every wait starts afresh when a game is opened.
         for by, seat, move in save["log"]:
             self.state = self.state.after(Entry(self.state.seq + 1, now, seat, move, by))
-        self.game = scenes.game_info(save, game.rules)
-        self.table = scenes.snapshot(self.game, local_words)
+        self.game = info.game_info(save, game.rules)
+        self.table = info.table_info(self.game, local_words)
         self._shown: Screen | None = None
 
     def write(self, intent: intents.Intent | None, now: float) -> None:
@@ -29,7 +29,7 @@ class PhoneTable:
             return
         by, seat, move = str(intent.by), intent.seat, str(intent.move)
         self.state = state = self.state.after(Entry(self.state.seq + 1, now, seat, move, by))
-        if move == Happening.DEAL and not state.people_are_out:
+        if move == TableEvent.DEAL and not state.people_are_out:
             self.save = saves.at_new_round(self.save, state.game, state.step)
         else:
             self.save["log"].append([by, seat, move])
@@ -37,17 +37,17 @@ class PhoneTable:
     def due(self) -> clock.Due | None:
         """The next timed action. Unlike the server, the phone never abandons an idle game."""
         due = clock.next_due(self.state, self.awake_since)
-        return None if due is None or due.move == Happening.ABANDON else due
+        return None if due is None or due.move == TableEvent.ABANDON else due
 
     def do_what_is_due(self, now: float) -> None:
         if (due := self.due()) and due.at <= now:
             self.write(intents.when_due(self.state, due, self.game.house_level), now)
 
-    def scene(self) -> Scene:
-        return Scene(self.table, self.state, self.awake_since)
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.table, self.state, self.awake_since)
 
     def screen(self) -> Screen:
-        return Playing(self.scene()).screen(scenes.USER)
+        return Playing(self.snapshot()).screen(info.USER)
 
     def frame(self) -> str:
         """The HTML that brings the page up to date."""

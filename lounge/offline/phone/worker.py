@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any
 
 from lounge.lib.errors import RefusedError
-from lounge.offline.phone import saves, scenes
-from lounge.offline.phone.scenes import SEAT, USER
+from lounge.offline.phone import info, saves
+from lounge.offline.phone.info import SEAT, USER
 from lounge.offline.phone.table import PhoneTable
 from lounge.realtime.regions import toast
 from lounge.rulesets.shapes import worded
@@ -48,7 +48,7 @@ class Worker:
         is_settled = bool(state.winners) or state.people_are_out
         return {
             "frame": "".join([table.frame(), extra]),
-            "html": str(LISTS[asked](table.scene(), USER)) if asked in LISTS else None,
+            "html": str(LISTS[asked](table.snapshot(), USER)) if asked in LISTS else None,
             "wait": max(0, due.at - time.time()) if due else None,
             "saved": json.dumps(table.save),
             "going": not state.ending,
@@ -82,7 +82,7 @@ class Worker:
         table, state = self.table, self.table.state
         if asked == "tick":
             table.do_what_is_due(now)
-            while table.state.last_seen and table.due() and time.time() < now + PLAY_OUT_SECONDS:
+            while table.state.frozen_at and table.due() and time.time() < now + PLAY_OUT_SECONDS:
                 table.do_what_is_due(time.time())
         elif asked == "wake":
             table.awake_since = now
@@ -97,7 +97,7 @@ class Worker:
             table.write(intents.choose_speed(state, SEAT, request["speed"]), now)
         elif asked == "words":
             self.options["local"] = request["local"] == "yes"
-            table.table = scenes.snapshot(table.game, self.options["local"])
+            table.table = info.table_info(table.game, self.options["local"])
         elif asked == "again" and state.ending:
             self._load(_new(table.save["choice"]), now)
         elif asked == "hint" and not state.ending:

@@ -20,7 +20,7 @@ from lounge.solo.models import DailyGame, Deal
 from lounge.tables.kinds import OneGame
 from lounge.tables.models import Game
 from lounge.tables.seating import SeatedElsewhereError
-from lounge.tables.values.extras import Note, Onward, Theme
+from lounge.tables.values.extras import ResultButton, ResultNote, Theme
 
 NAME = "Today’s deal"
 
@@ -102,16 +102,16 @@ class DailyTable(OneGame):
         played = _played(self.table.game)
         return cloths.theme(played.user_id, NAME, reverse("solo:daily")) if played else Theme()
 
-    def notes(self, game: Game) -> Iterator[Note]:
+    def notes(self, game: Game) -> Iterator[ResultNote]:
         if (played := _played(game)) and played.user:
             days = results.streak(results.days_played(played.user), played.deal_id)
             text = ngettext("Your streak: %(days)d day.", "Your streak: %(days)d days.", days)
-            yield Note(text % {"days": days}, played.user_id)
+            yield ResultNote(text % {"days": days}, played.user_id)
 
-    def onward(self, game: Game) -> Iterator[Onward]:
+    def buttons(self, game: Game) -> Iterator[ResultButton]:
         if _played(game):
             label = _("See how everyone did") if game.ending == Game.Ending.WON else NAME
-            yield Onward(label, reverse("solo:daily"), primary=True)
+            yield ResultButton(label, reverse("solo:daily"), primary=True)
 
 
 def _has_finished(user: User, day: date) -> bool:

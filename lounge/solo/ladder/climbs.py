@@ -20,7 +20,7 @@ from lounge.tables.games import records
 from lounge.tables.kinds import OneGame
 from lounge.tables.models import Game, Table
 from lounge.tables.seating import SeatedElsewhereError
-from lounge.tables.values.extras import Note, Onward, Theme
+from lounge.tables.values.extras import ResultButton, ResultNote, Theme
 
 
 def address_of(stop: Stop) -> str:
@@ -97,43 +97,49 @@ class LadderTable(OneGame):
         on_the_map = reverse("solo:ladder", fragment=climb.stop)
         return cloths.theme(climb.user_id, _("The ladder"), on_the_map)
 
-    def notes(self, game: Game) -> Iterator[Note]:
+    def notes(self, game: Game) -> Iterator[ResultNote]:
         if game.ending != Game.Ending.WON or not (climb := _climb(game)):
             return
         stop, user_id = BY_SLUG[climb.stop], climb.user_id
         if not climb.won:
             if dealing.result_of(game).won:
-                yield Note(_("A star needs at least half of your turns played by you."), user_id)
+                yield ResultNote(
+                    _("A star needs at least half of your turns played by you."), user_id
+                )
             return
         status = progress.of(user_id).at(stop.slug)
         assert status is not None
         drawn = "★" * status.star_count + "☆" * status.stars.count(False)
         goal = next((goal for goal, has in status.goals if not has), None)
         left = _("Next star: %(goal)s.") % {"goal": goal} if goal else _("Every star!")
-        yield Note(f"{drawn} {left}", user_id)
+        yield ResultNote(f"{drawn} {left}", user_id)
         if climb.paid:
             if cloth := prize_cloth(stop):
                 text = _("+%(coins)d coins for %(place)s, and the %(cloth)s cloth.")
             else:
                 text = _("+%(coins)d coins for %(place)s.")
-            yield Note(text % {"coins": stop.coins, "place": stop.place, "cloth": cloth}, user_id)
+            yield ResultNote(
+                text % {"coins": stop.coins, "place": stop.place, "cloth": cloth}, user_id
+            )
 
-    def onward(self, game: Game) -> Iterator[Onward]:
+    def buttons(self, game: Game) -> Iterator[ResultButton]:
         if not (climb := _climb(game)):
             return
         trip, user_id = progress.of(climb.user_id), climb.user_id
         status = trip.at(climb.stop)
         assert status is not None
         if not climb.won:
-            yield Onward(_("Try again"), address_of(status.stop), user_id, posts=True, primary=True)
+            yield ResultButton(
+                _("Try again"), address_of(status.stop), user_id, posts=True, primary=True
+            )
             return
         if ahead := trip.after(status):
             label = _("Next stop: %(place)s") % {"place": ahead.stop.place}
-            yield Onward(label, address_of(ahead.stop), user_id, primary=True)
+            yield ResultButton(label, address_of(ahead.stop), user_id, primary=True)
         else:
-            yield Onward(_("See your trip"), reverse("solo:ladder"), user_id, primary=True)
+            yield ResultButton(_("See your trip"), reverse("solo:ladder"), user_id, primary=True)
         if not all(status.stars):
-            yield Onward(_("Play again"), address_of(status.stop), user_id, posts=True)
+            yield ResultButton(_("Play again"), address_of(status.stop), user_id, posts=True)
 
 
 def _climb(game: Game | None) -> Climb | None:

@@ -17,7 +17,7 @@ from lounge.tables.kinds import OneGame
 from lounge.tables.models import Game, Table
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.values.entries import Speed
-from lounge.tables.values.extras import Note, Onward, Theme
+from lounge.tables.values.extras import ResultButton, ResultNote, Theme
 
 NAME = "Learn in two minutes"
 # `normal` leaves nothing to chance, so a learner who follows the guide always gets the same game.
@@ -67,19 +67,21 @@ class LessonTable(OneGame):
     def theme(self) -> Theme:
         return Theme(guide=guide)
 
-    def notes(self, game: Game) -> Iterator[Note]:
+    def notes(self, game: Game) -> Iterator[ResultNote]:
         if game.ending != Game.Ending.WON:
             return
         result = dealing.result_of(game)
         if result.won:
-            yield Note(
+            yield ResultNote(
                 _("That is Whot! You are ready for any table in the lounge."), result.user_id
             )
         else:
-            yield Note(_("This deal can be won: play what the guide points at."), result.user_id)
+            yield ResultNote(
+                _("This deal can be won: play what the guide points at."), result.user_id
+            )
 
-    def onward(self, game: Game) -> Iterator[Onward]:
+    def buttons(self, game: Game) -> Iterator[ResultButton]:
         won = dealing.result_of(game).won
         if not won:
-            yield Onward(_("Try again"), reverse("solo:lesson"), posts=True, primary=True)
-        yield Onward(_("Climb the ladder"), reverse("solo:ladder"), primary=won)
+            yield ResultButton(_("Try again"), reverse("solo:lesson"), posts=True, primary=True)
+        yield ResultButton(_("Climb the ladder"), reverse("solo:ladder"), primary=won)

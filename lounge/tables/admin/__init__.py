@@ -1,4 +1,4 @@
-"""The staff's side of the lounge. docs/staff/ is its manual."""
+"""The admin pages for presets, tables and games. docs/staff/ is their manual."""
 
 from django.contrib import admin
 

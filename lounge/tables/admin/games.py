@@ -104,5 +104,5 @@ class MoveAdmin(ReadOnly, HistoryAdmin[Move]):
     list_select_related = ["game"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
-        # Everybody is dealt today's cards, staff included.
+        # Hide the moves of sealed games, since staff can play today's deal too.
         return super().get_queryset(request).exclude(game__sealed_until__gt=timezone.now())

@@ -8,7 +8,7 @@ from accounts import names
 
 
 def has_namesake(row: Model, name: str, among: QuerySet[Any]) -> bool:
-    """Whether `name` is new for this row, and passes for the name of another."""
+    """Whether this row is being given a new name that looks like another row's."""
     if row.pk and among.filter(pk=row.pk, name=name).exists():
         return False
     others = among.exclude(pk=row.pk).values_list("name", flat=True)

@@ -23,7 +23,7 @@ from whot import Rules, RulesError
 
 
 class PresetForm(RulesForm, forms.ModelForm[RulePreset]):
-    # Not the model's field: its constraint would refuse a new default while the old one stands.
+    # Not the model's field, whose unique constraint would refuse a second default in validation.
     default = forms.BooleanField(
         required=False, help_text="Play now uses it. To change the default, tick this on another."
     )
@@ -151,7 +151,7 @@ def _take_default(preset: RulePreset) -> None:
 
 
 def _keep_seats(preset: RulePreset, edited: Rules) -> None:
-    """Nobody loses a seat to an edit: a table that it would not seat gets house rules that do."""
+    """If an edit lowers `max_players`, give larger open tables house rules that keep their size."""
     proposed = RulePreset(settings=edited.to_dict())
     for table in preset.tables.open().order_by("pk"):
         after = Table(preset=proposed, house_rules=table.house_rules, public=table.public).rules

@@ -13,17 +13,6 @@ from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
 GROUP = "Lounge staff"
-RIGHTS = {
-    "accounts": ["view_user", "change_user"],
-    "champions": ["view_win", "change_win"],
-    "home": ["view_furniture", "change_furniture"],
-    "tables": [
-        *("view_rulepreset", "add_rulepreset", "change_rulepreset"),
-        *("view_table", "add_table", "change_table"),
-        *("view_houseplayer", "change_houseplayer"),
-        *("view_game", "view_player", "view_move"),
-    ],
-}
 
 
 @receiver(post_migrate, sender=installed.get_app_config("tables"))
@@ -35,7 +24,7 @@ def grant(sender: AppConfig, using: str, apps: Apps = installed, **_: Any) -> No
         return  # Migrating part of the way.
     wanted = Q()
     for app in installed.get_app_configs():
-        if codenames := [*RIGHTS.get(app.label, ()), *getattr(app, "staff_rights", ())]:
+        if codenames := getattr(app, "staff_rights", ()):
             create_permissions(app, verbosity=0, using=using, apps=apps)
             wanted |= Q(content_type__app_label=app.label, codename__in=codenames)
     group = groups.objects.using(using).get_or_create(name=GROUP)[0]

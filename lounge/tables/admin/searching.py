@@ -22,13 +22,13 @@ MOST_TABLES = 500
 
 
 def people(typed: str) -> list[int]:
-    """By any part of their names. Of very many, those whose names have least else in them."""
+    """Users by any part of their name. If very many match, those with the shortest names."""
     closest = User.objects.search(typed).order_by(Length("name_outline"), "-pk")
     return list(closest.values_list("pk", flat=True)[:MOST_PEOPLE])
 
 
 def tables(typed: str) -> list[int]:
-    """By code or link, by the name that staff gave, or after an owner or host: "Ada’s table"."""
+    """Tables by code, link, the name that staff gave, or an owner's or host's "Ada’s table"."""
     wanted = names.outline(typed)
     standing = Table.objects.filter(kind=Standing.key)
     named = standing.values_list("pk", "name") if wanted else []
@@ -43,7 +43,7 @@ def tables(typed: str) -> list[int]:
 
 
 def games(typed: str) -> list[int]:
-    """By key, by the replay's link or as the admin calls them: "Game 12"."""
+    """Games by key, by the replay's link, or by their name in the admin, such as "Game 12"."""
     found = Q(key__in=re.findall(r"(?<![\w-])[\w-]{16}(?![\w-])", typed, re.ASCII))
     if number := re.fullmatch(r"(?:win in )?game ?([0-9]{1,18})", names.tidy(typed).lower()):
         found |= Q(pk=number[1])
@@ -56,7 +56,7 @@ def rules_names(typed: str) -> list[str]:
 
 
 def _rules_ever_dealt() -> Iterator[str]:
-    """One step along the index for each name, where DISTINCT would read every game."""
+    """Each distinct `rules_name`, by one index lookup each. DISTINCT would read every game."""
     in_order = Game.objects.order_by("rules_name").values_list("rules_name", flat=True)
     name: str | None = ""
     while name := in_order.filter(rules_name__gt=name).first():

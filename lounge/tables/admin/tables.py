@@ -191,7 +191,7 @@ class TableAdmin(HistoryAdmin[Table]):
         return self._clear(request, chosen, actions.close_table, "close", "Closed")
 
     def log_change(self, request: HttpRequest, obj: Table, message: Any) -> LogEntry:
-        """A kept table is named after its keeper, and the log would outlive that name."""
+        """Log an owned table by its code, or the log would keep its owner's name once erased."""
         logged = Table(pk=obj.pk, code=obj.code) if obj.keeper_id else obj
         return super().log_change(request, logged, message)
 
@@ -203,7 +203,7 @@ class TableAdmin(HistoryAdmin[Table]):
         verb: str,
         done: str,
     ) -> HttpResponse | None:
-        """These are list actions because those, unlike change forms, run outside a transaction."""
+        """Reset or close tables. A list action, unlike a change form, runs in no transaction."""
         tables = list(chosen.filter(closed_at=None).select_related("game"))
         if not tables:
             self.message_user(request, "Those tables have already closed.", messages.WARNING)

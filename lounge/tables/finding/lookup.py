@@ -1,4 +1,4 @@
-"""Finding a table by its code, too slowly for guessing to pay."""
+"""Finding a table by its code. Wrong codes are rate limited, so that codes cannot be guessed."""
 
 from __future__ import annotations
 
@@ -13,21 +13,21 @@ from lounge.tables.models import Table
 
 _REFUSAL = "That is too many wrong table codes. Wait a minute and try again."
 MISSES = limits.RateLimit("table-misses", 20, 60, _REFUSAL)
-# Browsers on their first visit cannot be told apart, and each is given a cookie when it misses.
+# Browsers with no cookie share one larger allowance for each address. A miss sets the cookie.
 MISSES_WITH_NO_COOKIE = limits.RateLimit("table-misses-with-no-cookie", 200, 60, _REFUSAL)
-# Far above what a busy carrier's typing mistakes add up to.
+# High enough for the typing mistakes of a whole mobile carrier behind one address.
 MISSES_BY_ADDRESS = limits.RateLimit("table-misses-by-address", 1000, 60, _REFUSAL)
 
 
 def find(typed: str, user_id: int | None, *, browser: str | None, address: str) -> Table | None:
-    """The table, or None. Raises TooManyError for someone who keeps missing."""
+    """The table, or None. Raises TooManyError after too many wrong codes."""
     codes = read_codes(typed)
     tables = Table.objects.filter(code__in=codes)
     table = min(tables, key=lambda table: codes.index(table.code), default=None)
     visitor = user_id or browser
     misses = MISSES if visitor else MISSES_WITH_NO_COOKIE
     throttled = misses.reached((visitor, address)) or MISSES_BY_ADDRESS.reached(address)
-    # Nobody is ever kept from their own game.
+    # The limit never applies to a table at which the user has a seat.
     if throttled and not (table and user_id and table.seats.filter(user_id=user_id).exists()):
         raise TooManyError(_REFUSAL)
     if table is None:

@@ -11,9 +11,9 @@ from django.urls import is_valid_path
 
 # A link ends at any space, sign, emoji or invisible character that no address of ours has.
 _LINK = re.compile(r"(/[A-Za-z0-9_/.-]*)(?:[^\w/.-].*)?", re.DOTALL)
-# Addresses do have these, but never last.
+# Punctuation that can be inside one of our paths, but never at its end.
 _STRAY = re.compile(r"\.+/?$|(?<=/)[._/-]+$")
-# Replays and apartments. A table's link is read as its code.
+# Links to replays, apartments and nights. A table's link is handled by `codes.read_codes`.
 _SHARED = re.compile(r"/(?:games|h|n)/[\w-]+", re.ASCII)
 
 
@@ -33,7 +33,7 @@ class PunctuationMiddleware:
 
 
 def shared_page(typed: str) -> str | None:
-    """The path of a replay or an apartment whose link is somewhere in this text."""
+    """The path of a replay, an apartment or a night whose link is somewhere in this text."""
     link = _SHARED.search(typed)
     return _page_at(link[0]) if link else None
 

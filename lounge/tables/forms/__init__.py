@@ -1,1 +1,1 @@
-"""What a host is asked about a table."""
+"""The forms for opening a table and for changing its rules."""

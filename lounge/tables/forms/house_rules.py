@@ -87,7 +87,7 @@ class HouseRulesForm(RulesForm):
         self.seated = table.seats.count()
         seats = max(seats, self.seated)
         if set_by_staff(table):
-            # It must be as staff left it for the next people, so a host's choices are house rules.
+            # A standing table keeps its preset and size. The host's choices become house rules.
             self.base, seats = table.preset, table.size
         if table.public and rules.turn_seconds is None:
             rules = rules.but(turn_seconds=table.rules.turn_seconds)
@@ -172,5 +172,5 @@ def set_by_staff(table: Table) -> bool:
 
 
 def presets_for(table: Table) -> QuerySet[RulePreset]:
-    """Those on offer, and the table's own even if it has since been retired."""
+    """The presets on offer, and the table's own even if it has since been retired."""
     return RulePreset.objects.offered() | RulePreset.objects.filter(pk=table.preset_id)

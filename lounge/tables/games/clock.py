@@ -1,5 +1,8 @@
-"""What happens next if nobody does anything, and when. It follows from the log alone, so every
-process that holds a game works out the same thing, and the log lets one of them do it."""
+"""What happens next in a game if nobody does anything, and when.
+
+It depends only on the log, so every process computes the same answer. If several act on it, the
+log's unique key lets only one succeed.
+"""
 
 from __future__ import annotations
 
@@ -8,16 +11,17 @@ from typing import NamedTuple
 from django.conf import settings
 
 from lounge.tables.games.state import GameState
-from lounge.tables.values.entries import By, Happening, Speed
+from lounge.tables.values.entries import By, Speed, TableEvent
 
+# Every duration in this module is in seconds.
 NETWORK_GRACE = 1
 DROPPED_GRACE = 20
 NO_CLOCK_TURN = 10 * 60
 MISSES_BEFORE_AWAY = 3
 ABANDON_AFTER = 30 * 60
-KEPT_FOR = 24 * 60 * 60
-# A timed game is dealt before its players' pages have come to the table.
-ARRIVAL = 15
+ABANDON_ALONE_AFTER = 24 * 60 * 60
+# Extra seconds for a timed game's first turn, since it is dealt before the players' pages load.
+FIRST_TURN_EXTRA = 15
 
 # WHOT_HOUSE_PACE scales these.
 HOUSE_PAUSES = (0.9, 1.2, 1.0, 1.1, 0.8)
@@ -25,9 +29,9 @@ FIRST_MOVE_PAUSE = 2
 ROUND_PAUSE = 9
 CATCH_HOLD = 1.5
 HOUSE_CATCH_WAIT = 4
-# What each speed leaves of the house's pauses, and of the count between rounds.
-MOVE_SHARE: dict[str, float] = {Speed.RELAXED: 1, Speed.BRISK: 0.4, Speed.INSTANT: 0.05}
-COUNT_SHARE: dict[str, float] = {Speed.RELAXED: 1, Speed.BRISK: 1, Speed.INSTANT: 1 / 3}
+# Each speed's multiplier for the house's pauses, and for the time that a round's result is shown.
+PAUSE_SCALE: dict[str, float] = {Speed.RELAXED: 1, Speed.BRISK: 0.4, Speed.INSTANT: 0.05}
+ROUND_PAUSE_SCALE: dict[str, float] = {Speed.RELAXED: 1, Speed.BRISK: 1, Speed.INSTANT: 1 / 3}
 
 
 class Due(NamedTuple):
@@ -45,21 +49,21 @@ def next_due(state: GameState, awake_since: float) -> Due | None:
     misses = 1 if state.time_limit else MISSES_BEFORE_AWAY
     for seat, person in enumerate(state.people):
         if person and person.status == "here" and person.missed >= misses:
-            return Due(state.moved_at, By.TABLE, seat, Happening.AWAY)
+            return Due(state.moved_at, By.TABLE, seat, TableEvent.AWAY)
     if state.people_are_out:
-        # The count that put the last of them out is on show as long as any other.
-        return _next_in_play(state, awake_since, 0 if state.last_seen else settings.WHOT_HOUSE_PACE)
+        # The round's result that knocked out the last person is shown for the usual time. After
+        # that the house plays with no pauses.
+        return _next_in_play(state, awake_since, 0 if state.frozen_at else settings.WHOT_HOUSE_PACE)
     if state.time_limit:
         return _next_when_timed(state, awake_since, state.time_limit)
-    if state.paused or is_waiting(state):
-        wait = KEPT_FOR if state.keeps else ABANDON_AFTER
+    if state.paused or everyone_is_away(state):
+        wait = ABANDON_ALONE_AFTER if state.keeps else ABANDON_AFTER
         at = max(state.moved_at + wait, awake_since + _turn_seconds(state))
-        return Due(at, By.TABLE, move=Happening.ABANDON)
+        return Due(at, By.TABLE, move=TableEvent.ABANDON)
     return _next_in_play(state, awake_since, settings.WHOT_HOUSE_PACE)
 
 
-def is_waiting(state: GameState) -> bool:
-    """Whether every person is away."""
+def everyone_is_away(state: GameState) -> bool:
     return not any(person and person.status == "here" for person in state.people)
 
 
@@ -76,12 +80,12 @@ def may_pause(state: GameState) -> bool:
 def turn_ends(state: GameState, awake_since: float) -> float | None:
     """When the person to move runs out of time, as they are shown it."""
     turn, round = state.game.turn, state.game.round
-    if state.ending or state.paused or round.result or state.covering or state.house_plays(turn):
+    if state.ending or state.paused or round.result or state.timed_out or state.house_plays(turn):
         return None
     person = state.people[turn]
     extra = DROPPED_GRACE if person and person.grace == "granted" else 0
     if state.time_limit and state.game.round_number == 1 and not round.recent:
-        extra += ARRIVAL
+        extra += FIRST_TURN_EXTRA
     return max(state.turn_began, awake_since) + _turn_seconds(state) + extra
 
 
@@ -93,11 +97,11 @@ def held_until(state: GameState, seat: int) -> float:
 
 
 def _next_when_timed(state: GameState, awake_since: float, limit: int) -> Due:
-    """The round is counted as it stands when its time is up, or when its people have all gone."""
+    """In a timed game, the round ends early at its time limit, or when every person has gone."""
     present = [person for person in state.people if person and person.status == "here"]
     if not present:
-        settling = Happening.DEAL if state.game.round.result else Happening.COUNT
-        return Due(state.moved_at, By.TABLE, move=settling)
+        move = TableEvent.DEAL if state.game.round.result else TableEvent.COUNT
+        return Due(state.moved_at, By.TABLE, move=move)
     due = _next_in_play(state, awake_since, settings.WHOT_HOUSE_PACE)
     ends = state.round_began + limit
     if all(person.connection == "offline" for person in present):
@@ -105,20 +109,20 @@ def _next_when_timed(state: GameState, awake_since: float, limit: int) -> Due:
     ends = max(ends, awake_since + _turn_seconds(state))
     if state.game.round.result or due.at < ends:
         return due
-    return Due(ends, By.TABLE, move=Happening.COUNT)
+    return Due(ends, By.TABLE, move=TableEvent.COUNT)
 
 
 def _next_in_play(state: GameState, awake_since: float, pace: float) -> Due:
     round = state.game.round
     if round.result:
-        pause = ROUND_PAUSE * COUNT_SHARE[state.speed]
-        return Due(state.moved_at + pause * pace, By.TABLE, move=Happening.DEAL)
+        pause = ROUND_PAUSE * ROUND_PAUSE_SCALE[state.speed]
+        return Due(state.moved_at + pause * pace, By.TABLE, move=TableEvent.DEAL)
     if ends := turn_ends(state, awake_since):
         due = Due(ends + NETWORK_GRACE, By.CLOCK, round.turn)
     else:
         pause = HOUSE_PAUSES[state.step % len(HOUSE_PAUSES)] if round.recent else FIRST_MOVE_PAUSE
         by = By.HOUSE if state.house_plays(round.turn) else By.CLOCK
-        due = Due(state.moved_at + pause * MOVE_SHARE[state.speed] * pace, by, round.turn)
+        due = Due(state.moved_at + pause * PAUSE_SCALE[state.speed] * pace, by, round.turn)
     if round.exposed is None:
         return due
     fair_from = state.exposed_at + HOUSE_CATCH_WAIT * pace

@@ -8,13 +8,13 @@ import whot
 from lounge.lib.errors import RefusedError
 from lounge.tables.games import clock
 from lounge.tables.games.state import GameState
-from lounge.tables.values.entries import By, Happening
+from lounge.tables.values.entries import By, TableEvent
 from whot import house
 from whot.moves import CALLS
 
 
 class Intent(NamedTuple):
-    """An entry that has no place in the log yet."""
+    """A log entry before it is given a sequence number and a time."""
 
     by: str
     seat: int | None
@@ -41,20 +41,20 @@ def move(state: GameState, seat: int, made: whot.Move, step: object) -> Intent:
 def pause(state: GameState, seat: int) -> Intent | None:
     if state.paused == "asked" or not clock.may_pause(state):
         return None
-    return Intent(By.PERSON, seat, Happening.PAUSE)
+    return Intent(By.PERSON, seat, TableEvent.PAUSE)
 
 
 def resume(state: GameState, seat: int) -> Intent | None:
-    return Intent(By.PERSON, seat, Happening.RESUME) if state.paused else None
+    return Intent(By.PERSON, seat, TableEvent.RESUME) if state.paused else None
 
 
-def be_heard(state: GameState, seat: int) -> Intent | None:
-    """Someone who asks for the page has not lost the line, though they may have no socket."""
+def resume_after_drop(state: GameState, seat: int) -> Intent | None:
+    """End a pause that a dropped connection caused. A page load counts as being back."""
     return resume(state, seat) if state.paused == "dropped" else None
 
 
 def come_back(state: GameState, seat: int) -> Intent | None:
-    return Intent(By.PERSON, seat, Happening.BACK) if state.house_plays(seat) else None
+    return Intent(By.PERSON, seat, TableEvent.BACK) if state.house_plays(seat) else None
 
 
 def choose_speed(state: GameState, seat: int, speed: str) -> Intent | None:
@@ -62,6 +62,6 @@ def choose_speed(state: GameState, seat: int, speed: str) -> Intent | None:
     return Intent(By.PERSON, seat, speed) if person and person.speed != speed else None
 
 
-def set_aside(state: GameState, seat: int) -> Intent | None:
-    """End a game against the house with no winner, and without its person having left it."""
-    return Intent(By.PERSON, seat, Happening.ABANDON) if state.alone else None
+def abandon(state: GameState, seat: int) -> Intent | None:
+    """End a game against the house with no winner. It is not recorded as leaving."""
+    return Intent(By.PERSON, seat, TableEvent.ABANDON) if state.alone else None

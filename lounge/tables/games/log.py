@@ -59,7 +59,7 @@ def read_rows(game_ids: list[int], after: int = 0) -> dict[int, list[Entry]]:
 
 
 def who_played_cards(game_ids: Sequence[int]) -> set[tuple[int, int | None]]:
-    """The game and seat of each person who put down a card, and did more than go to market."""
+    """The (game, seat) of each person who played at least one card themselves."""
     own = Move.objects.filter(game__in=game_ids, by=By.PERSON, move__in=_CARD_MOVES)
     return set(own.order_by().values_list("game_id", "seat").distinct()) | {
         (packed.game_id, entry.seat)
@@ -85,15 +85,15 @@ def pack_some(older_than: timedelta = PACKED_AFTER) -> int:
 
 
 def insert(rows: list[Row]) -> set[int]:
-    """Insert entries, at most one for each game, and give the games whose entry won its place.
+    """Insert at most one entry for each game, and return the ids of the games that got theirs.
 
-    The ORM cannot say which rows of a bulk insert lost to a unique key.
+    It is raw SQL because the ORM cannot say which rows of a bulk insert hit the unique key.
     """
     # In one order, so that two processes' batches cannot deadlock.
     rows = sorted(rows, key=lambda row: row.game_id)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            # As one value: quoting six for each row costs more than the commit does.
+            # One JSON parameter, because quoting six parameters a row costs more than the commit.
             listed = json.dumps([(game_id, *entry) for game_id, entry in rows])
             cursor.execute(_INSERT_LISTED, [listed])
         else:

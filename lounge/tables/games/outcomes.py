@@ -37,14 +37,14 @@ def store(game_id: int, state: GameState, at: datetime) -> None:
         )
         for seat, person in enumerate(state.people)
     ]
-    # Every row is there already, so this is one update for them all.
+    # Every row already exists, so this upsert updates them all in one query.
     Player.objects.bulk_create(
         players, update_conflicts=True, unique_fields=["game", "seat"], update_fields=_OUTCOME
     )
 
 
 def announce(game_id: int) -> None:
-    """Tell the listeners. Django logs one that raises, and `announce_overdue` tries again."""
+    """Send `game_ended`. If a receiver raises, `announce_overdue` sends it again later."""
     for _ in range(locks.TRIES):
         game = _with_its_players(game_id)
         answers = [answer for _, answer in signals.game_ended.send_robust(Game, game=game)]
@@ -63,7 +63,7 @@ def announce(game_id: int) -> None:
 
 
 def announce_overdue(now: datetime | None = None) -> None:
-    """Finish what a crash interrupted, and retry what failed, less often each time it does."""
+    """Announce the games whose announcement was lost in a crash, or failed and is due a retry."""
     now = now or timezone.now()
     games = Game.objects.filter(announced=False, ended_at__lt=now - FIRST_RETRY)
     games = games.filter(Q(failed_announcements=0) | Q(due_at__lte=now))

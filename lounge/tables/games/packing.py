@@ -13,7 +13,7 @@ MICROSECONDS = 10**6
 
 
 def pack(entries: Sequence[Entry]) -> bytes:
-    """Zlib over JSON columns: the microseconds since the entry before, seats, moves and makers."""
+    """Compress four JSON columns: microseconds since the previous entry, seat, move and by."""
     assert [entry.seq for entry in entries] == list(range(1, len(entries) + 1))
     times = [0, *(round(entry.at * MICROSECONDS) for entry in entries)]
     columns = [

@@ -8,20 +8,20 @@ from django.db.models import prefetch_related_objects
 
 import whot
 from lounge.lib.queues import yielding_gil
-from lounge.tables.games import log, snapshot
+from lounge.tables.games import loading, log
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game
 from lounge.tables.models.games import prefetch_players
-from lounge.tables.values.entries import HAPPENINGS, Entry, Happening
+from lounge.tables.values.entries import TABLE_EVENTS, Entry, TableEvent
 
 KEPT_EVERY = 32
 
 
-class Moments:
-    """The table after each deal and each move, and as it ended.
+class ReplayStates:
+    """A finished game's state after each deal and each move, as a sequence.
 
-    Most are played again from a nearby one when asked for. Keeping a long match's thousands would
-    pause every table each time the garbage collector went through them.
+    Only one state in KEPT_EVERY is stored, and the rest are replayed from it on demand. Storing a
+    long match's thousands would lengthen garbage collections, which pause every table.
     """
 
     def __init__(self, game: Game) -> None:
@@ -39,14 +39,10 @@ class Moments:
     def __len__(self) -> int:
         return len(self._entries_before)
 
-    def __getitem__(self, moment: int) -> GameState:
-        count = self._entries_before[moment]
+    def __getitem__(self, index: int) -> GameState:
+        count = self._entries_before[index]
         nearest, further = divmod(count, KEPT_EVERY)
-        return snapshot.replay(self._kept[nearest], self._entries[count - further : count])
-
-
-def moments(game: Game) -> Moments:
-    return Moments(game)
+        return loading.replay(self._kept[nearest], self._entries[count - further : count])
 
 
 def record_of(game: Game) -> whot.Record:
@@ -67,12 +63,12 @@ def _record(game: Game, names: Sequence[str], entries: Sequence[Entry]) -> whot.
     moves: list[tuple[int, whot.Move]] = []
     counts = []
     for _, _, seat, move, _ in yielding_gil(entries):
-        if move == Happening.DEAL:
+        if move == TableEvent.DEAL:
             played = played.next_round()
-        elif move == Happening.COUNT:
+        elif move == TableEvent.COUNT:
             counts.append(len(moves))
             played = played.count()
-        elif seat is not None and move not in HAPPENINGS:
+        elif seat is not None and move not in TABLE_EVENTS:
             moves.append((seat, whot.Move.parse(move)))
             played = played.play(*moves[-1])
     return whot.Record.of(

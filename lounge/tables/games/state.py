@@ -1,4 +1,4 @@
-"""A game in play, as its log tells it: the engine's game, and who is there to play it."""
+"""The state that a game's log adds up to: the engine's game, and each person's status."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import whot
-from lounge.tables.values.entries import HAPPENINGS, SPEEDS, By, Ending, Entry, Happening, Speed
+from lounge.tables.values.entries import SPEEDS, TABLE_EVENTS, By, Ending, Entry, Speed, TableEvent
 from whot.round import REMEMBERED_MOVES
 
 if TYPE_CHECKING:
     from lounge.tables.models import Game
 
 
-_KEPT = 1 - REMEMBERED_MOVES
+_RECENT_FROM = 1 - REMEMBERED_MOVES
 
 
 class Person(NamedTuple):
@@ -38,16 +38,16 @@ class GameState(NamedTuple):
     turn_began: float
     exposed_at: float = 0
     seq: int = 0
-    covering: bool = False
+    timed_out: bool = False
     """The clock ran out, and the house is playing until the turn passes."""
     stopped: str = ""
     recent_by: tuple[str, ...] = ()
     """Who made each of the latest moves, ending with the newest. Each is one of By."""
-    last_seen: tuple[whot.Game, int] | None = None
-    """The game and the step at which the last person went out of a match."""
+    frozen_at: tuple[whot.Game, int] | None = None
+    """The game and step when the last person was knocked out. Screens stay there until the end."""
     paused: Literal["", "asked", "dropped"] = ""
     keeps: bool = False
-    """Whether it waits a day for its one person, who has the table to themselves."""
+    """Whether an idle game is kept for a day. It is, for one person at a private table."""
     time_limit: int | None = None
     """The seconds that a round may last, in a game that others are waiting on."""
     round_began: float = 0
@@ -99,11 +99,11 @@ class GameState(NamedTuple):
         return all(not self.people[seat] or self.has_left(seat) for seat in self.game.still_in)
 
     @property
-    def on_show(self) -> GameState:
-        """While the house plays a match out by itself, the table stays as it was last seen."""
-        if self.last_seen is None or self.ending:
+    def as_shown(self) -> GameState:
+        """The state that screens show. It stays frozen while the house finishes a match alone."""
+        if self.frozen_at is None or self.ending:
             return self
-        return self._replace(game=self.last_seen[0], step=self.last_seen[1])
+        return self._replace(game=self.frozen_at[0], step=self.frozen_at[1])
 
     def speed_of(self, seat: int) -> str:
         return self._person(seat).speed or (Speed.BRISK if self.alone else Speed.RELAXED)
@@ -118,22 +118,22 @@ class GameState(NamedTuple):
 
     def after(self, entry: Entry) -> GameState:
         """The state once this entry is in the log. The engine's errors pass through."""
-        if entry.move in HAPPENINGS:
-            state = self._happened(entry)._replace(seq=entry.seq)
+        if entry.move in TABLE_EVENTS:
+            state = self._after_event(entry)._replace(seq=entry.seq)
             counting = state.game.round.result is not None
-            if state.last_seen is None and state.people_are_out and not counting:
-                return state._replace(last_seen=(self.game, self.step))
+            if state.frozen_at is None and state.people_are_out and not counting:
+                return state._replace(frozen_at=(self.game, self.step))
             return state
         assert entry.seat is not None
         return self._moved(entry.seat, whot.Move.parse(entry.move), entry)
 
     def _moved(self, seat: int, move: whot.Move, entry: Entry) -> GameState:
         game = self.game.play(seat, move)
-        takes_turn, people, covering = move.takes_turn, self.people, self.covering
+        takes_turn, people, timed_out = move.takes_turn, self.people, self.timed_out
         if person := people[seat]:
-            people = self._with(seat, self._tallied(person, takes_turn, entry.by))
+            people = self._with(seat, self._after_move(person, takes_turn, entry.by))
         if takes_turn or entry.by == By.CLOCK:
-            covering = entry.by == By.CLOCK and game.turn == seat and not game.round.result
+            timed_out = entry.by == By.CLOCK and game.turn == seat and not game.round.result
         return self._replace(
             game=game,
             people=people,
@@ -142,12 +142,14 @@ class GameState(NamedTuple):
             moved_at=entry.at,
             turn_began=entry.at if takes_turn else self.turn_began,
             exposed_at=entry.at if takes_turn else self.exposed_at,
-            covering=covering,
+            timed_out=timed_out,
             paused="",
-            recent_by=self.recent_by if self.last_seen else (*self.recent_by[_KEPT:], entry.by),
+            recent_by=self.recent_by
+            if self.frozen_at
+            else (*self.recent_by[_RECENT_FROM:], entry.by),
         )
 
-    def _tallied(self, person: Person, takes_turn: bool, by: str) -> Person:
+    def _after_move(self, person: Person, takes_turn: bool, by: str) -> Person:
         turn_moves = person.turn_moves + takes_turn
         if by == By.PERSON:
             connection = "unknown" if person.connection == "offline" else person.connection
@@ -157,27 +159,27 @@ class GameState(NamedTuple):
                 own_moves=person.own_moves + takes_turn,
                 speed=person.speed,
             )
-        if by == By.CLOCK and not self.covering:
+        if by == By.CLOCK and not self.timed_out:
             grace = "spent" if person.grace == "granted" else person.grace
             person = person._replace(missed=person.missed + 1, grace=grace)
         return person._replace(turn_moves=turn_moves)
 
-    def _happened(self, entry: Entry) -> GameState:
-        if entry.move == Happening.DEAL:
+    def _after_event(self, entry: Entry) -> GameState:
+        if entry.move == TableEvent.DEAL:
             return self._stepped(self.game.next_round(), entry.at)._replace(round_began=entry.at)
-        if entry.move == Happening.COUNT:
+        if entry.move == TableEvent.COUNT:
             return self._stepped(self.game.count(), entry.at)
-        if entry.move == Happening.PAUSE:
+        if entry.move == TableEvent.PAUSE:
             return self._replace(paused="asked", moved_at=entry.at)
-        if entry.move == Happening.RESUME:
+        if entry.move == TableEvent.RESUME:
             return self._resumed(entry.at)
-        if entry.move == Happening.ABANDON:
+        if entry.move == TableEvent.ABANDON:
             return self._replace(stopped=Ending.ABANDONED)
-        if entry.move == Happening.CLOSE:
+        if entry.move == TableEvent.CLOSE:
             return self._replace(stopped=Ending.CLOSED)
         assert entry.seat is not None
-        if entry.move in (Happening.ONLINE, Happening.OFFLINE):
-            return self._connection_changed(entry.seat, entry.move == Happening.ONLINE, entry.at)
+        if entry.move in (TableEvent.ONLINE, TableEvent.OFFLINE):
+            return self._connection_changed(entry.seat, entry.move == TableEvent.ONLINE, entry.at)
         if entry.move in SPEEDS:
             person = self._person(entry.seat)._replace(speed=entry.move)
             return self._replace(people=self._with(entry.seat, person))
@@ -185,11 +187,11 @@ class GameState(NamedTuple):
 
     def _stepped(self, game: whot.Game, at: float) -> GameState:
         return self._replace(
-            game=game, step=self.step + 1, moved_at=at, turn_began=at, covering=False, paused=""
+            game=game, step=self.step + 1, moved_at=at, turn_began=at, timed_out=False, paused=""
         )
 
     def _resumed(self, at: float) -> GameState:
-        """Every wait starts afresh, and nothing is known of the line until a socket is heard."""
+        """Restart every timer. Each connection is unknown until that person is next heard from."""
         people = tuple(one and one._replace(connection="unknown") for one in self.people)
         return self._replace(people=people, paused="", moved_at=at, turn_began=at, exposed_at=at)
 
@@ -209,13 +211,13 @@ class GameState(NamedTuple):
 
     def _status_changed(self, seat: int, entry: Entry) -> GameState:
         person = self._person(seat)
-        if entry.move == Happening.BACK:
+        if entry.move == TableEvent.BACK:
             person = person._replace(status="here", missed=0)
         else:
-            person = person._replace(status="away" if entry.move == Happening.AWAY else "left")
+            person = person._replace(status="away" if entry.move == TableEvent.AWAY else "left")
         state = self._replace(people=self._with(seat, person), moved_at=entry.at, paused="")
         if seat == self.game.turn:
-            state = state._replace(turn_began=entry.at, covering=False)
+            state = state._replace(turn_began=entry.at, timed_out=False)
         if all(person.status == "left" for person in state.people if person):
             return state._replace(stopped=Ending.ABANDONED)
         return state

@@ -3,6 +3,6 @@
 It all runs on the server's event loop; `at_table` is the way in from a thread.
 """
 
-from lounge.tables.live.running import at_table, start, tables
+from lounge.tables.live.registry import at_table, start, tables
 
 __all__ = ["at_table", "start", "tables"]

@@ -1,4 +1,4 @@
-"""One table's copy of the truth, and the one path by which its game changes."""
+"""This process's copy of one table and its game. Every write to that game's log goes through it."""
 
 from __future__ import annotations
 
@@ -11,19 +11,19 @@ from django.db import Error as DatabaseError
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.realtime.runtime import Runtime
 from lounge.rulesets.shapes import worded
-from lounge.tables.games import log, snapshot
+from lounge.tables.games import loading, log
 from lounge.tables.games.intents import Intent
 from lounge.tables.games.state import GameState
 from lounge.tables.live import metrics
-from lounge.tables.live.messages import Holding, Logged
+from lounge.tables.live.messages import Logged, Subscribed
 from lounge.tables.live.writer import Writer
 from lounge.tables.models.tables import topic_of
-from lounge.tables.screens import Scene
-from lounge.tables.values.entries import HAPPENINGS, Entry
-from lounge.tables.values.info import Snapshot
+from lounge.tables.screens import Snapshot
+from lounge.tables.values.entries import TABLE_EVENTS, Entry
+from lounge.tables.values.info import TableInfo
 from whot import WhotError
 
-# Looks at the game as it stands, and says what to log, if anything. May raise RefusedError.
+# Given the current state, returns what to log, or None for nothing. It may raise RefusedError.
 Decide = Callable[[GameState], Intent | None]
 
 
@@ -32,7 +32,7 @@ class GameLog:
         self,
         runtime: Runtime,
         writer: Writer,
-        table: Snapshot,
+        table: TableInfo,
         state: GameState | None,
         on_change: Callable[[], Awaitable[None]],
     ) -> None:
@@ -41,8 +41,8 @@ class GameLog:
         self.topic = topic_of(table.code)
         self.wrote_last = False
         """Whether the newest entry came from this process."""
-        self.doubtful = False
-        """Whether a commit's fate is unknown, so that the log must be read before going on."""
+        self.must_reread = False
+        """Whether the last commit may or may not have succeeded, so the log must be read again."""
         self._is_shared = False
         """Whether another process is known to hold this table."""
         self._runtime = runtime
@@ -58,28 +58,28 @@ class GameLog:
     def busy(self) -> bool:
         return self._lock.locked()
 
-    def scene(self) -> Scene:
-        return Scene(self.table, self.state, self._runtime.awake_since)
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.table, self.state, self._runtime.awake_since)
 
     def seat_of(self, user_id: int | None) -> int | None:
-        return self.scene().seat_of(user_id)
+        return self.snapshot().seat_of(user_id)
 
     async def catch_up(self) -> None:
         async with self._lock:
             await self._read()
 
-    def introduce(self) -> None:
-        self._runtime.bus.tell_others(self.topic, Holding(answering=False))
+    def subscribe(self) -> None:
+        self._runtime.bus.tell_others(self.topic, Subscribed(is_reply=False))
 
-    async def meet(self, other: Holding) -> None:
-        """Another process holds this table, and has moves that we may not have heard of."""
+    async def on_subscribed(self, other: Subscribed) -> None:
+        """Another process has loaded this table. Start sending it our entries, and read its own."""
         self._is_shared = True
-        if not other.answering:
-            self._runtime.bus.tell_others(self.topic, Holding(answering=True))
+        if not other.is_reply:
+            self._runtime.bus.tell_others(self.topic, Subscribed(is_reply=True))
         await self.catch_up()
 
-    async def hear(self, game_id: int, entry: Entry) -> None:
-        """Take in an entry that another process has committed."""
+    async def on_logged(self, game_id: int, entry: Entry) -> None:
+        """Apply an entry that another process committed, or read the log if we have missed any."""
         self._is_shared = True
         async with self._lock:
             game, state = self.table.game, self.state
@@ -90,10 +90,10 @@ class GameLog:
                 await self._on_change()
 
     async def write(self, decide: Decide) -> GameState | None:
-        """Judge, commit, then show. Gives the state that our entry made, if there was one."""
+        """Check, commit and show one entry. Return the new state, or None if nothing was logged."""
         began = time.perf_counter()
         async with self._lock:
-            fresh = self.doubtful
+            fresh = self.must_reread
             if fresh:
                 await self._read()
             while True:
@@ -107,7 +107,7 @@ class GameLog:
                         return None
                     if await self._commit(*judged):
                         break
-                # Refused, or beaten to the log: another process may know more than we do.
+                # The entry was refused or lost the race. Our state may be stale, so read the log.
                 await self._read()
                 fresh = True
             row, self.state = judged
@@ -115,7 +115,7 @@ class GameLog:
             await self._on_change()
             if self._is_shared:
                 self._runtime.bus.tell_others(self.topic, Logged(row.game_id, list(row.entry)))
-        if row.entry.move not in HAPPENINGS:
+        if row.entry.move not in TABLE_EVENTS:
             metrics.MOVES.inc()
             metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
         return judged[1]
@@ -136,7 +136,7 @@ class GameLog:
             raise RefusedError(worded(str(error), self.table.says_local_words(mover))) from None
 
     async def _commit(self, row: log.Row, after: GameState) -> bool:
-        self.doubtful = True
+        self.must_reread = True
         try:
             if after.ending:
                 won = await self._runtime.database.run(log.insert_last, row, after)
@@ -145,21 +145,21 @@ class GameLog:
         except DatabaseError as error:
             self._runtime.database_failed(error)
             raise TryAgainError from None
-        self.doubtful = False
+        self.must_reread = False
         return won
 
     async def _read(self) -> None:
         try:
             table, state = await self._runtime.database.run(
-                snapshot.catch_up, self.table.code, self.table, self.state
+                loading.catch_up, self.table.code, self.table, self.state
             )
         except DatabaseError as error:
             self._runtime.database_failed(error)
             raise TryAgainError from None
-        self.doubtful = False
+        self.must_reread = False
         if state and state.seq and state is not self.state and not self._is_shared:
-            # Somebody else is writing, so an introduction has been lost.
-            self.introduce()
+            # Another process wrote these entries without telling us, so it missed our message.
+            self.subscribe()
         if table is not self.table or state is not self.state:
             self.wrote_last = self.wrote_last and state is self.state
             self.table, self.state = table, state

@@ -9,10 +9,10 @@ from lounge.realtime.messages import Message
 
 
 @dataclass(frozen=True)
-class Holding(Message):
-    """This process holds the table too, and must hear of its moves."""
+class Subscribed(Message):
+    """The sender has the table in memory too, and must be sent each new entry."""
 
-    answering: bool
+    is_reply: bool
 
 
 @dataclass(frozen=True)

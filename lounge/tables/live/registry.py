@@ -1,18 +1,24 @@
-"""Every table that this process holds."""
+"""The tables that this process holds in memory, and how a view or a command reaches one."""
 
 from __future__ import annotations
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from django.db import Error as DatabaseError
 
 from lounge.lib.errors import TryAgainError
+from lounge.realtime import process
 from lounge.realtime.batch import Batch
 from lounge.realtime.runtime import Runtime
-from lounge.tables.games import snapshot
+from lounge.tables.games import loading
+from lounge.tables.live import metrics
 from lounge.tables.live.table import LiveTable
 from lounge.tables.live.writer import Writer
+
+T = TypeVar("T")
 
 
 class TableRegistry:
@@ -21,7 +27,7 @@ class TableRegistry:
         self.tables: dict[str, LiveTable] = {}
         self._writer = Writer(runtime.database, self.tables)
         self._keeps_time = keeps_time
-        self._loads = Batch(snapshot.load_all)
+        self._loads = Batch(loading.load_all)
         self._loading: dict[str, asyncio.Event] = {}
         runtime.on_recovery.append(self._recover)
         runtime.on_close.callback(self._writer.close)
@@ -29,8 +35,8 @@ class TableRegistry:
     async def table(self, code: str) -> LiveTable:
         """The table, caught up with the database."""
         # After a restart everyone at a table asks at once, and one replay of its log will do.
-        while loading := self._loading.get(code):
-            await loading.wait()
+        while loaded := self._loading.get(code):
+            await loaded.wait()
         if table := self.tables.get(code):
             table.used_at = time.time()
             await table.log.catch_up()
@@ -38,8 +44,8 @@ class TableRegistry:
         self._loading[code], database = asyncio.Event(), self.runtime.database
         try:
             found = await self._loads.get(database, code)
-            # Read alone, a table that is missing or broken raises its own error.
-            found = found or await database.run(snapshot.catch_up, code, None, None)
+            # The batch skips a missing or broken table. Loading it alone raises the real error.
+            found = found or await database.run(loading.catch_up, code, None, None)
         except DatabaseError as error:
             self.runtime.database_failed(error)
             raise TryAgainError from None
@@ -51,17 +57,44 @@ class TableRegistry:
     def games_in_play(self) -> int:
         return sum(table.log.in_play for table in list(self.tables.values()))
 
-    def forget(self, code: str) -> None:
-        self.tables.pop(code).forget()
+    def unload(self, code: str) -> None:
+        self.tables.pop(code).unload()
 
     def stop_clocks(self) -> None:
-        """A process on its way out starts nothing new."""
+        """Called at shutdown, so that this process makes no more timed moves."""
         self._keeps_time = False
         for table in self.tables.values():
             table.timekeeper.stop()
 
     async def _recover(self) -> None:
-        """The database is back, and every clock has started afresh."""
+        """Once the database is back, reconnect and show viewers their restarted turn clocks."""
         self._writer.reconnect()
         for table in list(self.tables.values()):
             await self.runtime.attempt(table.show())
+
+
+_registry: TableRegistry | None = None
+
+
+def start(runtime: Runtime) -> None:
+    """Create this process's registry. It is called once, at start-up."""
+    global _registry
+    _registry = TableRegistry(runtime)
+    metrics.GAMES.set_function(_registry.games_in_play)
+
+
+def tables() -> TableRegistry:
+    if _registry is None:
+        raise RuntimeError("Live tables run only under `whot-lounge serve`")
+    return _registry
+
+
+def at_table(code: str, action: Callable[[LiveTable], Awaitable[T]]) -> T:
+    """From a thread: catch a table up, do something at it on the event loop, and wait."""
+
+    async def act(runtime: Runtime) -> T:
+        # A management command has no registry, so it gets a temporary one that runs no timers.
+        registry = _registry or TableRegistry(runtime, keeps_time=False)
+        return await action(await registry.table(code))
+
+    return process.run(act)

@@ -1,4 +1,4 @@
-"""Periodic jobs in every process, which mend whatever a lost message or a crash left undone."""
+"""The tables' periodic jobs. Most repair what a lost message or a crash left undone."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ from lounge.tables.models import Game, Move, Table
 
 SWEEP_SECONDS = 20
 QUIET_AFTER = 5
-FORGET_AFTER = 60
-LOOK_AT_ONCE = 200
+UNLOAD_AFTER = 60
+COMPARED_AT_ONCE = 200
 
 
 async def tick(registry: TableRegistry) -> None:
@@ -26,65 +26,66 @@ async def tick(registry: TableRegistry) -> None:
         table.tick()
 
 
-async def look(registry: TableRegistry) -> None:
+async def catch_up_all(registry: TableRegistry) -> None:
     """Compare each table with the database, in case a message about it was dropped."""
     tables = iter(list(registry.tables.values()))
-    while batch := {table.log.table.id: table for table in islice(tables, LOOK_AT_ONCE)}:
+    while batch := {table.log.table.id: table for table in islice(tables, COMPARED_AT_ONCE)}:
         for table_id, version, seq in await registry.runtime.database.run(
             _stored_versions, list(batch)
         ):
             log = batch[table_id].log
             behind = version > log.table.version or (log.state and (seq or 0) > log.state.seq)
-            # A busy table is behind only by its own move, on the way back from the database.
+            # A table in the middle of a write is behind only by that write.
             if behind and not log.busy:
                 registry.runtime.spawn(log.catch_up())
 
 
-async def look_if_cut_off(registry: TableRegistry) -> None:
-    """With Redis gone, looking is the only way to learn of another process's moves."""
+async def catch_up_if_bus_lost(registry: TableRegistry) -> None:
+    """While Redis is down, polling the database is the only way to learn of others' moves."""
     if registry.runtime.bus.lost:
-        await look(registry)
+        await catch_up_all(registry)
 
 
 async def announce_if_interrupted(registry: TableRegistry) -> None:
-    """For a minute after a start or an outage, winners should not have to wait for the sweep."""
+    """For a minute after a start or an outage, retry announcements more often than `sweep` does."""
     if time.time() < registry.runtime.awake_since + 60:
         await _announce_overdue(registry)
 
 
 async def sweep(registry: TableRegistry) -> None:
+    """Unload idle tables, load those that have something due, and free unused seats."""
     for code, table in list(registry.tables.items()):
-        if _is_forgettable(table):
-            registry.forget(code)
+        if _can_unload(table):
+            registry.unload(code)
             if (game := table.log.table.game) and (due_at := table.timekeeper.due_at):
-                await registry.runtime.database.run(_leave_hint, game.id, due_at)
+                await registry.runtime.database.run(_store_due_at, game.id, due_at)
     if registry.runtime.bus.shared:
         await registry.runtime.database.run(_claim, _quiet_games(registry))
     for code in await registry.runtime.database.run(_neglected_tables):
         if code not in registry.tables:
-            await registry.runtime.attempt(_take_up(registry, code))
+            await registry.runtime.attempt(_load(registry, code))
     await _announce_overdue(registry)
     await registry.runtime.database.run(seating.tidy)
 
 
 async def _announce_overdue(registry: TableRegistry) -> None:
-    """In turn and as of now, or a busy process would repeat the announcements in its queue."""
+    """The time is read before queueing, so as not to repeat announcements that are queued."""
     await registry.runtime.run_queued(outcomes.announce_overdue, timezone.now())
 
 
-async def _take_up(registry: TableRegistry, code: str) -> None:
+async def _load(registry: TableRegistry, code: str) -> None:
     await registry.table(code)
 
 
-def _is_forgettable(table: LiveTable) -> bool:
+def _can_unload(table: LiveTable) -> bool:
     now, due_at = time.time(), table.timekeeper.due_at
-    if table.audience.shown or table.used_at > now - FORGET_AFTER:
+    if table.audience.shown or table.used_at > now - UNLOAD_AFTER:
         return False
-    return due_at is None or due_at > now + FORGET_AFTER or not table.log.wrote_last
+    return due_at is None or due_at > now + UNLOAD_AFTER or not table.log.wrote_last
 
 
 def _quiet_games(registry: TableRegistry) -> list[int]:
-    """Those that another process would soon take for neglected, though they are watched here."""
+    """Games with viewers here but no recent move, which another process's sweep would load."""
     a_while_ago = time.time() - QUIET_AFTER
     return [
         game.id
@@ -95,7 +96,7 @@ def _quiet_games(registry: TableRegistry) -> list[int]:
 
 
 def _claim(game_ids: list[int]) -> None:
-    """Keep other processes' sweeps away until after our next one."""
+    """Postpone `Game.due_at`, so that other processes skip these games until our next sweep."""
     until = timezone.now() + timedelta(seconds=2.5 * SWEEP_SECONDS)
     Game.objects.filter(pk__in=game_ids, ended_at=None).update(due_at=until)
 
@@ -106,14 +107,14 @@ def _stored_versions(table_ids: list[int]) -> list[tuple[int, int, int | None]]:
     return list(tables.values_list("pk", "version", "seq"))
 
 
-def _leave_hint(game_id: int, due_at: float) -> None:
+def _store_due_at(game_id: int, due_at: float) -> None:
     Game.objects.filter(pk=game_id, ended_at=None).update(
         due_at=datetime.fromtimestamp(due_at, UTC)
     )
 
 
 def _neglected_tables() -> list[str]:
-    """Tables with something due that, by the look of it, no process is attending to."""
+    """The codes of tables that have something due, and that no process seems to have loaded."""
     now, period = timezone.now(), timedelta(seconds=SWEEP_SECONDS)
     # Long enough for a process that holds the game to have claimed it.
     silence = period + timedelta(seconds=2 * QUIET_AFTER)

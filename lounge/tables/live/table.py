@@ -20,15 +20,14 @@ from lounge.tables.games.intents import Intent
 from lounge.tables.games.state import GameState
 from lounge.tables.live.between_games import BetweenGames
 from lounge.tables.live.game_log import Decide, GameLog
-from lounge.tables.live.messages import Holding, Logged
+from lounge.tables.live.messages import Logged, Subscribed
 from lounge.tables.live.timekeeper import Timekeeper
 from lounge.tables.live.writer import Writer
-from lounge.tables.models import Move
-from lounge.tables.screens import Scene, Screens
+from lounge.tables.screens import Screens, Snapshot
 from lounge.tables.seating import dealing
 from lounge.tables.seating.fairness import Cut
-from lounge.tables.values.entries import Entry, Happening
-from lounge.tables.values.info import Snapshot
+from lounge.tables.values.entries import By, Entry, TableEvent
+from lounge.tables.values.info import TableInfo
 from whot.moves import CALLS
 
 
@@ -44,7 +43,7 @@ class LiveTable:
         self,
         runtime: Runtime,
         writer: Writer,
-        table: Snapshot,
+        table: TableInfo,
         state: GameState | None,
         keeps_time: bool,
     ) -> None:
@@ -58,46 +57,46 @@ class LiveTable:
         self._held = asyncio.Lock()
         self._between_games = BetweenGames(runtime, table.id)
         runtime.bus.subscribe(self.log.topic, self._on_message)
-        self.log.introduce()
+        self.log.subscribe()
         self.timekeeper.reschedule()
 
-    def forget(self) -> None:
+    def unload(self) -> None:
         self._runtime.bus.unsubscribe(self.log.topic, self._on_message)
         self._runtime.presence.places.pop(self.audience.connections, None)
         self.timekeeper.stop()
 
     async def show(self) -> None:
         if self.audience.shown:
-            await self.audience.show(Screens(self.log.scene()))
+            await self.audience.show(Screens(self.log.snapshot()))
 
-    async def look(self) -> Scene:
-        """The table for a page, with the notes on a game that has only just ended."""
-        if await self._between_games.finished():
+    async def current(self) -> Snapshot:
+        """The table as it is now. If a game has just ended, it waits for the result's notes."""
+        if await self._between_games.wait():
             await self.log.catch_up()
-        return self.log.scene()
+        return self.log.snapshot()
 
-    async def visit(self, user_id: int | None) -> Scene:
-        """The table for a whole page, which is all that someone with no script ever asks for."""
+    async def load_page(self, user_id: int | None) -> Snapshot:
+        """For a full page load, the only sign of life from a browser with no JavaScript."""
         if self.log.state and self.log.state.paused:
             with suppress(TryAgainError):
-                await self.ask(user_id, intents.be_heard)
-        return await self.look()
+                await self.submit(user_id, intents.resume_after_drop)
+        return await self.current()
 
-    async def join(self, viewer: Viewer, *, after_drop: bool, seen: str = "") -> None:
+    async def connect(self, viewer: Viewer, *, after_drop: bool, seen: str = "") -> None:
         self.audience.add(viewer, seen)
-        await self.audience.show_to(viewer, Screens(self.log.scene()))
+        await self.audience.show_to(viewer, Screens(self.log.snapshot()))
         if after_drop and viewer.user_id:
             await self.timekeeper.note_drop(viewer.user_id)
 
-    async def poll(self, user_id: int | None, *, after_drop: bool) -> Scene:
+    async def poll(self, user_id: int | None, *, after_drop: bool) -> Snapshot:
         """The table for a page that has no socket, and asks every couple of seconds instead."""
         if user_id and self.log.seat_of(user_id) is not None:
             self.audience.connections.note_poll(user_id)
             if after_drop:
                 await self.timekeeper.note_drop(user_id)
-        return await self.look()
+        return await self.current()
 
-    def part(self, viewer: Viewer) -> None:
+    def disconnect(self, viewer: Viewer) -> None:
         self.audience.remove(viewer, missed=self.log.seat_of(viewer.user_id) is not None)
         self.used_at = time.time()
 
@@ -113,7 +112,8 @@ class LiveTable:
             if seat is None:
                 raise RefusedError("You are watching this game")
             intent = intents.move(state, seat, move, step)
-            # Judged here, under the log's lock, or a move could slip in behind the exposing card.
+            # Checked under the log's lock, so that no move can slip in just after the card that
+            # left someone open to a catch.
             if move not in CALLS and seat != state.game.round.exposed:
                 wait = clock.held_until(state, seat) - time.time()
                 if wait > 0 or (self._held.locked() and not queued):
@@ -136,12 +136,12 @@ class LiveTable:
             raise RefusedError("Take a seat first")
         if sitter.ready or self.log.in_play:
             raise RefusedError("You are in already")
-        await self._between_games.play_again(user, dealing.Wish(cut, rules_shown))
+        await self._between_games.play_again(user, dealing.RematchRequest(cut, rules_shown))
 
-    async def ask(
+    async def submit(
         self, user_id: int | None, intent: Callable[[GameState, int], Intent | None]
     ) -> None:
-        """Log one of `intents` for this person, if they hold a hand in a game that is on."""
+        """Log the result of a function from `intents`, if this user is playing in the game."""
 
         def decide(state: GameState) -> Intent | None:
             seat = self.log.seat_of(user_id)
@@ -149,18 +149,15 @@ class LiveTable:
 
         await self._write_if_playing(decide)
 
-    async def come_back(self, user_id: int) -> None:
-        await self.ask(user_id, intents.come_back)
-
     async def leave(self, user_id: int, seat: int | None = None) -> None:
         def decide(state: GameState) -> Intent | None:
             leaving = self.log.seat_of(user_id) if seat is None else seat
-            return None if leaving is None else Intent(Move.By.PERSON, leaving, Happening.LEAVE)
+            return None if leaving is None else Intent(By.PERSON, leaving, TableEvent.LEAVE)
 
         await self._write_if_playing(decide)
 
     async def stop(self) -> None:
-        await self._write_if_playing(lambda _: Intent(Move.By.STAFF, None, Happening.CLOSE))
+        await self._write_if_playing(lambda _: Intent(By.STAFF, None, TableEvent.CLOSE))
 
     async def write(self, decide: Decide) -> None:
         state, game = await self.log.write(decide), self.log.table.game
@@ -168,9 +165,9 @@ class LiveTable:
             self._between_games.announce(game.id)
 
     def tick(self) -> None:
-        """Once a second: start what depends on the time of day rather than on the log."""
+        """Runs each second, and starts whatever is due that the game's log does not schedule."""
         table, before, self._ticked_at = self.log.table, self._ticked_at, time.time()
-        if place := table.theme.listed_in:
+        if place := table.theme.presence_topic:
             self._runtime.presence.places[self.audience.connections] = place
         else:
             self._runtime.presence.places.pop(self.audience.connections, None)
@@ -202,13 +199,13 @@ class LiveTable:
         await self.show()
 
     def _on_message(self, message: Message) -> None:
-        self._runtime.spawn(self._hear(message))
+        self._runtime.spawn(self._handle(message))
 
-    async def _hear(self, message: Message) -> None:
+    async def _handle(self, message: Message) -> None:
         with suppress(TryAgainError):
             if isinstance(message, Logged):
-                await self.log.hear(message.game, Entry(*message.entry))
-            elif isinstance(message, Holding):
-                await self.log.meet(message)
+                await self.log.on_logged(message.game, Entry(*message.entry))
+            elif isinstance(message, Subscribed):
+                await self.log.on_subscribed(message)
             elif not await self.audience.hear(message):
                 await self.log.catch_up()

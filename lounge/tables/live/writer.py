@@ -1,4 +1,4 @@
-"""Entries that arrive together share one commit."""
+"""Group commit: log entries that arrive together are written in one transaction."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from lounge.realtime.database import Database
 from lounge.tables.games.log import Row, insert
 
 LARGEST_BATCH = 150
-# A commit costs far more than a row, so a process with many tables waits a moment for company.
+# A commit costs far more than a row, so a process with many tables waits briefly for more rows.
 MANY_TABLES = 150
-ENOUGH_COMPANY = 10
+ENOUGH_ROWS = 10
 WAIT_FOR_EACH_TABLE = 0.00004
 LONGEST_WAIT = 0.01
 # After this many seconds unused, a connection may have been closed at the other end.
@@ -34,7 +34,7 @@ class Writer:
         self._wrote_at = 0.0
 
     async def append(self, row: Row) -> bool:
-        """Commit an entry. False means that another process had already taken its place."""
+        """Commit an entry. Return False if another process already used its sequence number."""
         answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((row, answer))
         if self._flushing is None:
@@ -57,7 +57,7 @@ class Writer:
 
     async def _flush(self) -> None:
         while self._waiting:
-            if len(self._waiting) < ENOUGH_COMPANY and len(self._tables) >= MANY_TABLES:
+            if len(self._waiting) < ENOUGH_ROWS and len(self._tables) >= MANY_TABLES:
                 await asyncio.sleep(min(len(self._tables) * WAIT_FOR_EACH_TABLE, LONGEST_WAIT))
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
             rows = [row for row, _ in batch]

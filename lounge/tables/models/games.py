@@ -41,7 +41,7 @@ class Game(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="games")
     public = models.BooleanField(default=False)
-    # Only for leading to its lessons. The game was played under `settings`.
+    # Used only to link to the preset's rules page. The game was played under `settings`.
     preset = models.ForeignKey(
         "tables.RulePreset", models.SET_NULL, null=True, related_name="+", db_index=False
     )
@@ -65,8 +65,8 @@ class Game(models.Model):
     first_step = models.PositiveIntegerField()
     dealt_at = models.DateTimeField(default=timezone.now)
 
-    # The sweep need not look before then. It is left by a process that drops the game from memory,
-    # or whose listeners failed on its outcome.
+    # The sweep skips the game until then. It is set when a process unloads or claims the game, and
+    # when `game_ended` has failed and must be retried.
     due_at = models.DateTimeField(null=True, blank=True)
 
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -89,7 +89,7 @@ class Game(models.Model):
             models.Index(fields=["rules_name", "id"], name="games_by_rules"),
             models.Index(fields=["dealt_at"], name="games_by_date"),
             models.Index(fields=["table", "id"], name="games_by_table"),
-            # Spelt out, since SQLite cannot tell that these are the endings other than "won".
+            # Listed one by one, since SQLite would not use an index on `ending != "won"` for them.
             models.Index(
                 fields=["ending", "id"],
                 condition=models.Q(ending="abandoned")
@@ -121,7 +121,7 @@ class Game(models.Model):
         return self.sealed_until is not None and timezone.now() < self.sealed_until
 
     def deal(self, players: int) -> whot.Game:
-        """The first deal again, by the shuffle that made it."""
+        """The engine's game as first dealt, using the shuffle version that it was dealt with."""
         return whot.Game.deal(
             self.rules,
             players,
@@ -190,7 +190,7 @@ def prefetch_players(lookup: str = "players") -> models.Prefetch[Any]:
 
 
 class Move(models.Model):
-    """An entry in a game's log. Insert-only, and its unique key settles every race."""
+    """An entry in a game's log. Rows are never updated, and the unique key decides any race."""
 
     By = entries.By
 
@@ -198,14 +198,14 @@ class Move(models.Model):
     seq = models.PositiveIntegerField()
     at = models.DateTimeField()
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
-    # A move as `whot` writes it, or one of values.entries.HAPPENINGS.
+    # A move as `whot` writes it, or one of values.entries.TABLE_EVENTS.
     move = models.CharField(max_length=16)
     by = models.CharField(max_length=6, choices={one.value: one.capitalize() for one in By})
 
     class Meta:
         ordering = ["seq"]
         constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_move_at_a_time")]
-        # Too rare for the admin's filter to find by reading, and so free to index.
+        # For the admin's filter. Staff entries are rare, so this index costs moves nothing.
         indexes = [models.Index(fields=["id"], condition=models.Q(by="staff"), name="staff_moves")]
 
     def __str__(self) -> str:

@@ -7,5 +7,5 @@ Row = TypeVar("Row", bound=Model)
 
 
 def in_order(rows: QuerySet[Row], field: str) -> list[Row]:
-    """For a few rows with many joined columns, where Django's ORDER BY costs work for each one."""
+    """Sort a few rows in Python. Django is slow to build ORDER BY for many joined columns."""
     return sorted(rows.order_by(), key=attrgetter(field))

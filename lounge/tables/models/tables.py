@@ -24,7 +24,7 @@ def new_secret() -> str:
 
 
 def topic_of(code: str) -> str:
-    """Where every process hears of a table."""
+    """The bus topic that carries a table's messages."""
     return f"table.{code}"
 
 
@@ -36,7 +36,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(models.Q(game=None) | models.Q(game__ended_at__isnull=False))
 
     def touch(self, **changes: Any) -> None:
-        """Make every process read all about these tables again, once the transaction commits."""
+        """Make every process reload these tables in full, once the transaction commits."""
         if touched := dict(self.values_list("code", "kind")):
             version = models.F("version") + 1
             with transaction.atomic(savepoint=False):
@@ -48,7 +48,7 @@ class TableQuerySet(models.QuerySet["Table"]):
 
 
 class Table(models.Model):
-    """A place to sit. It outlives its games, and `seating` is the way to change it."""
+    """A table, at which any number of games are played in turn. Change it through `seating`."""
 
     class Cleared(models.TextChoices):
         CLOSED = "closed", _("Staff closed it.")
@@ -79,7 +79,7 @@ class Table(models.Model):
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
-    # A table that belongs to somebody: only they set its rules, and they host whenever they sit.
+    # Set for an apartment's table. Only the owner sets its rules, and hosts whenever seated.
     keeper = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
@@ -92,11 +92,11 @@ class Table(models.Model):
     next_secret = models.CharField(max_length=64, default=new_secret, editable=False)
     # Why everyone was sent away. Its page says so until somebody sits down.
     why_cleared = models.CharField(max_length=120, choices=Cleared, blank=True)
-    # A digest of the form that opened it, so that the same form again leads back here.
+    # A digest of the form that opened it, so that resubmitting that form redirects here.
     opened_with = models.CharField(max_length=32, blank=True, editable=False)
 
     version = models.PositiveIntegerField(default=0, editable=False)
-    # The version at which something beyond the seats and rules last changed, such as a name.
+    # The version of the last `touch`. A process with an older one reloads names and theme too.
     touched = models.PositiveIntegerField(default=0, editable=False)
     opened_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
@@ -146,7 +146,7 @@ class Table(models.Model):
 
     @property
     def usual_rules(self) -> Rules:
-        """Its rules with no house rules. A clock that its players did not choose is not one."""
+        """The rules without house rules, but with any turn clock that players did not choose."""
         if self.rules_locked and "turn_seconds" in self.house_rules:
             return self.preset.rules.but(turn_seconds=self.house_rules["turn_seconds"])
         return self._with_clock(self.preset.rules)
@@ -157,7 +157,7 @@ class Table(models.Model):
 
     @property
     def rules_digest(self) -> str:
-        """Goes in a form, to say which rules its page showed."""
+        """A digest that forms send back, to say which rules their page showed."""
         return f"{crc32(json.dumps(self.rules.to_dict(), sort_keys=True).encode()):x}"
 
     def _with_clock(self, rules: Rules) -> Rules:

@@ -9,26 +9,26 @@ from __future__ import annotations
 from lounge.realtime.regions import Screen
 from lounge.tables.screens import waiting
 from lounge.tables.screens.playing import Playing
-from lounge.tables.screens.scene import Scene
+from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import fragment
-from lounge.tables.values.extras import Note, Onward
+from lounge.tables.values.extras import ResultButton, ResultNote
 from lounge.tables.values.info import PlayerInfo, Sitter
 
-__all__ = ["Scene", "Screens", "fragment"]
+__all__ = ["Screens", "Snapshot", "fragment"]
 
 
 class Screens:
     """Any viewer's screen at one moment. Watchers all get the very same one."""
 
-    def __init__(self, scene: Scene) -> None:
-        table, game = scene.table, scene.table.game
-        named: list[Sitter | PlayerInfo | Note | Onward] = [*table.sitters]
+    def __init__(self, snapshot: Snapshot) -> None:
+        table, game = snapshot.table, snapshot.table.game
+        named: list[Sitter | PlayerInfo | ResultNote | ResultButton] = [*table.sitters]
         if game:
-            named += [*game.players, *game.notes, *game.onward]
+            named += [*game.players, *game.notes, *game.buttons]
         self.involved = {one.user_id for one in named if one.user_id}
         """The users whose screen may differ from a watcher's."""
-        self._scene = scene
-        self._playing = Playing(scene) if scene.state else None
+        self._snapshot = snapshot
+        self._playing = Playing(snapshot) if snapshot.state else None
         self._built: dict[tuple[int | None, str], Screen] = {}
 
     def of(self, user_id: int | None, origin: str) -> Screen:
@@ -41,8 +41,8 @@ class Screens:
         playing = self._playing
         if playing and not (playing.over and self._is_ready(user_id)):
             return playing.screen(user_id, origin)
-        return waiting.screen(self._scene, user_id, origin)
+        return waiting.screen(self._snapshot, user_id, origin)
 
     def _is_ready(self, user_id: int | None) -> bool:
-        sitter = self._scene.table.sitter(user_id)
+        sitter = self._snapshot.table.sitter(user_id)
         return sitter is not None and sitter.ready

@@ -1,4 +1,4 @@
-"""What there is to do once a game is over."""
+"""The links and buttons under a finished game's result."""
 
 from __future__ import annotations
 
@@ -6,19 +6,19 @@ from django.utils.safestring import SafeString
 
 from lounge.rulesets import rulebook
 from lounge.tables.screens import words
-from lounge.tables.screens.scene import Scene
-from lounge.tables.screens.templates import fragment, passing_fragment
+from lounge.tables.screens.snapshot import Snapshot
+from lounge.tables.screens.templates import fragment, result_fragment
 
 
-def looking_back(scene: Scene, user_id: int | None, origin: str) -> str:
+def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
     """The foot of the result: the review, the replay, sharing and the proof."""
-    table, game, state = scene.table, scene.table.game, scene.state
+    table, game, state = snapshot.table, snapshot.table.game, snapshot.state
     if not (game and state and state.ending) or table.theme.offline:
         return ""
     people = [player for player in game.players if player.user_id]
     mine = next((player for player in people if player.user_id == user_id), None)
-    return passing_fragment(
-        "looking_back",
+    return result_fragment(
+        "result_links",
         code=table.code,
         game=game,
         origin=origin,
@@ -32,30 +32,33 @@ def looking_back(scene: Scene, user_id: int | None, origin: str) -> str:
     )
 
 
-def next_game(scene: Scene, user_id: int | None) -> SafeString:
-    table, game = scene.table, scene.table.game
-    if not (game and scene.state and scene.state.ending):
+def next_game(snapshot: Snapshot, user_id: int | None) -> SafeString:
+    table, game = snapshot.table, snapshot.table.game
+    if not (game and snapshot.state and snapshot.state.ending):
         return fragment("next")
     if table.one_game:
-        ways = tuple(way for way in game.onward if way.user_id in (None, user_id))
+        buttons = tuple(button for button in game.buttons if button.user_id in (None, user_id))
         return fragment(
-            "onward",
-            ways=ways,
-            main=next((way for way in ways if way.primary), ways[0] if ways else None),
+            "result_buttons",
+            buttons=buttons,
+            main=next(
+                (button for button in buttons if button.primary), buttons[0] if buttons else None
+            ),
             theme=table.theme,
-            way_back=all(way.address != table.theme.place_url for way in ways) and len(ways) < 3,
+            show_back=all(button.address != table.theme.back_url for button in buttons)
+            and len(buttons) < 3,
         )
     changes = rulebook.differences(table.rules, game.rules) if table.rules != game.rules else ()
-    return passing_fragment(
+    return result_fragment(
         "next",
         code=table.code,
         theme=table.theme,
         closed=table.closed,
         why_cleared=table.why_cleared,
         seated=table.sitter(user_id) is not None,
-        played=scene.seat_of(user_id) is not None,
+        played=snapshot.seat_of(user_id) is not None,
         room=len(table.sitters) < table.size,
-        keen=words.listed([sitter.name for sitter in table.sitters if sitter.ready]),
+        ready_names=words.listed([sitter.name for sitter in table.sitters if sitter.ready]),
         next_hash=table.next_hash,
         rules_digest=table.rules_digest,
         rules_name=table.rules_name,

@@ -1,4 +1,4 @@
-"""The count at the end of a round or a game."""
+"""The result panel at the end of a round or a game."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from lounge.realtime.templates import joined
 from lounge.tables.games.state import GameState
 from lounge.tables.screens import afterwards, words
 from lounge.tables.screens.characters import Remark
-from lounge.tables.screens.scene import Scene
-from lounge.tables.screens.templates import fragment, passing_fragment
+from lounge.tables.screens.snapshot import Snapshot
+from lounge.tables.screens.templates import fragment, result_fragment
 from lounge.tables.values.entries import Ending
 from lounge.tables.values.info import GameInfo, PlayerInfo
 from whot import Card, SeatView
@@ -27,7 +27,7 @@ NO_WINNER = {
 }
 
 
-class Tally(NamedTuple):
+class ResultRow(NamedTuple):
     place: int
     player: PlayerInfo
     hand: tuple[Card, ...]
@@ -39,37 +39,37 @@ class Tally(NamedTuple):
 
 
 def result(
-    scene: Scene, view: SeatView, user_id: int | None, remark: Remark | None, origin: str
+    snapshot: Snapshot, view: SeatView, user_id: int | None, remark: Remark | None, origin: str
 ) -> SafeString:
-    if not (scene.state and scene.table.game and (view.result or scene.state.ending)):
+    if not (snapshot.state and snapshot.table.game and (view.result or snapshot.state.ending)):
         return fragment("result")
-    state, game = scene.state.on_show, scene.table.game
-    local = scene.table.says_local_words(user_id)
+    state, game = snapshot.state.as_shown, snapshot.table.game
+    local = snapshot.table.says_local_words(user_id)
     over = bool(state.ending)
     if state.ending in NO_WINNER:
-        how, tallies = NO_WINNER[state.ending], []
+        how, rows = NO_WINNER[state.ending], []
     else:
-        how, tallies = _how(state, view, game, local), _tallies(state, view, game)
+        how, rows = _how(state, view, game, local), _rows(state, view, game)
     knockout_at = view.rules.knockout_at if view.rules.match == "knockout" else None
-    rows = [
-        passing_fragment(
-            "tally",
-            tally=tally,
-            theme=scene.table.theme,
+    rendered = [
+        result_fragment(
+            "result_row",
+            row=row,
+            theme=snapshot.table.theme,
             local=local,
-            mine=tally.player.seat == view.seat,
+            mine=row.player.seat == view.seat,
             points=view.rules.counts_points,
             knockout_at=knockout_at,
         )
-        for tally in tallies
+        for row in rows
     ]
-    return passing_fragment(
+    return result_fragment(
         "result",
-        slot=joined(rows),
-        winner=next((tally.player for tally in tallies if tally.won), None),
+        slot=joined(rendered),
+        winner=next((row.player for row in rows if row.won), None),
         title=headline(state, view, game),
         how=how,
-        won=any(tally.won and tally.player.seat == view.seat for tally in tallies),
+        won=any(row.won and row.player.seat == view.seat for row in rows),
         speaker=game.names[remark.seat] if remark else "",
         remark=remark.text if remark else "",
         points=view.rules.counts_points,
@@ -77,7 +77,7 @@ def result(
         knockout_at=knockout_at,
         people_are_out=state.people_are_out,
         notes=tuple(one for one in game.notes if one.user_id in (None, user_id) and not one.folded),
-        afterwards=afterwards.looking_back(scene, user_id, origin),
+        afterwards=afterwards.result_links(snapshot, user_id, origin),
     )
 
 
@@ -89,7 +89,7 @@ def headline(state: GameState, view: SeatView, game: GameInfo) -> str:
 
 
 def who(state: GameState, seats: Sequence[int], game: GameInfo, viewer: int | None = None) -> str:
-    """The names behind some seats. One whose person has left is the house's."""
+    """The names of these seats' players, as a phrase. Anyone who has left is named as the house."""
     names = ["You" if seat == viewer else game.names[seat] for seat in seats]
     stayed = [name for seat, name in zip(seats, names, strict=True) if not state.has_left(seat)]
     return words.listed([*stayed, THE_HOUSE] if len(stayed) < len(seats) else stayed)
@@ -120,11 +120,11 @@ def _how(state: GameState, view: SeatView, game: GameInfo, local: bool) -> str:
     return how
 
 
-def _tallies(state: GameState, view: SeatView, game: GameInfo) -> list[Tally]:
+def _rows(state: GameState, view: SeatView, game: GameInfo) -> list[ResultRow]:
     count, knockout = view.result, view.rules.match == "knockout"
     assert count is not None
 
-    def standing(seat: int) -> tuple[object, ...]:
+    def sort_key(seat: int) -> tuple[object, ...]:
         if places := state.game.places:
             return (places[seat],)
         return (
@@ -133,11 +133,11 @@ def _tallies(state: GameState, view: SeatView, game: GameInfo) -> list[Tally]:
             rank(view.rules, view.shown_hands[seat]),
         )
 
-    order = sorted(range(len(game.players)), key=standing)
-    standings = [standing(seat) for seat in order]
+    order = sorted(range(len(game.players)), key=sort_key)
+    keys = [sort_key(seat) for seat in order]
     return [
-        Tally(
-            place=standings.index(standing(seat)) + 1,
+        ResultRow(
+            place=keys.index(sort_key(seat)) + 1,
             player=game.players[seat],
             hand=view.shown_hands[seat],
             points=count.points[seat],

@@ -1,4 +1,4 @@
-"""What the master would do in a person's place."""
+"""Hints: the move that the strongest house player would make in a person's position."""
 
 from __future__ import annotations
 
@@ -10,22 +10,22 @@ from django.http import HttpRequest
 from lounge.lib.result_cache import ResultCache
 from lounge.rulesets.shapes import worded
 from lounge.tables.models import Player
-from lounge.tables.screens import Scene
+from lounge.tables.screens import Snapshot
 from whot.review import Hint, hint
 
 HINTS = ResultCache[Hint]("hints", a_minute=60, max_size=3_000)
 
 
-def give(request: HttpRequest, scene: Scene) -> Hint:
-    """A refusal is a hint with no move."""
-    seat, state, game = scene.seat_of(request.user.pk), scene.state, scene.table.game
+def give(request: HttpRequest, snapshot: Snapshot) -> Hint:
+    """The user's hint. If they may not have one, its text says why and it has no move."""
+    seat, state, game = snapshot.seat_of(request.user.pk), snapshot.state, snapshot.table.game
     if state is None or game is None or seat is None or state.ending:
         return Hint("Hints are for someone in a game")
     if game.rated:
         return Hint("Hints are off in a rated game")
-    if sum(person is not None for person in state.people) > 1:
+    if not state.alone:
         return Hint("Hints are only for games against the house")
-    view, local = state.game.view(seat), scene.table.says_local_words(request.user.pk)
+    view, local = state.game.view(seat), snapshot.table.says_local_words(request.user.pk)
 
     def make() -> Hint:
         made = hint(view, game.names, partial(worded, local=local))

@@ -1,4 +1,4 @@
-"""Fitting a name under a face."""
+"""Shortening a player's name to fit under their avatar."""
 
 GUEST = " (guest)"
 # In characters: what a seat holds at the usual size, and in smaller type.

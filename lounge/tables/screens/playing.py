@@ -1,4 +1,4 @@
-"""The table with a game on it."""
+"""The screen of a table whose game has been dealt."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from lounge.realtime.templates import Blank
 from lounge.rulesets.shapes import worded
 from lounge.tables.games import clock
 from lounge.tables.screens import afterwards, characters, ending, regions, words
-from lounge.tables.screens.scene import Scene
+from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import filled, fragment
 from lounge.tables.values.entries import SPEEDS
 from lounge.tables.values.extras import Theme
@@ -23,15 +23,19 @@ from whot.view import seated
 
 
 class Playing:
-    """One moment of a game. What all its viewers have in common is worked out once."""
+    """Builds the screens for one snapshot. Regions that all viewers share are built once."""
 
-    def __init__(self, scene: Scene) -> None:
-        assert scene.state is not None
-        assert scene.table.game is not None
-        self.scene, self.state, self.game = scene, scene.state.on_show, scene.table.game
+    def __init__(self, snapshot: Snapshot) -> None:
+        assert snapshot.state is not None
+        assert snapshot.table.game is not None
+        self.snapshot, self.state, self.game = (
+            snapshot,
+            snapshot.state.as_shown,
+            snapshot.table.game,
+        )
         self.over = bool(self.state.ending)
         self._watched = view = self.state.game.view()
-        self._local = local = scene.table.local_words
+        self._local = local = snapshot.table.local_words
         self._shared = regions.centre(view, local)
         for seat in range(len(self.game.players)):
             self._shared[f"seat{seat}"] = regions.seat(self.state, view, seat)
@@ -39,9 +43,9 @@ class Playing:
         self._pausable = self.state.alone and not self.state.time_limit
         self._still_in = () if self.over else self.state.game.still_in
         self._clock = self._read_clock()
-        self._standstill = self._why_nobody_moves()
+        self._why_stopped = self._why_nobody_moves()
         self._remark = said = self._house_remark()
-        # One made at the end of a round is shown with the count instead.
+        # A remark at the end of a round is shown in the result panel instead.
         self._shared["remark"] = (
             fragment("remark", seat=said.seat, name=self.game.names[said.seat], text=said.text)
             if said and not view.result
@@ -51,8 +55,8 @@ class Playing:
             self._shared[name] = fragment(name)
 
     def screen(self, user_id: int | None, origin: str = "") -> Screen:
-        table, state, game = self.scene.table, self.state, self.game
-        seat = self.scene.seat_of(user_id)
+        table, state, game = self.snapshot.table, self.state, self.game
+        seat = self.snapshot.seat_of(user_id)
         view = self._watched if seat is None else seated(self._watched, state.game.round, seat)
         if self.over:
             view = view._replace(legal_moves=())
@@ -66,15 +70,15 @@ class Playing:
         if table.theme.guide:
             parts["advice"] = self._guidance(view, local)
         if self.over or view.result:
-            parts["result"] = ending.result(self.scene, view, user_id, self._remark, origin)
-            parts["next"] = afterwards.next_game(self.scene, user_id)
-        parts["latest"] = self._latest.told_to(seat, local)
+            parts["result"] = ending.result(self.snapshot, view, user_id, self._remark, origin)
+            parts["next"] = afterwards.next_game(self.snapshot, user_id)
+        parts["latest"] = self._latest.for_seat(seat, local)
         parts["prompt"] = self._prompt(view, local)
         parts["hand"] = regions.hand(view, local)
         parts["actions"] = self._actions(view, user_id)
         parts["step"] = filled("step", self._clock | {"made": person.own_moves if person else None})
         has_seat = seat is not None or table.sitter(user_id) is not None
-        setting, sheets = _fixtures(
+        context, sheets = _context_and_sheets(
             table.code,
             table.name if table.one_game else "",
             table.theme,
@@ -88,15 +92,15 @@ class Playing:
             self._pausable,
             "" if seat is None or None not in state.people else state.speed_of(seat),
         )
-        return Screen(parts, "tables/playing.html", setting, sheets)
+        return Screen(parts, "tables/playing.html", context, sheets)
 
     def _backs(self) -> dict[str, SafeString]:
         seats = range(len(self.game.players))
         return {f"backs{seat}": regions.backs(self._watched, seat) for seat in seats}
 
     def _guidance(self, view: SeatView, local: bool) -> SafeString:
-        guide = self.scene.table.theme.guide
-        if guide and view.seat is not None and not self._standstill and (said := guide(view)):
+        guide = self.snapshot.table.theme.guide
+        if guide and view.seat is not None and not self._why_stopped and (said := guide(view)):
             return regions.advice(worded(said.text, local), said.move)
         return regions.advice()
 
@@ -108,8 +112,8 @@ class Playing:
 
     def _prompt(self, view: SeatView, local: bool) -> SafeString:
         mine = bool(view.legal_moves) and view.seat == view.turn
-        if self._standstill:
-            return regions.prompt(self._standstill, mine)
+        if self._why_stopped:
+            return regions.prompt(self._why_stopped, mine)
         if view.seat is not None and view.seat not in view.playing:
             return regions.prompt("You are out of this match")
         if view.seat is not None and clock.is_last_chance(self.state, view.seat):
@@ -117,7 +121,7 @@ class Playing:
         return regions.prompt(words.prompt(view, self.game.names, local), mine)
 
     def _actions(self, view: SeatView, user_id: int | None) -> SafeString:
-        table = self.scene.table
+        table = self.snapshot.table
         if view.seat is not None:
             away = self.state.house_plays(view.seat) and not self.over
             paused = self.state.paused and not self.over
@@ -136,15 +140,17 @@ class Playing:
     def _why_nobody_moves(self) -> str:
         if self.over or self.state.game.round.result:
             return "The game is over" if self.over else "The round is over"
-        if self.state.last_seen:
+        if self.state.frozen_at:
             return "The house is finishing the match"
         if self.state.paused:
             return "The game is paused"
-        return "Everyone is away, so the game is waiting" if clock.is_waiting(self.state) else ""
+        return (
+            "Everyone is away, so the game is waiting" if clock.everyone_is_away(self.state) else ""
+        )
 
     def _read_clock(self) -> dict[str, Blank]:
-        state, awake_since = self.state, self.scene.awake_since
-        if state.last_seen or state.paused:
+        state, awake_since = self.state, self.snapshot.awake_since
+        if state.frozen_at or state.paused:
             ends = None
         elif state.game.round.result:
             due = clock.next_due(state, awake_since)
@@ -159,9 +165,9 @@ class Playing:
 
 
 @lru_cache(maxsize=4096)
-def _fixtures(
+def _context_and_sheets(
     code: str,
-    occasion: str,
+    table_name: str,
     theme: Theme,
     game: GameInfo,
     seat: int | None,
@@ -173,17 +179,17 @@ def _fixtures(
     pausable: bool,
     speed: str,
 ) -> tuple[dict[str, Any], dict[str, SafeString]]:
-    """The layout's setting and the sheets, which most moves leave alone."""
+    """The layout's context and the sheets. They are cached, since most moves change neither."""
     people = sum(not player.house for player in game.players)
     house_plays = people < len(game.players)
     level = game.house_level.capitalize() if house_plays and not theme.guide else ""
-    terms = [game.rules_name, level] if occasion else [level and f"{level} level"]
-    setting = {
+    terms = [game.rules_name, level] if table_name else [level and f"{level} level"]
+    context = {
         "code": code,
         "game": game.id,
         "hash": game.hash,
-        "heading": occasion or game.rules_name,
-        "billing": " · ".join(filter(None, ["Rated" if game.rated else "", *terms])),
+        "heading": table_name or game.rules_name,
+        "subheading": " · ".join(filter(None, ["Rated" if game.rated else "", *terms])),
         "theme": theme,
         "others": game.players if seat is None else game.players[seat + 1 :] + game.players[:seat],
         "me": None if seat is None else game.players[seat],
@@ -212,4 +218,4 @@ def _fixtures(
             local=local,
         ),
     }
-    return setting, sheets
+    return context, sheets

@@ -20,7 +20,7 @@ CARDS_IN_A_ROW = 10
 MOST_BACKS = 10
 
 HandCards = Callable[[Card, bool], SafeString]
-"""Gives a card in a hand, told whether it can be played."""
+"""Renders a card in a hand, given the card and whether it can be played."""
 
 
 def centre(view: SeatView, local: bool) -> dict[str, SafeString]:
@@ -47,7 +47,7 @@ def seat(state: GameState, view: SeatView, number: int) -> SafeString:
         count=view.counts[number],
         to_move=number == view.turn and not view.result and not state.ending,
         out=number not in view.playing,
-        called="" if view.result else _standing_call(view, number),
+        called="" if view.result else _call_made(view, number),
         tag=tag,
         score=view.scores[number] if view.rules.match == "knockout" else None,
     )
@@ -60,32 +60,32 @@ def backs(view: SeatView, number: int) -> SafeString:
 
 
 class Latest:
-    """What has just happened. It reads the same to every seat that it does not name."""
+    """The sentence about the latest move. Every seat that it does not name shares one rendering."""
 
     def __init__(self, state: GameState, watched: SeatView, names: Sequence[str]) -> None:
         self._state, self._view, self._names = state, watched, names
         self._event = event = watched.recent[-1] if watched.recent else None
         self._named = words.named_in(event) if event else ()
-        self._deeds = _last_deeds(watched) or None
-        self._told: dict[tuple[int | None, bool], SafeString] = {}
+        self._last_moves = _last_moves(watched) or None
+        self._rendered: dict[tuple[int | None, bool], SafeString] = {}
 
-    def told_to(self, seat: int | None, local: bool) -> SafeString:
+    def for_seat(self, seat: int | None, local: bool) -> SafeString:
         key = seat if seat in self._named else None, local
-        if key not in self._told:
-            self._told[key] = self._tell(*key)
-        return self._told[key]
+        if key not in self._rendered:
+            self._rendered[key] = self._render(*key)
+        return self._rendered[key]
 
-    def _tell(self, viewer: int | None, local: bool) -> SafeString:
+    def _render(self, viewer: int | None, local: bool) -> SafeString:
         state, view, event = self._state, self._view, self._event
         if event is None:
             match = view.rules.match != "single"
             text = f"Round {state.game.round_number} is dealt" if match else "The cards are dealt"
             return fragment("latest", text=text, kind="deal")
-        stand_in = words.stand_in(state, event, state.recent_by[-1])
+        made_by = words.made_by(state, event, state.recent_by[-1])
         blanks: dict[str, Blank] = {
-            "text": words.account(event, self._names, viewer, local, stand_in),
+            "text": words.describe_move(event, self._names, viewer, local, made_by),
             "taken": " ".join([f"{seat}:{count}" for seat, count in event.taken]) or None,
-            "did": self._deeds,
+            "did": self._last_moves,
         }
         checked_up = view.result and view.result.end == "check-up"
         banner = "Check up!" if checked_up else words.banner(event, local)
@@ -98,7 +98,7 @@ def prompt(text: str, mine: bool = False) -> SafeString:
 
 
 def advice(text: str = "", move: Move | None = None, step: int | None = None) -> SafeString:
-    """Words above the hand, and the move that they point to. With a `step` they lapse after it."""
+    """A hint or a lesson's text, and its move. With a `step`, the page hides it after that step."""
     return fragment("advice", text=text, move=move, step=step)
 
 
@@ -108,10 +108,10 @@ def hand(view: SeatView, local: bool) -> SafeString:
 
 
 def actions(view: SeatView, away_from: str, paused_at: str) -> SafeString:
-    """Each is the table's code: for someone whose seat the house is playing, or who has paused."""
+    """The action buttons. `away_from` or `paused_at` is the table's code if away or paused."""
     moves = view.legal_moves
     market, semi = MARKET in moves, SEMI_LAST_CARD in moves
-    # Where both calls are open, the button makes Last card, which stands for both.
+    # If both calls are legal, the one button calls Last card, which counts as both.
     semi_is_due = LAST_CARD not in moves and (
         semi or (view.rules.semi_last_card and len(view.hand) > 2)
     )
@@ -137,30 +137,30 @@ def rules_in_force(name: str, rules: Rules, preset_slug: str, offline: bool = Fa
     return fragment("rules_in_force", name=name, rules=rules, slug=preset_slug, offline=offline)
 
 
-def _last_deeds(view: SeatView) -> str:
+def _last_moves(view: SeatView) -> str:
     """The card that each seat last played, or how many it took: "1:7:star,2:+1"."""
-    deeds: dict[int, str] = {}
+    moves: dict[int, str] = {}
     for event in reversed(view.recent):
         for seat, count in event.taken:
-            if seat not in deeds:
-                deeds[seat] = f"{seat}:+{count}"
-        if event.seat not in deeds and (card := event.move.card):
-            deeds[event.seat] = f"{event.seat}:{card.number}:{card.shape or 'whot'}"
-        if len(deeds) == len(view.playing):
+            if seat not in moves:
+                moves[seat] = f"{seat}:+{count}"
+        if event.seat not in moves and (card := event.move.card):
+            moves[event.seat] = f"{event.seat}:{card.number}:{card.shape or 'whot'}"
+        if len(moves) == len(view.playing):
             break
-    return ",".join(deeds.values())
+    return ",".join(moves.values())
 
 
-def _standing_call(view: SeatView, seat: int) -> str:
+def _call_made(view: SeatView, seat: int) -> str:
     if seat in view.called:
         return "Last card"
     return "Semi last" if seat in view.semi_called and view.counts[seat] > 1 else ""
 
 
 @lru_cache(maxsize=2048)
-def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], drawn: HandCards) -> SafeString:
+def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], render_card: HandCards) -> SafeString:
     playable = {move.card for move in moves}
-    cards = joined([drawn(card, card in playable) for card in held])
+    cards = joined([render_card(card, card in playable) for card in held])
     rows = 1 if len(held) <= CARDS_IN_A_FAN else max(2, ceil(len(held) / CARDS_IN_A_ROW))
     across = ceil(len(held) / rows)
     return filled("hand", {"cards": cards}, rows=rows, across=across, mine=bool(moves))
@@ -168,12 +168,12 @@ def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], drawn: HandCards) -> 
 
 @lru_cache(maxsize=256)
 def _hand_cards(rules: Rules, local: bool) -> HandCards:
-    """A function for each rule set, since rules are slow to hash."""
+    """A cached renderer for each rule set, so that the slow hash of `rules` is not in every key."""
 
-    def drawn(card: Card, playable: bool) -> SafeString:
+    def render_card(card: Card, playable: bool) -> SafeString:
         return _hand_card(card, playable, words.power(card, rules), rules.counts_points, local)
 
-    return cache(drawn)
+    return cache(render_card)
 
 
 @cache

@@ -1,9 +1,9 @@
-"""A finished game on the table again, one move at a time and with every hand open."""
+"""The replay's screen: a finished game, one move at a time, with every hand face up."""
 
 from __future__ import annotations
 
 from lounge.realtime.regions import Screen
-from lounge.tables.games.records import Moments
+from lounge.tables.games.records import ReplayStates
 from lounge.tables.screens import ending, regions
 from lounge.tables.screens.templates import fragment
 from lounge.tables.values.info import GameInfo
@@ -11,15 +11,15 @@ from lounge.tables.values.info import GameInfo
 TIME_UP = "Time was up, so the hands were counted as they stood"
 
 
-def screen(game: GameInfo, moments: Moments, at: int, seat: int, local: bool) -> Screen:
-    """Moment `at`, seen from behind one seat. The last moment is the game as it ended."""
-    state, last = moments[at], len(moments) - 1
+def screen(game: GameInfo, states: ReplayStates, at: int, seat: int, local: bool) -> Screen:
+    """The game after `at` moves and deals, from one seat's side of the table."""
+    state, last = states[at], len(states) - 1
     view, watched = state.game.view(seat)._replace(legal_moves=()), state.game.view()
     rules, points = view.rules, view.rules.counts_points
     whose = f"{game.names[view.turn]} to play"
     parts = {
         **regions.centre(view, local),
-        "latest": regions.Latest(state, watched, game.names).told_to(None, local),
+        "latest": regions.Latest(state, watched, game.names).for_seat(None, local),
         "prompt": regions.prompt(ending.headline(state, watched, game) or whose),
         "hand": regions.hand(view, local),
         "actions": fragment("replay_controls", at=at, last=last, seat=seat),
@@ -33,7 +33,7 @@ def screen(game: GameInfo, moments: Moments, at: int, seat: int, local: bool) ->
             parts[f"open{number}"] = fragment(
                 "open_hand", seat=number, hand=hand, points=points, local=local
             )
-    setting = {
+    context = {
         "game": game,
         "others": game.players[seat + 1 :] + game.players[:seat],
         "me": game.players[seat],
@@ -41,4 +41,4 @@ def screen(game: GameInfo, moments: Moments, at: int, seat: int, local: bool) ->
         "last": last,
     }
     sheets = {"rules": regions.rules_in_force(game.rules_name, rules, game.preset_slug)}
-    return Screen(parts, "tables/replay_stage.html", setting, sheets)
+    return Screen(parts, "tables/replay_layout.html", context, sheets)

@@ -31,7 +31,7 @@ PHRASES = {
     "cry": "😭",
 }
 
-# What a watcher may say. It is all kind, since anyone can watch.
+# The phrases that a watcher may send. All are friendly, since anyone can watch.
 CHEERS = {key: PHRASES[key] for key in ("well-played", "e-choke", "clap", "fire")}
 
 CHATTER = RateLimit("table-talk", 4, 15, "Easy o. Give the table a moment")
@@ -66,6 +66,6 @@ def bubble(seat: int | None, name: str, phrase: str) -> SafeString:
 def _show(table: Table, user_id: int | None, seat: int | None, name: str, phrase: str) -> None:
     muted_by = collect(signals.muters_wanted, user_id=user_id) if user_id else []
     process.publish(table.topic, Show(bubble(seat, name, phrase), but=muted_by))
-    # Where any process can find it, for pages that have no socket.
+    # Also cached, so that any process can show it to pages that poll.
     kept = secrets.token_hex(4), muted_by, seat, name, phrase
     cache.set(f"said:{table.code}", kept, KEPT_SECONDS)

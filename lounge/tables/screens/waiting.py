@@ -1,4 +1,4 @@
-"""The table before a deal."""
+"""The screen of a table that is waiting for a deal."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ import time
 from lounge.realtime.regions import Screen
 from lounge.tables.screens import ending
 from lounge.tables.screens.regions import rules_in_force
-from lounge.tables.screens.scene import Scene
+from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import fragment
 
 CLOSED = "tables/closed.html"
 
 
-def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
-    table, state = scene.table, scene.state
+def screen(snapshot: Snapshot, user_id: int | None, origin: str) -> Screen:
+    table, state = snapshot.table, snapshot.state
     me = table.sitter(user_id)
     seated = {sitter.seat: sitter for sitter in table.sitters}
     host = next((sitter.name for sitter in table.sitters if sitter.host), "")
@@ -55,7 +55,7 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
             may_start=may_start,
             dealing=table.deal_at is not None,
         ),
-        # The one yellow button is sharing, until there is someone to start with.
+        # Share is the primary button until there is someone to start a game with.
         "share": fragment(
             "waiting_share",
             code=table.code,
@@ -71,7 +71,7 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
         ),
         "step": fragment("step", step=state.step if state else 0, made=None),
     }
-    setting = {
+    context = {
         "code": table.code,
         "name": table.name,
         "origin": origin,
@@ -92,4 +92,4 @@ def screen(scene: Scene, user_id: int | None, origin: str) -> Screen:
             local=table.says_local_words(user_id),
         ),
     }
-    return Screen(regions, CLOSED if table.closed else "tables/waiting.html", setting, sheets)
+    return Screen(regions, CLOSED if table.closed else "tables/waiting.html", context, sheets)

@@ -39,20 +39,20 @@ def cards(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
 
 
-def account(
-    event: Event, names: Sequence[str], viewer: int | None, local: bool, stand_in: str = ""
+def describe_move(
+    event: Event, names: Sequence[str], viewer: int | None, local: bool, made_by: str = ""
 ) -> str:
     """A move in a sentence or two, with why anyone got cards.
 
-    `stand_in` is the By that made it for a person, if they did not make it themselves.
+    `made_by` is By.HOUSE or By.CLOCK if the move was made for a person, and otherwise empty.
     """
 
     def name(seat: int) -> str:
         return "you" if seat == viewer else names[seat]
 
     who = "You" if event.seat == viewer else names[event.seat]
-    if stand_in:
-        why = "Time ran out for" if stand_in == By.CLOCK else "For"
+    if made_by:
+        why = "Time ran out for" if made_by == By.CLOCK else "For"
         who = f"{why} {name(event.seat)}: the house"
     move, taken = event.move, sum(count for _, count in event.taken)
     if move.card:
@@ -77,20 +77,22 @@ def account(
     return f"{text}. The pile was shuffled into a new market" if event.reshuffled else text
 
 
-def accounts(state: GameState, view: SeatView, names: Sequence[str], local: bool) -> list[str]:
+def describe_recent_moves(
+    state: GameState, view: SeatView, names: Sequence[str], local: bool
+) -> list[str]:
     """The latest moves, newest first."""
     return [
-        account(event, names, view.seat, local, stand_in(state, event, by))
+        describe_move(event, names, view.seat, local, made_by(state, event, by))
         for event, by in zip(reversed(view.recent), reversed(state.recent_by), strict=False)
     ]
 
 
-def stand_in(state: GameState, event: Event, by: str) -> str:
+def made_by(state: GameState, event: Event, by: str) -> str:
     return by if state.people[event.seat] and by != By.PERSON else ""
 
 
 def named_in(event: Event) -> tuple[int, ...]:
-    """The seats that `account` may call "you"."""
+    """The seats that `describe_move` may call "you"."""
     return event.seat, *event.skipped, *[seat for seat, _ in event.taken]
 
 

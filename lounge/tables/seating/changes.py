@@ -27,7 +27,7 @@ _FIELDS = [field.attname for field in Table._meta.concrete_fields]
 
 @contextmanager
 def changing(table: Table, by: User | None = None) -> Iterator[Table]:
-    """The table as it stands now, locked. It is saved, and its viewers told, on the way out."""
+    """Lock the table and yield it freshly read. On exit, save its changes and tell its viewers."""
     with transaction.atomic():
         # Joining the game here would miss one that was dealt while we waited for the lock.
         current = locks.lock_one(table)
@@ -42,7 +42,7 @@ def changing(table: Table, by: User | None = None) -> Iterator[Table]:
 
 
 def tell_of_new_rules(table: Table, before: Rules, but: User | None = None) -> None:
-    """Those who are down for the next deal agreed to other rules, and may not be looking."""
+    """Notify those who are ready for the next deal that the rules they agreed to have changed."""
     if rulebook.differences(table.rules, before):
         change = RulesChanged(table.rules_name, before.to_stored(), table.rules.to_stored())
         for seat in table.seats.filter(ready=True).exclude(user=but):
@@ -50,7 +50,7 @@ def tell_of_new_rules(table: Table, before: Rules, but: User | None = None) -> N
 
 
 def shorten_rules_notices(table: Table) -> None:
-    """Once the cards are dealt, a list of changes would lie over them."""
+    """At the deal, replace unread lists of rule changes, which would cover the cards."""
     if table.rules_changed_at:
         unread = Notice.objects.unread().on(RulesChanged).filter(user__seat__table=table)
         for user_id in list(unread.values_list("user", flat=True)):
@@ -58,7 +58,7 @@ def shorten_rules_notices(table: Table) -> None:
 
 
 def check_rules_shown(table: Table, digest: str) -> None:
-    """Nobody agrees to a deal from a page that shows other rules. A script gives no digest."""
+    """Refuse a form from a page that showed other rules. A script may send no digest."""
     if digest and digest != table.rules_digest:
         raise RefusedError(NEW_RULES)
 

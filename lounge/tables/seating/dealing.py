@@ -24,8 +24,8 @@ from lounge.tables.seating.changes import (
     rules_read_at,
     shorten_rules_notices,
 )
-from lounge.tables.seating.fairness import NO_CUT, Cut, Promise
-from lounge.tables.seating.seats import OPTED_IN, check_welcome, open_table, opt_in, resize, sit
+from lounge.tables.seating.fairness import NO_CUT, Cut, PendingShuffle
+from lounge.tables.seating.seats import OPTED_IN, check_may_sit, open_table, opt_in, resize, sit
 from whot.shuffle import commitment
 
 HOST_IDLE = timedelta(minutes=1)
@@ -33,32 +33,34 @@ HOST_DEALS = "The host deals. If they do not for a minute, you can"
 NOBODY_DEALS = "The deal comes when the others are ready. If it has not in a minute, you can start"
 
 
-class Wish(NamedTuple):
-    """To play again: the asker's cut, and a digest of the rules that their page showed."""
+class RematchRequest(NamedTuple):
+    """A request to play again: the person's cut, and a digest of the rules their page showed."""
 
     cut: Cut
     rules_shown: str
 
 
 def play_now(
-    user: User, preset: RulePreset, size: int, promise: Promise, cut: Cut, **fields: Any
+    user: User, preset: RulePreset, size: int, shuffle: PendingShuffle, cut: Cut, **fields: Any
 ) -> Table:
-    promised = promise.secret_behind(cut.hash)
-    # A secret serves once: after that it has been shown, or will be.
-    kept = promised and not Game.objects.filter(secret=promised, prepared=False).exists()
+    pending_secret = shuffle.secret_behind(cut.hash)
+    # A secret is revealed when its game ends, so it must never be used for a second game.
+    is_usable = (
+        pending_secret and not Game.objects.filter(secret=pending_secret, prepared=False).exists()
+    )
     with transaction.atomic():
-        secret = promised if kept else new_secret()
+        secret = pending_secret if is_usable else new_secret()
         table = open_table(user, preset, size, next_secret=secret, **fields)
-        return start(table, user, cut if kept else NO_CUT)
+        return start(table, user, cut if is_usable else NO_CUT)
 
 
 def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> Table:
     with changing(table) as table:
-        check_welcome(table, user)
+        check_may_sit(table, user)
         seat = table.seats.filter(user=user).first()
         if seat is None:
             raise RefusedError("Take a seat first")
-        # With another hash, their page was waiting for a deal that has since been made.
+        # A different hash means that their page is stale, and the deal it asks for has been made.
         if table.in_play or cut.hash not in ("", commitment(table.next_secret)):
             return table
         check_rules_shown(table, rules_shown)
@@ -70,11 +72,11 @@ def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") ->
 
 
 def play_again(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> None:
-    if refusals := ask_again(table, {user: Wish(cut, rules_shown)}):
+    if refusals := ask_again(table, {user: RematchRequest(cut, rules_shown)}):
         raise refusals[user]
 
 
-def ask_again(table: Table, wishes: Mapping[User, Wish]) -> dict[User, RefusedError]:
+def ask_again(table: Table, requests: Mapping[User, RematchRequest]) -> dict[User, RefusedError]:
     """Opt people in to the next game, which is dealt as soon as everyone still seated has.
 
     Gives the refusal of anyone who was refused.
@@ -82,10 +84,10 @@ def ask_again(table: Table, wishes: Mapping[User, Wish]) -> dict[User, RefusedEr
     refusals, opted, unseated = {}, [], []
     with changing(table) as table:
         seats = _seats(table)
-        for user, (cut, rules_shown) in wishes.items():
+        for user, (cut, rules_shown) in requests.items():
             seat = next((seat for seat in seats if seat.user_id == user.pk), None)
             try:
-                check_welcome(table, user, seat and seat.is_barred)
+                check_may_sit(table, user, seat and seat.is_barred)
                 if not table.in_play:
                     check_rules_shown(table, rules_shown)
             except RefusedError as refusal:
@@ -100,8 +102,8 @@ def ask_again(table: Table, wishes: Mapping[User, Wish]) -> dict[User, RefusedEr
         for seat in () if is_dealt else opted:
             seat.save(update_fields=OPTED_IN)
     for user in unseated:
-        # They lingered over the result for so long that their seat was freed.
-        sit(table, user, wishes[user].cut)
+        # Their seat was freed while they read the result, so seat them again.
+        sit(table, user, requests[user].cut)
     return refusals
 
 
@@ -110,7 +112,7 @@ def may_start_from(table: Table, seat: Seat, seats: Iterable[Seat]) -> datetime:
         return table.opened_at
     ended_at = table.game.ended_at if table.game else None
     if not kind_of(table).has_host:
-        # Starting unseats whoever is still deciding.
+        # Starting would unseat anyone who is not ready, so give them time first.
         if any(not other.ready for other in seats if other.pk != seat.pk):
             return (ended_at or seat.sat_at) + HOST_IDLE
         return table.deal_at or table.opened_at
@@ -129,7 +131,7 @@ def deal_if_due(table_id: int) -> None:
 def new_game(
     table: Table, people: Mapping[int, User], house: Iterable[HousePlayer], **terms: Any
 ) -> tuple[Game, list[Player]]:
-    """A table's next game and its players, unsaved. `terms` are fields in place of the usual."""
+    """A table's next game and its players, unsaved. `terms` override fields of the Game."""
     members = {number for number, user in people.items() if not user.is_guest}
     usual = {
         "public": table.public,
@@ -152,7 +154,7 @@ def new_game(
 
 
 def _seats(table: Table) -> list[Any]:
-    """With their users and `is_barred`. The same query brings the table its game and preset."""
+    """The seats, with their users and `is_barred`. The query also fills in the game and preset."""
     barred = Table.barred.through.objects.filter(table=table, user=OuterRef("user"))
     found = Seat.objects.filter(table=table).select_related("user", "table__game", "table__preset")
     if seats := in_order(found.annotate(is_barred=Exists(barred)), "number"):
@@ -161,7 +163,7 @@ def _seats(table: Table) -> list[Any]:
 
 
 def _deal_when_read(table: Table, seats: list[Seat]) -> bool:
-    """Deal now and say so, or as soon as the others have had time to read a change of rules."""
+    """Deal now and return True, or schedule the deal for when new rules have been read."""
     read_at = rules_read_at(table)
     if read_at > timezone.now() and sum(seat.ready for seat in seats) > 1:
         table.deal_at = read_at

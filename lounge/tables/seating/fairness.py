@@ -1,4 +1,4 @@
-"""Promising a secret before anyone cuts. docs/developers/records.md says what that proves."""
+"""Committing to a shuffle before players cut it. docs/developers/records.md has the proof."""
 
 import re
 import secrets
@@ -32,14 +32,14 @@ class Cut(NamedTuple):
 NO_CUT = Cut()
 
 
-class Promise(NamedTuple):
-    """A secret for a table that does not exist yet, kept in a form instead of the database."""
+class PendingShuffle(NamedTuple):
+    """The secret for a table that does not exist yet. It is derived from a ticket in the form."""
 
     ticket: str
 
     @staticmethod
-    def new() -> "Promise":
-        return Promise(secrets.token_hex(16))
+    def new() -> "PendingShuffle":
+        return PendingShuffle(secrets.token_hex(16))
 
     @property
     def secret(self) -> str:
@@ -50,9 +50,9 @@ class Promise(NamedTuple):
         return commitment(self.secret)
 
     def secret_behind(self, shown: str) -> str:
-        """The secret with this hash, or "". The page may be older than the site's present key."""
-        promised = map(self._secret_under, [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS])
-        return next((secret for secret in promised if commitment(secret) == shown), "")
+        """The secret with this hash, or "". Old keys are tried too, in case the key was rotated."""
+        candidates = map(self._secret_under, [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS])
+        return next((secret for secret in candidates if commitment(secret) == shown), "")
 
     def _secret_under(self, key: str | bytes) -> str:
         return salted_hmac("whot.promise", self.ticket, key, algorithm="sha256").hexdigest()

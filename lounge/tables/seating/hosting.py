@@ -16,7 +16,7 @@ from whot import Rules
 
 
 def remove(table: Table, host: User, number: int, shown: str = "") -> None:
-    """`shown` is the id of whoever the host's page had in that seat."""
+    """Remove and bar the person in a seat. `shown` is the user id that the host's page showed."""
     with changing(table) as table:
         if table.host_id != host.pk or not kind_of(table).has_host:
             raise RefusedError("Only the host can remove a player")
@@ -36,7 +36,7 @@ def remove(table: Table, host: User, number: int, shown: str = "") -> None:
 
 
 def let_back(table: Table, host: User, user_id: int, *, tell: bool = True) -> None:
-    """Undo a removal. It is for the host, or the table's owner, to say."""
+    """Undo a removal. Only the host or the table's owner may."""
     with changing(table) as table:
         if not table.barred.filter(pk=user_id).exists():
             return

@@ -46,7 +46,7 @@ def sit(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> T
     if old and not Seat.objects.live().filter(pk=old.pk).exists():
         stand(old.table, user)
     with changing(table) as table:
-        check_welcome(table, user)
+        check_may_sit(table, user)
         check_rules_shown(table, rules_shown)
         seat = table.seats.filter(user=user).first() or _new_seat(table, user)
         if seat.ready or not table.in_play:
@@ -55,7 +55,7 @@ def sit(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> T
 
 
 def opt_in(table: Table, seat: Seat, cut: Cut, *, save: bool = True) -> None:
-    """Put a seat down for the next deal, at a table that is `changing`."""
+    """Mark a seat as ready for the next deal. Call it inside `changing`."""
     if not seat.ready:
         seat.ready, seat.sat_at = True, timezone.now()
     seat.cut = seat.cut or cut.against(table.next_secret)
@@ -67,7 +67,7 @@ def opt_in(table: Table, seat: Seat, cut: Cut, *, save: bool = True) -> None:
         table.host_id, table.host_active_at = seat.user_id, timezone.now()
 
 
-def check_welcome(table: Table, user: User, is_barred: bool | None = None) -> None:
+def check_may_sit(table: Table, user: User, is_barred: bool | None = None) -> None:
     if table.closed_at:
         raise RefusedError(CLOSED)
     if is_barred is None:
@@ -78,7 +78,7 @@ def check_welcome(table: Table, user: User, is_barred: bool | None = None) -> No
 
 
 def add_cut(table: Table, user: User, cut: Cut) -> None:
-    """Add a seated person's cut to the next deal. Their first one stands."""
+    """Add a seated person's cut to the next deal, unless they have already made one."""
     with changing(table) as table:
         table.seats.filter(user=user, ready=True, cut="").update(cut=cut.against(table.next_secret))
 
@@ -93,11 +93,11 @@ def stand(table: Table, user: User) -> None:
 
 
 def free(table: Table, seats: QuerySet[Seat]) -> None:
-    """Free seats at a table that is `changing`. If the rest were waiting on them, deal."""
+    """Free seats, inside `changing`. If everyone left is now ready, schedule the deal."""
     were_deciding = seats.filter(ready=False).exists()
     if not seats.delete()[0]:
         return
-    settle(table)
+    after_leaving(table)
     ready = list(table.seats.values_list("ready", flat=True))
     # One person alone may want to wait for company, and can start whenever they like.
     if were_deciding and not table.in_play and len(ready) > 1 and all(ready):
@@ -105,7 +105,7 @@ def free(table: Table, seats: QuerySet[Seat]) -> None:
 
 
 def resize(table: Table, size: int, seats: list[Seat] | None = None) -> None:
-    """Change the number of seats at a table that is `changing`, moving people up if need be."""
+    """Change the number of seats, inside `changing`. People in removed seats move to free ones."""
     seats = seats or list(table.seats.all())
     if len(seats) > size:
         raise RefusedError(f"{len(seats)} people are seated, so {size} seats are too few")
@@ -118,12 +118,12 @@ def resize(table: Table, size: int, seats: list[Seat] | None = None) -> None:
 
 
 def clear(table: Table, why: str, *, close: bool) -> None:
-    """Send everyone away from a table that is `changing`. `why` is a `Table.Cleared`, or empty."""
+    """Free every seat, inside `changing`. `why` is a `Table.Cleared`, or empty."""
     table.seats.all().delete()
     table.why_cleared = why
     if close:
         table.closed_at = table.closed_at or timezone.now()
-    settle(table)
+    after_leaving(table)
 
 
 def _new_seat(table: Table, user: User) -> Seat:
@@ -145,12 +145,12 @@ def _new_seat(table: Table, user: User) -> Seat:
     return seat
 
 
-def settle(table: Table) -> None:
+def after_leaving(table: Table) -> None:
     """After someone has gone: find a host, or reset an empty table that stays open."""
     seated = list(table.seats.order_by("-ready", "sat_at").values_list("user_id", flat=True))
     if table.host_id not in seated:
-        heir = next(iter(seated), None) if kind_of(table).has_host else None
-        table.host_id, table.host_active_at = heir, timezone.now()
+        next_host = next(iter(seated), None) if kind_of(table).has_host else None
+        table.host_id, table.host_active_at = next_host, timezone.now()
     if seated:
         return
     table.deal_at = None

@@ -8,7 +8,7 @@ from lounge.rulesets import rulebook, shapes
 from lounge.tables import codes
 from lounge.tables.models import Seat
 from lounge.tables.screens import filters, names, words
-from lounge.tables.seating.fairness import Promise
+from lounge.tables.seating.fairness import PendingShuffle
 
 register = template.Library()
 
@@ -25,7 +25,7 @@ register.filter("short_name", names.short)
 register.filter("is_long_name", names.is_long)
 register.filter("is_guest_name", names.is_guest)
 register.simple_tag(filters.card, name="card")
-register.simple_tag(Promise.new, name="new_promise")
+register.simple_tag(PendingShuffle.new, name="new_shuffle")
 
 
 @register.inclusion_tag("tables/strip.html", takes_context=True)

@@ -21,7 +21,7 @@ class Ending(StrEnum):
     STALLED = "stalled"
 
 
-class Happening(StrEnum):
+class TableEvent(StrEnum):
     """Entries in the log that are not moves, and so never reach the engine's `play`."""
 
     DEAL = "deal"
@@ -46,7 +46,7 @@ class Speed(StrEnum):
 
 
 SPEEDS = tuple(Speed)
-HAPPENINGS = frozenset((*Happening, *SPEEDS))
+TABLE_EVENTS = frozenset((*TableEvent, *SPEEDS))
 
 
 class Entry(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the apps above put on a table's page."""
+"""The values through which other apps add to a table's page."""
 
 from __future__ import annotations
 
@@ -16,31 +16,31 @@ class Guidance(NamedTuple):
 
 
 class Theme(NamedTuple):
-    """A table's own look, and the page that leaving it leads to."""
+    """A table's styling, and the page that its back link leads to."""
 
     css_class: str = ""
     stylesheet: str = ""
     """A static file's name."""
-    place: str = "Lounge"
-    place_url: str = "/"
-    listed_in: str = ""
-    """The place, as `realtime.presence` names it, in which the table's viewers are too."""
+    back_label: str = "Lounge"
+    back_url: str = "/"
+    presence_topic: str = ""
+    """The topic of another page, at which this table's viewers also count as present."""
     guide: Callable[[SeatView], Guidance | None] | None = None
     offline: bool = False
     """Whether the game is played in the browser, with no server to ask."""
 
 
-class Note(NamedTuple):
+class ResultNote(NamedTuple):
     """A sentence on the end-of-game screen, for one user or (with no user) for everyone."""
 
     text: str
     user_id: int | None = None
     link: str = ""
     folded: bool = False
-    """Small print, which the result keeps behind a fold."""
+    """Whether it is small print, which the result shows collapsed."""
 
 
-class Onward(NamedTuple):
+class ResultButton(NamedTuple):
     """A button on the end-of-game screen, for one user or (with no user) for everyone."""
 
     label: str
@@ -49,4 +49,4 @@ class Onward(NamedTuple):
     posts: bool = False
     primary: bool = False
     after: int | None = None
-    """Seconds until the page follows it by itself. It is for links, not for posts."""
+    """Seconds until the page follows the link by itself. A button that posts cannot have one."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lounge.tables.values.extras import Note, Onward, Theme
+from lounge.tables.values.extras import ResultButton, ResultNote, Theme
 from whot import Rules
 
 
@@ -54,8 +54,8 @@ class GameInfo:
     cuts: tuple[str, ...]
     revealed_secret: str
     """Empty until the game has ended, and while it is sealed."""
-    notes: tuple[Note, ...]
-    onward: tuple[Onward, ...] = ()
+    notes: tuple[ResultNote, ...]
+    buttons: tuple[ResultButton, ...] = ()
     rated: bool = False
     prepared: bool = False
     """Whether its cards were chosen beforehand, and are the same for everyone who plays it."""
@@ -65,7 +65,7 @@ class GameInfo:
 
 
 @dataclass(frozen=True, slots=True)
-class Snapshot:
+class TableInfo:
     id: int
     version: int
     code: str
@@ -79,7 +79,7 @@ class Snapshot:
     preset_slug: str
     preset_rules: Rules
     rules: Rules
-    """Those of the next deal."""
+    """The rules of the next deal."""
     rules_name: str
     rules_digest: str
     house_level: str
@@ -91,7 +91,7 @@ class Snapshot:
     """The id and name of each person whom the host has removed."""
     game: GameInfo | None
     rated: bool = False
-    """Whether the next deal is, if two members are in it."""
+    """Whether the next game will be rated, provided that two members are in it."""
     one_game: bool = False
 
     def sitter(self, user_id: int | None) -> Sitter | None:

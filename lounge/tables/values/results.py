@@ -12,12 +12,12 @@ class Result(NamedTuple):
     user_id: int | None
     """None once they have deleted their account."""
     member: bool
-    """Whether they were one when the game was dealt."""
+    """Whether they were a member when the game was dealt."""
     won: bool
     place: int | None
     """None if the game had no winner, or if their cards won after they had left."""
     points: int | None
-    """Left in their hand."""
+    """The points left in their hand."""
     left: bool
     stayed: bool
     """Neither gone nor away at the end."""
@@ -33,7 +33,7 @@ class Result(NamedTuple):
 
     @property
     def finished(self) -> bool:
-        """Whether they played in person and did not leave. A late dropped line is forgiven."""
+        """Whether they played in person and did not leave. Being away at the end is allowed."""
         return self.in_person and not self.left
 
     @property

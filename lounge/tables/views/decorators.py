@@ -1,4 +1,4 @@
-"""What the views that find a table, or take a seat at one, have in common."""
+"""Decorators and helpers that the table's views share."""
 
 from __future__ import annotations
 
@@ -75,6 +75,11 @@ def seated(request: HttpRequest, table: Table) -> User:
     if user is None or not table.seats.filter(user=user).exists():
         raise RefusedError("Take a seat first")
     return user
+
+
+def done(request: HtmxRequest, table: Table) -> HttpResponse:
+    """Answer a form that succeeded. A live page needs no content, as it is sent the change."""
+    return HttpResponse(status=204) if request.htmx else redirect(table)
 
 
 def reply(request: HtmxRequest, text: str, then: str) -> HttpResponse:

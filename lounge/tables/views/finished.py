@@ -14,12 +14,12 @@ from django.views.decorators.vary import vary_on_headers
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.result_cache import ResultCache
 from lounge.realtime.templates import joined
-from lounge.tables.games import records, snapshot
+from lounge.tables.games import loading, records
 from lounge.tables.models import Game
 from lounge.tables.screens import replay as replay_screen
 
 # Size is counted in moves for replays, and in characters for records.
-REPLAYS = ResultCache[records.Moments]("replays", a_minute=60, max_size=30_000)
+REPLAYS = ResultCache[records.ReplayStates]("replays", a_minute=60, max_size=30_000)
 RECORDS = ResultCache[str]("records", a_minute=60, max_size=4_000_000)
 
 
@@ -43,11 +43,11 @@ def finished_game(view: Callable[[HtmxRequest, Game], HttpResponse]) -> Callable
 @vary_on_headers("HX-Request")
 @finished_game
 def replay(request: HtmxRequest, game: Game) -> HttpResponse:
-    info = snapshot.read_game(game)
-    moments = REPLAYS.get(request, game.key, lambda: records.moments(game))
+    info = loading.read_game(game)
+    states = REPLAYS.get(request, game.key, lambda: records.ReplayStates(game))
     seat = chosen_seat(request, [player.user_id for player in info.players])
-    at = _number(request, "move", 0, len(moments) - 1)
-    screen = replay_screen.screen(info, moments, at, seat, says_local_words(request, game))
+    at = _number(request, "move", 0, len(states) - 1)
+    screen = replay_screen.screen(info, states, at, seat, says_local_words(request, game))
     if request.htmx:
         return HttpResponse(joined(screen.regions.values()))
     context = {"screen": screen, "game": info, "seat": seat, "at": at}

@@ -19,7 +19,7 @@ from lounge.tables import seating, signals
 from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.models import Table
 from lounge.tables.seating import SeatedElsewhereError, dealing
-from lounge.tables.seating.fairness import Cut, Promise
+from lounge.tables.seating.fairness import Cut, PendingShuffle
 from lounge.tables.views.decorators import View, takes_a_seat
 
 NEW_TABLES = RateLimit(
@@ -31,7 +31,7 @@ Values = dict[str, Any]
 
 
 def opens_a_table(view: Callable[[HttpRequest, User, Values, Values], Table]) -> View:
-    """Give the view its host, their choices and the table's fields, and lead to the table."""
+    """Validate the form, pass the view its user, choices and table fields, and redirect."""
 
     @require_POST
     @takes_a_seat
@@ -58,8 +58,8 @@ def opens_a_table(view: Callable[[HttpRequest, User, Values, Values], Table]) ->
 
 @opens_a_table
 def play_now(request: HttpRequest, user: User, chosen: Values, fields: Values) -> Table:
-    promise, cut = Promise(request.POST.get("ticket", "")), Cut.read(request.POST)
-    return dealing.play_now(user, chosen["rules"], chosen["seats"], promise, cut, **fields)
+    shuffle, cut = PendingShuffle(request.POST.get("ticket", "")), Cut.read(request.POST)
+    return dealing.play_now(user, chosen["rules"], chosen["seats"], shuffle, cut, **fields)
 
 
 @opens_a_table
@@ -70,13 +70,13 @@ def open_table(request: HttpRequest, user: User, chosen: Values, fields: Values)
 
 @require_safe
 @never_cache
-def promise(request: HttpRequest) -> HttpResponse:
-    """A new sealed shuffle, for a page that Back has brought back with its own already dealt."""
-    return render(request, "tables/promised.html")
+def new_shuffle(request: HttpRequest) -> HttpResponse:
+    """A fresh ticket and hash, for a page restored by Back whose own ticket has been used."""
+    return render(request, "tables/pending_shuffle_fields.html")
 
 
 def _digest(request: HttpRequest, chosen: Values) -> str:
-    """The same for every tap on one button of one page, and "" for a form with no ticket."""
+    """A digest that is equal for repeats of one submission, and "" for a form with no ticket."""
     if not (ticket := request.POST.get("ticket")):
         return ""
     return blake2s(repr((request.path, ticket, chosen)).encode(), digest_size=16).hexdigest()

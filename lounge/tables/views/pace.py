@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
@@ -16,9 +15,9 @@ from lounge.tables import live
 from lounge.tables.games import intents
 from lounge.tables.models import Table
 from lounge.tables.values.entries import SPEEDS
-from lounge.tables.views.decorators import seated, table_view
+from lounge.tables.views.decorators import done, seated, table_view
 
-# Each is a row in the log.
+# Limited because each pause or change of speed adds a row to the log.
 CHANGES = RateLimit(
     "pace", 200, 600, "That is a lot of pauses and changes of speed. Wait a little."
 )
@@ -27,15 +26,15 @@ CHANGES = RateLimit(
 @require_POST
 @table_view
 def speed(request: HtmxRequest, table: Table) -> HttpResponse:
-    """It holds for this game, and for every later one."""
+    """Set the user's speed for this game and for their later ones."""
     user, chosen = seated(request, table), request.POST.get("speed", "")
     if chosen not in SPEEDS:
         raise RefusedError("Choose a speed from the menu")
     CHANGES.check(user.pk)
     User.objects.filter(pk=user.pk).update(speed=chosen)
     intent = partial(intents.choose_speed, speed=chosen)
-    live.at_table(table.code, lambda at: at.ask(user.pk, intent))
-    return _done(request, table)
+    live.at_table(table.code, lambda live_table: live_table.submit(user.pk, intent))
+    return done(request, table)
 
 
 @require_POST
@@ -43,17 +42,13 @@ def speed(request: HtmxRequest, table: Table) -> HttpResponse:
 def pause(request: HtmxRequest, table: Table) -> HttpResponse:
     user = seated(request, table)
     CHANGES.check(user.pk)
-    live.at_table(table.code, lambda at: at.ask(user.pk, intents.pause))
-    return _done(request, table)
+    live.at_table(table.code, lambda live_table: live_table.submit(user.pk, intents.pause))
+    return done(request, table)
 
 
 @require_POST
 @table_view
 def resume(request: HtmxRequest, table: Table) -> HttpResponse:
     user = seated(request, table)
-    live.at_table(table.code, lambda at: at.ask(user.pk, intents.resume))
-    return _done(request, table)
-
-
-def _done(request: HtmxRequest, table: Table) -> HttpResponse:
-    return HttpResponse(status=204) if request.htmx else redirect(table)
+    live.at_table(table.code, lambda live_table: live_table.submit(user.pk, intents.resume))
+    return done(request, table)

@@ -15,11 +15,12 @@ from lounge.lib.htmx import HtmxRequest
 from lounge.realtime import polling, process, routing, versions
 from lounge.tables import live
 from lounge.tables.consumers import TableConsumer
+from lounge.tables.games import intents
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
-from lounge.tables.screens import Scene, Screens, hints, lists, regions, talk, waiting
+from lounge.tables.screens import Screens, Snapshot, hints, lists, regions, talk, waiting
 from lounge.tables.views import reloading
-from lounge.tables.views.decorators import seated, table_view
+from lounge.tables.views.decorators import done, seated, table_view
 
 # Marks the message that carries a hint to a page with no script.
 HINT = "hint"
@@ -38,36 +39,38 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
     )
     if request.htmx:
         after_drop = "dropped" in request.GET
-        scene = live.at_table(table.code, lambda at: at.poll(user_id, after_drop=after_drop))
+        snapshot = live.at_table(
+            table.code, lambda live_table: live_table.poll(user_id, after_drop=after_drop)
+        )
     else:
-        scene = live.at_table(table.code, lambda at: at.visit(user_id))
-    if user_id and (place := scene.table.theme.listed_in):
+        snapshot = live.at_table(table.code, lambda live_table: live_table.load_page(user_id))
+    if user_id and (place := snapshot.table.theme.presence_topic):
         process.note_page_load(place, user_id)
-    screen = Screens(scene).of(user_id, origin)
+    screen = Screens(snapshot).of(user_id, origin)
     if request.htmx:
         return polling.answer(request, screen, [said, unread])
     seen, told = polling.digests(screen, [said, unread]), []
     for message in messages.get_messages(request):
-        if message.extra_tags == HINT and "advice" in screen.regions and scene.state:
-            advice = regions.advice(str(message), step=scene.state.step)
+        if message.extra_tags == HINT and "advice" in screen.regions and snapshot.state:
+            advice = regions.advice(str(message), step=snapshot.state.step)
             screen = screen._replace(regions={**screen.regions, "advice": advice})
         else:
             told.append(message)
-    onward = reloading.onward(scene, user_id)
+    auto_link = reloading.auto_link(snapshot, user_id)
     context = {
-        "table": scene.table,
+        "table": snapshot.table,
         "screen": screen,
         "seen": seen,
         "version": versions.current(),
         "told": told,
-        "holding_cards": _is_holding_cards(scene, user_id),
+        "holding_cards": _is_holding_cards(snapshot, user_id),
         "cheers": talk.CHEERS,
         "said": said.html,
         "origin": origin,
         "phrases": talk.PHRASES,
-        "refresh": reloading.seconds(scene, user_id, reading="open" in request.GET),
-        "refresh_to": onward and onward.address,
-        "countdown": reloading.countdown(scene),
+        "refresh": reloading.seconds(snapshot, user_id, reading="open" in request.GET),
+        "refresh_to": auto_link and auto_link.address,
+        "countdown": reloading.countdown(snapshot),
     }
     return render(
         request,
@@ -81,7 +84,7 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
 @table_view
 def move(request: HttpRequest, table: Table) -> HttpResponse:
     user_id, text, step = request.user.pk, request.POST.get("move"), request.POST.get("step")
-    live.at_table(table.code, lambda at: at.move(user_id, text, step))
+    live.at_table(table.code, lambda live_table: live_table.move(user_id, text, step))
     return redirect(table)
 
 
@@ -89,7 +92,7 @@ def move(request: HttpRequest, table: Table) -> HttpResponse:
 @table_view
 def come_back(request: HttpRequest, table: Table) -> HttpResponse:
     if user_id := request.user.pk:
-        live.at_table(table.code, lambda at: at.come_back(user_id))
+        live.at_table(table.code, lambda live_table: live_table.submit(user_id, intents.come_back))
     return redirect(table)
 
 
@@ -100,7 +103,7 @@ def say(request: HtmxRequest, table: Table) -> HttpResponse:
         _cheer(request, table)
     else:
         _talk(request, table)
-    return HttpResponse(status=204) if request.htmx else redirect(table)
+    return done(request, table)
 
 
 def _cheer(request: HttpRequest, table: Table) -> None:
@@ -129,7 +132,7 @@ def _talk(request: HttpRequest, table: Table) -> None:
 @require_POST
 @table_view
 def choose_words(request: HtmxRequest, table: Table) -> HttpResponse:
-    """A player's own names for the shapes, which they take to every table."""
+    """Save whether the user prefers the local names for the shapes, at every table."""
     user = seated(request, table)
     local = {"yes": True, "no": False}.get(request.POST.get("local", ""))
     if local is None:
@@ -138,15 +141,15 @@ def choose_words(request: HtmxRequest, table: Table) -> HttpResponse:
         CHANGES.check(user.pk)
         user.local_words = local
         user.save(update_fields=["local_words"])
-    return HttpResponse(status=204) if request.htmx else redirect(table)
+    return done(request, table)
 
 
 @require_POST
 @table_view
 def hint(request: HtmxRequest, table: Table) -> HttpResponse:
-    scene = live.at_table(table.code, LiveTable.look)
-    given, state = hints.give(request, scene), scene.state
-    if not state or state.ending or not state.alone or scene.seat_of(request.user.pk) is None:
+    snapshot = live.at_table(table.code, LiveTable.current)
+    given, state = hints.give(request, snapshot), snapshot.state
+    if not state or state.ending or not state.alone or snapshot.seat_of(request.user.pk) is None:
         raise RefusedError(given.text)
     if request.htmx:
         return HttpResponse(regions.advice(given.text, given.move, state.step))
@@ -157,28 +160,28 @@ def hint(request: HtmxRequest, table: Table) -> HttpResponse:
 @require_safe
 @table_view
 def recent_moves(request: HtmxRequest, table: Table) -> HttpResponse:
-    scene = live.at_table(table.code, LiveTable.look)
-    return _list(request, scene, "Recent moves", lists.moves(scene, request.user.pk))
+    snapshot = live.at_table(table.code, LiveTable.current)
+    return _list(request, snapshot, "Recent moves", lists.moves(snapshot, request.user.pk))
 
 
 @require_safe
 @table_view
 def players(request: HtmxRequest, table: Table) -> HttpResponse:
-    scene = live.at_table(table.code, LiveTable.look)
-    return _list(request, scene, "Players", lists.players(scene, request.user.pk))
+    snapshot = live.at_table(table.code, LiveTable.current)
+    return _list(request, snapshot, "Players", lists.players(snapshot, request.user.pk))
 
 
-def _list(request: HtmxRequest, scene: Scene, title: str, html: str) -> HttpResponse:
-    """For a sheet, or as a page of its own where there is no script to open one."""
+def _list(request: HtmxRequest, snapshot: Snapshot, title: str, html: str) -> HttpResponse:
+    """The list alone for htmx to put in a sheet, or a whole page if there is no JavaScript."""
     if request.htmx:
         return HttpResponse(html)
-    context: dict[str, object] = {"title": title, "list": html, "code": scene.table.code}
-    if reloading.turn_seconds(scene, request.user.pk):
-        context["back_in"] = reloading.seconds(scene, request.user.pk, reading=True)
+    context: dict[str, object] = {"title": title, "list": html, "code": snapshot.table.code}
+    if reloading.turn_seconds(snapshot, request.user.pk):
+        context["back_in"] = reloading.seconds(snapshot, request.user.pk, reading=True)
     return render(request, "tables/list.html", context)
 
 
-def _is_holding_cards(scene: Scene, user_id: int | None) -> bool:
-    state = scene.state and scene.state.on_show
+def _is_holding_cards(snapshot: Snapshot, user_id: int | None) -> bool:
+    state = snapshot.state and snapshot.state.as_shown
     in_play = state is not None and not (state.ending or state.game.round.result)
-    return in_play and scene.seat_of(user_id) is not None
+    return in_play and snapshot.seat_of(user_id) is not None

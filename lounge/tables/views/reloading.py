@@ -1,6 +1,6 @@
-"""When a table's page with no script loads itself again.
+"""How soon the table's page reloads itself in a browser with no JavaScript.
 
-It is seldom under someone who is choosing or reading, but always in time to show them their turn.
+It waits longer while the person is choosing or reading, but never so long that they miss a turn.
 """
 
 from __future__ import annotations
@@ -9,20 +9,20 @@ import time
 from math import ceil
 
 from lounge.tables.games import clock
-from lounge.tables.screens import Scene
-from lounge.tables.values.extras import Onward
+from lounge.tables.screens import Snapshot
+from lounge.tables.values.extras import ResultButton
 
 OFTEN = 3
 SELDOM = 20
 
 
-def seconds(scene: Scene, user_id: int | None, *, reading: bool) -> int | None:
-    if way := onward(scene, user_id):
-        return way.after
-    if scene.table.closed:
+def seconds(snapshot: Snapshot, user_id: int | None, *, reading: bool) -> int | None:
+    if button := auto_link(snapshot, user_id):
+        return button.after
+    if snapshot.table.closed:
         return None
-    seat, state, sitter = scene.seat_of(user_id), scene.state, scene.table.sitter(user_id)
-    if state and seat == state.game.turn and (left := _seconds_left(scene)):
+    seat, state, sitter = snapshot.seat_of(user_id), snapshot.state, snapshot.table.sitter(user_id)
+    if state and seat == state.game.turn and (left := _seconds_left(snapshot)):
         return min(SELDOM, left + OFTEN)
     is_choosing = (
         state is not None
@@ -33,34 +33,36 @@ def seconds(scene: Scene, user_id: int | None, *, reading: bool) -> int | None:
     if not (reading or is_choosing):
         return OFTEN
     # Their turn could begin at once, and they must be left half of it.
-    turn = turn_seconds(scene, user_id)
+    turn = turn_seconds(snapshot, user_id)
     return max(OFTEN, min(SELDOM, turn // 2)) if turn else SELDOM
 
 
-def turn_seconds(scene: Scene, user_id: int | None) -> int | None:
-    """The length of this person's next turn, if one can begin and run out without their asking."""
-    state, sitter = scene.state, scene.table.sitter(user_id)
-    if state and not state.ending and scene.seat_of(user_id) is not None:
+def turn_seconds(snapshot: Snapshot, user_id: int | None) -> int | None:
+    """The length of this person's next turn, or None if no turn can time out on them."""
+    state, sitter = snapshot.state, snapshot.table.sitter(user_id)
+    if state and not state.ending and snapshot.seat_of(user_id) is not None:
         return None if state.paused else state.game.rules.turn_seconds
-    return scene.table.rules.turn_seconds if sitter and sitter.ready else None
+    return snapshot.table.rules.turn_seconds if sitter and sitter.ready else None
 
 
-def onward(scene: Scene, user_id: int | None) -> Onward | None:
-    """Where a result leads its players by itself, as a night's does before its next round."""
-    game = scene.table.game
-    ways = game.onward if game and scene.seat_of(user_id) is not None else ()
-    return next((way for way in ways if way.after and way.user_id in (None, user_id)), None)
+def auto_link(snapshot: Snapshot, user_id: int | None) -> ResultButton | None:
+    """The result's link that is followed automatically, as before a night's next round."""
+    game = snapshot.table.game
+    buttons = game.buttons if game and snapshot.seat_of(user_id) is not None else ()
+    return next(
+        (button for button in buttons if button.after and button.user_id in (None, user_id)), None
+    )
 
 
-def countdown(scene: Scene) -> list[int]:
+def countdown(snapshot: Snapshot) -> list[int]:
     """What the turn's clock will read at each second until the page is loaded again."""
-    left = _seconds_left(scene)
+    left = _seconds_left(snapshot)
     return [max(0, left - gone) for gone in range(SELDOM + 1)] if left else []
 
 
-def _seconds_left(scene: Scene) -> int | None:
-    state = scene.state
+def _seconds_left(snapshot: Snapshot) -> int | None:
+    state = snapshot.state
     if state is None or state.game.round.result or not state.game.rules.turn_seconds:
         return None
-    ends = clock.turn_ends(state, scene.awake_since)
+    ends = clock.turn_ends(state, snapshot.awake_since)
     return None if ends is None else max(1, ceil(ends - time.time()))

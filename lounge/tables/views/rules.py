@@ -99,7 +99,7 @@ def _starting_point(
 
 
 def _seats_and_level(request: HttpRequest, table: Table) -> tuple[int, str]:
-    """They are no part of a rule set, so the address carries them from one set to the next."""
+    """These are not in a rule set, so the query string keeps them when another set is chosen."""
     sizes = {str(size): size for size in TABLE_SIZES}
     level = request.GET.get("level", "")
     return (

@@ -14,7 +14,7 @@ from lounge.tables.kinds import kind_of
 from lounge.tables.models import Table
 from lounge.tables.seating import dealing
 from lounge.tables.seating.fairness import Cut
-from lounge.tables.views.decorators import seated, table_view, takes_a_seat
+from lounge.tables.views.decorators import done, seated, table_view, takes_a_seat
 
 
 @require_POST
@@ -31,7 +31,7 @@ def sit(request: HttpRequest, table: Table) -> HttpResponse:
 def again(request: HtmxRequest, table: Table) -> HttpResponse:
     shown = request.POST.get("rules_shown", "")
     dealing.play_again(table, ensure_user(request), Cut.read(request.POST), shown)
-    return HttpResponse(status=204) if request.htmx else redirect(table)
+    return done(request, table)
 
 
 @require_POST
@@ -71,8 +71,8 @@ def let_back(request: HttpRequest, table: Table) -> HttpResponse:
 def leave(request: HttpRequest, table: Table) -> HttpResponse:
     user = signed_in(request)
     if user and (seat := table.seats.filter(user=user).first()):
-        # Only the button in a game's own menu warns that the house takes the cards.
+        # This Leave button was drawn between games, so it gave no warning about losing a hand.
         if "between_games" in request.POST and table.in_play and not seat.ready:
             raise RefusedError("The cards have just been dealt. To leave the game, use the menu")
         actions.leave(user)
-    return redirect(kind_of(table).theme().place_url)
+    return redirect(kind_of(table).theme().back_url)

@@ -1,4 +1,4 @@
-"""Passing a link from one phone's screen to another's camera."""
+"""QR codes for sharing links."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ QR_CODES = ResultCache[str]("QR codes", a_minute=30, max_size=1_000_000)
 @require_safe
 @cache_control(private=True, max_age=7 * 24 * 60 * 60)
 def qr_code(request: HttpRequest, path: str) -> HttpResponse:
-    """The code for one of our own addresses. It looks nothing up, so it gives no table away."""
+    """The QR code for one of our paths. It makes no query, so it reveals no table's existence."""
     wanted = escape_uri_path(f"/{path}")
     if len(wanted) > LONGEST_PATH or not is_valid_path(f"/{path}"):
         raise Http404

@@ -67,10 +67,10 @@ function fail(error) {
 }
 
 function stop(words) {
-  const stage = $("#stage.dealing");
-  if (!stage) return say(words);
-  stage.querySelector("p").textContent = words;
-  stage.querySelector("a").hidden = false;
+  const layout = $("#layout.dealing");
+  if (!layout) return say(words);
+  layout.querySelector("p").textContent = words;
+  layout.querySelector("a").hidden = false;
 }
 
 // The last part of a button's address says what it asks for, as in /t/CODE/hint/.

@@ -1,4 +1,4 @@
-// What helps a player choose: a hint, a lesson's guide, or a newcomer's tip.
+// Shows a hint, a lesson's guidance or a newcomer's tip, and highlights the suggested move.
 
 import { keep, options } from "./sheets.js";
 
@@ -31,7 +31,7 @@ function showTip(allowed) {
   $(".lines").prepend(tip);
 }
 
-/** The tip on show has been dismissed or acted on, and will not be shown again. */
+/** Mark the current tip as seen if this button dismisses it or acts on it. */
 export function learn(button) {
   const shown = $(".tip p");
   if (!shown || (button && !button.matches(shown.dataset.done))) return;

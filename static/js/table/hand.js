@@ -1,4 +1,4 @@
-// Taps and keys in the hand. Both stay with their control when an update moves or replaces it.
+// Taps and keyboard focus in the hand. Both follow a control when an update moves or replaces it.
 
 import { options, tell } from "./sheets.js";
 
@@ -6,7 +6,7 @@ const $ = (selector) => document.querySelector(selector);
 const CONTROLS = "button, a, summary, input, [tabindex]";
 const KEYS = { m: "#market", l: "#last-card", c: "#catch" };
 const SLIP_PX = 12;
-/** How long a hand takes to make room for a card, and a person to notice. */
+/** How long after the cards shift a tap may still be aimed at their old positions. */
 export const SHIFT_MS = 600;
 
 let places = [], shift = null, press = null, focus = null;
@@ -48,7 +48,7 @@ export function restoreFocus() {
   const nearest = held[Math.min(Math.max(index, 0), held.length - 1)];
   const isSameCard = index >= 0 && nearest?.dataset.card === control.dataset.card;
   let target = control.offsetWidth ? control : isSameCard ? nearest : replacementFor(control);
-  if (!target || (result && target.closest("#hand, .foot"))) target = result ?? nearest ?? $("#stage button");
+  if (!target || (result && target.closest("#hand, .foot"))) target = result ?? nearest ?? $("#layout button");
   if (target !== control) target?.focus({ preventScroll: true });
 }
 

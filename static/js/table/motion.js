@@ -5,7 +5,7 @@ import { SHIFT_MS } from "./hand.js";
 const $ = (selector) => document.querySelector(selector);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const SHAPES = ["circle", "triangle", "cross", "square", "star"];
-// A flight is over before the next move, even at the brisk speed.
+// A card's flight must end before the house's next move, even at the brisk speed.
 const FLIGHT_MS = 300, SLIDE_MS = 200, BANNER_MS = 1300, RESULT_DELAY_MS = 1200, PRESSED_MS = 1500;
 const MOST_IN_FLIGHT = 6;
 
@@ -43,7 +43,7 @@ function placeOver(card, copy, lifetime) {
   const { x, y } = card.getBoundingClientRect();
   copy.classList.add("flying");
   copy.style.cssText = `left:${x}px;top:${y}px;--card:${card.offsetWidth}px`;
-  return addDecoration(copy, $("#stage"), lifetime);
+  return addDecoration(copy, $("#layout"), lifetime);
 }
 
 function drawFor(seat, delay) {
@@ -54,7 +54,7 @@ function drawFor(seat, delay) {
   animate(back, [{ opacity: 0, transform: "none" }, { opacity: 1, offset: 0.05 }, { opacity: 1, transform, offset: 0.9 }, { transform }], FLIGHT_MS + 100, delay, "ease-in-out");
 }
 
-/** Answer a tap before the server does. False if this turn has been played already. */
+/** Animate a tap at once, before the server replies. False if this turn has been played already. */
 export function send(button) {
   if (button.matches("#last-card, #catch")) {
     button.classList.add("sent");
@@ -104,7 +104,7 @@ export function show(move, oldCallCard, held) {
   }
 }
 
-/** What each of the others last did stays beside them, so that quick or missed moves can be read. */
+/** Show each opponent's last move beside their seat, so that quick or missed moves can be read. */
 export function markSeats() {
   for (const label of document.querySelectorAll(".others .did")) label.remove();
   for (const action of $("#latest")?.dataset.did?.split(",") ?? []) {
@@ -141,11 +141,11 @@ function rearrange(move, held, start) {
   if (move.mine || drawn.length) $(".gain")?.remove();
   if (drawn.length && !move.mine) {
     const names = drawn.map((button) => button.getAttribute("aria-label")).join(", ");
-    addDecoration(span("gain", `${move.banner ?? ""} You got ${names}`), $("#stage"));
+    addDecoration(span("gain", `${move.banner ?? ""} You got ${names}`), $("#layout"));
   }
 }
 
-/** Deal the cards, or carry on dealing if the table was sent again. True the first time. */
+/** Animate the deal, or resume it if the layout was replaced. True the first time. */
 export function deal() {
   const latest = $("#latest[data-kind=deal]");
   if (!latest || latest === dealt.latest) return false;
@@ -162,10 +162,10 @@ export function deal() {
 
 /** Let the last card be seen, then show the result. */
 export function end(then) {
-  const stage = $("#stage");
-  stage.classList.add("lingering");
+  const layout = $("#layout");
+  layout.classList.add("lingering");
   setTimeout(() => {
-    stage.classList.remove("lingering");
+    layout.classList.remove("lingering");
     if (!$("#result:not([hidden])")) return;
     const won = !!$("#result.won");
     then(won);
@@ -174,13 +174,13 @@ export function end(then) {
         animate(part, { transform: ["scale(0)", "none"] }, SLIDE_MS, 200 + place * 90 + index * 50);
       });
     });
-    if (won && !reducedMotion.matches) for (let index = 0; index < 30; index++) dropConfetti(stage, index);
+    if (won && !reducedMotion.matches) for (let index = 0; index < 30; index++) dropConfetti(layout, index);
   }, RESULT_DELAY_MS);
 }
 
-function dropConfetti(stage, index) {
+function dropConfetti(layout, index) {
   const fall = 1500 + Math.random() * 1200, delay = index * 25;
-  const piece = addDecoration(span(`confetti shape ${SHAPES[index % SHAPES.length]}`), stage, fall + delay);
+  const piece = addDecoration(span(`confetti shape ${SHAPES[index % SHAPES.length]}`), layout, fall + delay);
   piece.style.left = `${Math.random() * 96}%`;
   const transform = `translate(${Math.random() * 120 - 60}px, 110vh) rotate(${Math.random() * 900 - 450}deg)`;
   animate(piece, { transform: ["none", transform] }, fall, delay, "ease-in");

@@ -11,7 +11,7 @@ export function whileHidden(connection) {
     const address = $(".pause")?.formAction;
     if (!address) return;
     if (document.hidden) {
-      // Leaving the page closes the line, which pauses the game only until it opens again.
+      // Leaving needs no pause request: the closed socket pauses the game until it reconnects.
       if (isLeaving() || $("[data-game-over]") || (!pausing && $("#resume"))) return;
       pausing = connection.post(address, {}, { quietly: true });
     } else if (pausing) {

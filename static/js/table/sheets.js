@@ -11,7 +11,7 @@ export const options = Object.fromEntries(switches.map((box) => [box.dataset.opt
 try {
   Object.assign(options, JSON.parse(localStorage.getItem(STORE)));
 } catch {
-  // Storage is blocked or garbled, so the defaults stand.
+  // Storage is blocked or corrupt, so use the defaults.
 }
 
 export function keep(changes) {
@@ -20,7 +20,7 @@ export function keep(changes) {
   try {
     localStorage.setItem(STORE, JSON.stringify(options));
   } catch {
-    // The choice lasts as long as this page does.
+    // Storage is blocked, so the choice lasts only until the page is closed.
   }
 }
 
@@ -55,7 +55,7 @@ export function noteMove() {
   $("#moves")?.prepend(Object.assign(document.createElement("li"), { textContent: $("#latest").textContent }));
 }
 
-/** Make table talk of a house player's remark. False if there is none. */
+/** Copy a house player's remark into the speech bubble. False if there is none. */
 export function voiceRemark() {
   const remark = $("#remark[data-by]");
   if (remark) $("#talk").replaceWith(Object.assign(remark.cloneNode(true), { id: "talk", hidden: false }));
@@ -66,7 +66,7 @@ export function tell(textContent) {
   $("#notice").replaceWith(Object.assign(document.createElement("p"), { id: "notice", textContent }));
 }
 
-/** Hang what was said on its speaker, if they are in sight. False if talk is muted. */
+/** Position the speech bubble at the speaker's seat, if it is visible. False if talk is muted. */
 export function placeBubble() {
   if (options.hush) return false;
   const bubble = $("#talk"), seat = $(`[data-seat="${bubble.dataset.by}"]`);

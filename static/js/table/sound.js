@@ -4,7 +4,7 @@ import { options } from "./sheets.js";
 
 let audio = null;
 
-// Browsers refuse to make a noise on a site until it has been touched.
+// Browsers block sound until the user has interacted with the page.
 const touched = () => navigator.userActivation?.hasBeenActive ?? !!audio;
 
 function resumeAudio() {

@@ -9,7 +9,7 @@ from accounts.models import User
 from lounge.config.models import FALLBACK_FOR, SiteKey
 from lounge.realtime import sign_in
 from lounge.tables.models import Game
-from lounge.tables.seating.fairness import Promise
+from lounge.tables.seating.fairness import PendingShuffle
 from tests.support.members import client_of, make_member, who_is
 from tests.support.tables import make_user
 from tests.support.visitors import Visitor
@@ -86,8 +86,8 @@ def test_a_reset_link_still_works(use):
 
 
 def test_a_shuffle_that_an_open_page_was_promised_is_the_one_dealt(lounge_db, use):
-    promise = Promise.new()
-    secret, form = promise.secret, {"ticket": promise.ticket, "hash": promise.hash, "cut": "abc"}
+    shuffle = PendingShuffle.new()
+    secret, form = shuffle.secret, {"ticket": shuffle.ticket, "hash": shuffle.hash, "cut": "abc"}
     use(NEW, OLD)
     Client().post("/play/", form)
     assert Game.objects.get().secret == secret

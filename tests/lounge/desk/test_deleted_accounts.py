@@ -34,9 +34,11 @@ def record(staff):
     )
 
 
-def close(staff, case):
+def close(staff, group):
     page = Page(staff.get(QUEUE).text)
-    [form], [up_to] = (page.all(f"[data-case='{case}'] {one}") for one in ("form", "[name=up_to]"))
+    [form], [up_to] = (
+        page.all(f"[data-reported='{group}'] {one}") for one in ("form", "[name=up_to]")
+    )
     fields = {"up_to": up_to["value"], "outcome": "acted", "why": "Seen"}
     return lambda: staff.post(form["action"], fields, follow=True)
 
@@ -82,7 +84,7 @@ def test_open_reports_stay_open_until_staff_close_them(staff):
         erase(rogue)
     assert "still open" in stale().text
     first, second = DeletedAccount.objects.order_by("pk")
-    assert f"{first} ›" in Page(staff.get(QUEUE).text).text("[data-case] h2")
+    assert f"{first} ›" in Page(staff.get(QUEUE).text).text("[data-reported] h2")
     assert str(first) in staff.get(f"{PLAYERS}{ada.pk}/change/").text
     close(staff, f"deleted-{first.pk}")()
     assert Report.objects.get(closed_at=None).deleted == second
@@ -94,7 +96,7 @@ def test_open_reports_stay_open_until_staff_close_them(staff):
 def test_a_report_outlives_whoever_sent_it(staff):
     reports.send(ada := make_user(), rogue := make_user(), "pestering", None, "")
     erase(ada)
-    assert "Pestering from a deleted account" in Page(staff.get(QUEUE).text).text("[data-case]")
+    assert "Pestering from a deleted account" in Page(staff.get(QUEUE).text).text("[data-reported]")
     close(staff, rogue.pk)()
     assert Report.objects.get().outcome == "acted"
 

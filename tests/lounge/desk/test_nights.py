@@ -55,7 +55,7 @@ def test_a_night_is_reported_from_its_page_and_staff_are_led_to_it(night, staff)
     report = Report.objects.get()
     assert (report.player, report.night) == (night.organiser, night)
     queue = Page(staff.get("/admin/desk/report/").text)
-    assert "An offensive night name from Ada" in queue.text("[data-case]")
+    assert "An offensive night name from Ada" in queue.text("[data-reported]")
     assert queue.text(f"[href='/admin/nights/night/{night.pk}/change/']") == NAME
 
 

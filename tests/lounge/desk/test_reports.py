@@ -38,7 +38,7 @@ def send(reporter, player, reason="stalling", table=None, **fields):
 
 
 def close(staff, player, outcome="acted", why="Seen in the replay"):
-    [up_to] = Page(staff.get(QUEUE).text).all(f"[data-case='{player.pk}'] [name=up_to]")
+    [up_to] = Page(staff.get(QUEUE).text).all(f"[data-reported='{player.pk}'] [name=up_to]")
     form = {"up_to": up_to["value"], "outcome": outcome, "why": why}
     return lambda: staff.post(f"{QUEUE}close/{player.pk}/", form)
 
@@ -90,8 +90,8 @@ def test_the_queue_is_grouped_by_player_with_the_most_complained_of_first(staff,
         send(rogue, ada, reason)
     send(ada, rogue), send(make_user(), rogue)
     page = Page(staff.get(QUEUE).text)
-    assert [int(one["data-case"]) for one in page.all("[data-case]")] == [rogue.pk, ada.pk]
-    assert "2 open, from 2 people: Stalling × 2" in page.text("[data-case]")
+    assert [int(one["data-reported"]) for one in page.all("[data-reported]")] == [rogue.pk, ada.pk]
+    assert "2 open, from 2 people: Stalling × 2" in page.text("[data-reported]")
 
 
 def test_the_queue_takes_the_same_queries_however_long_it_is(staff, ada):

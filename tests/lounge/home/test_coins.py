@@ -10,7 +10,7 @@ from lounge.home.models import Furniture, LedgerEntry
 from lounge.tables import actions, signals
 from lounge.tables.games import outcomes
 from lounge.tables.models import Game
-from lounge.tables.values.entries import Happening
+from lounge.tables.values.entries import TableEvent
 from tests.support.homes import give, won_by
 from tests.support.processes import at_once
 from tests.support.tables import append, dealt_table, make_user, play_out
@@ -76,7 +76,7 @@ def test_a_win_is_paid_on_the_retry_if_the_board_failed_at_first(db, monkeypatch
 def test_leaving_a_game_to_the_house_earns_nothing(db):
     stayer, leaver, idler = make_user(), make_user(), make_user()
     table = dealt_table(stayer, leaver, idler)
-    append(table, (1, Happening.LEAVE), (2, Happening.AWAY, "clock"))
+    append(table, (1, TableEvent.LEAVE), (2, TableEvent.AWAY, "clock"))
     game = play_out(table)
     assert list(notes_of(game)) == [stayer.pk]
 

@@ -38,7 +38,7 @@ def test_the_room_and_its_table_are_live(lounge_db, flat, ada, tunde, server):
     give(ada, 150)
     coins.buy(ada, "ankara")
     owner.post("/home/table/", table="ankara")
-    watching.until(lambda tab: tab.all("#stage.look-ankara"))
+    watching.until(lambda tab: tab.all("#layout.look-ankara"))
     inside.until(lambda tab: tab.all("#floor .look-ankara"))
 
     owner.post("/home/door/", door="closed")

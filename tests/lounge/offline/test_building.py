@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from lounge.offline.building import templates
 from lounge.offline.building.errors import BuildError
 from lounge.offline.building.modules import Gathered
-from tests.support.phone import StandIns
+from tests.support.phone import Shims
 
 VALUES = {"name": "<Ada's>", "pairs": [(1, "a"), (2, "&")], "none": None, "map": {"items": 3}}
 
@@ -19,7 +19,7 @@ def write(settings, tmp_path):
 
 def on_a_phone():
     made = {"built": templates.compiled(["page.html"])}
-    phone = StandIns(Gathered("built", "TEMPLATES", made).modules())
+    phone = Shims(Gathered("built", "TEMPLATES", made).modules())
     return phone.load("built").TEMPLATES["page.html"](VALUES)
 
 
@@ -77,6 +77,6 @@ def lacking(): return math.gamma(1)
 """
     modules = Gathered("made", "answer", {"made": source}).modules()
     assert modules.keys() == {"made", "math"}
-    assert StandIns(modules).load("made").answer() == 1
+    assert Shims(modules).load("made").answer() == 1
     with pytest.raises(BuildError, match=r"no math\.gamma, used by made\.lacking"):
         Gathered("made", "lacking", {"made": source})

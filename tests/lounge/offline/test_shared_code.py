@@ -8,7 +8,7 @@ import pytest
 from django.test import override_settings
 
 from lounge.offline.building.program import ENTRY, program
-from tests.support.phone import StandIns, choice_of, tour
+from tests.support.phone import Shims, choice_of, tour
 
 GAMES = {
     "classic": choice_of("naija-classic", 2, "master"),
@@ -39,7 +39,7 @@ def exchanges(request):
 
 
 def test_the_download_answers_as_django_and_the_standard_library_do(exchanges):
-    phone = StandIns(program())
+    phone = Shims(program())
     answer = phone.load(ENTRY).answer
     for phone.now, request, expected in exchanges:
         assert json.loads(answer(request)) == expected, request

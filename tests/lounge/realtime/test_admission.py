@@ -155,10 +155,10 @@ def test_someone_kept_out_by_a_crowd_gets_a_whole_turn_once_they_are_in(overdue)
 
     async def scenario(registry):
         live = await in_a_crowd(registry, table)
-        await eventually(lambda: live.timekeeper._held_step)  # It has rung, and held off.
+        await eventually(lambda: live.timekeeper._postponed_step)  # It has rung, and held off.
         assert live.log.state.seq == 1
         came_at = time.time()
-        await live.join(Viewer(user), after_drop=False)
+        await live.connect(Viewer(user), after_drop=False)
         await eventually(lambda: live.log.state.seq > 1)
         assert live.timekeeper.due_at > came_at + live.log.state.game.rules.turn_seconds
 
@@ -166,7 +166,7 @@ def test_someone_kept_out_by_a_crowd_gets_a_whole_turn_once_they_are_in(overdue)
     assert list(Move.objects.values_list("move", flat=True)) == ["offline", "back"]
 
 
-@pytest.mark.parametrize("limit", ["RETURN_SECONDS", "LONGEST_HOLD"])
+@pytest.mark.parametrize("limit", ["RETURN_SECONDS", "LONGEST_POSTPONEMENT"])
 def test_the_clock_does_not_wait_for_ever(overdue, monkeypatch, limit):
     monkeypatch.setattr(timekeeper, limit, 0)
 
@@ -183,7 +183,7 @@ def test_a_crowd_buys_no_time_for_someone_who_was_in_all_along(overdue):
 
     async def scenario(registry):
         live = await in_a_crowd(registry, table)
-        await live.join(Viewer(user), after_drop=False)
+        await live.connect(Viewer(user), after_drop=False)
         live.audience.connections.came_at[user.pk] -= 70
         await eventually(lambda: live.log.state.game.turn == 1)
 

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 
 from lounge.realtime.audience import SENT_AT_ONCE
-from lounge.tables.screens import Scene, Screens
+from lounge.tables.screens import Screens, Snapshot
 from lounge.tables.screens.playing import Playing
 from tests.support.processes import eventually, on_processes
 from tests.support.tables import dealt_table, make_user, secret_where
@@ -28,7 +28,7 @@ def test_a_crowd_of_watchers_costs_one_screen_each_to_join_and_one_in_all_for_a_
     async def scenario(registry):
         live = await registry.table(table.code)
         for viewer in watchers + seated:
-            await live.join(viewer, after_drop=False)
+            await live.connect(viewer, after_drop=False)
         assert len(built) == len(watchers + seated)
         assert {len(viewer.frames) for viewer in watchers + seated} == {1}
 
@@ -49,14 +49,14 @@ def test_watchers_who_fall_behind_end_on_the_newest_screen(lounge_db):
     async def scenario(registry):
         live = await registry.table(table.code)
         for viewer in watchers:
-            await live.join(viewer, after_drop=False)
-        first = live.log.scene()
+            await live.connect(viewer, after_drop=False)
+        first = live.log.snapshot()
         second, third = (
-            Scene(first.table, first.state._replace(step=step), 0) for step in (1001, 1002)
+            Snapshot(first.table, first.state._replace(step=step), 0) for step in (1001, 1002)
         )
         await live.audience.show(Screens(second))
         await asyncio.sleep(0)
-        live.part(watchers.pop())
+        live.disconnect(watchers.pop())
         await live.audience.show(Screens(third))
         newest = Screens(third).of(None, Viewer.origin)
         await eventually(lambda: list(live.audience.shown.values()) == [newest] * len(watchers))

@@ -48,7 +48,7 @@ def test_the_same_moves_give_everyone_the_same_game_and_it_can_be_won(server, mo
             tab.until(
                 lambda tab, move=move, before=before: tab.step > before or move not in tab.moves
             )
-        tab.until(lambda tab: "See how everyone did" in tab.text("#stage"))
+        tab.until(lambda tab: "See how everyone did" in tab.text("#layout"))
         record = records.record_of(Game.objects.get(table__code=code))
         played.append((record.players[1:], record.deal, record.moves, record.result.winners))
     assert played[0] == played[1]
@@ -96,7 +96,7 @@ def test_leaving_uses_the_try_but_making_way_for_a_match_does_not(server):
     ada = make_user()
     visitor = Visitor(server, ada)
     first = visitor.open("/daily/")
-    assert actions.set_aside(ada)
+    assert actions.abandon_house_game(ada)
     second = visitor.open("/daily/")
     assert second != first
     visitor.post(f"/t/{second}/leave/")
@@ -139,7 +139,7 @@ def test_only_those_who_have_finished_the_deal_see_another_table(lounge_db, ada,
     deals.begin(bayo)
     assert not can_watch(client_of(bayo), table)
     # A game that is set aside can be dealt again.
-    assert actions.set_aside(bayo)
+    assert actions.abandon_house_game(bayo)
     assert not can_watch(client_of(bayo), table)
     lose(deals.begin(bayo).table)
     assert can_watch(client_of(bayo), table)

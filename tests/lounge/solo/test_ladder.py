@@ -8,7 +8,7 @@ from lounge.home import coins
 from lounge.solo.ladder import climbs, progress
 from lounge.solo.ladder.stops import BY_SLUG, STOPS
 from lounge.solo.summary import summary
-from lounge.tables.games import outcomes, snapshot
+from lounge.tables.games import loading, outcomes
 from lounge.tables.models import HousePlayer, Player, RulePreset, Table
 from tests.support.homes import client_of, get, post
 from tests.support.members import PASSWORD
@@ -30,8 +30,8 @@ def prize_coins(user):
 
 def shown(game):
     game.refresh_from_db()
-    info = snapshot.read_game(game)
-    return " ".join(note.text for note in info.notes), [button.label for button in info.onward]
+    info = loading.read_game(game)
+    return " ".join(note.text for note in info.notes), [button.label for button in info.buttons]
 
 
 def test_a_stranger_sees_the_whole_trip_and_sets_off_as_a_guest(db, client):
@@ -120,7 +120,7 @@ def test_every_stop_can_be_won_and_none_reaches_the_champions_board(ada, browser
 def test_a_prize_cloth_is_laid_at_once_and_can_be_changed(ada, browser):
     def look():
         table = climbs.begin(ada, STOPS[0])
-        return snapshot.catch_up(table.code, None, None)[0].theme.css_class
+        return loading.catch_up(table.code, None, None)[0].theme.css_class
 
     assert "not yours yet" in post(browser, "/ladder/cloth/", cloth="owambe").text()
     game = win(climbs.begin(ada, BY_SLUG["surulere"]))

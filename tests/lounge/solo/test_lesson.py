@@ -5,7 +5,7 @@ from django.test import Client
 from lounge.champions import wins
 from lounge.solo.lesson import lessons
 from lounge.solo.lesson.guide import guide
-from lounge.tables.games import snapshot
+from lounge.tables.games import loading
 from lounge.tables.models import RulePreset
 from tests.support.homes import client_of, get
 from tests.support.solo import lose, table_after
@@ -97,9 +97,9 @@ def test_it_is_played_and_won_at_a_real_table_whatever_staff_do_to_the_preset(se
     for view in line()[0]:
         if view.turn == 0:
             advice = guide(view)
-            tab.until(lambda tab, advice=advice: advice.text in tab.text("#stage"))
+            tab.until(lambda tab, advice=advice: advice.text in tab.text("#layout"))
             tab.send(str(advice.move))
-    tab.until(lambda tab: "Climb the ladder" in tab.text("#stage"))
+    tab.until(lambda tab: "Climb the ladder" in tab.text("#layout"))
     assert "That is Whot!" in tab.text("#result")
     assert wins.total(ada.pk) == 0
 
@@ -107,7 +107,7 @@ def test_it_is_played_and_won_at_a_real_table_whatever_staff_do_to_the_preset(se
 def test_a_second_tap_leads_to_the_same_table_and_a_loss_to_another_try(browser):
     table = table_after(browser.post("/learn/"))
     assert table_after(browser.post("/learn/")) == table
-    [again, _] = snapshot.read_game(lose(table)).onward
+    [again, _] = loading.read_game(lose(table)).buttons
     assert (again.label, again.primary) == ("Try again", True)
     assert table_after(browser.post(again.address)) != table
 

@@ -10,7 +10,7 @@ from lounge.tables import seating
 from lounge.tables.kinds import TableKind
 from lounge.tables.models import RulePreset, Table
 from lounge.tables.seating import dealing
-from lounge.tables.values.extras import Note, Theme
+from lounge.tables.values.extras import ResultNote, Theme
 from tests.support.homes import client_of, get
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
 
@@ -32,10 +32,10 @@ class MembersTable(TableKind):
             raise RefusedError("Only members play here")
 
     def theme(self):
-        return Theme("look-members", place="Rules", place_url="/rules/")
+        return Theme("look-members", back_label="Rules", back_url="/rules/")
 
     def notes(self, game):
-        yield Note(f"Played at a table of {self.table.size} members.")
+        yield ResultNote(f"Played at a table of {self.table.size} members.")
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from django.db.backends.utils import CursorWrapper
 
 from lounge.lib.errors import RefusedError
 from lounge.realtime import process
-from lounge.tables.games import snapshot
+from lounge.tables.games import loading
 from lounge.tables.seating.fairness import Cut
 from tests.support.processes import eventually, on_processes
 from tests.support.tables import dealt_table, make_user, play_out
@@ -46,9 +46,7 @@ def after_the_end(people, monkeypatch, ask):
             await work
             await asyncio.sleep(0.05)
             await quiet(process.running)
-        stored, state = await process.running.database.run(
-            snapshot.catch_up, table.code, None, None
-        )
+        stored, state = await process.running.database.run(loading.catch_up, table.code, None, None)
         assert live.log.state.game == state.game
         return plain(live.log.table), plain(stored)
 

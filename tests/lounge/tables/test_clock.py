@@ -51,7 +51,7 @@ def test_after_a_timeout_the_house_plays_until_the_turn_passes():
     assert due(state).by == "clock"
     assert due(state).at < 48
     state = log(state, 47, 0, "market", "clock")
-    assert (state.people[0].missed, state.covering) == (1, False)
+    assert (state.people[0].missed, state.timed_out) == (1, False)
 
 
 def test_three_missed_turns_in_a_row_make_a_seat_away_and_one_tap_takes_it_back():
@@ -75,7 +75,7 @@ def test_an_own_move_breaks_the_run_of_missed_turns():
 
 
 def test_when_everyone_is_away_the_game_waits_half_an_hour_and_ends_with_no_winner():
-    state = let_run(deal(True, False), until=clock.is_waiting)
+    state = let_run(deal(True, False), until=clock.everyone_is_away)
     assert due(state) == (state.moved_at + 1800, "table", None, "abandon")
     state = let_run(state, until=lambda state: state.ending)
     assert (state.ending, state.game.winners, due(state)) == ("abandoned", (), None)

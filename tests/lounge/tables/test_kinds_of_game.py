@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from lounge.lib.errors import RefusedError
 from lounge.tables import seating
-from lounge.tables.games import snapshot
+from lounge.tables.games import loading
 from lounge.tables.models import Game, HousePlayer, RulePreset, Seat, Table
 from lounge.tables.seating import dealing
 from tests.support.tables import (
@@ -72,7 +72,7 @@ def test_many_parties_are_dealt_in_a_few_queries(django_assert_max_num_queries):
     with django_assert_max_num_queries(16):
         tables = seating.seat_parties(PlainGame, parties, preset)
     for table, (name, people) in zip(tables, parties, strict=True):
-        stored, _ = snapshot.catch_up(table.code, None, None)
+        stored, _ = loading.catch_up(table.code, None, None)
         assert (stored.name, stored.game.id) == (name, table.game.pk)
         for seated in (stored.sitters, stored.game.players):
             assert [one.user_id for one in seated] == [person.pk for person in people]
@@ -81,9 +81,9 @@ def test_many_parties_are_dealt_in_a_few_queries(django_assert_max_num_queries):
 def test_a_sealed_game_keeps_its_secret_until_its_time():
     terms = {"sealed_until": timezone.now() + timedelta(hours=1)}
     game = play_out(arrange(make_user(), make_user(), secret=SECRET, terms=terms))
-    assert snapshot.read_game(game).revealed_secret == ""
+    assert loading.read_game(game).revealed_secret == ""
     game.sealed_until = timezone.now()
-    assert snapshot.read_game(game).revealed_secret == SECRET
+    assert loading.read_game(game).revealed_secret == SECRET
 
 
 def test_a_game_is_rated_if_marked_unchanged_and_between_members():

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple
 
-from lounge.tables.games import snapshot
+from lounge.tables.games import loading
 from lounge.tables.models import Move
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
 
@@ -14,17 +14,17 @@ def test_tables_read_together_are_as_they_would_be_read_alone(db, django_assert_
     tables[0].barred.add(make_user())
     codes = {table.code for table in tables}
     with django_assert_num_queries(5):
-        snapshot.load_all(codes)
+        loading.load_all(codes)
 
     play_out(tables[0])
     codes.add(waiting_table(make_user()).code)
-    together = snapshot.load_all(codes)
+    together = loading.load_all(codes)
     for code in codes:
-        table, state = snapshot.catch_up(code, None, None)
+        table, state = loading.catch_up(code, None, None)
         assert (astuple(together[code][0]), together[code][1]) == (astuple(table), state)
 
 
 def test_a_broken_game_spoils_no_other(db):
     broken, sound = dealt_table(make_user()), dealt_table(make_user())
     Move.objects.create(game=broken.game, seq=1, seat=0, move="nonsense", at=broken.opened_at)
-    assert list(snapshot.load_all({broken.code, sound.code, "NOWHERE"})) == [sound.code]
+    assert list(loading.load_all({broken.code, sound.code, "NOWHERE"})) == [sound.code]

@@ -58,7 +58,7 @@ def test_the_line_coming_back_ends_only_a_pause_that_it_caused():
     assert due(log(dropped, 100, 0, "online")).at == 146
     asked = log(log(deal(True, False), 4, 0, "pause"), 5, 0, "offline")
     assert log(asked, 100, 0, "online").paused == "asked"
-    assert intents.be_heard(asked, 0) is None
+    assert intents.resume_after_drop(asked, 0) is None
 
 
 def test_a_game_with_company_never_pauses_even_after_they_leave():
@@ -112,9 +112,9 @@ def test_a_closed_socket_pauses_and_a_new_one_or_a_plain_page_resumes(server):
 def test_a_game_set_aside_is_not_one_that_was_left(lounge_db):
     ada, bola, chidi = make_user(), make_user(), make_user()
     alone, together = dealt_table(ada), dealt_table(bola, chidi)
-    assert not actions.set_aside(bola)
+    assert not actions.abandon_house_game(bola)
     assert not state_of(together).ending
-    assert actions.set_aside(ada)
+    assert actions.abandon_house_game(ada)
     assert Game.objects.get(table=alone).ending == "abandoned"
     assert not ada.plays.get().left
     assert not alone.seats.exists()

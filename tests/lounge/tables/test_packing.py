@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from lounge.server import jobs
-from lounge.tables.games import log, records, snapshot
+from lounge.tables.games import loading, log, records
 from lounge.tables.models import Game, Move, PackedLog
 from tests.support.processes import on_processes
 from tests.support.rules import make_staff, words
@@ -35,9 +35,9 @@ def as_read(game, client):
         log.who_played_cards([game.pk]),
         client.get(f"/games/{game.key}/review/?seat=0").context["review"],
         records.record_of(game).to_json(),
-        list(records.moments(game)),
+        list(records.ReplayStates(game)),
         state_of(game.table),
-        snapshot.load_all({game.table.code})[game.table.code][1],
+        loading.load_all({game.table.code})[game.table.code][1],
         words(client.get(f"/admin/tables/game/{game.pk}/change/"), "details"),
     )
 
@@ -71,10 +71,10 @@ def test_only_old_games_whose_listeners_are_done_are_packed():
 
 def test_a_process_that_was_behind_still_finds_the_end():
     table = dealt_table(make_user(), make_user())
-    known = snapshot.catch_up(table.code, None, None)
+    known = loading.catch_up(table.code, None, None)
     play_out(table)
     assert log.pack_some(timedelta(0)) == 1
-    assert snapshot.catch_up(table.code, *known)[1].ending == "won"
+    assert loading.catch_up(table.code, *known)[1].ending == "won"
 
 
 def test_being_cut_off_in_the_middle_loses_nothing():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lounge.tables.values.entries import Happening
+from lounge.tables.values.entries import TableEvent
 from tests.support.people import check_people_played, last_game, own_rows
 from tests.support.tables import append, dealt_table, make_user, play_out, state_of
 
@@ -20,7 +20,7 @@ def test_peoples_own_moves_are_counted_and_the_houses_own_are_let_be():
 
 
 def test_it_fails_when_nobody_has_moved_whatever_else_they_did():
-    append(dealt_table(make_user(), make_user()), (0, Happening.AWAY), (0, Happening.BACK))
+    append(dealt_table(make_user(), make_user()), (0, TableEvent.AWAY), (0, TableEvent.BACK))
     with pytest.raises(AssertionError, match="people made 0 moves"):
         check_people_played(own_rows)
 
@@ -42,6 +42,6 @@ def test_it_fails_for_one_move_made_for_someone_who_was_meant_to_play(by):
 def test_it_fails_when_a_round_is_counted_because_its_people_have_gone():
     table = dealt_table(make_user("Ada"), make_user("Bayo"))
     go_to_market(table, "person")
-    append(table, (None, Happening.COUNT, "table"))
+    append(table, (None, TableEvent.COUNT, "table"))
     with pytest.raises(AssertionError, match="the table made 1 for Ada"):
         check_people_played(own_rows)

@@ -23,20 +23,20 @@ def poll(client, table, seen="", query=""):
 
 def test_a_poll_gets_only_what_it_has_not_seen(client, table):
     regions, seen = poll(client, table)
-    assert "stage" in regions
+    assert "layout" in regions
     assert poll(client, table, seen) == (set(), seen)
     append(table, (0, "market"))
     regions, _ = poll(client, table, seen)
     assert {"hand", "step"} <= regions
-    assert not {"stage", "call-card"} & regions
+    assert not {"layout", "call-card"} & regions
 
 
 def test_digests_that_do_not_fit_get_the_whole_table(client, table):
     _, seen = poll(client, table)
     for wrong in ("...", "é", "~~~~", seen.rpartition(".")[0], f"0.{seen}"):
-        assert "stage" in poll(client, table, wrong)[0]
+        assert "layout" in poll(client, table, wrong)[0]
     client.logout()
-    assert "stage" in poll(client, table, seen)[0]
+    assert "layout" in poll(client, table, seen)[0]
 
 
 def test_a_poll_after_a_drop_earns_the_extra_time(client, table):

@@ -4,7 +4,7 @@ import pytest
 
 from lounge.tables import seating
 from lounge.tables.models import HousePlayer, RulePreset
-from lounge.tables.values.extras import Onward
+from lounge.tables.values.extras import ResultButton
 from tests.support.homes import get
 from tests.support.members import client_of
 from tests.support.tables import (
@@ -59,7 +59,7 @@ def test_a_paused_game_is_in_no_hurry():
 
 
 def test_a_result_that_leads_on_by_itself_takes_its_player_and_leaves_a_watcher(monkeypatch):
-    monkeypatch.setattr(PlainGame, "onward", lambda *_: [Onward("On", "/rules/", after=8)])
+    monkeypatch.setattr(PlainGame, "buttons", lambda *_: [ResultButton("On", "/rules/", after=8)])
     ada, house = make_user(), HousePlayer.objects.all()[:1]
     table = seating.seat_party(
         PlainGame, [ada], RulePreset.objects.get(is_default=True), house=house

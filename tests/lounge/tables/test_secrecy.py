@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import pytest
 
-from lounge.tables.games.records import moments
+from lounge.tables.games.records import ReplayStates
 from lounge.tables.models import Game, RulePreset
 from tests.support.tables import dealt_table, make_user, play_out, state_of
 from tests.support.visitors import Visitor, play_to_the_end
@@ -23,7 +23,7 @@ def cards_in(text):
 def knowable(game, seat):
     """The cards that a seat may be shown at each step, taken from the full position."""
     cards = defaultdict(set)
-    for state in moments(game):
+    for state in ReplayStates(game):
         round = state.game.round
         hands = round.hands if round.result else [] if seat is None else [round.hands[seat]]
         cards[state.step] |= {str(round.call_card), *(str(card) for hand in hands for card in hand)}
@@ -42,7 +42,7 @@ def test_nobody_is_ever_sent_a_hidden_card_or_the_secret(server):
 
         game = Game.objects.get(table__code=code)
         assert game.secret not in server.log
-        laid = [(state.step, str(state.game.round.call_card)) for state in moments(game)]
+        laid = [(state.step, str(state.game.round.call_card)) for state in ReplayStates(game)]
         for seat, tab in tabs.items():
             allowed, step, seen = knowable(game, seat), 0, set()
             for frame in tab.frames:

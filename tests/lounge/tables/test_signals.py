@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from lounge.tables import seating, signals
-from lounge.tables.games import outcomes, snapshot
+from lounge.tables.games import loading, outcomes
 from lounge.tables.kinds import Opened
 from lounge.tables.models import Game, RulePreset, Seat, Table
 from tests.support.tables import dealt_table, make_user, play_out, waiting_table
@@ -44,7 +44,7 @@ def test_a_listener_that_keeps_failing_backs_off_and_hides_no_notes(listen, monk
         now += timedelta(seconds=5)
         outcomes.announce_overdue()
     assert heard == [0, 5, 15, 35, 75]
-    notes = snapshot.read_game(Game.objects.get(announced=False)).notes
+    notes = loading.read_game(Game.objects.get(announced=False)).notes
     assert any("coins" in note.text for note in notes)
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from lounge.tables import seating
 from lounge.tables.models import HousePlayer, RulePreset
 from lounge.tables.screens import characters, names, talk, words
-from lounge.tables.values.extras import Guidance, Onward, Theme
+from lounge.tables.values.extras import Guidance, ResultButton, Theme
 from tests.bench import pace
 from tests.browser import scenes
 from tests.support.homes import client_of, get, post
@@ -49,13 +49,13 @@ def arranged(person, **options):
 def test_a_waiting_table_has_one_yellow_button_for_what_each_person_came_for():
     ada, bayo, chidi = make_user(), make_user(), make_user()
     table = waiting_table(ada, seats=3)
-    assert seen_by(ada, table).text("#stage .go") == "Share on WhatsApp"
-    assert seen_by(bayo, table).text("#stage .go") == "Take a seat"
+    assert seen_by(ada, table).text("#layout .go") == "Share on WhatsApp"
+    assert seen_by(bayo, table).text("#layout .go") == "Take a seat"
     seating.sit(table, bayo)
-    assert seen_by(ada, table).text("#stage .go") == "Start the game"
-    assert seen_by(bayo, table).text("#stage .go") == "Share on WhatsApp"
+    assert seen_by(ada, table).text("#layout .go") == "Start the game"
+    assert seen_by(bayo, table).text("#layout .go") == "Share on WhatsApp"
     seating.sit(table, chidi)
-    assert seen_by(bayo, table).text("#stage .go") == ""
+    assert seen_by(bayo, table).text("#layout .go") == ""
 
 
 def test_the_level_and_rated_show_before_and_during_a_game():
@@ -131,7 +131,7 @@ def test_a_win_is_celebrated_with_places_and_a_folded_proof():
     assert "coins" in page.text(".earned")
     assert page.text("#result .go, #next .go") == "Play again"
     assert page.text("#proof:not([open]) summary") == "Check the deal"
-    assert page.all("#stage code") == page.all("#proof code")
+    assert page.all("#layout code") == page.all("#proof code")
     assert "The next game has a new secret" in page.text("#proof")
     assert page.text("#result [data-link]") == f"http://testserver/games/{game.key}/"
     assert links(page, "#result")["Review my game"] == f"/games/{game.key}/review/"
@@ -194,10 +194,10 @@ def test_a_guide_speaks_in_place_of_hints(monkeypatch):
 def test_an_arranged_game_leads_onward_and_keeps_a_sealed_deal_shut(monkeypatch):
     ada = make_user()
     ways = [
-        Onward("Standings", "/champions/"),
-        Onward("Next stage", "/play/", ada.pk, posts=True, primary=True),
+        ResultButton("Standings", "/champions/"),
+        ResultButton("Next stage", "/play/", ada.pk, posts=True, primary=True),
     ]
-    monkeypatch.setattr(PlainGame, "onward", lambda *_: ways)
+    monkeypatch.setattr(PlainGame, "buttons", lambda *_: ways)
     tomorrow = timezone.now() + timedelta(days=1)
     table = arranged(ada, secret="a" * 64, terms={"sealed_until": tomorrow})
     assert not seen_by(make_user(), table).all("#actions button")

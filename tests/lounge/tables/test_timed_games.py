@@ -80,7 +80,7 @@ def test_the_outcome_the_replay_and_the_record_show_the_count(lounge_db):
     players = table.game.players.all()
     assert [one.points for one in players] == list(map(points, state.game.round.hands))
     assert tuple(one.place for one in players) == state.game.places
-    assert records.moments(table.game)[2].game.round.result.end == "time"
+    assert records.ReplayStates(table.game)[2].game.round.result.end == "time"
     record = Record.from_bytes(records.record_of(table.game).to_json().encode())
     assert (record.version, record.counts) == (3, (1,))
     assert record.verify() == state.game

@@ -4,9 +4,9 @@ import pytest
 
 from lounge.hall import listing
 from lounge.tables import seating
-from lounge.tables.games import snapshot
+from lounge.tables.games import loading
 from lounge.tables.models import RulePreset, Seat
-from lounge.tables.screens import Scene, Screens
+from lounge.tables.screens import Screens, Snapshot
 from tests.support.homes import client_of, get
 from tests.support.tables import (
     append,
@@ -65,7 +65,7 @@ def test_someone_knocked_out_sees_the_count_and_then_the_end():
     table = dealt_table(ada := make_user(), seats=3, house_rules={"match": "elimination"})
 
     def shown():
-        return Screens(Scene(*snapshot.catch_up(table.code, None, None), 0)).of(ada.pk, "")
+        return Screens(Snapshot(*loading.catch_up(table.code, None, None), 0)).of(ada.pk, "")
 
     def badly(view):
         return house.choose(view) if view.seat else MARKET
@@ -89,7 +89,7 @@ def test_the_clock_of_a_public_table_is_no_house_rule():
     assert "House rules" not in seen_by(ada, table).text("#table-rules")
     assert listing.Listed.of(listing.open_tables().get(pk=table.pk)).rules == "Relaxed"
     client_of(ada).post(f"{table.get_absolute_url()}start/")
-    assert seen_by(ada, table).text("#stage h1") == "Relaxed"
+    assert seen_by(ada, table).text("#layout h1") == "Relaxed"
 
 
 @pytest.mark.parametrize("arrange", [waiting_table, dealt_table])

@@ -127,7 +127,7 @@ def test_a_reset_in_mid_game_leaves_a_standing_table_as_new(client, ada):
     actions.reset_table(table)
     table.refresh_from_db()
     assert (table.house_rules, table.game, Game.objects.get().ending) == ({}, None, "closed")
-    assert "Staff reset" in page(client, table).text("#stage")
+    assert "Staff reset" in page(client, table).text("#layout")
 
 
 def test_one_tap_takes_an_away_seat_back(client, ada):

@@ -4,7 +4,6 @@ from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
-from lounge.tables.admin.rights import RIGHTS
 from lounge.tables.models import Game, HousePlayer, Move, RulePreset, Table
 from tests.support.rules import soup
 from tests.support.tables import dealt_table, make_user, play_out, state_of
@@ -35,7 +34,7 @@ def test_the_group_has_just_the_listed_rights(db):
     listed = {
         (app.label, codename)
         for app in apps.get_app_configs()
-        for codename in [*RIGHTS.get(app.label, ()), *getattr(app, "staff_rights", ())]
+        for codename in getattr(app, "staff_rights", ())
     }
     assert set(granted.values_list("content_type__app_label", "codename")) == listed
     assert not [right for right in listed if right[0] == "auth" or "delete_" in right[1]]

@@ -128,7 +128,7 @@ def test_the_list_asks_why_before_suspending_or_restoring_several(staff, warden,
     ]
 
 
-def test_a_measure_can_close_the_reports_that_its_page_showed(staff, ada):
+def test_an_action_can_close_the_reports_that_its_page_showed(staff, ada):
     reports.send(bisi := make_user(), ada, "stalling", None, "")
     [shown] = Page(staff.get(f"{PLAYERS}{ada.pk}/notice/").text).all("[name=close_up_to]")
     reports.send(make_user(), ada, "name", None, "")

@@ -16,11 +16,11 @@ from lounge.desk.models import Note
 from lounge.desk.notices import FromStaff
 
 
-class Measure(NamedTuple):
+class Action(NamedTuple):
     label: str
     form: type[Form]
     take: Callable[[HttpRequest, User, Any], str]
-    """Gives the entry for the log."""
+    """Does it, and returns the text for the admin's log."""
     done: str
     right: str = "accounts.change_user"
 
@@ -45,9 +45,9 @@ def _lift(request: HttpRequest, player: User, form: forms.LiftingForm) -> str:
     return f"Lifted the suspension: {form.cleaned_data['reason']}"
 
 
-MEASURES = {
-    "notice": Measure("Send a notice", forms.NoticeForm, _send_notice, "Notice sent to"),
-    "note": Measure("Add a note", forms.NoteForm, _add_note, "Note added for", "desk.add_note"),
-    "suspend": Measure("Suspend", forms.SuspensionForm, _suspend, "Suspended"),
-    "restore": Measure("Lift the suspension", forms.LiftingForm, _lift, "Let back in:"),
+ACTIONS = {
+    "notice": Action("Send a notice", forms.NoticeForm, _send_notice, "Notice sent to"),
+    "note": Action("Add a note", forms.NoteForm, _add_note, "Note added for", "desk.add_note"),
+    "suspend": Action("Suspend", forms.SuspensionForm, _suspend, "Suspended"),
+    "restore": Action("Lift the suspension", forms.LiftingForm, _lift, "Let back in:"),
 }

@@ -1,4 +1,4 @@
-"""A table read out of the database as plain values, with no secret among them."""
+"""Loading a table and its game from the database as plain values, which hold no secret."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ from lounge.tables.kinds import kind_of
 from lounge.tables.models import Game, Player, Table
 from lounge.tables.seating import dealing
 from lounge.tables.values.entries import Entry
-from lounge.tables.values.extras import Note
-from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, Snapshot
+from lounge.tables.values.extras import ResultNote
+from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, TableInfo
 from whot.shuffle import commitment
 
 logger = logging.getLogger(__name__)
@@ -27,31 +27,31 @@ Extra = TypeVar("Extra")
 
 
 def catch_up(
-    code: str, known: Snapshot | None, state: GameState | None
-) -> tuple[Snapshot, GameState | None]:
-    """The table and its game as the database has them now, reading only what is not known."""
+    code: str, known: TableInfo | None, state: GameState | None
+) -> tuple[TableInfo, GameState | None]:
+    """The table and its game as stored now. Only what changed since `known` and `state` is read."""
     tables = Table.objects.select_related("preset", "game__preset").filter(code=code)
     if known is None:
         table: Table | None = tables.get()
     else:
         table = next(iter(tables.filter(version__gt=known.version)), None)
-    snapshot = _read_table(table, known) if table else known
-    assert snapshot is not None
-    if snapshot.game is None:
-        return snapshot, None
-    is_new = not (known and known.game and known.game.id == snapshot.game.id)
+    info = _read_table(table, known) if table else known
+    assert info is not None
+    if info.game is None:
+        return info, None
+    is_new = not (known and known.game and known.game.id == info.game.id)
     if is_new and table and table.game:
-        state = _dealt(table.game, snapshot.game)
+        state = _dealt(table.game, info.game)
     assert state is not None
     if state.ending:
-        return snapshot, state
+        return info, state
     if table and table.game:
-        return snapshot, replay(state, log.read(table.game, after=state.seq))
-    # The table has not changed, so its game has not been announced, let alone packed.
-    return snapshot, replay(state, log.read_rows([snapshot.game.id], state.seq)[snapshot.game.id])
+        return info, replay(state, log.read(table.game, after=state.seq))
+    # The table's version is unchanged, so its game is not yet announced and cannot be packed.
+    return info, replay(state, log.read_rows([info.game.id], state.seq)[info.game.id])
 
 
-def load_all(codes: set[str]) -> dict[str, tuple[Snapshot, GameState | None]]:
+def load_all(codes: set[str]) -> dict[str, tuple[TableInfo, GameState | None]]:
     """As `catch_up` with nothing known, in five queries for any number of tables.
 
     A table that cannot be read is left out, so that it spoils no other.
@@ -67,14 +67,14 @@ def load_all(codes: set[str]) -> dict[str, tuple[Snapshot, GameState | None]]:
         try:
             if table.game:
                 table.game.dealt_in = players[table.game.pk]
-            snapshot, state = _read_table(table, None), None
-            if table.game and snapshot.game:
-                state = replay(_dealt(table.game, snapshot.game), entries[table.game.pk])
+            info, state = _read_table(table, None), None
+            if table.game and info.game:
+                state = replay(_dealt(table.game, info.game), entries[table.game.pk])
         except DatabaseError:
             raise
         except Exception:
             continue
-        loaded[table.code] = snapshot, state
+        loaded[table.code] = info, state
     return loaded
 
 
@@ -101,7 +101,7 @@ def read_game(game: Game) -> GameInfo:
         cuts=tuple(game.cuts),
         revealed_secret=game.secret if game.ended_at and not game.sealed else "",
         notes=_notes(game) if announced else (),
-        onward=_or_nothing(kind_of(game.table).onward, game) if announced else (),
+        buttons=_or_nothing(kind_of(game.table).buttons, game) if announced else (),
         rated=game.rated,
         prepared=game.prepared,
         sealed=game.sealed,
@@ -125,7 +125,7 @@ def _player(player: Player) -> PlayerInfo:
     )
 
 
-def _game_at(table: Table, known: Snapshot | None) -> GameInfo | None:
+def _game_at(table: Table, known: TableInfo | None) -> GameInfo | None:
     game, kept = table.game, known and known.game
     if game is None:
         return None
@@ -137,7 +137,7 @@ def _game_at(table: Table, known: Snapshot | None) -> GameInfo | None:
     return read_game(game)
 
 
-def _read_table(table: Table, known: Snapshot | None) -> Snapshot:
+def _read_table(table: Table, known: TableInfo | None) -> TableInfo:
     if known and known.version < table.touched:
         known = None
     game, kind = _game_at(table, known), kind_of(table)
@@ -166,7 +166,7 @@ def _read_table(table: Table, known: Snapshot | None) -> Snapshot:
         for seat in seats
         if seat.user_id in people
     )
-    return Snapshot(
+    return TableInfo(
         id=table.pk,
         version=table.version,
         code=table.code,
@@ -198,9 +198,9 @@ def _person(user: User) -> tuple[str, str, bool, bool | None]:
     return user.name, user.avatar, user.is_guest, user.local_words
 
 
-def _notes(game: Game) -> tuple[Note, ...]:
-    """Those that apps add at every table, and then those of this table's kind."""
-    notes: tuple[Note, ...] = ()
+def _notes(game: Game) -> tuple[ResultNote, ...]:
+    """The notes that apps add at every table, followed by those of this table's kind."""
+    notes: tuple[ResultNote, ...] = ()
     for _, answer in signals.notes_wanted.send_robust(Game, game=game):
         if not isinstance(answer, Exception):
             notes += _or_nothing(iter, answer)
@@ -208,7 +208,7 @@ def _notes(game: Game) -> tuple[Note, ...]:
 
 
 def _or_nothing(write: Callable[[Any], Iterable[Extra]], source: Any) -> tuple[Extra, ...]:
-    """An app that fails must not hide the result, or what the other apps add to it."""
+    """Call `write`, and log any error: one app's failure must not hide the game's result."""
     try:
         return tuple(write(source))
     except Exception:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from lounge.offline.phone.saves import Save
 from lounge.tables.values.extras import Theme
-from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, Snapshot
+from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, TableInfo
 from whot import Rules
 from whot.shuffle import commitment
 
 CODE = "offline"
-THEME = Theme(place="Other games", place_url="/offline/play/", offline=True)
+THEME = Theme(back_label="Other games", back_url="/offline/play/", offline=True)
 SEAT = 0
 USER = 1
 NAME = "Player"
@@ -39,7 +39,7 @@ def game_info(save: Save, rules: Rules) -> GameInfo:
     )
 
 
-def snapshot(game: GameInfo, local_words: bool) -> Snapshot:
+def table_info(game: GameInfo, local_words: bool) -> TableInfo:
     sitter = Sitter(
         seat=SEAT,
         user_id=USER,
@@ -53,7 +53,7 @@ def snapshot(game: GameInfo, local_words: bool) -> Snapshot:
         may_start_from=0,
         may_set_rules=False,
     )
-    return Snapshot(
+    return TableInfo(
         id=0,
         version=0,
         code=CODE,

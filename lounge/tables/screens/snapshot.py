@@ -4,18 +4,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from lounge.tables.games.state import GameState
-    from lounge.tables.values.info import Snapshot
+    from lounge.tables.values.info import TableInfo
 
 
-class Scene(NamedTuple):
-    """A table at one moment. It is immutable, so a view may take it to its own thread."""
+class Snapshot(NamedTuple):
+    """A table and its game at one moment. It is immutable, so any thread may read it."""
 
-    table: Snapshot
+    table: TableInfo
     state: GameState | None
     awake_since: float
 
     def seat_of(self, user_id: int | None) -> int | None:
-        """The hand that this user holds. Someone who has left is a watcher like any other."""
+        """This user's seat in the game. None for a watcher, and for someone who has left."""
         if user_id is None or self.table.game is None or self.state is None:
             return None
         for player in self.table.game.players:

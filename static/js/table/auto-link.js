@@ -1,4 +1,4 @@
-// A link on the result that is followed by itself, unless the player touches anything first.
+// Follows the result's `data-after` link after a countdown, unless the player taps or types first.
 
 import { isLeaving } from "../socket.js";
 
@@ -21,5 +21,5 @@ function stop() {
   link()?.removeAttribute("data-left");
 }
 
-// A late tap on a card, while the last one is still landing, is not a wish to stay.
+// Taps during the last card's animation were meant for the hand, so they do not cancel it.
 for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => document.querySelector(".lingering") || stop());
