@@ -63,7 +63,7 @@ def migrated_postgres(address):
 
 @cache
 def _schema():
-    sources = [*ROOT.glob("accounts/migrations/*.py"), *ROOT.glob("lounge/*/migrations/*.py")]
+    sources = [*ROOT.glob("accounts/migrations/*.py"), *ROOT.glob("lounge/**/migrations/*.py")]
     text = b"".join(path.read_bytes() for path in [*sorted(sources), ROOT / "constraints.txt"])
     return f"schema-{sha256(text).hexdigest()[:12]}"
 

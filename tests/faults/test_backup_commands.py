@@ -1,4 +1,4 @@
-"""`backup` and `restore` on each database. tests/faults/test_backups.py uses them during play."""
+"""`backup` and `restore` on each database. test_backups.py uses them during play."""
 
 import os
 import re
@@ -35,7 +35,7 @@ class Lounge(WarmServer):
 
     def store(self, text):
         self.sql("DELETE FROM config_sitekey")
-        self.sql(f"INSERT INTO config_sitekey VALUES (1, '{text}')")
+        self.sql(f"INSERT INTO config_sitekey (id, key) VALUES (1, '{text}')")
 
     @property
     def stored(self):
