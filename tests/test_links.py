@@ -1,17 +1,34 @@
-"""Links in the manual, and the paths to it that the source names, lead somewhere."""
+"""The manual's links, paths and names lead somewhere, and so do the source's paths to it."""
 
 import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+# The changelog also names what has been removed, so only its links are checked.
+PAGES = [*MANUAL, ROOT / "CHANGELOG.md"]
 SOURCE_FOLDERS = (".ci", "accounts", "deploy", "lounge", "static", "templates", "tests", "whot")
-SOURCE_SUFFIXES = {"", ".conf", ".css", ".env", ".html", ".js", ".py", ".service", ".toml"}
+SOURCE_SUFFIXES = {
+    "",
+    ".conf",
+    ".css",
+    ".env",
+    ".html",
+    ".js",
+    ".jsonl",
+    ".py",
+    ".service",
+    ".toml",
+}
+# A folder that `make run` makes, and settings of PostgreSQL and nginx.
+NOT_IN_THE_SOURCE = {"data/", "max_connections", "worker_rlimit_nofile"}
 
 CODE_BLOCK = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
 HEADING = re.compile(r"^#+ (.+)", re.MULTILINE)
 RELATIVE_LINK = re.compile(r'(?:\]\(|src=")(?!\w+:)([^)"\s]+)')
 DOCS_PATH = re.compile(r"(?<![\w/.-])docs/[\w/.#-]*\w")
+QUOTED_PATH = re.compile(r"`(\.?[a-z]\w*/[\w/.@-]*|\w+\.(?:py|js|css|html|toml))`")
+QUOTED_NAME = re.compile(r"`([A-Za-z_]\w*(?:\.\w+)*)(?:\([^`]*\))?`")
 
 
 def prose(page):
@@ -51,3 +68,30 @@ def test_every_page_that_the_source_names_exists():
     ]
     assert named
     assert [(source, path) for source, path in named if not resolves(path, source, ROOT)] == []
+
+
+def quoted(pattern):
+    found = {(page.name, text) for page in MANUAL for text in pattern.findall(prose(page))}
+    assert found
+    return sorted(found)
+
+
+def test_every_path_in_the_manual_exists():
+    """A path may be given from any folder, as `live/table.py` is."""
+    tree = "".join(f"/{path.relative_to(ROOT).as_posix()}/\n" for path in source_files())
+    paths = [one for one in quoted(QUOTED_PATH) if one[1] not in NOT_IN_THE_SOURCE]
+    assert [(page, path) for page, path in paths if f"/{path.rstrip('/')}/" not in tree] == []
+
+
+def test_every_name_in_the_manual_is_in_the_source():
+    """All the parts of a dotted name must be in one file, counting the words of its path."""
+    files = [
+        set(re.findall(r"\w+", f"{path.relative_to(ROOT)} {path.read_text('utf-8', 'replace')}"))
+        for path in source_files()
+        if "migrations" not in path.parts and path != Path(__file__)
+    ]
+    assert [
+        (page, name)
+        for page, name in quoted(QUOTED_NAME)
+        if name not in NOT_IN_THE_SOURCE and not any(map(set(name.split(".")).issubset, files))
+    ] == []

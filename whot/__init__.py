@@ -1,4 +1,4 @@
-"""The game of Whot. The names below are the public ones; docs/engine.md shows them at work."""
+"""The game of Whot. The names below are public, and docs/developers/engine.md shows them in use."""
 
 from whot.cards import WHOT, Card, Effect, Shape
 from whot.errors import IllegalMoveError, MalformedError, RecordError, RulesError, WhotError

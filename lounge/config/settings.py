@@ -1,4 +1,4 @@
-"""The one settings file. docs/operating.md explains everything it reads from the environment."""
+"""The one settings file. docs/operators/settings.md explains what it reads from the environment."""
 
 from pathlib import Path
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""The steps in docs/operating.md, each with a game finished and another half played."""
+"""The steps in docs/operators/backups.md, each with a game finished and another half played."""
 
 import json
 import shlex

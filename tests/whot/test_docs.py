@@ -7,7 +7,7 @@ import whot
 from whot import PRESETS, Rules
 
 DOCS = Path(__file__).parents[2] / "docs"
-ENGINE = (DOCS / "engine.md").read_text(encoding="utf-8")
+ENGINE = (DOCS / "developers/engine.md").read_text(encoding="utf-8")
 RULES = (DOCS / "players" / "rules.md").read_text(encoding="utf-8")
 
 
@@ -18,7 +18,7 @@ def table(heading, column):
 
 
 def test_the_python_examples():
-    failed, tried = doctest.testfile(str(DOCS / "engine.md"), False, encoding="utf-8")
+    failed, tried = doctest.testfile(str(DOCS / "developers/engine.md"), False, encoding="utf-8")
     assert failed == 0 < tried
 
 

@@ -1,1 +1,1 @@
-"""A live page made of one module and its templates, as docs/developing.md describes."""
+"""A live page made of one module and its templates, as docs/developers/adding.md describes."""

@@ -102,5 +102,5 @@ def test_an_old_sqlite_is_refused_in_one_line_unless_it_is_unused(load, monkeypa
 def test_every_setting_is_in_the_manual():
     source = SETTINGS.read_text() + SETTINGS.with_name("environment.py").read_text()
     names = set(re.findall(r'"(WHOT_[A-Z_]+|[A-Z]+_URL)"', source))
-    manual = (ROOT / "docs" / "operating.md").read_text()
+    manual = (ROOT / "docs/operators/settings.md").read_text()
     assert names == set(re.findall(r"^\| `([A-Z_]+)`", manual, re.MULTILINE))

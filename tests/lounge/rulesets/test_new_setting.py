@@ -51,7 +51,7 @@ def run(folder, *names):
 
 @pytest.fixture(scope="module")
 def added(tmp_path_factory):
-    guide = (ROOT / "docs" / "developing.md").read_text("utf-8").split("## Adding a house rule")[1]
+    guide = (ROOT / "docs/developers/adding.md").read_text("utf-8").split("## Add a house rule")[1]
     declaration = dedent(re.search(r"```python\n(.*?) *```", guide, re.DOTALL)[1])
     folder = tmp_path_factory.mktemp("engine")
     shutil.copytree(ROOT / "whot", folder / "whot")
