@@ -76,7 +76,7 @@ class Board(NamedTuple):
         return Rank(level_or_better.filter(Q(wins__gt=mine.wins) | sooner).count() + 1, mine.wins)
 
     def ranks(self) -> dict[int, Rank]:
-        """Everyone's rank, by user id: one query, for when a whole room wants theirs."""
+        """Everyone's rank, by user id: one query for all the viewers of the lounge page."""
         rows = enumerate(self.ranked.values_list("user_id", "wins"), start=1)
         return {user_id: Rank(place, wins) for place, (user_id, wins) in rows}
 

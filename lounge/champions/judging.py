@@ -1,7 +1,5 @@
 """Which wins count. docs/players/ratings.md has the same rules in words."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
@@ -50,9 +48,9 @@ def judge(game: Game, winner: Result, networks: Mapping[int, str]) -> Win:
 
 
 def apply_cap(wins: Iterable[Win]) -> list[Win]:
-    """Cap one person's wins of one day, earliest first. Gives those whose verdict changed.
+    """Cap one person's wins of one day, earliest first. Returns those whose verdict changed.
 
-    A voided win still uses up its share, or voiding one would only let the next take its place.
+    A voided win still counts towards the cap, or voiding it would let a capped win count.
     """
     beaten: Counter[int] = Counter()
     changed = []

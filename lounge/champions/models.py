@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from django.conf import settings
 from django.db import models
 
@@ -25,7 +23,7 @@ class Win(models.Model):
     )
     at = models.DateTimeField()
     day = models.DateField()
-    # `[seat, who]` for each person who gave them a game, as the cap saw them at the time.
+    # `[seat, who]` for each opponent who really played. `who` is `judging.cap_key`.
     opponents = models.JSONField(default=list)
     verdict = models.CharField(max_length=10, choices=Verdict)
     void_reason = models.CharField(
@@ -77,7 +75,7 @@ class Win(models.Model):
 
 
 class WinCount(models.Model):
-    """One person's counted wins in a day, a week or all time, so that a board never counts them."""
+    """One person's total of counted wins in a day, a week or all time. Boards read only these."""
 
     class Span(models.TextChoices):
         DAY = "day"

@@ -1,7 +1,5 @@
 """A board's HTML. It changes far less often than it is read, so each version is rendered once."""
 
-from __future__ import annotations
-
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.safestring import SafeString
 

@@ -1,19 +1,18 @@
 """The admin of results that staff can void: wins, and rated games."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ActionForm
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from lounge.champions.models import Win
 from lounge.lib import text
 from lounge.lib.admin import HistoryAdmin, M
 from lounge.lib.fields import LineField
+from lounge.tables.admin import searching
 
 LONGEST_REASON = Win._meta.get_field("void_reason").max_length
 
@@ -47,9 +46,20 @@ class VoidingAdmin(HistoryAdmin[M]):
     form = ResultForm
     action_form = ReasonForm
     actions = ["void"]
+    list_select_related = ["user", "game"]
+    search_fields = ["game__key"]
+    # In this order, a table's results are found through its games, without reading every row.
+    ordering = ["-game_id", "-seat"]
+
+    def ways_to_match(self, typed: str) -> list[Q]:
+        return [
+            Q(user__in=searching.people(typed)),
+            Q(game__table__in=searching.tables(typed)),
+            Q(game__in=searching.games(typed)),
+        ]
 
     def set_void(self, chosen: list[M], reason: str) -> list[M]:
-        """Void these or, with no reason, put them back. Gives those that changed."""
+        """Void these or, with no reason, put them back. Returns those that changed."""
         raise NotImplementedError
 
     @admin.action(description="Void the selected results", permissions=["change"])

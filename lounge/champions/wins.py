@@ -4,8 +4,6 @@ Every change locks the winner and counts their day afresh, so it does not matter
 or in what order the games are announced.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -72,7 +70,7 @@ def networks_at(table: Table) -> dict[int, str]:
 
 
 def record(game: Game) -> list[Win]:
-    """Enter a game's wins unless that has been done, and give them."""
+    """Enter a game's wins unless that has been done, and return them."""
     if game.ending != Game.Ending.WON:
         return []
     winners = (one for one in game.results.values() if one.won and one.user_id)
@@ -82,7 +80,7 @@ def record(game: Game) -> list[Win]:
 @transaction.atomic
 def _enter(win: Win) -> Win:
     locks.lock_ids(User, [win.user_id])
-    of_the_day = _of_a_day(win.user_id, win.day)
+    of_the_day = list(Win.objects.filter(user=win.user_id, day=win.day))
     for entered in of_the_day:
         if (entered.game_id, entered.seat) == (win.game_id, win.seat):
             return entered
@@ -92,13 +90,11 @@ def _enter(win: Win) -> Win:
     return win
 
 
-def void(win: Win, reason: str) -> None:
-    """Take a win off the boards; with no reason, put it back."""
-    void_all([win], reason)
+def void(chosen: Iterable[Win], reason: str) -> list[Win]:
+    """Take wins off the boards or, with no reason, put them back. Returns those that changed.
 
-
-def void_all(chosen: Iterable[Win], reason: str) -> list[Win]:
-    """The same for many, with one notice for each winner and day. Gives those that changed."""
+    Each winner gets one notice for each day.
+    """
     all_changed = []
     days: dict[tuple[int, date], list[Win]] = defaultdict(list)
     for win in chosen:
@@ -144,13 +140,11 @@ def merge_guest(guest: User, member: User) -> None:
         _recount(member.pk, day)
 
 
-def _of_a_day(user_id: int, day: date) -> list[Win]:
-    return list(Win.objects.filter(user_id=user_id, day=day))
-
-
 def _recount(user_id: int, day: date, of_the_day: list[Win] | None = None) -> None:
+    """Apply the cap to a person's day, and store their totals on the three boards."""
+    of_the_day = of_the_day or list(Win.objects.filter(user=user_id, day=day))
     contested = [Win.Verdict.FAIR, Win.Verdict.CAPPED]
-    wins = [win for win in of_the_day or _of_a_day(user_id, day) if win.verdict in contested]
+    wins = [win for win in of_the_day if win.verdict in contested]
     in_order = sorted(wins, key=lambda win: (win.at, win.game_id))
     Win.objects.bulk_update(judging.apply_cap(in_order), ["verdict"])
     times = [win.at for win in in_order if win.counts]

@@ -1,12 +1,8 @@
-from __future__ import annotations
-
 from django.contrib import admin
-from django.db.models import Q
 
 from lounge.champions.voiding import VoidingAdmin
 from lounge.ratings import ledger
 from lounge.ratings.models import Entry
-from lounge.tables.admin import searching
 
 
 @admin.register(Entry)
@@ -16,10 +12,7 @@ class EntryAdmin(VoidingAdmin[Entry]):
     list_display = ["at", "user", "game", "rank", "rating", "counts", "void_reason"]
     list_filter = [("void_reason", admin.EmptyFieldListFilter)]
     lookups = ("void_reason__isempty",)
-    list_select_related = ["user", "game"]
-    search_fields = ["game__key"]
     search_help_text = "A player's name, a table's name or code, or a replay's link."
-    ordering = ["-game_id", "-seat"]
     readonly_fields = [
         "user",
         "game",
@@ -31,13 +24,6 @@ class EntryAdmin(VoidingAdmin[Entry]):
         "counts",
     ]
     fields = [*readonly_fields, "void_reason"]
-
-    def ways_to_match(self, typed: str) -> list[Q]:
-        return [
-            Q(user__in=searching.people(typed)),
-            Q(game__table__in=searching.tables(typed)),
-            Q(game__in=searching.games(typed)),
-        ]
 
     def rating(self, entry: Entry) -> str:
         return f"{entry.estimate.points} ({entry.signed_change})"

@@ -1,7 +1,5 @@
 """What one game does to its members' ratings. It reads no database."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """How the members in a rated game rank. docs/players/ratings.md has it in words."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -107,7 +105,7 @@ def _settled(game: Game, members: Sequence[Result], moves: Sequence[Logged]) -> 
 
 
 def _newcomers(game: Game, members: Sequence[Result]) -> list[list[int]]:
-    """For each member, the seats of those whom the champions' cap takes for one opponent."""
+    """For each member, the seats that the champions' daily cap counts as one opponent."""
     assert game.ended_at is not None
     new_since = game.ended_at - champions.NEW_FOR
     anyone_new = any(one.user and one.user.date_joined > new_since for one in game.dealt_in)

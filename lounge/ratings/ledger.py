@@ -77,7 +77,7 @@ def record_pending(user: User) -> None:
 
 
 def void(game_ids: Collection[int], reason: str) -> set[int]:
-    """Take these games out of the ratings; with no reason, put them back. Gives those that changed.
+    """Take these games out of the ratings; with no reason, put them back. Returns those changed.
 
     Only a game that counts can be voided, so a void one keeps its first reason.
     """
@@ -95,7 +95,7 @@ def void(game_ids: Collection[int], reason: str) -> set[int]:
         # halfway the sweep does it.
         Game.objects.filter(pk=changed[0].game_id).update(announced=False)
         transaction.on_commit(partial(outcomes.announce, changed[0].game_id))
-        # A result on show gives the reason, even where no rating moves.
+        # A table that shows the result gives the reason, even if no rating changes.
         transaction.on_commit(Table.objects.open().filter(game__in=game_ids).touch)
     return {entry.game_id for entry in changed}
 
@@ -126,7 +126,7 @@ def _replay(start: Position | None) -> None:
 
 
 def _replay_batch(start: Position) -> Position | None:
-    """Recalculate the next few games, from `start` on. Gives where to go on from, if anywhere."""
+    """Recalculate the next few games, from `start` on. Returns the next batch's start, if any."""
     own = Entry.objects.filter(alias=OuterRef("alias"))
     here = OuterRef("at"), OuterRef("game")
     earlier = own.filter(at__lte=here[0]).exclude(at=here[0], game__gte=here[1])

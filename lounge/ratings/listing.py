@@ -1,7 +1,5 @@
 """The ratings list: established players who have played lately."""
 
-from __future__ import annotations
-
 from datetime import datetime, timedelta
 from typing import NamedTuple
 

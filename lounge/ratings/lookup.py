@@ -1,7 +1,5 @@
 """What other apps may ask about ratings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,9 +11,6 @@ class Rated(NamedTuple):
     points: int
     provisional: bool
     games: int
-
-    def __str__(self) -> str:
-        return f"{self.points}?" if self.provisional else str(self.points)
 
 
 UNRATED = Rated(strength.START.points, provisional=True, games=0)

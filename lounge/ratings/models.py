@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from django.conf import settings
 from django.db import models
 
@@ -32,7 +30,7 @@ class Entry(models.Model):
     day = models.DateField()
     rank = models.PositiveSmallIntegerField("place among the members")
     conduct = models.CharField(max_length=7, choices=Conduct, default=Conduct.PLAYED)
-    # The seats whose members the cap takes for one opponent of this player's.
+    # The seats of new accounts, which this player's daily cap counts as one opponent.
     newcomers = models.JSONField(default=list)
     void_reason = models.CharField(
         "reason for voiding",

@@ -1,7 +1,5 @@
 """Estimating strength from the order in which players finish. Everything is in rating points."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import exp, sqrt
 from typing import NamedTuple
@@ -12,7 +10,7 @@ PROVISIONAL_ABOVE = 170
 
 
 class Estimate(NamedTuple):
-    """A likely strength, and the standard deviation of the doubt about it."""
+    """A likely strength, and its uncertainty as a standard deviation."""
 
     mu: float
     sigma: float
@@ -34,7 +32,7 @@ class Model:
 
     def __init__(self, beta: float, tau: float) -> None:
         self.beta, self.tau = beta, tau
-        # The library's own `gamma` shrinks the doubt by a fraction that is tiny when luck is large.
+        # The library's own `gamma` barely shrinks `sigma` when `beta` is large.
         self._model = BradleyTerryFull(beta=beta, tau=tau, gamma=lambda *_: 1.0)
 
     def rate(self, players: Sequence[Estimate], ranks: Sequence[int]) -> list[Estimate]:

@@ -1,7 +1,5 @@
 """A line chart drawn on the server. It needs no script or stylesheet, and fills any width."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from datetime import date, datetime
 from itertools import count
@@ -25,9 +23,8 @@ def line_chart(
     title: str,
     low: float | None = None,
     high: float | None = None,
-    unit: str = "",
 ) -> dict[str, Any]:
-    """Evenly spaced `(label, value)` points, oldest first. The axis takes in `low` and `high`."""
+    """Evenly spaced `(label, value)` points, oldest first. The axis includes `low` and `high`."""
     if not (points := list(points)):
         return {}
     values = [value for _, value in points]
@@ -36,17 +33,17 @@ def line_chart(
     def down(value: float) -> float:
         return (ticks[-1] - value) / (ticks[-1] - ticks[0])
 
-    def said(value: float) -> str:
-        return f"{round(value, 1):.10g}{unit}"
+    def written(value: float) -> str:
+        return f"{round(value, 1):.10g}"
 
     drawn = values if len(values) > 1 else values * 2
     first, last = _label(points[0][0]), _label(points[-1][0])
     return {
         "description": (
-            f"{title}: from {said(values[0])} ({first}) to {said(values[-1])} ({last}). "
-            f"Lowest {said(min(values))}, highest {said(max(values))}."
+            f"{title}: from {written(values[0])} ({first}) to {written(values[-1])} ({last}). "
+            f"Lowest {written(min(values))}, highest {written(max(values))}."
         ),
-        "ticks": [(said(tick), f"{down(tick):.1%}") for tick in ticks],
+        "ticks": [(written(tick), f"{down(tick):.1%}") for tick in ticks],
         "line": " ".join(
             f"{round(SIZE * at / (len(drawn) - 1))},{round(SIZE * down(value))}"
             for at, value in enumerate(drawn)
@@ -58,7 +55,7 @@ def line_chart(
 
 
 def _ticks(values: list[float]) -> list[int]:
-    """Whole, round numbers that take in all these values."""
+    """Whole, round numbers that span all these values."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     while True:
         step = next(steps)

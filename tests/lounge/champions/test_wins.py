@@ -160,14 +160,14 @@ def test_processes_that_announce_at_once_count_once_and_keep_the_cap(lounge_db, 
 def test_voiding_takes_exactly_one_win_off_every_board(ada):
     bayo = regular()
     games = [result(ada, bayo, at=NOON + number * MINUTE) for number in range(3)]
-    wins.void(games[1].wins.get(), "Collusion")
+    wins.void([games[1].wins.get()], "Collusion")
     assert list(WinCount.objects.values_list("wins", "reached_at")) == [(1, NOON)] * 3
     told = {note.user_id: note.text for note in say_whether_it_counted(games[1])}
     assert "Collusion" in told[ada.pk]
     assert "Collusion" not in told[None]
     wins.record(games[1])
     assert wins.total(ada.pk) == 1
-    wins.void(games[1].wins.get(), "")
+    wins.void([games[1].wins.get()], "")
     assert wins.total(ada.pk) == 2
 
 

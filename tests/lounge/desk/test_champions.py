@@ -139,7 +139,7 @@ def test_the_csv_ranks_a_day_or_a_range_as_the_boards_do(staff):
     now = timezone.localtime().replace(hour=12)
     for winner, days_ago in (ada, 9), (number, 2), (ada, 2), (ada, 1), (guest, 1), (banned, 1):
         beat(winner, regular(), at=(now := now + timedelta(seconds=1)) - timedelta(days=days_ago))
-    wins.void(beat(number, regular(), at=now - timedelta(days=1)).wins.get(), "Farmed")
+    wins.void([beat(number, regular(), at=now - timedelta(days=1)).wins.get()], "Farmed")
     banned.is_active = False
     banned.save()
     first, last = (now.date() - timedelta(days=back) for back in (2, 1))

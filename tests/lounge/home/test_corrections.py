@@ -18,11 +18,11 @@ def paid(game, user):
 def test_a_voided_win_gives_back_its_coins_until_it_is_put_back(ada):
     start, game = coins.balance(ada), result(ada, regular())
     for _ in range(2):
-        wins.void(Win.objects.get(), "Given away")
+        wins.void([Win.objects.get()], "Given away")
         assert coins.balance(ada) == start + 5
         assert paid(game, ada) == ["+5 coins for finishing."]
         assert ada.notices.unread().get().text.endswith(": Given away")
-        wins.void(Win.objects.get(), "")
+        wins.void([Win.objects.get()], "")
         assert coins.balance(ada) == start + 25
         assert paid(game, ada) == ["+25 coins for a counted win."]
 

@@ -26,8 +26,8 @@ def test_a_chart_draws_its_values_between_round_numbers_and_says_what_it_shows()
 
 
 def test_the_axis_takes_in_the_bounds_that_are_given():
-    html = chart([("a", 40), ("b", 62.5)], "low=0 high=100 unit='%'")
-    assert ticks_of(html) == ["0%", "20%", "40%", "60%", "80%", "100%"]
+    html = chart([("a", 40), ("b", 62.5)], "low=0 high=100")
+    assert ticks_of(html) == ["0", "20", "40", "60", "80", "100"]
     assert line_of(html) == "0,600 1000,375"
 
 

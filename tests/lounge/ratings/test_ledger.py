@@ -61,7 +61,7 @@ def test_the_winner_gains_what_the_loser_gives_and_each_is_told(three):
     assert notes(game, ada) == ["Your rating: 1526 (+26), provisional."]
     assert notes(game, bisi) == ["Your rating: 1474 (\N{MINUS SIGN}26), provisional."]
     assert notes(game, chidi) == []
-    assert str(ratings_of([ada.pk])[ada.pk]) == "1526?"
+    assert ratings_of([ada.pk])[ada.pk] == (1526, True, 1)
 
 
 def test_an_upset_is_worth_more_and_a_tie_draws_two_ratings_together(three):
