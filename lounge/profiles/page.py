@@ -9,7 +9,8 @@ from lounge.champions import wins
 from lounge.nights.listing import won_by
 from lounge.profiles import history
 from lounge.ratings import listing, lookup
-from lounge.solo.summary import summary
+from lounge.solo.daily.results import streak_of
+from lounge.solo.ladder import progress
 from lounge.tables import scores
 from whot import house
 
@@ -35,6 +36,7 @@ def context(player: User, visitor: User | None) -> dict[str, Any]:
         "rated": ranking.rated if ranking else lookup.UNRATED,
         "ratings": listing.history_of(player.pk, GAMES_IN_THE_CHART),
         "nights_won": won_by(player)[:NIGHTS],
-        "solo": summary(player),
+        "trip": progress.of(player.pk),
+        "streak": streak_of(player),
         "recent_games": history.recent(player, visitor),
     }

@@ -1,6 +1,4 @@
-"""The cloth and card back that a person's games alone are played on."""
-
-from __future__ import annotations
+"""The cloth and card back that a person has chosen for the ladder and today's deal."""
 
 from accounts.models import User
 from lounge.home import coins

@@ -1,7 +1,5 @@
 """Seating one person against a lineup."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from accounts.models import User
@@ -14,7 +12,7 @@ from lounge.tables.values.results import Result
 from whot import Rules
 
 SEAT = 0
-"""The person's. The opponents follow in the lineup's order."""
+"""The person's seat. The opponents follow in the lineup's order."""
 
 
 class Opponent(NamedTuple):
@@ -54,7 +52,7 @@ def deal(
 
 
 def opponents(lineup: Lineup) -> list[Opponent]:
-    """As they are called today."""
+    """With their current names, which staff can change."""
     house = _house()
     return [Opponent(house[one].name, one, characters.about(one)) for one in lineup.opponents]
 

@@ -1,7 +1,5 @@
 """The rules and opponents of a game that is the same for everyone. No database is needed here."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from lounge.rulesets import rulebook

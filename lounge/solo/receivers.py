@@ -1,7 +1,5 @@
 """Keeping stars, streaks and choices in step with games and accounts."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django.dispatch import receiver

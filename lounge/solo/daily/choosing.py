@@ -1,7 +1,5 @@
 """A day's lineup, which anyone can work out, and its secret, which nobody can."""
 
-from __future__ import annotations
-
 from datetime import date
 from random import Random
 from secrets import token_hex

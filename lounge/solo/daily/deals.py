@@ -1,7 +1,5 @@
 """Dealing today's deal, and what its table shows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from functools import partial
@@ -30,9 +28,9 @@ def end_of(day: date) -> datetime:
 
 
 def game_of(user: User, day: date) -> Game | None:
-    """The game that is their try of that day.
+    """Their one attempt at that day's deal.
 
-    One that was stopped without their leaving it, for a match or by staff, is no try.
+    One that was stopped without their leaving it, for a match or by staff, does not count.
     """
     played = DailyGame.objects.filter(user=user, deal=day).select_related("game__table").first()
     if played is None:
@@ -90,11 +88,9 @@ class DailyTable(OneGame):
     def turns_away(self, user: User | None) -> str | None:
         """Until midnight, it shows its cards only to its player and to those who have finished."""
         game = self.table.game
-        if not (game and game.sealed and (played := _played(game))):
+        if not (game and game.sealed):
             return None
-        if user and (
-            game.players.filter(user=user).exists() or _has_finished(user, played.deal_id)
-        ):
+        if user and (game.players.filter(user=user).exists() or _has_finished_today(user)):
             return None
         return reverse("solo:daily", query={"sealed": "1"})
 
@@ -114,8 +110,8 @@ class DailyTable(OneGame):
             yield ResultButton(label, reverse("solo:daily"), primary=True)
 
 
-def _has_finished(user: User, day: date) -> bool:
-    own = game_of(user, day)
+def _has_finished_today(user: User) -> bool:
+    own = game_of(user, timezone.localdate())
     return own is not None and own.ended_at is not None
 
 

@@ -1,13 +1,12 @@
 """Streaks, how everyone did, and the lines to share. Nobody is named or ranked."""
 
-from __future__ import annotations
-
 from collections.abc import Set
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 from django.template.defaultfilters import pluralize
+from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
 from accounts.models import User
@@ -52,6 +51,10 @@ def streak(days: Set[date], today: date) -> int:
     while last - count * DAY in days:
         count += 1
     return count
+
+
+def streak_of(user: User) -> int:
+    return streak(days_played(user), timezone.localdate())
 
 
 def week(user: User | None, today: date) -> list[Day]:

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from typing import Any
 
 from django.contrib import messages
@@ -12,7 +10,7 @@ from accounts.guests import signed_in
 from lounge.lib import links
 from lounge.solo import cloths, dealing
 from lounge.solo.daily import choosing, deals, results
-from lounge.solo.requests import page_that_deals, player_for
+from lounge.solo.pages import page_that_deals, player_for
 
 
 def _deal(request: HttpRequest) -> HttpResponse:
@@ -28,7 +26,7 @@ def page(request: HttpRequest) -> HttpResponse:
     user, today = signed_in(request), timezone.localdate()
     lineup = choosing.lineup_for(today)
     game = deals.game_of(user, today) if user else None
-    streak = results.streak(results.days_played(user), today) if user else 0
+    streak = results.streak_of(user) if user else 0
     week = results.week(user, today)
     context: dict[str, Any] = {
         "today": today,

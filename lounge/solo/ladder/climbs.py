@@ -1,7 +1,5 @@
 """Dealing a stop, judging it, and what its table shows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from django.db import transaction
@@ -47,7 +45,7 @@ def begin(user: User, stop: Stop) -> Table:
 
 
 def judge(game: Game) -> None:
-    """Give a won game its stars, and the stop's prize if that is still to be had."""
+    """Give a won game its stars, and the stop's prize if this is their first win there."""
     if game.table.kind != LadderTable.key or not (climb := _climb(game)):
         return
     result, stop = dealing.result_of(game), BY_SLUG[climb.stop]
@@ -103,12 +101,10 @@ class LadderTable(OneGame):
         stop, user_id = BY_SLUG[climb.stop], climb.user_id
         if not climb.won:
             if dealing.result_of(game).won:
-                yield ResultNote(
-                    _("A star needs at least half of your turns played by you."), user_id
-                )
+                text = _("A star needs at least half of your turns played by you.")
+                yield ResultNote(text, user_id)
             return
-        status = progress.of(user_id).at(stop.slug)
-        assert status is not None
+        status = progress.of(user_id).at(stop)
         drawn = "★" * status.star_count + "☆" * status.stars.count(False)
         goal = next((goal for goal, has in status.goals if not has), None)
         left = _("Next star: %(goal)s.") % {"goal": goal} if goal else _("Every star!")
@@ -126,8 +122,7 @@ class LadderTable(OneGame):
         if not (climb := _climb(game)):
             return
         trip, user_id = progress.of(climb.user_id), climb.user_id
-        status = trip.at(climb.stop)
-        assert status is not None
+        status = trip.at(BY_SLUG[climb.stop])
         if not climb.won:
             yield ResultButton(
                 _("Try again"), address_of(status.stop), user_id, posts=True, primary=True

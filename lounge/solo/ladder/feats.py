@@ -1,7 +1,5 @@
 """What a stop's third star asks for, judged from the moves of a game that was won."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 

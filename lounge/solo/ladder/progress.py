@@ -1,7 +1,5 @@
 """How far a person has come. Stars add up over all their wins at a stop."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from lounge.solo.ladder.stops import STOPS, Stop
@@ -52,8 +50,8 @@ class Progress(NamedTuple):
     def stops_won(self) -> int:
         return sum(status.won for status in self.stops)
 
-    def at(self, slug: str) -> StopStatus | None:
-        return next((status for status in self.stops if status.stop.slug == slug), None)
+    def at(self, stop: Stop) -> StopStatus:
+        return self.stops[STOPS.index(stop)]
 
     def after(self, status: StopStatus) -> StopStatus | None:
         return next(iter(self.stops[status.number :]), None)

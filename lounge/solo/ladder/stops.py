@@ -3,8 +3,6 @@
 Stars and prizes are stored by a stop's slug, so a slug is never changed or used again.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from lounge.solo.ladder import feats

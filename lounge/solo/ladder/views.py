@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,8 +12,8 @@ from lounge.lib.errors import RefusedError
 from lounge.solo import cloths, dealing
 from lounge.solo.ladder import climbs, progress
 from lounge.solo.ladder.progress import Progress, StopStatus
-from lounge.solo.ladder.stops import LEGS, leg_of
-from lounge.solo.requests import page_that_deals, player_for
+from lounge.solo.ladder.stops import BY_SLUG, LEGS, leg_of
+from lounge.solo.pages import page_that_deals, player_for
 
 
 @require_safe
@@ -27,7 +25,7 @@ def trip(request: HttpRequest) -> HttpResponse:
     context = {
         "trip": so_far,
         "legs": [
-            (leg, [so_far.at(stop.slug) for stop in leg.stops], prizes[leg.stops[-1].cloth])
+            (leg, [so_far.at(stop) for stop in leg.stops], prizes[leg.stops[-1].cloth])
             for leg in LEGS
         ],
         "owned": coins.owned(user) if user else [],
@@ -68,10 +66,10 @@ def choose_cloth(request: HttpRequest) -> HttpResponse:
     except RefusedError as refusal:
         messages.warning(request, str(refusal))
         return redirect("solo:ladder")
-    return redirect(f"{reverse('solo:ladder')}#cloths")
+    return redirect(reverse("solo:ladder", fragment="cloths"))
 
 
 def _find(so_far: Progress, slug: str) -> StopStatus:
-    if (status := so_far.at(slug)) is None:
+    if slug not in BY_SLUG:
         raise Http404
-    return status
+    return so_far.at(BY_SLUG[slug])

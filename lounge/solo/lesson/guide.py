@@ -4,8 +4,6 @@ There is no script. The guide advises what the `normal` house player would do an
 has something true to say wherever a learner strays. The deal makes that advice the whole lesson.
 """
 
-from __future__ import annotations
-
 from itertools import takewhile
 
 from lounge.tables.screens.words import card_name, cards

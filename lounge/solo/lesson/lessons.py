@@ -1,7 +1,5 @@
 """Dealing the lesson, offering it, and what follows it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from django.urls import reverse
@@ -23,7 +21,7 @@ NAME = "Learn in two minutes"
 # `normal` leaves nothing to chance, so a learner who follows the guide always gets the same game.
 LINEUP = Lineup("naija-classic", "normal", (LUDO,))
 RULES = LINEUP.rules.but(turn_seconds=None)
-# Found by counting up through secrets, for a game that the tests of the lesson would pass.
+# Found by trying secrets in turn, until one dealt a game that passed the lesson's tests.
 SECRET = f"{355112:064x}"
 
 
@@ -72,13 +70,10 @@ class LessonTable(OneGame):
             return
         result = dealing.result_of(game)
         if result.won:
-            yield ResultNote(
-                _("That is Whot! You are ready for any table in the lounge."), result.user_id
-            )
+            text = _("That is Whot! You are ready for any table in the lounge.")
         else:
-            yield ResultNote(
-                _("This deal can be won: play what the guide points at."), result.user_id
-            )
+            text = _("This deal can be won: play what the guide points at.")
+        yield ResultNote(text, result.user_id)
 
     def buttons(self, game: Game) -> Iterator[ResultButton]:
         won = dealing.result_of(game).won

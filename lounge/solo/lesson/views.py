@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -7,7 +5,7 @@ from django.views.decorators.http import require_POST
 from accounts.guests import ensure_user
 from lounge.solo import dealing
 from lounge.solo.lesson import lessons
-from lounge.solo.requests import page_that_deals, player_for
+from lounge.solo.pages import page_that_deals, player_for
 
 
 def _deal(request: HttpRequest) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
 from lounge.champions.models import WinCount
+from lounge.profiles import erasure
 from lounge.solo.daily import choosing, deals, results
 from lounge.solo.models import DailyGame, Deal
 from lounge.tables import actions
@@ -151,6 +152,12 @@ def test_a_table_of_the_deal_opens_to_everyone_at_midnight(lounge_db, calendar, 
         assert Client().get(f"/games/{game.key}/{part}").status_code == 403
     calendar(1, minutes=0)
     assert can_watch(Client(), game.table)
+
+
+def test_a_table_stays_sealed_when_its_player_deletes_their_account(lounge_db, calendar, ada):
+    game = win(deals.begin(ada).table)
+    erasure.erase(ada)
+    assert Client().get(game.table.get_absolute_url()).get("Location") == "/daily/?sealed=1"
 
 
 def test_someone_who_has_not_played_the_deal_gets_no_socket(server, ada):

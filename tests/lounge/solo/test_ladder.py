@@ -7,7 +7,6 @@ from lounge.champions.models import WinCount
 from lounge.home import coins
 from lounge.solo.ladder import climbs, progress
 from lounge.solo.ladder.stops import BY_SLUG, STOPS
-from lounge.solo.summary import summary
 from lounge.tables.games import loading, outcomes
 from lounge.tables.models import HousePlayer, Player, RulePreset, Table
 from tests.support.homes import client_of, get, post
@@ -21,7 +20,7 @@ from whot.moves import MARKET
 
 
 def stars(user, slug="agege"):
-    return progress.of(user.pk).at(slug).stars
+    return progress.of(user.pk).at(BY_SLUG[slug]).stars
 
 
 def prize_coins(user):
@@ -108,7 +107,7 @@ def test_every_stop_can_be_won_and_none_reaches_the_champions_board(ada, browser
         for _ in range(5):
             if not stars(ada, stop.slug)[0]:
                 last = win(table_after(browser.post(f"/ladder/{stop.slug}/")))
-    assert summary(ada).stops_won == 20
+    assert progress.of(ada.pk).stops_won == 20
     assert prize_coins(ada) == sum(stop.coins for stop in STOPS) > coins.DAILY_CAP
     assert shown(last)[1][0] == "See your trip"
     assert "Lagos is yours" in get(browser, "/ladder/").text()
