@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import is_valid_path
 
 # A link ends at any space, sign, emoji or invisible character that no address of ours has.
-_LINK = re.compile(r"(/[A-Za-z0-9_/.-]*)(?:[^\w/.-].*)?", re.DOTALL)
+_LINK = re.compile(r"(/[A-Za-z0-9_/.-]{0,200})(?:[^\w/.-].*)?", re.DOTALL)
 # Punctuation that can be inside one of our paths, but never at its end.
 _STRAY = re.compile(r"\.+/?$|(?<=/)[._/-]+$")
 # Links to replays, apartments and nights. A table's link is handled by `codes.read_codes`.
@@ -27,7 +27,7 @@ class PunctuationMiddleware:
         response = self.get_response(request)
         if response.status_code != 404 or request.method not in ("GET", "HEAD"):
             return response
-        link = _LINK.fullmatch(request.path[:200])
+        link = _LINK.fullmatch(request.path)
         page = link and _page_at(_STRAY.sub("", link[1]))
         return redirect(page) if page and page != request.path else response
 
