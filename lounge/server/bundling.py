@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Mapping
 from graphlib import CycleError
 from urllib.parse import quote
@@ -38,22 +37,26 @@ def stylesheet(name: str, sources: Mapping[str, str]) -> str:
 
 
 def scripts(sources: Mapping[str, str]) -> dict[str, str]:
-    """Every script. One that a page loads has the modules that only it uses inside it."""
+    """Every script. One that a page loads, or that several share, takes in what only it uses."""
     imports = {
         name: [_target(name, found[3]) for found in _IMPORT.finditer(text)]
         for name, text in sources.items()
     }
-    imported = {target for targets in imports.values() for target in targets}
     bundles = dict(sources)
     try:
-        needs = {entry: _in_order(entry, imports) for entry in sources.keys() - imported}
+        needs = {name: _in_order(name, imports) for name in sources}
     except CycleError:
         return bundles
-    users = Counter(name for names in needs.values() for name in names)
+    bundle_of: dict[str, str] = {}
+    # A script needs more than any that it imports, so its importers are placed before it.
+    for name in sorted(sources, key=lambda name: -len(needs[name])):
+        users = {bundle_of[importer] for importer in sources if name in imports[importer]}
+        bundle_of[name] = users.pop() if len(users) == 1 else name
     for entry, names in needs.items():
-        own = {name: sources[name] for name in names if users[name] == 1 and name in sources}
+        own = {name: sources[name] for name in names if bundle_of.get(name) == entry}
         if len(own) > 1 and all(map(_can_run_in_a_function, own.values())):
-            bundles[entry] = _join(entry, names, own)
+            used = {entry}.union(*(imports[name] for name in own))
+            bundles[entry] = _join(entry, [name for name in names if name in used], own)
     return bundles
 
 
@@ -65,6 +68,8 @@ def _join(entry: str, names: list[str], own: Mapping[str, str]) -> str:
         else:
             path = posixpath.relpath(name, posixpath.dirname(entry))
             parts.append(f'import * as {_variable(name)} from "./{path}";')
+    if exported := ", ".join(_EXPORT.findall(own[entry])):
+        parts.append(f"export const {{ {exported} }} = {_variable(entry)};")
     return "\n".join(parts)
 
 

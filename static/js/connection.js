@@ -2,8 +2,7 @@
 // It tells the rest of the page, by events on the form, about `table:before-frame` and
 // `table:frame` (detail: the ids of the regions swapped). A tap that fails ends in a `notice` frame.
 
-import { keepLive } from "./live.js";
-import { swap } from "./socket.js";
+import { keepLive, swap } from "./live.js";
 
 const DROPPED = "The table moved on while you were offline, so your tap was dropped";
 const FAILED = "That did not go through. Please try again";

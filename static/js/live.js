@@ -1,12 +1,34 @@
 // Keeps a page up to date: by its socket, or by polling while there is none.
 // A page that includes live.html needs no other script. The table calls `keepLive` itself.
+// No other script imports poll.js or socket.js, so the three are bundled into one request.
 
 import { poller } from "./poll.js";
-import { CLOSED, LIVE, connect, isLeaving, swap } from "./socket.js";
+import { CLOSED, LIVE, SETTLED_MS, connect } from "./socket.js";
 
 const GO_TO = "go-to ";
 const RELOAD = '<div id="reload"';
+const LEAVING_MS = 10000;
 const LEAVING_CHECK_MS = 1000;
+
+// With nothing to show its frames, a page is better left to fallback.js.
+if (!window.htmx) throw new Error("htmx did not load");
+
+// iOS has no beforeunload, so the taps that lead away are noted too.
+let leaving;
+const noteLeaving = (event) => (leaving = { event, at: performance.now() });
+addEventListener("beforeunload", noteLeaving);
+addEventListener("submit", noteLeaving);
+addEventListener("click", (event) => event.target.closest("a[href]:not([target]):not([download])") && noteLeaving(event));
+
+// Whether the player is on their way to another page, which a reload would cancel.
+export function isLeaving() {
+  return Boolean(leaving) && !leaving.event.defaultPrevented && performance.now() - leaving.at < LEAVING_MS;
+}
+
+// Frames are HTML, handed to htmx as out-of-band swaps.
+export function swap(html) {
+  htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
+}
 
 // `page` holds the address of the `socket`, the page's `version`, the digests that it has `seen`,
 // and its `seconds` between polls. `element` is marked with data-live or data-offline.
@@ -22,6 +44,7 @@ export function keepLive(page, element, { show, goTo = visit, onChange = () => {
     seen,
     everyMs,
     whileHidden: Boolean(page.socket),
+    lookAgain,
     onFrame(frame) {
       // An attempt that is on its way carries the digests of a page that has now changed.
       if (seen) socket?.forgetSeen();
@@ -42,6 +65,7 @@ export function keepLive(page, element, { show, goTo = visit, onChange = () => {
       version,
       seen,
       quietMs: everyMs,
+      lookAgain,
       onFrame(frame) {
         polls.forget();
         receive(frame);
@@ -82,6 +106,15 @@ function visit(address) {
 function reload() {
   if (isLeaving()) setTimeout(reload, LEAVING_CHECK_MS);
   else location.reload();
+}
+
+// Load the page again, unless that would undo the player's own navigation, or start a loop.
+// `wellFor` is how long the connection had been working.
+function lookAgain(wellFor) {
+  const wouldLoop = history.state?.lookedAgain && wellFor < SETTLED_MS;
+  if (wouldLoop || isLeaving()) return;
+  history.replaceState({ lookedAgain: true }, "");
+  location.reload();
 }
 
 // What a page's own script may add. `goTo` replaces the way that the page is led elsewhere.

@@ -1,6 +1,6 @@
 // A live page over plain HTTP: it asks its own address what has changed, while it has no socket.
 
-import { jittered, lookAgain, whenBack } from "./socket.js";
+import { jittered, whenBack } from "./socket.js";
 
 const EVERY_MS = 2000;
 const TIMES_SLOWER_HIDDEN = 4;
@@ -14,7 +14,7 @@ const MOST_AT_ONCE = 5;
 const POST_MS = 12000;
 const GONE = [403, 404, 410];
 
-export function poller({ version, seen, everyMs = EVERY_MS, whileHidden, onFrame, onState }) {
+export function poller({ version, seen, everyMs = EVERY_MS, whileHidden, onFrame, onState, lookAgain }) {
   const asking = new Set();
   let running = true, dropped = false, holdBackMs = 0, answeredAt, silence;
   // The page itself has just arrived, so HTTP works. The socket gets a head start.

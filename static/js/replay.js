@@ -1,7 +1,7 @@
 // A replay's controls are plain links. This follows them without a page load, and can play on.
 
 import "./sheet.js";
-import { swap } from "./socket.js";
+import { swap } from "./live.js";
 
 const PACE_MS = 1100;
 // A drag fetches only the moves that it rests on, since each one costs data.

@@ -1,4 +1,4 @@
-// A socket that keeps itself open. Frames are HTML, handed to htmx as out-of-band swaps.
+// A socket that keeps itself open.
 
 const QUIET_MS = 2000;
 const ANSWER_MS = 3000;
@@ -8,8 +8,8 @@ const ATTEMPT_MS = 20000;
 // The longest pause before an attempt, by how many have failed in a row.
 const PAUSES_MS = [1000, 2000, 4000, 6000];
 const BLOCKED_PAUSES_MS = [2000, 4000, 8000, 30000];
-const SETTLED_MS = 5000;
-const LEAVING_MS = 10000;
+// A connection that has worked for this long is taken to be sound.
+export const SETTLED_MS = 5000;
 const LOOK_AGAIN = 4001;
 const TOO_MANY_TABS = 4030;
 
@@ -27,37 +27,9 @@ const RESTING = "resting";
 
 const now = () => performance.now();
 
-// With nothing to show its frames, a page is better left to fallback.js.
-if (!window.htmx) throw new Error("htmx did not load");
-
-// iOS has no beforeunload, so the taps that lead away are noted too.
-let leaving;
-const noteLeaving = (event) => (leaving = { event, at: now() });
-addEventListener("beforeunload", noteLeaving);
-addEventListener("submit", noteLeaving);
-addEventListener("click", (event) => event.target.closest("a[href]:not([target]):not([download])") && noteLeaving(event));
-
-// Whether the player is on their way to another page, which a reload would cancel.
-export function isLeaving() {
-  return Boolean(leaving) && !leaving.event.defaultPrevented && now() - leaving.at < LEAVING_MS;
-}
-
-export function swap(html) {
-  htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
-}
-
 // Between half of `ms` and all of it, so that a crowd that left together comes back spread out.
 export function jittered(ms) {
   return (ms * (1 + Math.random())) / 2;
-}
-
-// Load the page again, unless that would undo the player's own navigation, or start a loop.
-// `wellFor` is how long the connection had been working.
-export function lookAgain(wellFor) {
-  const wouldLoop = history.state?.lookedAgain && wellFor < SETTLED_MS;
-  if (wouldLoop || isLeaving()) return;
-  history.replaceState({ lookedAgain: true }, "");
-  location.reload();
 }
 
 export function whenBack(act) {
@@ -68,7 +40,7 @@ export function whenBack(act) {
 
 // onState(state, resumed) is called on each change. `resumed` means that a silent socket spoke
 // again, so nothing sent into it was lost.
-export function connect(path, { version, seen, onFrame, onState, quietMs = QUIET_MS }) {
+export function connect(path, { version, seen, onFrame, onState, lookAgain, quietMs = QUIET_MS }) {
   let state = OPENING, failures = 0;
   // The socket in use, the one being tried, and the timer that starts or ends an attempt.
   let socket, attempt, timer;

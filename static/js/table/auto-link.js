@@ -1,6 +1,6 @@
 // Follows the result's `data-after` link after a countdown, unless the player taps or types first.
 
-import { isLeaving } from "../socket.js";
+import { isLeaving } from "../live.js";
 
 let timer = null;
 

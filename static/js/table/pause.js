@@ -1,6 +1,6 @@
 // A game with one person pauses while its page is hidden, and goes on when it is seen again.
 
-import { isLeaving } from "../socket.js";
+import { isLeaving } from "../live.js";
 
 const $ = (selector) => document.querySelector(selector);
 

@@ -26,6 +26,15 @@ def test_a_script_takes_in_its_own_modules_but_not_those_it_shares():
     assert bundled["js/b.js"] == PAGES["js/b.js"]
 
 
+def test_a_shared_module_takes_in_its_own_and_keeps_its_exports():
+    shared = 'import { loud } from "./voice.js";\nexport const say = loud;\n'
+    voice = "export function loud(word) {}\n"
+    bundled = bundling.scripts(PAGES | {"js/shared.js": shared, "js/voice.js": voice})
+    assert "function loud" in bundled["js/shared.js"]
+    assert bundled["js/shared.js"].endswith("export const { say } = module_js_shared_js;")
+    assert "voice" not in bundled["js/a.js"]
+
+
 @pytest.mark.parametrize(
     "line",
     [
