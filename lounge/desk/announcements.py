@@ -4,8 +4,6 @@ A serving process holds the announcements in memory, so a page costs no query, a
 itself, so a start or an end reaches its sockets with no message from anywhere.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from datetime import timedelta
 
@@ -14,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from lounge.desk.models import Announcement
 from lounge.realtime import process, sockets
-from lounge.realtime.audience import in_batches
+from lounge.realtime.audience import with_pauses
 from lounge.realtime.runtime import Runtime
 from lounge.realtime.templates import Templates
 
@@ -58,7 +56,7 @@ async def reload(runtime: Runtime) -> None:
 async def push_if_changed() -> None:
     if (up := [one.key for one in _recent if one.is_up]) != _pushed:
         _pushed[:] = up
-        async for socket in in_batches(sockets.open_sockets):
+        async for socket in with_pauses(sockets.open_sockets):
             await socket.push_site_wide()
 
 

@@ -1,7 +1,5 @@
 """Who is playing. It is read from seats and moves, so a game with no socket counts too."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 
 from django.core.cache import cache
@@ -54,6 +52,11 @@ def with_the_house() -> QuerySet[Seat]:
         ready=False, table__game__isnull=False, table__game__time_limit=None
     )
     return seats.exclude(Exists(rivals.exclude(seat=OuterRef("number")))).exclude(Exists(company))
+
+
+def seat_of(user: User) -> Seat | None:
+    """Where this person is playing, or waiting to."""
+    return Seat.objects.live().filter(user=user).select_related("table").first()
 
 
 def engaged() -> QuerySet[Seat]:

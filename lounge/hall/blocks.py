@@ -1,7 +1,5 @@
 """Keeping two people apart. Whoever is blocked is never told so."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -56,8 +54,3 @@ def check_newcomer(table: Table, user: User) -> None:
         present = Q(user__seat__table=table) if table.public else Q(user=table.host_id)
         if Block.objects.filter(present, blocked=user).exists():
             raise RefusedError(NO_SEAT)
-
-
-def among(user_ids: Collection[int]) -> set[frozenset[int]]:
-    blocks = Block.objects.filter(user__in=user_ids, blocked__in=user_ids)
-    return {frozenset(pair) for pair in blocks.values_list("user", "blocked")}

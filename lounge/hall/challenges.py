@@ -4,8 +4,6 @@ Accepting a challenge sends one back. Two people are seated when each has an ope
 other and both waiting pages are polling, so nobody is dealt into a rated game in their absence.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 from datetime import timedelta
 

@@ -34,9 +34,8 @@ def follow(user: User, other: User) -> None:
         raise RefusedError("You cannot follow yourself")
     blocks.refuse_if_blocking(user, other)
     locks.lock_one(user)
-    if Follow.objects.filter(user=user, followed__is_active=True).exclude(followed=other)[
-        MOST - 1 :
-    ]:
+    followed = Follow.objects.filter(user=user, followed__is_active=True)
+    if followed.exclude(followed=other).count() >= MOST:
         raise RefusedError(f"You can follow {MOST} players. Unfollow one first")
     Follow.objects.get_or_create(user=user, followed=other)
 

@@ -1,7 +1,5 @@
 """Quick match's periodic jobs."""
 
-from __future__ import annotations
-
 from django.utils import timezone
 
 from lounge.hall import offers, quick_match

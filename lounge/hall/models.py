@@ -2,7 +2,6 @@ from __future__ import annotations
 
 from typing import Self
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -75,10 +74,8 @@ class Request(models.Model):
 class Block(models.Model):
     """`user` is shown no request from `blocked`, and is never matched with them."""
 
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
-    )
-    blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="blocked_once")]
@@ -90,7 +87,7 @@ class Block(models.Model):
 class Seeker(models.Model):
     """Someone waiting for a quick match."""
 
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
     # A digest of their address.
     network = models.CharField(max_length=32, blank=True)
     since = models.DateTimeField()
@@ -105,10 +102,8 @@ class Seeker(models.Model):
 
 
 class Follow(models.Model):
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
-    )
-    followed = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    followed = models.ForeignKey(User, models.CASCADE, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "followed"], name="followed_once")]
@@ -120,7 +115,7 @@ class Follow(models.Model):
 class Preferences(models.Model):
     """What a person last chose in the lounge. Someone with no row has these defaults."""
 
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
     preset = models.ForeignKey(
         "tables.RulePreset", models.SET_NULL, null=True, blank=True, related_name="+"
     )

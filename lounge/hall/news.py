@@ -1,7 +1,5 @@
 """What one process reads from the database for everyone it has in the lounge. Runs on a thread."""
 
-from __future__ import annotations
-
 import time
 from collections import defaultdict
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Offering a match to someone who plays the house while they wait for one."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 
 from django.db import transaction

@@ -1,7 +1,5 @@
 """Choosing who in the queue plays whom."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
@@ -19,11 +17,11 @@ Suits = Callable[[Seeker, Seeker], bool]
 
 def choose(queue: Sequence[Seeker], seats: int, now: datetime) -> list[Seeker]:
     """The next party from a queue that has the longest-waiting first, or none just yet."""
-    apart = blocks.among([seeker.user_id for seeker in queue])
+    apart = blocks.around([seeker.user_id for seeker in queue])
     ratings = ratings_of(queue)
 
     def may_meet(one: Seeker, other: Seeker) -> bool:
-        return {one.user_id, other.user_id} not in apart
+        return other.user_id not in apart[one.user_id]
 
     def can_meet_now(one: Seeker, other: Seeker) -> bool:
         arrived = max(one.steady_since, other.steady_since)

@@ -1,7 +1,5 @@
 """Remembering what a person chose, so that the lounge offers it again."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from django.http import QueryDict

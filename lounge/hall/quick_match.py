@@ -4,8 +4,6 @@ A waiting page polls every few seconds, with or without JavaScript. A poll shows
 still there, and is also when a match is made, so any process can answer it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -50,7 +48,7 @@ class Wait(NamedTuple):
 
 
 def join(user: User, address: str = "", *, head_to_head: bool = False, rated: bool = True) -> None:
-    if seat := Seat.objects.live().filter(user=user).select_related("table").first():
+    if seat := activity.seat_of(user):
         if _is_just_matched(seat.table):
             return
         raise SeatedElsewhereError(seat)
@@ -81,7 +79,7 @@ def take_offer(user: User) -> bool:
         return False
     asking.accept(offers.open_to(user.pk))
     activity.leave_the_house(user)
-    if seat := Seat.objects.live().filter(user=user).select_related("table").first():
+    if seat := activity.seat_of(user):
         raise SeatedElsewhereError(seat)
     _enqueue(user.pk)
     return True

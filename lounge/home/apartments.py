@@ -1,7 +1,5 @@
 """Finding an apartment, and changing one so that everyone looking at it is told."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -27,7 +25,7 @@ def at(link: str) -> Apartment | None:
 
 @contextmanager
 def changing(apartment: Apartment) -> Iterator[Apartment]:
-    """The apartment as it stands now, locked with its table, so that no deal slips in."""
+    """The apartment, read again and locked with its table, so that no game is dealt meanwhile."""
     with transaction.atomic():
         current = locks.lock_one(apartment)
         if current.table_id:
@@ -38,5 +36,5 @@ def changing(apartment: Apartment) -> Iterator[Apartment]:
 
 
 def notify(apartment: Apartment) -> None:
-    """Have the room's sockets look again now, and not at their next regular look."""
+    """Have the room's open pages updated now, and not at their next regular read."""
     transaction.on_commit(partial(process.publish, apartment.topic, Changed()), robust=True)

@@ -1,7 +1,5 @@
 """Coins are for play only. A balance is the sum of a ledger, and only this module adds to it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, timedelta

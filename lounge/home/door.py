@@ -4,8 +4,6 @@ Closing the door never ends a game: whoever holds a seat can still reach it, and
 of the next deal. Showing someone out is the one exception, and the owner confirms it first.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta

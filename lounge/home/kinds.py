@@ -1,7 +1,5 @@
 """An apartment's table, which the apartment's door guards."""
 
-from __future__ import annotations
-
 from django.urls import reverse
 from django.utils.translation import gettext as _
 

@@ -1,7 +1,5 @@
 """Keeping coins and apartments in step with accounts and tables."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The room as one viewer sees it: plain values, and the regions of the page drawn from them."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from accounts.models import User

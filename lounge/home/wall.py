@@ -1,7 +1,5 @@
 """An apartment's wall: the scoreboard of its tables, with names."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from itertools import combinations
 from typing import NamedTuple

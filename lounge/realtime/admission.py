@@ -1,14 +1,12 @@
 """The queues for handshakes and polls, which all arrive at once after a restart."""
 
-from __future__ import annotations
-
 import time
 
 from lounge.lib.queues import CROWDED_AFTER, AsyncQueue
 from lounge.realtime.bus import Bus
 from lounge.realtime.messages import Changed, Message
 
-# Enough to make batches of their queries worth while.
+# Handshakes that run together share their queries, so this is large.
 HANDSHAKES_AT_ONCE = 256
 HANDSHAKES_WAITING = 4096
 # The page queue shares these out fairly. More would keep every other page waiting behind them.

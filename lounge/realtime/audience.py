@@ -21,10 +21,10 @@ class Screens(Protocol):
 
     @property
     def involved(self) -> Collection[int]:
-        """The users who must not wait for a crowd."""
+        """The users who are sent their screens first, such as a table's players."""
 
     def of(self, user_id: int | None, origin: str) -> Screen | None:
-        """None for a viewer who came too late for this moment."""
+        """None for a viewer who connected after these screens were read."""
 
 
 class Audience:
@@ -34,7 +34,7 @@ class Audience:
         self.connections = Connections()
         self._spawn = spawn
         self._for_crowd: _Update | None = None
-        """The newest, while a crowd is being brought up to date."""
+        """The newest update, while `_show_crowd` is running."""
 
     def add(self, viewer: Viewer, seen: str) -> None:
         self.shown[viewer] = seen
@@ -51,7 +51,8 @@ class Audience:
     async def show(self, screens: Screens) -> None:
         """Send each viewer the parts of their page that have changed.
 
-        A crowd follows in the background, and skips a moment if it falls behind.
+        With many viewers, those not `involved` are sent theirs in the background, and skip an
+        update if a newer one comes first.
         """
         update, viewers = _Update(screens), list(self.shown)
         if self._for_crowd or len(viewers) > SENT_AT_ONCE:
@@ -66,7 +67,7 @@ class Audience:
         """Act on a message that any page's topic may carry. False for any other."""
         match message:
             case Show(html, but):
-                async for viewer in in_batches(self.shown):
+                async for viewer in with_pauses(self.shown):
                     if viewer.user_id not in but:
                         await viewer.push(html)
             case GoTo(user_id, address):
@@ -84,7 +85,7 @@ class Audience:
             began_with = None
             while self._for_crowd is not began_with:
                 began_with = self._for_crowd
-                async for viewer in in_batches(self.shown):
+                async for viewer in with_pauses(self.shown):
                     assert self._for_crowd is not None
                     await self._send(viewer, self._for_crowd)
         finally:
@@ -114,8 +115,8 @@ class _Update:
         return self._changes[key][1]
 
 
-async def in_batches(viewers: Iterable[V]) -> AsyncIterator[V]:
-    """A send never waits, so without this a crowd would keep every table waiting."""
+async def with_pauses(viewers: Iterable[V]) -> AsyncIterator[V]:
+    """Yield to the event loop now and then. A send never does, so a crowd would block it."""
     for number, viewer in enumerate(list(viewers), 1):
         yield viewer
         if number % SENT_AT_ONCE == 0:

@@ -1,7 +1,5 @@
 """Look-ups that are asked for together share their queries."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar

@@ -3,8 +3,6 @@
 Delivery between processes is best effort. Whatever matters is also in the database.
 """
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import uuid

@@ -4,8 +4,6 @@
 table.
 """
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from collections.abc import Callable
@@ -41,7 +39,7 @@ def unpooled_connection() -> BaseDatabaseWrapper:
 
 
 def _check_pool() -> None:
-    """Left to itself, the pool sleeps longer after each dead connection that it comes to."""
+    """Drop dead connections now, since the pool backs off after each one that a request meets."""
     if pool := getattr(connection, "pool", None):
         pool.check()
 

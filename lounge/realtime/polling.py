@@ -1,7 +1,5 @@
 """Answering a page that has no socket, and asks every couple of seconds instead."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import chain, repeat
 from typing import NamedTuple

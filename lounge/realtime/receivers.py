@@ -1,7 +1,5 @@
 """Keeping a person's sockets in step with their account."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

@@ -4,8 +4,6 @@ A socket is compared with the screen that it last had. A page that the server do
 one that polls or has just loaded, hands back a digest of each part instead.
 """
 
-from __future__ import annotations
-
 import re
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping

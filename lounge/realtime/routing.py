@@ -1,7 +1,5 @@
 """A page's socket is at the page's own address, with /ws in front, so the URLconf routes both."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar

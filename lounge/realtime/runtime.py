@@ -1,7 +1,5 @@
 """What everything on one process's event loop shares."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import time
@@ -60,7 +58,7 @@ class Runtime:
         return task
 
     async def attempt(self, work: Coroutine[Any, Any, None]) -> None:
-        """Spawn something and wait for it, however it fares."""
+        """Spawn something and wait for it. A failure is logged, not raised."""
         await asyncio.wait([self.spawn(work)])
 
     async def run_queued(self, work: Callable[..., T], *arguments: object) -> T:

@@ -1,6 +1,4 @@
-"""Who is behind a socket. A page checks its session each time; a socket has to be made to."""
-
-from __future__ import annotations
+"""Who is behind a socket. Its session is checked when it connects, and then periodically."""
 
 from typing import Any, NamedTuple
 
@@ -16,7 +14,7 @@ from accounts.sessions import SessionStore
 
 
 class SignIn(NamedTuple):
-    """What a socket was let in with."""
+    """The credentials with which a socket connected."""
 
     session_key: str
     user_id: int
@@ -26,7 +24,7 @@ class SignIn(NamedTuple):
 
 
 def users_of(session_keys: set[str]) -> dict[str, User]:
-    """Who is signed in with each of these. Two queries serve any number that are in order."""
+    """Who is signed in with each of these. Any number of valid sessions take two queries."""
     sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
     held = {session.pk: SessionStore().decode(session.session_data) for session in sessions}
     ids = {data[auth.SESSION_KEY] for data in held.values() if auth.SESSION_KEY in data}
@@ -34,7 +32,7 @@ def users_of(session_keys: set[str]) -> dict[str, User]:
     found = {}
     for key, data in held.items():
         user = active.get(data.get(auth.SESSION_KEY, ""))
-        if user and not _is_in_order(data, user):
+        if user and not _is_valid(data, user):
             user = _ask_django(key)
         if user:
             found[key] = user
@@ -63,7 +61,7 @@ def lapsed(sign_ins: list[SignIn]) -> set[SignIn]:
     }
 
 
-def _is_in_order(session: dict[str, Any], user: User) -> bool:
+def _is_valid(session: dict[str, Any], user: User) -> bool:
     return session.get(auth.BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS and (
         constant_time_compare(session.get(auth.HASH_SESSION_KEY, ""), user.get_session_auth_hash())
     )

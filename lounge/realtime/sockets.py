@@ -1,7 +1,5 @@
 """What every socket in the lounge has in common: who may connect, pings and limits."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 import secrets
@@ -103,7 +101,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         raise RefusedError(UNREADABLE)
 
     def closed(self) -> None:
-        """Let go of whatever `opened` took."""
+        """Undo whatever `opened` set up."""
 
     def listen(self, topic: str, listener: Listener) -> None:
         """Subscribe for as long as this socket is open."""
@@ -148,7 +146,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         raise StopConsumer
 
     async def connect(self) -> None:
-        # Until a socket is accepted, all that can be heard from it is that it has gone.
+        # Until a socket is accepted, its only possible event is a disconnect.
         gone = asyncio.create_task(self._next_event())
         with ExitStack() as handshake, suppress(TooManyError):
             handshake.callback(gone.cancel)
@@ -164,7 +162,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         if not self.is_open:
             return
         if self._rate_limit.reached(time.monotonic()):
-            await self._turn_out("Too many messages at once", TOO_FAST)
+            await self._close_with_reason("Too many messages at once", TOO_FAST)
             return
         self._rate_limit.count()
         try:
@@ -221,7 +219,7 @@ class LiveSocket(AsyncWebsocketConsumer):
             _signed_in[self] = sign_in.SignIn(key, user.pk, user.password)
             self._on_leaving.callback(_signed_in.pop, self)
             return True
-        # Another tab is signing in. Let in now, a player would be left watching their own game.
+        # Another tab is signing in. Accepting now would make a player a watcher of their own game.
         is_early = await database.run(idempotency.awaits_session, cookies) if key else False
         if is_early:
             return False
@@ -230,7 +228,7 @@ class LiveSocket(AsyncWebsocketConsumer):
             self._on_leaving.callback(_signed_in.pop, self)
             self.listen(process.user_topic(suspended.user_id), self._hear_while_suspended)
         _strangers[self.address] += 1
-        self._on_leaving.callback(_count_out, self.address)
+        self._on_leaving.callback(_forget_stranger, self.address)
         return _strangers[self.address] <= STRANGERS_AT_AN_ADDRESS
 
     def _join_own_sockets(self, topic: str) -> None:
@@ -255,13 +253,13 @@ class LiveSocket(AsyncWebsocketConsumer):
                 self._newer.add(name)
                 if len(self._newer) >= SOCKETS_FOR_A_USER:
                     reason = "You have too many tabs open, so this one is resting"
-                    process.runtime().spawn(self._turn_out(reason, TOO_MANY_TABS))
+                    process.runtime().spawn(self._close_with_reason(reason, TOO_MANY_TABS))
 
     def _hear_while_suspended(self, message: Message) -> None:
         if isinstance(message, Disconnect):
             self.hang_up()
 
-    async def _turn_out(self, reason: str, code: int) -> None:
+    async def _close_with_reason(self, reason: str, code: int) -> None:
         await self.push(toast(reason))
         self.hang_up(code)
 
@@ -283,7 +281,7 @@ async def check_sign_ins() -> None:
         await asyncio.sleep(CHECKING_REST)
 
 
-def _count_out(address: str) -> None:
+def _forget_stranger(address: str) -> None:
     _strangers[address] -= 1
     if not _strangers[address]:
         del _strangers[address]

@@ -3,8 +3,6 @@
 A page is given its version, and hands it back with each socket and poll.
 """
 
-from __future__ import annotations
-
 from functools import cache
 from hashlib import blake2s
 from pathlib import Path

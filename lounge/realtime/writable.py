@@ -11,7 +11,7 @@ TRIAL_BYTES = 256 * 1024
 
 
 def ask(own: BaseDatabaseWrapper) -> None:
-    """Cheap enough to do all day, but blind to a full disk."""
+    """A cheap check, which does not notice a full disk."""
     with own.cursor() as cursor:
         cursor.execute("SHOW transaction_read_only" if own.vendor == "postgresql" else "SELECT 1")
         if cursor.fetchone() == ("on",):

@@ -1,7 +1,5 @@
 """Accepting or declining an invitation, and blocking its sender."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import wraps
 

@@ -1,7 +1,5 @@
 """Sending a challenge, waiting for its answer, and accepting one."""
 
-from __future__ import annotations
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -18,7 +16,6 @@ from lounge.hall.views import waiting
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.idempotency import idempotent
-from lounge.tables.models import Seat
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import reply, takes_a_seat
 
@@ -62,7 +59,7 @@ def accept(request: HtmxRequest, number: int) -> HttpResponse:
             return redirect(table)
         if Challenge.all().open().contains(theirs):
             return _send(request, user, theirs.asker, rated=theirs.details["rated"])
-    seat = Seat.objects.live().filter(user=user).first() if user else None
+    seat = activity.seat_of(user) if user else None
     return reply(request, "That challenge is over.", seat.table.get_absolute_url() if seat else "/")
 
 

@@ -1,7 +1,5 @@
 """Following and blocking a player, and turning challenges off."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import wraps
 

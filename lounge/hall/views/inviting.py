@@ -1,7 +1,5 @@
 """Choosing whom to invite."""
 
-from __future__ import annotations
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone

@@ -1,7 +1,5 @@
 """The lounge page, the code box and the list of tables."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import cached_property
 from typing import Any

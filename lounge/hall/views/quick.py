@@ -1,7 +1,5 @@
 """Waiting for a quick match."""
 
-from __future__ import annotations
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -17,7 +15,6 @@ from lounge.hall.views import waiting
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.idempotency import idempotent
 from lounge.lib.limits import address
-from lounge.tables.models import Seat
 from lounge.tables.views.decorators import takes_a_seat
 
 
@@ -83,5 +80,5 @@ def _join(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _table_of(user: User) -> str | None:
-    seat = Seat.objects.live().filter(user=user).select_related("table").first()
+    seat = activity.seat_of(user)
     return seat.table.get_absolute_url() if seat else None

@@ -1,7 +1,5 @@
 """What the pages that wait for another person have in common."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse

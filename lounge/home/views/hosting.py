@@ -1,7 +1,5 @@
 """What an owner does. Each view acts on the apartment of whoever is signed in, and no other."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import wraps
 

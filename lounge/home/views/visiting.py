@@ -1,7 +1,5 @@
 """An apartment's link: the room for those who may come in, and the doorstep for the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import cached_property
 from typing import Any

@@ -9,8 +9,7 @@ from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
 from lounge.home import coins
-from lounge.home import export as home
-from lounge.lib import streaming
+from lounge.lib import batches, streaming
 from lounge.profiles import export
 from lounge.tables import actions
 from lounge.tables.games.records import record_of
@@ -44,7 +43,7 @@ def download(user):
 @pytest.mark.parametrize("bound", ["GAMES_IN_A_BATCH", "STEPS_IN_A_BATCH"])
 def test_batches_join_up_with_nothing_lost_or_repeated(ada, monkeypatch, bound):
     monkeypatch.setattr(export, bound, 2)
-    monkeypatch.setattr(home, "ENTRIES_IN_A_BATCH", 2)
+    monkeypatch.setattr(batches, "ROWS_IN_A_BATCH", 2)
     games = finish(5, ada, make_user())[::-1]
     assert len(list(export.data_for(ada)["games"])) == (3 if bound == "GAMES_IN_A_BATCH" else 5)
     data = download(ada)
