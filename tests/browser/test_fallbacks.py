@@ -48,7 +48,7 @@ def both_go_to_market(game):
     expect(game.page.locator("#hand [data-card]")).to_have_count(held + 1)
 
 
-@pytest.mark.parametrize("script", ["table", "socket", "htmx-2"])
+@pytest.mark.parametrize("script", ["table", "live", "htmx-2"])
 def test_a_table_whose_script_fails_goes_on_by_forms(game, script):
     break_script(game.page, script)
     game.page.goto(game.url)
