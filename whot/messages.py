@@ -1,7 +1,5 @@
 """Refusals and rule errors, each as a code and an English sentence with named blanks."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -3,8 +3,6 @@
 Records list the settings in this order, so a new one goes last.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, Literal
 

@@ -1,7 +1,5 @@
 """The download's pages and files. Nothing is built until one of them is asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from io import BytesIO
 

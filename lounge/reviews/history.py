@@ -1,7 +1,5 @@
 """A person's scores over time. Games that have none yet are scored as their profile is read."""
 
-from __future__ import annotations
-
 import logging
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,10 +1,10 @@
 """A costly move from a review, shown as a position in which to try other moves."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
+
+from django.utils.text import capfirst
 
 from lounge.rulesets.shapes import worded
 from lounge.tables.models import Player
@@ -65,7 +65,7 @@ def puzzle_for(moment: Moment, players: Sequence[Player], local: bool, attempt: 
             for event in view.recent[-max(FEWEST_RECENT, len(view.playing)) :]
         ],
         hand=[(card, card in playable) for card in view.hand],
-        buttons=[(move, _capital(action(move, view))) for move in choice.costs if not move.card],
+        buttons=[(move, capfirst(action(move, view))) for move in choice.costs if not move.card],
         shapes=PLAYS[WHOT] if asking else (),
         tried=tried,
         reply=reply,
@@ -91,7 +91,3 @@ def _reply(choice: Choice, tried: Move, did: str) -> str:
     if choice.costs[tried] < choice.cost - FLAGGED_FROM / 2:
         return f"You {did}. That beats your move in the game, but there is better. Try another."
     return f"You {did}. There is better. Try another."
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -1,7 +1,5 @@
 """Reviews stored games. A review is made when a page asks for it, not when the game ends."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from django.http import HttpRequest

@@ -1,7 +1,5 @@
 """The engine as one file that Python can run, for checking and reviewing records at home."""
 
-from __future__ import annotations
-
 from functools import cache
 from io import BytesIO
 from pathlib import Path

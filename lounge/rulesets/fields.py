@@ -1,7 +1,5 @@
 """A form field for every setting, made from its declaration in `whot/settings.py`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django import forms

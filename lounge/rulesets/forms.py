@@ -1,10 +1,9 @@
 """The one rules form, which staff and hosts share."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from lounge.rulesets.fields import field_for
 from whot import Rules, RulesError
@@ -46,4 +45,4 @@ RulesForm.declared_fields.update({setting: field_for(setting) for setting in SET
 def _sentence(error: RulesError) -> str:
     """The engine's reason, without the other setting's name that it adds for programmers."""
     reason = error.reason.removesuffix(f" ({error.values.get('other')})")
-    return f"{reason[0].upper()}{reason[1:]}."
+    return f"{capfirst(reason)}."

@@ -1,7 +1,5 @@
 """What the how-to-play page teaches. Every example is played out by the engine."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from lounge.rulesets import rulebook

@@ -1,7 +1,5 @@
 """A rule set in plain words, from the rows that `whot/settings.py` declares."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from whot import WHOT, Card, Rules

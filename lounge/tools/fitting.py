@@ -1,7 +1,5 @@
 """Choosing the model's settings on one pool's games, and measuring them on another's."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product

@@ -1,7 +1,5 @@
 """How hard a stop is: how often the `normal` house player wins it in the climber's seat."""
 
-from __future__ import annotations
-
 from functools import partial
 from random import Random
 from typing import NamedTuple

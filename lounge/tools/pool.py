@@ -1,7 +1,5 @@
 """A simulated lounge of house players of mixed strength, playing real games of Whot."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from random import Random

@@ -26,7 +26,7 @@ dict.$getitem = (items, key, ...rest) => {
   return getItem(items, isPlain ? Object.assign(Object(key), { ob_type: str }) : key, ...rest);
 };
 
-// What the stand-ins need, and Brython has only in its standard library.
+// What the shims need, and Brython has only in its standard library.
 Object.assign(self, {
   sha256: (hex) => String(CryptoJS.SHA256(CryptoJS.enc.Hex.parse(hex))),
   randomHex: (size) => [...crypto.getRandomValues(new Uint8Array(size))].map((byte) => byte.toString(16).padStart(2, "0")).join(""),

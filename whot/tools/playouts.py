@@ -1,7 +1,5 @@
 """Playing a position out over the cards that its seat cannot see, to find what a move is worth."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from random import Random

@@ -1,7 +1,5 @@
 """Checks the review's costs against playouts, and its scores against the house levels."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from math import inf, nan, sqrt

@@ -4,8 +4,6 @@ The learner picks moves at random, favouring those that score well. After a batc
 weights move towards the choices that did better than expected.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial

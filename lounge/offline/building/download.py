@@ -1,7 +1,5 @@
 """The files that a phone stores to play offline. Each address holds a hash of the contents."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator
@@ -78,7 +76,7 @@ def worker(entry: str = ENTRY) -> File:
 def stored_pages() -> dict[str, File]:
     """By the address that shows each. The chooser is stored last, to mark a complete download."""
     return {
-        reverse("offline"): _page("dropped.html", pages.dropped()),
+        reverse("offline"): _page("dropped.html", render_to_string("offline/dropped.html")),
         reverse("offline_play:table"): _page("table.html", pages.table(worker().address)),
         reverse("offline_play:play"): _page("play.html", pages.chooser()),
     }

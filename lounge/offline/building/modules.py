@@ -4,8 +4,6 @@ So a module may hold server code beside what the phone uses. Docstrings and anno
 out. Nothing else is rewritten, except that a class lists its annotated names in `_fields`.
 """
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -13,11 +11,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from lounge.offline.building.errors import BuildError
-
 OUR_PACKAGES = ("whot", "accounts", "lounge")
 IN_BRYTHON = ("browser", "javascript")
 SHIMS = Path(__file__).parents[1] / "shims"
+
+
+class BuildError(Exception):
+    """Code or a template that the phone needs uses something that the download lacks."""
 
 
 class Module(NamedTuple):

@@ -1,7 +1,5 @@
 """The pages that stay on the phone. They are rendered with no request, so they name nobody."""
 
-from __future__ import annotations
-
 from django.template.loader import render_to_string
 
 from lounge.offline.phone import saves
@@ -42,7 +40,3 @@ def table(worker: str) -> str:
         "worker": worker,
     }
     return render_to_string("offline/table.html", context)
-
-
-def dropped() -> str:
-    return render_to_string("offline/dropped.html")

@@ -1,7 +1,5 @@
 """The Python that the worker runs: our modules, shims, templates and data."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from pathlib import Path

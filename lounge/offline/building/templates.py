@@ -3,8 +3,6 @@
 Each becomes one expression in `c`, its context, that calls `phone/rendering.py`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -16,7 +14,7 @@ from django.template.loader_tags import IncludeNode
 from django.templatetags.static import StaticNode, static
 from django.urls import get_resolver
 
-from lounge.offline.building.errors import BuildError
+from lounge.offline.building.modules import BuildError
 from lounge.offline.phone import filters
 
 # `theme.offline` is always true on the phone, so branches that need it false are not compiled.
@@ -138,6 +136,8 @@ def _variable(variable: object, missing: str | None) -> str:
         return repr(variable.literal)
     if variable.var in ("None", "True", "False"):
         return str(variable.var)
+    if variable.lookups[0] == "forloop":
+        raise BuildError("the phone has no forloop, so number the items in Python")
     return f"lookup(c, {missing!r}, {', '.join(map(repr, variable.lookups))})"
 
 

@@ -1,12 +1,6 @@
 """Django's own filters, under the names of its functions, for compiled templates."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
 from typing import Any
-
-from django.utils.html import conditional_escape
-from django.utils.safestring import SafeString
 
 
 def add(value: Any, other: Any) -> Any:
@@ -27,16 +21,8 @@ def default(value: object, other: object) -> object:
     return value or other
 
 
-def join(items: Iterable[Any], between: str) -> SafeString:
-    return SafeString(conditional_escape(between).join([conditional_escape(one) for one in items]))
-
-
 def length(value: Any) -> int:
     return len(value) if hasattr(value, "__len__") else 0
-
-
-def lower(value: object) -> str:
-    return str(value).lower()
 
 
 def pluralize(value: Any, endings: str = "s") -> str:

@@ -1,7 +1,5 @@
 """The plain values that the table's screens are drawn from, for a table with no database."""
 
-from __future__ import annotations
-
 from lounge.offline.phone.saves import Save
 from lounge.tables.values.extras import Theme
 from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, TableInfo

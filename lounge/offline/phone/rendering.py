@@ -1,7 +1,5 @@
 """What compiled templates call. Each does as Django's template engine does."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
@@ -56,18 +54,8 @@ def for_loop(
     body: Callable[[Context], str],
     empty: Callable[[], str],
 ) -> str:
-    listed, parts = list(items or ()), []
-    for place, item in enumerate(listed):
-        left = len(listed) - place
-        forloop = {
-            "counter0": place,
-            "counter": place + 1,
-            "revcounter0": left - 1,
-            "revcounter": left,
-            "first": place == 0,
-            "last": left == 1,
-            "parentloop": context.get("forloop", {}),
-        }
+    parts = []
+    for item in items or ():
         given = dict(zip(names, item, strict=True)) if len(names) > 1 else {names[0]: item}
-        parts.append(body({**context, "forloop": forloop, **given}))
-    return "".join(parts) if listed else empty()
+        parts.append(body({**context, **given}))
+    return "".join(parts) if parts else empty()

@@ -3,8 +3,6 @@
 It is the log of the current round, so that a long match opens as quickly as a short one.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from whot import Game, Rules, shuffle

@@ -1,7 +1,5 @@
 """One game on the phone. It does for one person what `tables/live` does on the server."""
 
-from __future__ import annotations
-
 from lounge.offline.phone import info, saves
 from lounge.realtime.regions import Screen, changes
 from lounge.tables.games import clock, intents

@@ -1,7 +1,5 @@
 """Answers the table's page, static/js/offline/table.js. Both ways, a message is JSON."""
 
-from __future__ import annotations
-
 import json
 import secrets
 import time

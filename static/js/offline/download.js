@@ -1,4 +1,4 @@
-// Each version is fetchWhole into a cache of its own, and the previous one is deleted only after that.
+// Each version is downloaded into a cache of its own, and the previous one is deleted only after that.
 // The service worker serves it. See docs/developers/browsers.md.
 
 import { openWorker, translationOf } from "./engine.js";

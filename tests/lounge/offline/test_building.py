@@ -3,8 +3,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from lounge.offline.building import templates
-from lounge.offline.building.errors import BuildError
-from lounge.offline.building.modules import Gathered
+from lounge.offline.building.modules import BuildError, Gathered
 from tests.support.phone import Shims
 
 VALUES = {"name": "<Ada's>", "pairs": [(1, "a"), (2, "&")], "none": None, "map": {"items": 3}}
@@ -30,12 +29,12 @@ def on_a_phone():
         "{{ name.upper }} {{ '<b>' }} {{ missing|default:'<b>' }} {{ '<'|add:name }}",
         "{% if missing > 1 %}a{% elif not none and 3 in map.values %}b{% else %}c{% endif %}",
         "{% if missing is None %}a{% endif %}{% if name|length == 7 or none %}b{% endif %}",
-        "{% for n, x in pairs reversed %}{{ forloop.counter }}{{ n }}{{ x }}{% endfor %}{{ n }}",
+        "{% for n, x in pairs reversed %}{{ n }}{{ x }}{% endfor %}{{ n }}",
         "{% for x in missing %}a{% empty %}b{% endfor %}",
-        "{% with more=name|lower %}{% include 'part.html' %}{% endwith %}{{ more }}",
+        "{% with more=name|capfirst %}{% include 'part.html' %}{% endwith %}{{ more }}",
         "{% include 'part.html' with more=2|add:'3' only %}",
         "{{ none|yesno:'a,b' }}{{ none|yesno }}{{ pairs|pluralize:'y,ies' }}{{ 1|pluralize }}",
-        "{{ name|slice:'1:3'|capfirst }}{{ pairs.1|slice:'1:'|join:'<br>' }}",
+        "{{ name|slice:'1:3'|capfirst }}{{ pairs.1|slice:'1:' }}",
         "{% url 'tables:learn' %}{% url 'tables:learn' 'street' %}",
         "{% load avatars static %}{% avatar name %}{% static 'img/icon.svg' %}",
     ],
@@ -50,6 +49,7 @@ def test_a_compiled_template_renders_as_django_does(write, source):
     [
         ("{% now 'Y' %}", "page.html: the phone cannot render {% now 'Y' %}"),
         ("{{ name|wordcount }}", "add the filter wordcount"),
+        ("{% for x in pairs %}{{ forloop.last }}{% endfor %}", "the phone has no forloop"),
         ("{% include name %}", "name must be written out"),
         ("{% load sharing %}{{ name|origin }}", "The download has no .*origin_of"),
     ],

@@ -1,2 +1,0 @@
-class BuildError(Exception):
-    """Code or a template that the phone needs uses something that the download lacks."""
