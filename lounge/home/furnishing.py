@@ -59,7 +59,7 @@ def renew_table(apartment: Apartment) -> None:
         raise RefusedError("No rule set is on offer just now.")
     owner = apartment.owner
     apartment.table = Table.objects.create(
-        kind=HomeTable.KIND, keeper=owner, name=table_name(owner), **rules
+        kind=HomeTable.KIND, owner=owner, name=table_name(owner), **rules
     )
     HomeTable.objects.create(table=apartment.table, apartment=apartment)
 

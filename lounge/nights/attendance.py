@@ -13,7 +13,7 @@ from accounts import names
 from accounts.models import User
 from lounge.lib.errors import RefusedError
 from lounge.nights.changes import changing
-from lounge.nights.models import MOST_PLAYERS, Entrant, Fixture, Night, Score
+from lounge.nights.models import MOST_PLAYERS, Entrant, Night, RoundGame, Score
 from lounge.realtime import presence
 from lounge.realtime.models import Presence
 from lounge.tables import actions
@@ -84,7 +84,7 @@ def withdraw(night: Night, user: User) -> None:
 
 def leave_table(night: Night, user: User) -> None:
     """Have the house take their seat at this night's table. Call it outside a transaction."""
-    games = Fixture.objects.filter(night=night, round=night.round).values("game")
+    games = RoundGame.objects.filter(night=night, round=night.round).values("game")
     if Seat.objects.live().filter(user=user, table__game__in=games).exists():
         actions.leave(user)
 
@@ -120,5 +120,5 @@ def present(night: Night) -> QuerySet[Entrant]:
 
 def seats_elsewhere(night: Night) -> QuerySet[Seat]:
     """The live seats that its players hold at tables which are not the night's."""
-    own = night.fixtures.filter(round=night.round).values("game__table")
+    own = night.round_games.filter(round=night.round).values("game__table")
     return Seat.objects.live().filter(user__in=playing(night).values("user")).exclude(table__in=own)

@@ -24,7 +24,7 @@ def data_for(user: User) -> dict[str, Any]:
             Score.objects.filter(entrant__user=user),
             *("place", "won", "left_in_hand"),
             sixths_of_a_point="sixths",
-            code="fixture__night__code",
-            round="fixture__round",
+            code="round_game__night__code",
+            round="round_game__round",
         ),
     }

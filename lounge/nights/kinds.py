@@ -26,10 +26,10 @@ class NightTable(OneGame):
         return Theme(back_label=_("Standings"), back_url=address, presence_topic=night.topic)
 
     def notes(self, game: Game) -> Iterator[ResultNote]:
-        scores = Score.objects.filter(fixture__game=game).exclude(place=None)
+        scores = Score.objects.filter(round_game__game=game).exclude(place=None)
         scores = scores.exclude(entrant__user=None)
-        counted = scores.exclude(fixture__night__phase=Night.Phase.CANCELLED)
-        for score in counted.select_related("entrant", "fixture__night"):
+        counted = scores.exclude(round_game__night__phase=Night.Phase.CANCELLED)
+        for score in counted.select_related("entrant", "round_game__night"):
             yield ResultNote(_in_words(score), score.entrant.user_id)
 
     def buttons(self, game: Game) -> Iterator[ResultButton]:
@@ -40,12 +40,12 @@ class NightTable(OneGame):
 
 
 def _night_of(game_id: int | None) -> Night | None:
-    return Night.objects.filter(fixtures__game=game_id).first() if game_id else None
+    return Night.objects.filter(round_games__game=game_id).first() if game_id else None
 
 
 def _in_words(score: Score) -> str:
-    night = score.fixture.night
-    if score.fixture.round > night.last_round:
+    night = score.round_game.night
+    if score.round_game.round > night.last_round:
         text = (
             _("You won %(night)s.") if score.place == 1 else _("You came %(place)s in %(night)s.")
         )

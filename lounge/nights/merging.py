@@ -18,7 +18,7 @@ def merge(night: Night, guest: Entrant, member: Entrant) -> None:
     order = {row.entrant_id: index for index, row in enumerate(standings.read(night))}
     higher = min(member, guest, key=lambda one: order.get(one.pk, len(order)))
     scores = Score.objects.filter(entrant__in=[guest, member])
-    counted = _one_a_round(list(scores.select_related("fixture", "entrant")), guest, higher)
+    counted = _one_a_round(list(scores.select_related("round_game", "entrant")), guest, higher)
     scores.filter(pk__in=counted).update(entrant=member)
     scores.exclude(pk__in=counted).update(entrant=guest)
 
@@ -51,8 +51,8 @@ def _one_a_round(scores: list[Score], guest: Entrant, higher: Entrant) -> list[i
     held = set(seats.values_list("table__game", "number"))
 
     def claim(score: Score) -> tuple[bool, bool, bool]:
-        in_play = (score.fixture.game_id, score.seat) in held
+        in_play = (score.round_game.game_id, score.seat) in held
         # If both are in a game, signing in keeps the guest's seat.
         return score.sixths > 0, in_play, score.entrant_id == (guest if in_play else higher).pk
 
-    return list({score.fixture.round: score.pk for score in sorted(scores, key=claim)}.values())
+    return list({score.round_game.round: score.pk for score in sorted(scores, key=claim)}.values())

@@ -20,7 +20,7 @@ FORMER_PLAYER = "A former player"
 
 
 def topic_of(code: str) -> str:
-    """The night's topic on the bus, which is also its place in `Presence`."""
+    """The night's topic on the bus, under which `Presence` lists who is there."""
     return f"night.{code}"
 
 
@@ -183,10 +183,10 @@ class Entrant(models.Model):
         return self.user.name if self.user else FORMER_PLAYER
 
 
-class Fixture(models.Model):
-    """One table of one round. Its unique key would refuse a round that was seated twice."""
+class RoundGame(models.Model):
+    """The game at one table of one round. The unique key stops a round being seated twice."""
 
-    night = models.ForeignKey(Night, models.CASCADE, related_name="fixtures", db_index=False)
+    night = models.ForeignKey(Night, models.CASCADE, related_name="round_games", db_index=False)
     round = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField()
     game = models.OneToOneField("tables.Game", models.PROTECT, related_name="+")
@@ -202,12 +202,12 @@ class Fixture(models.Model):
 
 
 class Score(models.Model):
-    """An entrant's seat at a fixture and, once it is scored, their place and points.
+    """An entrant's seat in one RoundGame and, once it is scored, their place and points.
 
     The standings are sums of these, so that nothing is ever added twice.
     """
 
-    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="scores", db_index=False)
+    round_game = models.ForeignKey(RoundGame, models.CASCADE, related_name="scores", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="scores")
     seat = models.PositiveSmallIntegerField()
     # None until the game has ended, and for good if it ended with no places.
@@ -217,7 +217,7 @@ class Score(models.Model):
     left_in_hand = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["fixture", "seat"], name="scored_once")]
+        constraints = [models.UniqueConstraint(fields=["round_game", "seat"], name="scored_once")]
 
     def __str__(self) -> str:
-        return f"Seat {self.seat + 1} of fixture {self.fixture_id}"
+        return f"Seat {self.seat + 1} of round game {self.round_game_id}"

@@ -70,7 +70,7 @@ def cancel(night: Night, by: User | None = None) -> None:
         if night.phase == Night.Phase.CANCELLED:
             return
         _check_unfinished(night)
-        in_play = night.fixtures.filter(game__ended_at=None).values("game")
+        in_play = night.round_games.filter(game__ended_at=None).values("game")
         for table in Table.objects.filter(game__in=in_play).order_by("pk"):
             with seating.changing(table) as table:
                 for user_id in table.seats.values_list("user", flat=True):

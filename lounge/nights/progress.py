@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from lounge.nights import attendance, repeats, rounds, scoring, standings
 from lounge.nights.changes import changing
-from lounge.nights.models import Entrant, Fixture, Night, NightQuerySet
+from lounge.nights.models import Entrant, Night, NightQuerySet, RoundGame
 
 # WHOT_HOUSE_PACE scales it.
 BREAK = timedelta(seconds=20)
@@ -26,7 +26,7 @@ RETURN = timedelta(seconds=15)
 
 
 def due() -> NightQuerySet:
-    now, unscored = timezone.now(), Fixture.objects.filter(night=OuterRef("pk"), scored=False)
+    now, unscored = timezone.now(), RoundGame.objects.filter(night=OuterRef("pk"), scored=False)
     in_play = unscored.filter(game__ended_at=None)
     round_is_over = Q(phase=Night.Phase.PLAYING) & ~Exists(in_play)
     forgotten = Q(phase=Night.Phase.WAITING, due_at=None, made_at__lt=now - NEVER_STARTED)
@@ -51,7 +51,7 @@ def advance(night: Night, awake_since: datetime) -> None:
 def close_round_if_played(night: Night) -> None:
     """Call this, and each function below it, inside `changing`."""
     scoring.score_ended(night)
-    if night.phase != Night.Phase.PLAYING or night.fixtures.filter(scored=False).exists():
+    if night.phase != Night.Phase.PLAYING or night.round_games.filter(scored=False).exists():
         return
     if night.round < night.last_round or night.final_is_next:
         begin_break(night)

@@ -25,7 +25,7 @@ from lounge.tables.models import Game
 def score_table(game: Game, **_: Any) -> None:
     if game.table.kind != NightTable.key:
         return
-    if night := Night.objects.filter(fixtures__game=game, fixtures__scored=False).first():
+    if night := Night.objects.filter(round_games__game=game, round_games__scored=False).first():
         with changing(night) as night:
             progress.close_round_if_played(night)
 

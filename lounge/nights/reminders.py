@@ -36,7 +36,7 @@ def send(night: Night) -> None:
     """Somebody who missed the last round is not reminded until they open the night's page again."""
     seats = attendance.seats_elsewhere(night)
     if night.round:
-        last_seated = night.fixtures.filter(round=night.round).values("scores__entrant__user")
+        last_seated = night.round_games.filter(round=night.round).values("scores__entrant__user")
         here = attendance.present(night).values("user")
         seats = seats.filter(Q(user__in=here) | Q(user__in=last_seated))
     if night.final_is_next:

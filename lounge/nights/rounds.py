@@ -8,7 +8,7 @@ from collections import defaultdict
 from lounge.nights import attendance, pairing, reminders, standings
 from lounge.nights.changes import send_pages
 from lounge.nights.kinds import NightTable
-from lounge.nights.models import FINALISTS, Fixture, Night, Score
+from lounge.nights.models import FINALISTS, Night, RoundGame, Score
 from lounge.nights.standings import Row
 from lounge.tables import seating
 from lounge.tables.models import Table
@@ -35,14 +35,14 @@ def deal(night: Night, entrant_ids: set[int]) -> None:
     parties = [rows[:FINALISTS]] if night.in_final else _paired(night, rows)
     for party in parties:
         random.shuffle(party)
-    Fixture.objects.bulk_create(
-        Fixture(night=night, round=night.round, number=number, game=table.game)
+    RoundGame.objects.bulk_create(
+        RoundGame(night=night, round=night.round, number=number, game=table.game)
         for number, table in enumerate(_seat(night, parties), 1)
     )
-    fixtures = night.fixtures.filter(round=night.round).order_by("number")
+    round_games = night.round_games.filter(round=night.round).order_by("number")
     Score.objects.bulk_create(
-        Score(fixture=fixture, entrant_id=row.entrant_id, seat=seat)
-        for fixture, party in zip(fixtures, parties, strict=True)
+        Score(round_game=round_game, entrant_id=row.entrant_id, seat=seat)
+        for round_game, party in zip(round_games, parties, strict=True)
         for seat, row in enumerate(party)
     )
     reminders.accept(night, [row.user_id for row in rows])
@@ -75,8 +75,8 @@ def _paired(night: Night, rows: list[Row]) -> list[list[Row]]:
     # Ties are broken at random. In the first round everybody is tied.
     rows = sorted(rows, key=lambda row: (not row.place, row.place, random.random()))
     earlier = defaultdict(list)
-    seated = Score.objects.filter(fixture__night=night)
-    for fixture_id, entrant_id in seated.values_list("fixture", "entrant"):
-        earlier[fixture_id].append(entrant_id)
+    seated = Score.objects.filter(round_game__night=night)
+    for round_game_id, entrant_id in seated.values_list("round_game", "entrant"):
+        earlier[round_game_id].append(entrant_id)
     by_id = {row.entrant_id: row for row in rows}
     return [[by_id[pk] for pk in table] for table in pairing.pair(list(by_id), earlier.values())]

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 from lounge.nights import attendance, points, standings
-from lounge.nights.models import Entrant, Fixture, Night, Score
+from lounge.nights.models import Entrant, Night, RoundGame, Score
 from lounge.tables.models import Game
 from lounge.tables.values.results import Result
 
 
 def score_ended(night: Night) -> None:
     """Score each unscored table whose game has ended. Call it inside `changing`."""
-    ended = night.fixtures.filter(scored=False, game__ended_at__isnull=False)
-    for fixture in ended.select_related("game"):
+    ended = night.round_games.filter(scored=False, game__ended_at__isnull=False)
+    for round_game in ended.select_related("game"):
         # A game that everybody left, or that staff closed, has no places.
-        if fixture.game.ending == Game.Ending.WON and night.phase != Night.Phase.CANCELLED:
-            _score(night, fixture)
-        fixture.scored = True
-        fixture.save(update_fields=["scored"])
+        if round_game.game.ending == Game.Ending.WON and night.phase != Night.Phase.CANCELLED:
+            _score(night, round_game)
+        round_game.scored = True
+        round_game.save(update_fields=["scored"])
 
 
-def _score(night: Night, fixture: Fixture) -> None:
-    by_seat = fixture.game.results
-    scores = list(fixture.scores.all())
-    if fixture.round > night.last_round:
+def _score(night: Night, round_game: RoundGame) -> None:
+    by_seat = round_game.game.results
+    scores = list(round_game.scores.all())
+    if round_game.round > night.last_round:
         # A finalist who is no longer in the night takes no place.
-        still_in = fixture.scores.filter(entrant__in=attendance.playing(night))
+        still_in = round_game.scores.filter(entrant__in=attendance.playing(night))
         order = {row.entrant_id: index for index, row in enumerate(standings.read(night))}
         scores = sorted(still_in, key=lambda score: order.get(score.entrant_id, len(order)))
         _place_finalists(scores, [by_seat[score.seat] for score in scores])

@@ -64,11 +64,11 @@ def read(night: Night, through: int | None = None) -> list[Row]:
 
 def _entrants(night: Night, through: int | None) -> list[Any]:
     """In one query, so that the totals, the places and the night's phase are of one moment."""
-    in_rounds = Q(scores__fixture__round__lte=Coalesce("night__cut_to", "night__rounds"))
-    in_final = Q(scores__fixture__round__gt=Coalesce("night__cut_to", "night__rounds"))
-    counted = in_rounds & Q(scores__fixture__scored=True)
+    in_rounds = Q(scores__round_game__round__lte=Coalesce("night__cut_to", "night__rounds"))
+    in_final = Q(scores__round_game__round__gt=Coalesce("night__cut_to", "night__rounds"))
+    counted = in_rounds & Q(scores__round_game__scored=True)
     if through is not None:
-        counted &= Q(scores__fixture__round__lte=through) | Q(night__ended_at__isnull=False)
+        counted &= Q(scores__round_game__round__lte=through) | Q(night__ended_at__isnull=False)
     entrants = night.entrants.exclude(status=Entrant.Status.REMOVED).order_by("pk")
     sums = {
         "sixths": Sum("scores__sixths", filter=counted, default=0),

@@ -52,7 +52,7 @@ def data_for(user: User) -> dict[str, Any]:
             {"text": notice.text, "at": notice.at, "read_at": notice.read_at}
             for notice in user.notices.order_by("at")
         ],
-        "present_in": list(user.presences.order_by("since").values("place", "since")),
+        "present_in": list(user.presences.order_by("since").values("since", place=F("topic"))),
         "seating": _seating(user),
         **dict(_parts_of_other_apps(user)),
     }
@@ -70,7 +70,7 @@ def _seating(user: User) -> dict[str, Any]:
     return {
         "seat": Seat.objects.filter(user=user).values("table__code", "number", "sat_at").first(),
         "hosts": list(tables.filter(host=user)),
-        "keeps": list(tables.filter(keeper=user)),
+        "keeps": list(tables.filter(owner=user)),
         "removed_from": list(tables.filter(barred=user)),
     }
 

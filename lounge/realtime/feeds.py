@@ -54,7 +54,7 @@ class Feed:
         runtime, page = self._runtime, self._page
         runtime.bus.subscribe(page.topic, self._hear)
         if page.lists_viewers:
-            runtime.presence.places[self.audience.connections] = page.topic
+            runtime.presence.topics[self.audience.connections] = page.topic
         try:
             while self.audience.shown:
                 await runtime.attempt(self._read())
@@ -64,7 +64,7 @@ class Feed:
                     await asyncio.wait_for(self.changed.wait(), wait)
         finally:
             del _feeds[page.feed_key]
-            runtime.presence.places.pop(self.audience.connections, None)
+            runtime.presence.topics.pop(self.audience.connections, None)
             runtime.bus.unsubscribe(page.topic, self._hear)
 
     async def _read(self) -> None:

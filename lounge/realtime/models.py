@@ -11,25 +11,25 @@ LAPSES_AFTER = timedelta(seconds=20)
 # Longer than a page with no JavaScript takes to load itself again.
 PAGE_LOAD_LASTS = timedelta(seconds=45)
 CHECK_IN_LASTS = timedelta(minutes=1)
-# These take the place of a process in a row that a request made, and no socket.
+# `process` for a row that was made by a request, and not by a socket.
 PAGE_LOAD = UUID(int=0)
 CHECK_IN = UUID(int=1)
 
 
 class PresenceQuerySet(models.QuerySet["Presence"]):
-    def at(self, place: str) -> PresenceQuerySet:
+    def at(self, topic: str) -> PresenceQuerySet:
         """Who is there now. A person may have a row from each of several processes."""
         now = timezone.now()
         loaded = models.Q(process=PAGE_LOAD, seen_at__gt=now - PAGE_LOAD_LASTS)
         checked_in = models.Q(process=CHECK_IN, seen_at__gt=now - CHECK_IN_LASTS)
         fresh = loaded | checked_in | models.Q(seen_at__gt=now - LAPSES_AFTER)
-        return self.filter(fresh, place=place, user__is_active=True)
+        return self.filter(fresh, topic=topic, user__is_active=True)
 
 
 class Presence(models.Model):
-    """Says that someone is in a place, such as the lounge. It lapses unless it is renewed."""
+    """Says that someone is at the live page with this topic. It lapses unless it is renewed."""
 
-    place = models.CharField(max_length=40)
+    topic = models.CharField(max_length=40)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="presences")
     process = models.UUIDField()
     since = models.DateTimeField(default=timezone.now)
@@ -39,8 +39,8 @@ class Presence(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["place", "process", "user"], name="in_a_place_once")
+            models.UniqueConstraint(fields=["topic", "process", "user"], name="present_once")
         ]
 
     def __str__(self) -> str:
-        return f"User {self.user_id} in {self.place}"
+        return f"User {self.user_id} in {self.topic}"

@@ -39,11 +39,11 @@ class LivePage:
     missing_template = ""
     """Shown in place of the site's own 404 page."""
     topic: str
-    """Publishing `Changed` here shows a change at once. It also names the page's place."""
+    """Publishing `Changed` here shows a change at once. `Presence` rows are filed under it."""
     variant = ""
     """Tells apart the pages that one address can show. An open page reloads when it changes."""
     lists_viewers = False
-    """Whether having the page open is being present in its place."""
+    """Whether those who have the page open are listed in `Presence`."""
     has_socket = True
     """Without one, the page polls, and only while it is being looked at."""
     read_seconds: float = 5

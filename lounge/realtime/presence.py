@@ -28,7 +28,7 @@ RENEW_SECONDS = 6
 CLEARED_AFTER = timedelta(minutes=10)
 
 Listing = tuple[str, int]
-"""A place, and the id of a user who is in it."""
+"""A page's topic, and the id of a user who is at that page."""
 
 
 class Viewer(Protocol):
@@ -100,11 +100,11 @@ class Connections:
 
 
 class Reporter:
-    """Keeps the database told of who has a socket here. A place is also a topic on the bus."""
+    """Stores who has a socket on this process, and publishes `Changed` when that changes."""
 
     def __init__(self, database: Database, bus: Bus) -> None:
-        self.places: dict[Connections, str] = {}
-        """The place in which each page's people are listed."""
+        self.topics: dict[Connections, str] = {}
+        """The topic under which each page's people are listed."""
         self._database, self._bus, self._process = database, bus, uuid4()
         self._last_seen: dict[Listing, float] = {}
         self._reported: Set[Listing] = set()
@@ -116,33 +116,33 @@ class Reporter:
             now = time.monotonic()
             recent = {one: at for one, at in self._last_seen.items() if at > now - DROPPED_AFTER}
             self._last_seen = recent | {
-                (place, user): now for page, place in self.places.items() for user in page.sockets
+                (topic, user): now for page, topic in self.topics.items() for user in page.sockets
             }
             here = set(self._last_seen)
             if (changed := here ^ self._reported) or (here and now >= self._renew_at):
                 await self._database.run(store, self._process, here)
                 self._reported, self._renew_at = here, now + RENEW_SECONDS
-                for place in {place for place, _ in changed}:
-                    self._bus.publish(place, Changed())
+                for topic in {topic for topic, _ in changed}:
+                    self._bus.publish(topic, Changed())
 
 
 def store(process: UUID, here: Set[Listing]) -> None:
     """Make these the people whom a process lists, and renew them."""
     now, ours = timezone.now(), Presence.objects.filter(process=process)
-    known = {(place, user): pk for pk, place, user in ours.values_list("pk", "place", "user")}
+    known = {(topic, user): pk for pk, topic, user in ours.values_list("pk", "topic", "user")}
     if gone := known.keys() - here:
         ours.filter(pk__in=[known[one] for one in gone]).delete()
         # Their socket has closed since the page load that opened it.
-        for left in {place for place, _ in gone}:
-            leavers = [user for place, user in gone if place == left]
-            Presence.objects.filter(process=PAGE_LOAD, place=left, user__in=leavers).delete()
+        for left in {topic for topic, _ in gone}:
+            leavers = [user for topic, user in gone if topic == left]
+            Presence.objects.filter(process=PAGE_LOAD, topic=left, user__in=leavers).delete()
     arrivals = here - known.keys()
     # Someone may be deleted just as they arrive; the next report will do without them.
     users = User.objects.only("pk").in_bulk([user for _, user in arrivals])
     with suppress(IntegrityError):
         Presence.objects.bulk_create(
-            Presence(process=process, place=place, user_id=user)
-            for place, user in arrivals
+            Presence(process=process, topic=topic, user_id=user)
+            for topic, user in arrivals
             if user in users
         )
     if ours.filter(seen_at__lt=now - timedelta(seconds=RENEW_SECONDS - 1)).update(seen_at=now):
@@ -153,23 +153,23 @@ def delete_lapsed() -> None:
     Presence.objects.filter(seen_at__lt=timezone.now() - CLEARED_AFTER).delete()
 
 
-def store_page_load(place: str, user_id: int) -> bool:
+def store_page_load(topic: str, user_id: int) -> bool:
     """Gives whether they have only just come. It writes only when their row is getting old."""
-    now, theirs = timezone.now(), Presence.objects.at(place).filter(user=user_id)
+    now, theirs = timezone.now(), Presence.objects.at(topic).filter(user=user_id)
     if theirs.filter(process=PAGE_LOAD, seen_at__gt=now - LAPSES_AFTER).exists():
         return False
     is_news = not theirs.exists()
     Presence.objects.update_or_create(
-        place=place, process=PAGE_LOAD, user_id=user_id, defaults={"seen_at": now}
+        topic=topic, process=PAGE_LOAD, user_id=user_id, defaults={"seen_at": now}
     )
     return is_news
 
 
-def check_in(place: str, user_id: int) -> None:
+def check_in(topic: str, user_id: int) -> None:
     """List someone for a full minute. Unlike a page load, it does not end with their socket."""
     Presence.objects.bulk_create(
-        [Presence(place=place, process=CHECK_IN, user_id=user_id)],
+        [Presence(topic=topic, process=CHECK_IN, user_id=user_id)],
         update_conflicts=True,
-        unique_fields=["place", "process", "user"],
+        unique_fields=["topic", "process", "user"],
         update_fields=["seen_at"],
     )

@@ -70,10 +70,10 @@ def publish(topic: str, message: Message) -> None:
         run(tell)
 
 
-def note_page_load(place: str, user_id: int) -> None:
-    """List someone who has asked for a place's page, and may have no socket."""
-    if presence.store_page_load(place, user_id):
-        publish(place, Changed())
+def note_page_load(topic: str, user_id: int) -> None:
+    """List someone who has asked for a live page, and may have no socket."""
+    if presence.store_page_load(topic, user_id):
+        publish(topic, Changed())
 
 
 def user_topic(user_id: int) -> str:

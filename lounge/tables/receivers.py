@@ -77,7 +77,7 @@ def move_seat_and_games(guest: User, member: User, **_: Any) -> None:
         scores.forget(Q(user=member) | Q(against=member))
     Table.objects.open().filter(host=guest).update(host=member)
     # Someone removed from a table, as the guest or as the member, stays removed after signing in.
-    for table in Table.objects.open().filter(barred=guest).exclude(keeper=member):
+    for table in Table.objects.open().filter(barred=guest).exclude(owner=member):
         table.barred.add(member)
         Table.objects.filter(pk=table.pk).touch()
     for table in Table.objects.filter(barred=member, seats__user=member, seats__ready=True):

@@ -79,7 +79,7 @@ def test_from_signing_up_to_the_score_on_the_wall(server, new_page):
     expect(ada.locator("#floor .avatar")).to_have_count(2)
 
     room = ada.url
-    Table.objects.filter(keeper__username="Ada").touch(size=2, house_rules=QUICK)
+    Table.objects.filter(owner__username="Ada").touch(size=2, house_rules=QUICK)
     tap(ada, "Sit at the table")
     tap(guest, "Sit at the table")
     expect(ada.locator("#seats")).to_contain_text("Guest")

@@ -36,7 +36,7 @@ def test_every_night_is_dealt_and_everybody_gets_through(site):
         assert [answer.result().status_code for answer in answers] == [200] * 3
         seated = site.rows(
             "SELECT username FROM accounts_user u JOIN tables_seat s ON s.user_id = u.id "
-            "JOIN tables_table t ON t.id = s.table_id JOIN nights_fixture f USING (game_id) "
+            "JOIN tables_table t ON t.id = s.table_id JOIN nights_roundgame f USING (game_id) "
             "WHERE f.night_id = (SELECT max(id) FROM nights_night)"
         )
         wanted = {f"Returning {number}", *(person["name"] for person in people)}

@@ -10,7 +10,7 @@ from tests.support.visitors import Page, play_to_the_end
 ROUNDS = 3
 RESULTS = f"""
     SELECT p.game_id, username, p.place, p.left, own_moves, turn_moves FROM tables_player p
-    JOIN accounts_user u ON u.id = user_id JOIN nights_fixture f ON f.game_id = p.game_id
+    JOIN accounts_user u ON u.id = user_id JOIN nights_roundgame f ON f.game_id = p.game_id
     WHERE f.round <= {ROUNDS} AND f.scored
 """
 BLOCKED = """

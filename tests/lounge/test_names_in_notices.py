@@ -136,7 +136,7 @@ def test_an_invitation_keeps_no_name_of_the_place_that_it_is_to(reader):
     assert tables_holding("kemi’s") == []
 
 
-def test_the_staffs_log_keeps_no_name_of_a_tables_keeper():
+def test_the_staffs_log_keeps_no_name_of_a_tables_owner():
     flat = furnished(owner := make_user("Folasade"))
     staff = client_of(make_user(is_staff=True, is_superuser=True))
     chosen = {"action": "reset", "_selected_action": flat.table_id, "sure": "yes"}

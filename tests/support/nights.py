@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from lounge.nights import attendance, organising, progress, standings
 from lounge.nights.forms import NightForm
-from lounge.nights.models import Fixture, Night, Score
+from lounge.nights.models import Night, RoundGame, Score
 from lounge.realtime.models import CHECK_IN_LASTS, Presence
 from lounge.tables.models import Table
 from tests.support.tables import make_user, play_out
@@ -42,8 +42,8 @@ def fresh(night):
 
 def tables_of(night):
     """Those of the latest round, in order."""
-    fixtures = night.fixtures.filter(round=fresh(night).round).order_by("number")
-    return [Table.objects.get(game=fixture.game_id) for fixture in fixtures]
+    round_games = night.round_games.filter(round=fresh(night).round).order_by("number")
+    return [Table.objects.get(game=round_game.game_id) for round_game in round_games]
 
 
 def seated_at(table):
@@ -72,7 +72,7 @@ def play_night(night):
 
 def go_away(night, *users):
     long_ago = timezone.now() - CHECK_IN_LASTS - timedelta(seconds=1)
-    Presence.objects.filter(place=night.topic, user__in=users).update(seen_at=long_ago)
+    Presence.objects.filter(topic=night.topic, user__in=users).update(seen_at=long_ago)
 
 
 def pass_time(night, length):
@@ -83,12 +83,12 @@ def pass_time(night, length):
 def every_table():
     """Each table of every night: its round, its address, and how each of its players did."""
     found = []
-    for fixture in Fixture.objects.select_related("game__table"):
+    for round_game in RoundGame.objects.select_related("game__table"):
         results = [
             (one.game_id, one.name, one.place, one.left, one.own_moves, one.turn_moves)
-            for one in fixture.game.players.select_related("user")
+            for one in round_game.game.players.select_related("user")
         ]
-        found.append((fixture.round, fixture.game.table.get_absolute_url(), results))
+        found.append((round_game.round, round_game.game.table.get_absolute_url(), results))
     return found
 
 
@@ -102,7 +102,7 @@ def places(night):
 
 def award(night, earned):
     """Put these points in place of what the cards gave in the latest round."""
-    scores = Score.objects.filter(fixture__night=night, fixture__round=fresh(night).round)
+    scores = Score.objects.filter(round_game__night=night, round_game__round=fresh(night).round)
     for user, points in earned.items():
         mine = scores.filter(entrant__user=user)
         assert mine.update(sixths=6 * points, won=points > 4, left_in_hand=0)

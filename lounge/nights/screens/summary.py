@@ -50,14 +50,14 @@ class Summary:
         self.here = (
             set() if night.ended_at else {*attendance.present(night).values_list("pk", flat=True)}
         )
-        fixtures = night.fixtures.filter(round=night.round).order_by("number")
+        round_games = night.round_games.filter(round=night.round).order_by("number")
         columns = ("number", "game__table__code", "game__ended_at")
-        self.tables = [TableLine(*one) for one in fixtures.values_list(*columns)]
-        scores = Score.objects.filter(fixture__night=night, fixture__round=night.round)
+        self.tables = [TableLine(*one) for one in round_games.values_list(*columns)]
+        scores = Score.objects.filter(round_game__night=night, round_game__round=night.round)
         self.seated = {
             entrant_id: Seated._make(rest)
             for entrant_id, *rest in scores.values_list(
-                "entrant", "fixture__number", "place", "sixths", "won"
+                "entrant", "round_game__number", "place", "sixths", "won"
             )
         }
 

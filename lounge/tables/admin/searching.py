@@ -35,7 +35,7 @@ def tables(typed: str) -> list[int]:
     found = Q(code__in=codes.read_codes(typed))
     if whose := re.fullmatch(r"(.+)'s table", names.tidy(typed), re.IGNORECASE):
         owners = people(whose[1])
-        found |= Q(keeper__in=owners) | Q(host__in=owners)
+        found |= Q(owner__in=owners) | Q(host__in=owners)
     return [
         *(pk for pk, name in named if wanted in names.outline(name)),
         *Table.objects.filter(found).order_by("-pk").values_list("pk", flat=True)[:MOST_TABLES],

@@ -192,7 +192,7 @@ class TableAdmin(HistoryAdmin[Table]):
 
     def log_change(self, request: HttpRequest, obj: Table, message: Any) -> LogEntry:
         """Log an owned table by its code, or the log would keep its owner's name once erased."""
-        logged = Table(pk=obj.pk, code=obj.code) if obj.keeper_id else obj
+        logged = Table(pk=obj.pk, code=obj.code) if obj.owner_id else obj
         return super().log_change(request, logged, message)
 
     def _clear(

@@ -57,7 +57,7 @@ def next_due(state: GameState, awake_since: float) -> Due | None:
     if state.time_limit:
         return _next_when_timed(state, awake_since, state.time_limit)
     if state.paused or everyone_is_away(state):
-        wait = ABANDON_ALONE_AFTER if state.keeps else ABANDON_AFTER
+        wait = ABANDON_ALONE_AFTER if state.waits_a_day else ABANDON_AFTER
         at = max(state.moved_at + wait, awake_since + _turn_seconds(state))
         return Due(at, By.TABLE, move=TableEvent.ABANDON)
     return _next_in_play(state, awake_since, settings.WHOT_HOUSE_PACE)

@@ -46,7 +46,7 @@ class GameState(NamedTuple):
     frozen_at: tuple[whot.Game, int] | None = None
     """The game and step when the last person was knocked out. Screens stay there until the end."""
     paused: Literal["", "asked", "dropped"] = ""
-    keeps: bool = False
+    waits_a_day: bool = False
     """Whether an idle game is kept for a day. It is, for one person at a private table."""
     time_limit: int | None = None
     """The seconds that a round may last, in a game that others are waiting on."""
@@ -63,7 +63,7 @@ class GameState(NamedTuple):
         )
         at, step = game.dealt_at.timestamp(), game.first_step
         state = GameState.begun(game.deal(len(people)), people, step, at)
-        return state._replace(keeps=game.keeps, time_limit=game.time_limit)
+        return state._replace(waits_a_day=game.waits_a_day, time_limit=game.time_limit)
 
     @staticmethod
     def begun(

@@ -62,7 +62,7 @@ class LiveTable:
 
     def unload(self) -> None:
         self._runtime.bus.unsubscribe(self.log.topic, self._on_message)
-        self._runtime.presence.places.pop(self.audience.connections, None)
+        self._runtime.presence.topics.pop(self.audience.connections, None)
         self.timekeeper.stop()
 
     async def show(self) -> None:
@@ -167,10 +167,10 @@ class LiveTable:
     def tick(self) -> None:
         """Runs each second, and starts whatever is due that the game's log does not schedule."""
         table, before, self._ticked_at = self.log.table, self._ticked_at, time.time()
-        if place := table.theme.presence_topic:
-            self._runtime.presence.places[self.audience.connections] = place
+        if topic := table.theme.presence_topic:
+            self._runtime.presence.topics[self.audience.connections] = topic
         else:
-            self._runtime.presence.places.pop(self.audience.connections, None)
+            self._runtime.presence.topics.pop(self.audience.connections, None)
         if self.log.in_play and table.closed:
             self._runtime.spawn(self.stop())
         elif self.log.in_play:

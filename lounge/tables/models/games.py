@@ -60,7 +60,7 @@ class Game(models.Model):
     rated = models.BooleanField(default=False)
     # These three are as in games.state.GameState. `speeds` has one for each seat.
     speeds = models.JSONField(null=True, blank=True)
-    keeps = models.BooleanField(default=False)
+    waits_a_day = models.BooleanField(default=False)
     time_limit = models.PositiveIntegerField(null=True, blank=True)
     first_step = models.PositiveIntegerField()
     dealt_at = models.DateTimeField(default=timezone.now)

@@ -80,7 +80,7 @@ class Table(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     # Set for an apartment's table. Only the owner sets its rules, and hosts whenever seated.
-    keeper = models.ForeignKey(
+    owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     barred = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
@@ -114,7 +114,7 @@ class Table(models.Model):
                 condition=models.Q(closed_at=None),
                 name="open_tables",
             ),
-            models.Index(fields=["kind", "keeper"], name="tables_by_kind"),
+            models.Index(fields=["kind", "owner"], name="tables_by_kind"),
         ]
 
     def __str__(self) -> str:
@@ -166,7 +166,7 @@ class Table(models.Model):
         return rules
 
     def lets_set_rules(self, user_id: int | None) -> bool:
-        setter = self.keeper_id or self.host_id
+        setter = self.owner_id or self.host_id
         return setter is not None and user_id == setter and not self.rules_locked
 
 

@@ -141,7 +141,7 @@ def new_game(
         "secret": table.next_secret,
         "rated": table.may_be_rated and len(members) > 1,
         "speeds": [people[n].speed if n in people else "" for n in range(table.size)],
-        "keeps": len(people) == 1 and not (table.public or kind_of(table).stays_open),
+        "waits_a_day": len(people) == 1 and not (table.public or kind_of(table).stays_open),
     }
     game = Game(table=table, preset=table.preset, **usual | terms)
     fill = iter(house if len(people) < table.size else ())

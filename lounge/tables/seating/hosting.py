@@ -40,7 +40,7 @@ def let_back(table: Table, host: User, user_id: int, *, tell: bool = True) -> No
     with changing(table) as table:
         if not table.barred.filter(pk=user_id).exists():
             return
-        if host.pk not in (table.host_id, table.keeper_id):
+        if host.pk not in (table.host_id, table.owner_id):
             raise RefusedError("The host removed them, so only the host can let them back in")
         table.barred.remove(user_id)
         table.touched = table.version + 1

@@ -62,7 +62,7 @@ def opt_in(table: Table, seat: Seat, cut: Cut, *, save: bool = True) -> None:
     if save:
         seat.save(update_fields=OPTED_IN)
     if kind_of(table).has_host and (
-        table.host_id in (None, seat.user_id) or table.keeper_id == seat.user_id
+        table.host_id in (None, seat.user_id) or table.owner_id == seat.user_id
     ):
         table.host_id, table.host_active_at = seat.user_id, timezone.now()
 
@@ -72,7 +72,7 @@ def check_may_sit(table: Table, user: User, is_barred: bool | None = None) -> No
         raise RefusedError(CLOSED)
     if is_barred is None:
         is_barred = table.barred.filter(pk=user.pk).exists()
-    if is_barred and user.pk != table.keeper_id:
+    if is_barred and user.pk != table.owner_id:
         raise RefusedError("The host removed you from this table")
     kind_of(table).check_seat(user)
 
@@ -158,7 +158,7 @@ def after_leaving(table: Table) -> None:
         table.game = None
         table.barred.clear()
         table.touched = table.version + 1
-        if table.keeper_id is None:
+        if table.owner_id is None:
             table.house_rules, table.house_level, table.local_words = {}, "normal", False
 
 

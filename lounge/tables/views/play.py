@@ -44,8 +44,8 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
         )
     else:
         snapshot = live.at_table(table.code, lambda live_table: live_table.load_page(user_id))
-    if user_id and (place := snapshot.table.theme.presence_topic):
-        process.note_page_load(place, user_id)
+    if user_id and (topic := snapshot.table.theme.presence_topic):
+        process.note_page_load(topic, user_id)
     screen = Screens(snapshot).of(user_id, origin)
     if request.htmx:
         return polling.answer(request, screen, [said, unread])

@@ -84,7 +84,7 @@ def _setter(request: HttpRequest, table: Table) -> User:
     if table.rules_locked:
         raise RefusedError("The rules at this table are fixed")
     if user is None or not table.lets_set_rules(user.pk):
-        who = "the owner of this table" if table.keeper_id else "the host"
+        who = "the owner of this table" if table.owner_id else "the host"
         raise RefusedError(f"Only {who} can change the rules")
     return user
 

@@ -38,7 +38,7 @@ def arrange(world):
         starts=tomorrow,
         listed="on",
     )
-    Presence.objects.filter(place=world.night.topic).update(seen_at=tomorrow)
+    Presence.objects.filter(topic=world.night.topic).update(seen_at=tomorrow)
     world.entrant = world.night.entrants.get(user=world.entrants[0])
     return {"night": world.night.code}
 

@@ -11,7 +11,7 @@ from accounts.models import Notice
 from lounge.champions.models import Win
 from lounge.lib.errors import RefusedError
 from lounge.nights import attendance, listing, organising, points, progress, reminders, standings
-from lounge.nights.models import Fixture, Night
+from lounge.nights.models import Night, RoundGame
 from lounge.profiles.erasure import erase
 from lounge.realtime.models import Presence
 from lounge.tables import actions, signals
@@ -105,7 +105,7 @@ def test_the_absent_are_not_seated_and_may_come_back_and_latecomers_join_until_t
     away, connected, late, too_late, *rest = people(6)
     night = make_night(away, connected, *rest, rounds=2)
     go_away(night, away, connected)
-    Presence.objects.create(place=night.topic, user=connected, process="1" * 32)
+    Presence.objects.create(topic=night.topic, user=connected, process="1" * 32)
     organising.start(night)
     assert everyone_seated(night) == {connected, *rest}
 
@@ -242,7 +242,7 @@ def test_many_at_once_seat_a_round_once_and_a_repeated_result_scores_once():
         list(threads.map(step, range(4)))
     for game in Game.objects.exclude(ended_at=None):
         outcomes.announce(game.pk)
-    assert (fresh(night).round, Fixture.objects.count(), Game.objects.count()) == (2, 4, 4)
+    assert (fresh(night).round, RoundGame.objects.count(), Game.objects.count()) == (2, 4, 4)
     assert points_of(night) == earned
 
 

@@ -13,9 +13,9 @@ def seat(user):
     waiting_table(user)
 
 
-@example("tables.Table.keeper", not_merged="Only a member keeps a table.")
+@example("tables.Table.owner", not_merged="Only a member owns a table.")
 def kept_table(user):
-    Table.objects.create(preset=RulePreset.objects.first(), keeper=user)
+    Table.objects.create(preset=RulePreset.objects.first(), owner=user)
 
 
 @example("tables.Table_barred.user")

@@ -160,8 +160,8 @@ def test_only_whoever_may_set_the_rules_can(client, host):
     fields = filled_in(client.get(page_of(table)), FORM) | {"hand_size": 3}
     for row, reason in [
         ({"host": other}, "Only the host can change the rules"),
-        ({"host": host, "keeper": other}, "Only the owner of this table can change the rules"),
-        ({"keeper": None, "rules_locked": True}, "The rules at this table are fixed"),
+        ({"host": host, "owner": other}, "Only the owner of this table can change the rules"),
+        ({"owner": None, "rules_locked": True}, "The rules at this table are fixed"),
     ]:
         Table.objects.filter(pk=table.pk).update(**row)
         assert told(client.get(page_of(table))) == reason

@@ -37,10 +37,10 @@ def test_with_company_it_goes_at_the_slowest_choice():
     assert log(state, 0, 2, "leave").speed == "instant"
 
 
-@pytest.mark.parametrize(("keeps", "wait"), [(True, DAY), (False, 1800)])
+@pytest.mark.parametrize(("waits_a_day", "wait"), [(True, DAY), (False, 1800)])
 @pytest.mark.parametrize("how", ["pause", "offline"])
-def test_a_paused_game_only_waits(keeps, wait, how):
-    mine = deal(True, False, terms={"keeps": keeps})
+def test_a_paused_game_only_waits(waits_a_day, wait, how):
+    mine = deal(True, False, terms={"waits_a_day": waits_a_day})
     for state in (mine, log(mine, 1, 0, "market")):
         paused = log(state, 5, 0, how)
         assert due(paused) == (5 + wait, "table", None, "abandon")
@@ -68,10 +68,10 @@ def test_a_game_with_company_never_pauses_even_after_they_leave():
 
 
 def test_only_a_table_of_ones_own_keeps_for_a_day(db):
-    assert dealt_table(make_user()).game.keeps
-    assert not dealt_table(make_user(), public=True).game.keeps
-    assert not dealt_table(make_user(), kind="standing").game.keeps
-    assert not dealt_table(make_user(), make_user()).game.keeps
+    assert dealt_table(make_user()).game.waits_a_day
+    assert not dealt_table(make_user(), public=True).game.waits_a_day
+    assert not dealt_table(make_user(), kind="standing").game.waits_a_day
+    assert not dealt_table(make_user(), make_user()).game.waits_a_day
 
 
 def my_turn(user):
