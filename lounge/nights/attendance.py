@@ -1,7 +1,5 @@
 """Who has joined a night, and who is there to be seated."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 from functools import lru_cache
 
@@ -20,19 +18,22 @@ from lounge.tables import actions
 from lounge.tables.models import Seat
 
 NEAR = timedelta(minutes=10)
-REMOVED = "The organiser removed you from this night."
 
 # Cached, because each new name is compared with every entrant's while the night is locked.
 _glance = lru_cache(4096)(names.glance)
+
+
+def check_unfinished(night: Night) -> None:
+    if night.ended_at:
+        raise RefusedError("This night is over.")
 
 
 def check_open(night: Night, user: User | None) -> None:
     """Raise RefusedError unless this person, or with None a newcomer, may join."""
     entrant = night.entrants.filter(user=user).first() if user else None
     if entrant and entrant.status == Entrant.Status.REMOVED:
-        raise RefusedError(REMOVED)
-    if night.ended_at:
-        raise RefusedError("This night is over.")
+        raise RefusedError("The organiser removed you from this night.")
+    check_unfinished(night)
     if entrant and entrant.status == Entrant.Status.IN:
         return
     if not (night.takes_players or (entrant and entrant.scores.exists())):

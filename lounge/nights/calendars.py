@@ -1,7 +1,5 @@
 """How long a night lasts, and its entry in a calendar (RFC 5545)."""
 
-from __future__ import annotations
-
 from datetime import UTC, datetime, timedelta
 
 from django.utils.translation import gettext as _

@@ -1,7 +1,5 @@
 """The one way to change a night."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial

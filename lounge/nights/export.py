@@ -1,7 +1,5 @@
 """What this app holds about a person, for their data download."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from accounts.models import User

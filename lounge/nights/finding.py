@@ -1,7 +1,5 @@
 """Finding a night by its code, with a rate limit on wrong guesses."""
 
-from __future__ import annotations
-
 from lounge.lib.errors import TooManyError
 from lounge.nights.models import Night
 from lounge.tables.codes import read_codes

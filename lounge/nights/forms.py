@@ -1,6 +1,3 @@
-from __future__ import annotations
-
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -174,6 +171,7 @@ class JoinForm(Form):
 
 
 def _known_zone(name: str) -> ZoneInfo | None:
-    with suppress(ValueError, KeyError, OSError):
+    try:
         return ZoneInfo(name[:64])
-    return None
+    except (ValueError, KeyError, OSError):
+        return None

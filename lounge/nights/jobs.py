@@ -1,7 +1,5 @@
 """The periodic job that advances nights."""
 
-from __future__ import annotations
-
 import time
 from datetime import UTC, datetime
 

@@ -1,14 +1,12 @@
 """A night's table, which leads back to the standings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
 from lounge.nights import points
 from lounge.nights.models import Night, Score
-from lounge.nights.templatetags.nights import ordinal
 from lounge.tables.kinds import OneGame
 from lounge.tables.models import Game
 from lounge.tables.values.extras import ResultButton, ResultNote, Theme

@@ -1,7 +1,5 @@
 """Finding nights: for the lounge, the list of nights, a profile and staff."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 
 from django.db.models import F, Q

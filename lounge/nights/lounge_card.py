@@ -1,7 +1,5 @@
 """What the lounge page says of nights."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Merging two entrants, when a guest signs in as a member who is in the same night."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from django.db import transaction

@@ -19,11 +19,6 @@ FINALISTS = 4
 FORMER_PLAYER = "A former player"
 
 
-def topic_of(code: str) -> str:
-    """The night's topic on the bus, under which `Presence` lists who is there."""
-    return f"night.{code}"
-
-
 class NightQuerySet(models.QuerySet["Night"]):
     def unfinished(self) -> NightQuerySet:
         return self.filter(ended_at=None)
@@ -113,7 +108,8 @@ class Night(models.Model):
 
     @property
     def topic(self) -> str:
-        return topic_of(self.code)
+        """Its topic on the bus, which is also its place in `Presence`."""
+        return f"night.{self.code}"
 
     @property
     def rules(self) -> Rules:

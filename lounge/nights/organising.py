@@ -1,7 +1,5 @@
 """What an organiser, or staff, can do to a night. Each is safe to do twice."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from django.db import transaction
@@ -17,8 +15,6 @@ from lounge.nights.notices import Cancelled, Removed
 from lounge.tables import live, seating
 from lounge.tables.models import Table
 
-OVER = "This night is over."
-
 
 def may_organise(night: Night, user: User | None) -> bool:
     if user is None:
@@ -29,7 +25,7 @@ def may_organise(night: Night, user: User | None) -> bool:
 def start(night: Night, round_shown: str = "") -> None:
     """Deal the next round now. `round_shown` is the last that the page knew to have been dealt."""
     with changing(night) as night:
-        _check_unfinished(night)
+        attendance.check_unfinished(night)
         if night.phase == Night.Phase.PLAYING or round_shown not in ("", str(night.round)):
             return
         if len(entrant_ids := rounds.available(night)) < 2:
@@ -40,7 +36,7 @@ def start(night: Night, round_shown: str = "") -> None:
 def set_paused(night: Night, paused: bool) -> None:
     """A round in play is finished first."""
     with changing(night) as night:
-        _check_unfinished(night)
+        attendance.check_unfinished(night)
         if not night.is_running or night.in_final:
             raise RefusedError("A night can be paused only between rounds.")
         if night.paused != paused:
@@ -54,7 +50,7 @@ def end_early(night: Night, *, with_final: bool) -> None:
     with changing(night) as night:
         if night.phase == Night.Phase.OVER:
             return
-        _check_unfinished(night)
+        attendance.check_unfinished(night)
         if not night.round:
             raise RefusedError("Nothing has been played yet. You can cancel the night instead.")
         if night.in_final:
@@ -69,7 +65,7 @@ def cancel(night: Night, by: User | None = None) -> None:
     with changing(night) as night:
         if night.phase == Night.Phase.CANCELLED:
             return
-        _check_unfinished(night)
+        attendance.check_unfinished(night)
         in_play = night.round_games.filter(game__ended_at=None).values("game")
         for table in Table.objects.filter(game__in=in_play).order_by("pk"):
             with seating.changing(table) as table:
@@ -79,9 +75,8 @@ def cancel(night: Night, by: User | None = None) -> None:
             stop = partial(live.at_table, table.code, lambda at: at.stop())
             transaction.on_commit(stop, robust=True)
         if night.due_at and night.due_at > timezone.now() and not night.round:
-            for user_id in (
-                attendance.playing(night).exclude(user=by).values_list("user", flat=True)
-            ):
+            others = attendance.playing(night).exclude(user=by)
+            for user_id in others.values_list("user", flat=True):
                 notices.tell(user_id, Cancelled(night.local(night.due_at)))
         progress.cancel(night)
 
@@ -89,7 +84,7 @@ def cancel(night: Night, by: User | None = None) -> None:
 def remove(night: Night, entrant_id: int) -> None:
     """They leave the standings, and the house takes any cards that they hold."""
     with changing(night) as night:
-        _check_unfinished(night)
+        attendance.check_unfinished(night)
         entrant = night.entrants.select_related("user").filter(pk=entrant_id).first()
         if entrant is None or entrant.user is None:
             raise RefusedError("That player is not in this night.")
@@ -104,7 +99,7 @@ def remove(night: Night, entrant_id: int) -> None:
 def let_back(night: Night, entrant_id: int) -> None:
     """Undo a removal. Their points come back, and someone who had left is not entered again."""
     with changing(night) as night:
-        _check_unfinished(night)
+        attendance.check_unfinished(night)
         removed = night.entrants.filter(pk=entrant_id, status=Entrant.Status.REMOVED)
         if (entrant := removed.select_related("user").first()) and (user := entrant.user):
             if attendance.is_name_taken(night, user.nickname, user):
@@ -122,8 +117,3 @@ def run_again(night: Night) -> Night:
         if night.ended_at is None:
             raise RefusedError("This night is not over yet.")
         return repeats.following(night, repeats.WEEK)
-
-
-def _check_unfinished(night: Night) -> None:
-    if night.ended_at:
-        raise RefusedError(OVER)

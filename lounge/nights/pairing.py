@@ -1,7 +1,5 @@
 """Who sits with whom in a round. It knows nothing of the database."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import combinations, islice, permutations

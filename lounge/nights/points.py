@@ -1,7 +1,5 @@
 """The points for each place at a table, and how totals are ranked. It uses no database."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

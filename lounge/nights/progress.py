@@ -1,8 +1,6 @@
 """Advancing a night. Any process may, at any time: each step is one transaction on its locked row,
 and what is due is worked out from the database alone."""
 
-from __future__ import annotations
-
 from datetime import datetime, timedelta
 
 from django.conf import settings

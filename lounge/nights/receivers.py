@@ -1,7 +1,5 @@
 """Keeping nights in step with their games and their players' accounts."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet

@@ -1,7 +1,5 @@
 """Asking entrants who are at another table to come. A night never takes anybody from a table."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from datetime import timedelta
 

@@ -1,7 +1,5 @@
 """Nights that repeat: making the next in a series, and moving one."""
 
-from __future__ import annotations
-
 from datetime import datetime, timedelta
 
 from django.utils import timezone

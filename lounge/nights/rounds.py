@@ -1,7 +1,5 @@
 """Seating and dealing a round, or the final."""
 
-from __future__ import annotations
-
 import random
 from collections import defaultdict
 

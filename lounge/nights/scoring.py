@@ -1,7 +1,5 @@
 """Turning a game that has ended into points, or into the top places."""
 
-from __future__ import annotations
-
 from lounge.nights import attendance, points, standings
 from lounge.nights.models import Entrant, Night, RoundGame, Score
 from lounge.tables.models import Game

@@ -1,7 +1,5 @@
 """A night's standings, added up from its scores."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -45,13 +43,15 @@ def read(night: Night, through: int | None = None) -> list[Row]:
         # What happens to an account after the night has ended changes no place.
         stayed = one.status == Entrant.Status.IN and (one.user__is_active or one.night__ended_at)
         out = not (stayed or one.place)
-        if not (total.games or one.place or (one.user and stayed)):
+        has_played = bool(total.games or one.place)
+        if not (has_played or (one.user and stayed)):
             continue
-        person = (one.user__username, one.user__nickname, one.user__is_guest, one.user__avatar)
-        name, avatar = _name_and_avatar(*person) if one.user else (FORMER_PLAYER, "")
+        name, avatar = FORMER_PLAYER, ""
+        if one.user:
+            name = _name(one.user__username, one.user__nickname, one.user__is_guest)
+            avatar = one.user__avatar
         has_profile = bool(one.user__is_active)
         row = Row(0, one.pk, one.user, name, avatar, has_profile, total, bool(one.finals), out)
-        has_played = bool(total.games or one.place)
         placed = has_played and not out and one.night__phase != Night.Phase.CANCELLED
         keyed.append(((not placed, not one.place, one.place or 0, total.order), placed, row))
     keyed.sort(key=lambda one: one[0])
@@ -85,7 +85,6 @@ def _entrants(night: Night, through: int | None) -> list[Any]:
 
 
 @lru_cache(4096)
-def _name_and_avatar(username: str, nickname: str, is_guest: bool, avatar: str) -> tuple[str, str]:
+def _name(username: str, nickname: str, is_guest: bool) -> str:
     """Cached, because building a User is most of the cost of reading the standings."""
-    user = User(username=username, nickname=nickname, is_guest=is_guest, avatar=avatar)
-    return user.name, avatar
+    return User(username=username, nickname=nickname, is_guest=is_guest).name

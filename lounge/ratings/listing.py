@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
@@ -26,10 +25,6 @@ class Ranking(NamedTuple):
     rated: lookup.Rated
     place: int | None
     opponents_to_meet: int
-
-    @property
-    def ordinal(self) -> str:
-        return str(ordinal(self.place))
 
 
 def top(most: int) -> list[Row]:

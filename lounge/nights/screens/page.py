@@ -1,11 +1,10 @@
 """The regions of a night's page, for each of its viewers."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import dateformat
 
 from accounts.models import User
@@ -13,7 +12,6 @@ from lounge.lib.links import is_local
 from lounge.nights import attendance, organising, points
 from lounge.nights.models import MOST_PLAYERS, Entrant, Night
 from lounge.nights.screens.summary import Phase, Summary
-from lounge.nights.templatetags.nights import ordinal
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Templates
 from lounge.tables.models import Seat

@@ -1,7 +1,5 @@
 """A night as everybody may see it, read once for any number of viewers."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from datetime import datetime
 from functools import cached_property
@@ -38,7 +36,7 @@ class Headline(NamedTuple):
     title: str
     detail: str = ""
     until: datetime | None = None
-    """What `detail` leads up to."""
+    """The time that completes the sentence in `detail`."""
 
 
 class Summary:

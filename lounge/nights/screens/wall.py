@@ -1,7 +1,5 @@
 """The screen on the wall. It is the same for everybody, and is given only what a watcher sees."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Collection
 from datetime import timedelta

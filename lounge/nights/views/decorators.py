@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from functools import wraps
 from typing import Any
 
@@ -11,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from accounts.guests import signed_in
 from lounge.lib import limits
 from lounge.lib.errors import RefusedError, TryAgainError
+from lounge.lib.views import View
 from lounge.nights import finding, organising
 from lounge.nights.models import Night
-from lounge.tables.views.decorators import View
 
 
 def night_view(view: View) -> View:

@@ -1,7 +1,5 @@
 """A night as a calendar entry, and its standings as a spreadsheet."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 
 from django.http import HttpRequest, HttpResponse

@@ -1,6 +1,4 @@
-"""The organiser's controls."""
-
-from __future__ import annotations
+"""Making a night, and the organiser's controls."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,10 +7,31 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import names
 from accounts.guests import signed_in
-from lounge.nights import organising
+from lounge.lib.limits import RateLimit
+from lounge.lib.views import form_page, posted
+from lounge.nights import listing, organising
+from lounge.nights.forms import NightForm
 from lounge.nights.models import Entrant, Night
 from lounge.nights.views.decorators import organiser_view
-from lounge.nights.views.making import NEW_NIGHTS
+
+NEW_NIGHTS = RateLimit("new-nights", 30, 60 * 60, "You have made a lot of nights. Try again later.")
+SHOWN = 10
+
+
+@form_page
+def nights(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    member = None if user is None or user.is_guest else user
+    form, status = NightForm(member, posted(request)), 200
+    if form.is_bound:
+        if member and form.is_valid():
+            NEW_NIGHTS.check(member.pk)
+            return redirect(form.save())
+        status = 400 if member else 403
+    own = list(listing.of(user).with_players()[:SHOWN]) if user else []
+    coming = listing.coming().exclude(pk__in=[night.pk for night in own]).with_players()
+    context = {"form": form, "is_member": member is not None, "own": own, "coming": coming[:SHOWN]}
+    return render(request, "nights/nights.html", context, status=status)
 
 
 @require_safe
@@ -39,15 +58,8 @@ def start(request: HttpRequest, night: Night) -> HttpResponse:
 
 @require_POST
 @organiser_view
-def pause(request: HttpRequest, night: Night) -> HttpResponse:
-    organising.set_paused(night, True)
-    return redirect(night)
-
-
-@require_POST
-@organiser_view
-def resume(request: HttpRequest, night: Night) -> HttpResponse:
-    organising.set_paused(night, False)
+def set_paused(request: HttpRequest, night: Night, paused: bool) -> HttpResponse:
+    organising.set_paused(night, paused)
     return redirect(night)
 
 

@@ -1,7 +1,5 @@
 """A night's page and its wall."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Collection, Hashable
 from typing import Any
@@ -16,7 +14,7 @@ from lounge.nights.screens.wall import Wall
 from lounge.realtime.pages import LivePage, Visitor
 from lounge.realtime.regions import Screen
 
-# With no script the page reloads itself, but seldom under somebody who is typing their name.
+# With no script the page reloads itself: slowly before joining, so as not to clear a typed name.
 REFRESH_SECONDS = 8
 SLOW_REFRESH_SECONDS = 60
 
