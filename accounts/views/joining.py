@@ -81,8 +81,8 @@ def _enrol(guest: User | None, form: forms.SignUpForm) -> User:
 @locks.retrying_on_lock_timeout
 @transaction.atomic
 def _save(member: User, fields: list[str] | None) -> None:
-    if fields and not locks.lock_exclusively(User.objects.filter(pk=member.pk)):
-        raise locks.ConflictError("the guest has just signed in elsewhere")
+    if fields and not locks.lock_exclusively(User.objects.filter(pk=member.pk, is_guest=True)):
+        raise locks.ConflictError("the guest has just signed in or up in another tab")
     member.save(update_fields=fields)
 
 

@@ -188,3 +188,18 @@ def test_an_address_that_a_script_gives_is_kept_and_can_be_removed(db, client):
     sign_up(client, "Ada", email="ada@example.org")
     assert who_is(client).email == "ada@example.org"
     assert "/accounts/email/" in client.get("/accounts/").text
+
+
+def test_a_sign_up_does_not_overwrite_one_that_another_tab_has_just_finished(db, monkeypatch):
+    guest = make_user(is_guest=True)
+    client, other_tab = client_of(guest), client_of(guest)
+    set_password = User.set_password
+
+    def finish_the_other_first(user, password):
+        monkeypatch.setattr(User, "set_password", set_password)
+        sign_up(other_tab, "Ada")
+        set_password(user, password)
+
+    monkeypatch.setattr(User, "set_password", finish_the_other_first)
+    assert sign_up(client, "Bayo").status_code == 503
+    assert who_is(other_tab).name == "Ada"
