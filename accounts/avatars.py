@@ -3,8 +3,6 @@
 A code has one digit for each of PARTS. Codes are stored, so only ever add to the end of a list.
 """
 
-from __future__ import annotations
-
 import secrets
 from functools import lru_cache
 from hashlib import sha256

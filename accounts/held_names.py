@@ -1,7 +1,5 @@
 """Names that nobody has and that are not free: a deleted member's, or one that staff took away."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 
 from django.conf import settings

@@ -1,7 +1,5 @@
 """Telling a person of something that was done to them, whether or not they are here to see it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial

@@ -1,7 +1,5 @@
 """What follows from signing in and out, and from what staff do to an account."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django.conf import settings

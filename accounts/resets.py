@@ -13,7 +13,7 @@ from lounge.lib.errors import TooManyError
 from lounge.lib.limits import RateLimit
 from lounge.lib.outbox import mail, sending
 
-# Only an account's address is ever mailed, so the visitor is not told when this one is reached.
+# The visitor is not told when this is reached, since that would reveal who has an account.
 TO_A_MAILBOX = RateLimit("reset-mailbox", 3, 60 * 60)
 FROM_AN_ADDRESS = RateLimit(
     "reset-address", 300, 60 * 60, "Too many resets from your network. Try again in an hour."

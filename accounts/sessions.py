@@ -1,8 +1,5 @@
 """A session is a guest's only way in, so it is renewed by use and survives a key change."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -13,9 +10,10 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db import DatabaseError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import User
 
@@ -68,19 +66,16 @@ class SessionStore(db.SessionStore):
         # Not `save`, which fails the request if another tab has just signed in or out.
         if not Session.objects.filter(pk=self.session_key).update(expire_date=end):
             return False
-        # The clean-up of idle guests goes by this. Changing a member's voids a reset link.
+        # `delete_idle_guests` reads `last_login`. Changing a member's would void their reset link.
         User.objects.filter(pk=self[SESSION_KEY], is_guest=True).update(last_login=now)
         return True
 
 
-class RenewalMiddleware:
+class RenewalMiddleware(MiddlewareMixin):
     """Goes just inside Django's own, which renews a session only when its contents change."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: Any) -> HttpResponse:
-        response, session = self.get_response(request), request.session
+    def process_response(self, request: Any, response: HttpResponse) -> HttpResponse:
+        session = request.session
         # Reading a session that the view had no need of would cost a query.
         if session.accessed and not session.modified and response.status_code < 500:
             # The answer stands if the database has just gone: the next request will renew.

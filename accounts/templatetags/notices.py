@@ -2,7 +2,8 @@ from typing import Any
 
 from django import template
 
-from accounts import notices
+from accounts import notices, suspensions
+from accounts.models import User
 
 register = template.Library()
 
@@ -17,3 +18,9 @@ def unread_notices(context: template.Context) -> dict[str, Any]:
         return {}
     page = request.get_full_path() if request.method == "GET" else "/"
     return {"region": notices.region(waiting), "page": page}
+
+
+@register.simple_tag(takes_context=True)
+def suspended_user(context: template.Context) -> User | None:
+    request = context.get("request")
+    return suspensions.suspended_user(request) if request and hasattr(request, "user") else None

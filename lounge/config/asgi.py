@@ -10,7 +10,7 @@ from servestatic import ServeStaticASGI
 
 from lounge.realtime import routing
 from lounge.server.page_queue import PageQueueMiddleware
-from lounge.server.proxies import behind_proxies
+from lounge.server.proxies import with_real_client
 
 pages: Any
 if settings.DEBUG:
@@ -23,10 +23,8 @@ else:
         prefix=settings.STATIC_URL,
         allow_all_origins=False,
     )
-router = ProtocolTypeRouter(
-    {
-        "http": PageQueueMiddleware(pages),
-        "websocket": routing.application,
-    }
-)
-application = behind_proxies(router)
+router = ProtocolTypeRouter({"http": PageQueueMiddleware(pages), "websocket": routing.application})
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await router(with_real_client(scope), receive, send)

@@ -1,19 +1,21 @@
 """Base classes for the admin."""
 
-from __future__ import annotations
-
+from functools import cached_property
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.contrib.admin.views.main import ChangeList
+from django.contrib.admin.views.main import PAGE_VAR, ChangeList
+from django.core.paginator import Paginator
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from lounge.lib import fields, pagination
+from lounge.lib import fields
 
 M = TypeVar("M", bound=models.Model)
+
+PAGES_AHEAD = 5
 
 
 class CleanInputAdmin(admin.ModelAdmin[M]):
@@ -24,7 +26,7 @@ class CleanInputAdmin(admin.ModelAdmin[M]):
     formfield_overrides = {
         models.CharField: {"form_class": fields.LineField},
         models.TextField: {"form_class": fields.LinesField},
-        # Or it would be taken for a CharField.
+        # With no entry, a slug would get the CharField's, since it is a subclass.
         models.SlugField: {},
         models.DateTimeField: {"form_class": fields.SplitMomentField, "widget": None},
         models.DurationField: {"form_class": fields.LengthField},
@@ -52,6 +54,26 @@ class NoDeleteAdmin(CleanInputAdmin[M]):
         return False
 
 
+class AtLeast(int):
+    """A count that was cut short, which the admin's templates then show as "600+"."""
+
+    def __str__(self) -> str:
+        return f"{int(self)}+"
+
+
+class LookaheadPaginator(Paginator[Any]):
+    """Counts no further than `limit`, so a page costs the same however long the list is."""
+
+    def __init__(self, rows: QuerySet[Any], per_page: int, limit: int) -> None:
+        super().__init__(rows, per_page)
+        self._rows, self._limit = rows, limit
+
+    @cached_property
+    def count(self) -> int:
+        found = self._rows.order_by().values("pk")[: self._limit].count()
+        return AtLeast(found) if found == self._limit else found
+
+
 class HistoryAdmin(NoDeleteAdmin[M]):
     """A list that grows for ever. It runs newest first, and is never counted or sorted whole."""
 
@@ -69,9 +91,7 @@ class HistoryAdmin(NoDeleteAdmin[M]):
         if not (search_term.strip() and self.search_fields):
             return queryset, False
         # An action on "all" must have them all, and not only the first few pages.
-        limit = (
-            None if request.method == "POST" else pagination.row_limit(request, self.list_per_page)
-        )
+        limit = None if request.method == "POST" else self._row_limit(request)
         # Joined by OR, they would have the database read every row.
         first, *others = (
             self.model._default_manager.filter(
@@ -83,10 +103,14 @@ class HistoryAdmin(NoDeleteAdmin[M]):
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[M], per_page: int, *args: Any, **kwargs: Any
-    ) -> pagination.LookaheadPaginator:
-        return pagination.LookaheadPaginator(
-            queryset, per_page, pagination.row_limit(request, per_page)
-        )
+    ) -> LookaheadPaginator:
+        return LookaheadPaginator(queryset, per_page, self._row_limit(request))
+
+    def _row_limit(self, request: HttpRequest) -> int:
+        """The rows up to this page, and those of the next few."""
+        page = request.GET.get(PAGE_VAR, "")
+        number = int(page) if page.isdecimal() and len(page) < 10 else 1
+        return self.list_per_page * (number + PAGES_AHEAD)
 
 
 class ReadOnly:

@@ -1,7 +1,5 @@
 """Form fields for what people type. Use these in place of Django's own for text and times."""
 
-from __future__ import annotations
-
 from datetime import date, datetime, time, timedelta
 from typing import Any
 

@@ -4,8 +4,6 @@ On a slow network people tap again, and the browser discards the first response 
 The second request waits for the first, and is given the same response.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Mapping
 from http.cookies import SimpleCookie
@@ -16,6 +14,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 
 from lounge.lib.queues import before_long_wait
 
@@ -63,14 +62,10 @@ def awaits_session(cookies: Mapping[str, str]) -> bool:
     return last is not None and last.cookie_is_missing_from(cookies)
 
 
-class IdempotencyMiddleware:
+class IdempotencyMiddleware(MiddlewareMixin):
     """Goes before the middleware that sets cookies, so that it sees them all."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session = response.cookies.get(settings.SESSION_COOKIE_NAME)
         if form := getattr(request, "last_form", None):
             _remember(request, form, response)

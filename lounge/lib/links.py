@@ -1,7 +1,5 @@
 """Links to pass on to other people."""
 
-from __future__ import annotations
-
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 

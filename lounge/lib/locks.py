@@ -5,8 +5,6 @@ users, the ratings ledger, requests and queues, a night, an apartment, a table, 
 Rows of one kind are locked by id. On SQLite, a transaction already holds the only write lock.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from functools import wraps
 from itertools import count

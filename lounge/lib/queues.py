@@ -1,7 +1,5 @@
 """Bounded queues: how much of something may run at once, while the rest waits or is refused."""
 
-from __future__ import annotations
-
 import asyncio
 import time
 from collections import OrderedDict

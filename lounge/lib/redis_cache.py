@@ -61,7 +61,6 @@ class RedisOrMemoryCache(BaseCache):
 
     add = _with_fallback("add")
     get = _with_fallback("get")
-    get_many = _with_fallback("get_many")
     set = _with_fallback("set")
     touch = _with_fallback("touch")
     incr = _with_fallback("incr")

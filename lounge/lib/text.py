@@ -1,7 +1,5 @@
 """The one cleaner for names, titles and other text that people type for others to read."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

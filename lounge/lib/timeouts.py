@@ -1,7 +1,5 @@
 """A timeout for another service, which does not count time that this process was stalled."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Awaitable
 from typing import TypeVar

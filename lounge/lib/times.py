@@ -1,7 +1,5 @@
 """Days, times and lengths of time as people type them. What could mean two things is refused."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A player's finished games. Nothing here ever reads a game in progress."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -27,7 +25,7 @@ class RecentGame:
 
 def finished(user: User) -> QuerySet[Player]:
     """This user's seats in finished games, the last dealt first."""
-    # This way round, one small index and the user's own answer it, with no game read.
+    # Excluding the few games in play uses only indexes. Filtering for ended ones reads rows.
     in_play = Game.objects.filter(announced=False, ended_at=None)
     plays = Player.objects.filter(user=user).exclude(game__in=in_play)
     return plays.select_related("game").order_by("-game_id")
@@ -39,7 +37,7 @@ def recent(user: User, visitor: User | None) -> list[RecentGame]:
     plays = finished(user).exclude(abandoned_alone)[:RECENT]
     plays = plays.prefetch_related(prefetch_players("game__players"))
     games = dict.fromkeys(play.game for play in plays)
-    # Filtered by user, the database might read all of theirs.
+    # Not filtered by user in SQL, since the database might then read all of that user's entries.
     entries = Entry.objects.filter(game__in=games, counts=True)
     rated = {entry.game_id: entry for entry in entries if entry.user_id == user.pk}
     listed = []

@@ -1,7 +1,5 @@
 """What `serve` prints so that the phones on one Wi-Fi can find this machine."""
 
-from __future__ import annotations
-
 import socket
 from io import StringIO
 from ipaddress import IPv4Address

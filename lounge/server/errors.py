@@ -1,7 +1,5 @@
 """Error pages, and turning a view's exception into one. None of them needs the database."""
 
-from __future__ import annotations
-
 import logging
 import sys
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Installing the site to the home screen: its manifest, service worker and offline page."""
 
-from __future__ import annotations
-
 import json
 import re
 from hashlib import sha256

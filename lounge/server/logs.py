@@ -1,7 +1,5 @@
 """Keeping cards, codes and secrets out of the log."""
 
-from __future__ import annotations
-
 import logging
 import re
 from collections.abc import Iterator

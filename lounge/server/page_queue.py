@@ -5,8 +5,6 @@ has no thread and no database connection yet. Cookies decide only who goes first
 whole process holds whatever a client sends.
 """
 
-from __future__ import annotations
-
 import asyncio
 import time
 from collections.abc import Hashable

@@ -1,7 +1,5 @@
 """The part of the content security policy that depends on the site's address."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from csp.middleware import CSPMiddleware, PolicyParts

@@ -1,7 +1,5 @@
 """`/healthz` and `/metrics`, which report on one process."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from django.conf import settings

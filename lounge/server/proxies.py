@@ -1,7 +1,5 @@
 """The visitor's real address. Forwarded headers count only when a trusted proxy sends them."""
 
-from __future__ import annotations
-
 import logging
 import re
 from collections.abc import Awaitable, Callable
@@ -32,16 +30,8 @@ _WITH_PORT = re.compile(r"([\d.]+):\d+|\[(.+)\](?::\d+)?")
 _warned: set[str] = set()
 
 
-def behind_proxies(application: Application) -> Application:
-    """Give pages and sockets alike the visitor's own address and scheme."""
-
-    async def corrected(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        await application(with_real_client(scope), receive, send)
-
-    return corrected
-
-
 def with_real_client(scope: dict[str, Any]) -> dict[str, Any]:
+    """The scope of a page or a socket, with the visitor's own address and scheme."""
     # `serve` speaks no TLS, so at an https address something in front of it does.
     secure = settings.WHOT_URL.startswith("https:")
     client = _parse_address((scope.get("client") or [""])[0])

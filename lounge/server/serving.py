@@ -40,8 +40,8 @@ class LoungeServer(Server):
             for protocol in list(self.connections):
                 if isinstance(protocol, BoundedSocket):
                     protocol.send_elsewhere()
-            # Also the time that the last answers need to reach the wire.
             working = self._working()
+            # This also gives the last responses time to be written to their sockets.
             await asyncio.sleep(0.1)
             if not (working or self._working()):
                 return

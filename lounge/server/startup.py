@@ -1,7 +1,5 @@
 """Start-up, which is safe beside other processes. Each failure is a one-line CommandError."""
 
-from __future__ import annotations
-
 import fcntl
 import logging
 import os

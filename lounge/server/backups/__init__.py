@@ -1,13 +1,10 @@
 """Taking a backup and restoring one. Whatever stops either is a CommandError of one line."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Protocol
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -18,26 +15,7 @@ from lounge.server.backups.postgresql import PostgreSQL
 from lounge.server.backups.sqlite import SQLite
 from lounge.server.startup import database_error_message
 
-
-class Database(Protocol):
-    vendor: str
-    suffix: str
-    signature: bytes
-    """How its backups begin."""
-    name: str
-    """As an operator knows it."""
-    own_files: list[Path]
-
-    def has_lounge(self) -> bool: ...
-
-    def dump(self, file: Path) -> None:
-        """Write the database, as of one moment, into an empty file."""
-
-    def check(self, file: Path) -> None:
-        """Read the whole file, and raise UnusableError unless it holds a lounge."""
-
-    def replace(self, file: Path, kept: Path) -> bool:
-        """Put a backup in the database's place. Says whether there was anything to keep."""
+Database = SQLite | PostgreSQL
 
 
 def database() -> Database:
@@ -79,7 +57,8 @@ def restore(file: Path) -> Path | None:
             )
         files.verify_checksum(file)
         target.check(file)
-        return kept if target.replace(file, kept) else None
+        kept_anything = target.replace(file, kept)
+        return kept if kept_anything else None
 
 
 def _refuse_own_file(database: Database, file: Path) -> None:

@@ -1,7 +1,5 @@
 """A backup's file is private, is written atomically, and ends in a checksum."""
 
-from __future__ import annotations
-
 import os
 import tempfile
 from collections.abc import Iterator

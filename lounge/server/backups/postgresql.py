@@ -1,7 +1,5 @@
 """A backup of PostgreSQL is an archive in `pg_dump`'s custom format."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import subprocess
@@ -55,6 +53,7 @@ class PostgreSQL:
             raise files.UnusableError("it does not hold a lounge")
 
     def replace(self, file: Path, kept: Path) -> bool:
+        """Returns whether there was a database to keep in `kept`."""
         _refuse_pooler()
         with startup.migration_lock() as cursor:
             _refuse_running_lounge(cursor)

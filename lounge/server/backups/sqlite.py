@@ -1,7 +1,5 @@
 """A backup of SQLite is a database file of its own."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import sqlite3
@@ -55,6 +53,7 @@ class SQLite:
             raise files.UnusableError("it does not hold a lounge")
 
     def replace(self, file: Path, kept: Path) -> bool:
+        """Returns whether there was a database to keep in `kept`."""
         if not startup.lock_sqlite_file():
             raise CommandError(f"A lounge is running on {self._path}. Stop it first.")
         exists = self._path.exists()
