@@ -1,4 +1,3 @@
-import json
 
 from django.utils import timezone
 
@@ -98,7 +97,7 @@ def test_the_download_has_coins_and_furniture_but_nobody_elses_link(flat, ada, v
     assert (own["coins"], own["furniture"], own["apartment"]["table"]) == (0, ["Raffia"], "Raffia")
     assert [entry["coins"] for entry in next(own["ledger"])] == [100, -100]
     assert [visit["to"] for visit in visitors["visits"]] == ["Ada"]
-    assert flat.link not in json.dumps(visitors, default=list)
+    assert flat.link not in client_of(tunde).get("/accounts/download/").getvalue().decode()
     assert flat.link in client_of(ada).get("/accounts/download/").getvalue().decode()
 
 

@@ -47,7 +47,7 @@ def test_someone_watching_the_table_is_in_the_room(lounge_db, flat, ada, tunde, 
 
     async def watch_for_a_while(registry):
         table = await registry.table(flat.table.code)
-        await table.join(Socket(), after_drop=False)
+        await table.connect(Socket(), after_drop=False)
         table.tick()
         await registry.runtime.presence.report()
 
