@@ -1,4 +1,3 @@
-
 from django.utils import timezone
 
 from lounge.home import apartments, coins, door, export, furnishing, wall
