@@ -12,6 +12,7 @@ from accounts.sessions import SessionStore
 from lounge.desk import announcements, days, headcount, reports
 from lounge.hall import asking
 from lounge.hall import jobs as hall
+from lounge.lib.outbox import sending
 from lounge.nights import jobs as nights
 from lounge.nights import reminders
 from lounge.realtime import presence, process, sockets
@@ -43,7 +44,10 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
         Job(1, runtime.database.check_pool),
         Job(1, runtime.presence.report),
         Job(5, sockets.check_sign_ins),
-        Job(5, partial(outbox.send_due, runtime), wake_on=outbox.TOPIC),
+        *(
+            Job(5, partial(outbox.send_due, runtime, kind), wake_on=outbox.TOPIC)
+            for kind in sending.KINDS.values()
+        ),
         Job(5, schema.stop_if_newer),
         # Tables
         Job(0.3, partial(sweep.catch_up_if_bus_lost, tables)),

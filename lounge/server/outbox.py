@@ -1,6 +1,8 @@
 """The periodic job that empties the outbox."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 
 from django.db import connection
 from django.dispatch import receiver
@@ -12,13 +14,17 @@ from lounge.realtime.runtime import Runtime
 
 TOPIC = "outbox"
 
-# A thread of its own, so that a slow mail server holds up none of the tables' queries.
-_thread = ThreadPoolExecutor(1, "lounge-outbox")
 
+async def send_due(runtime: Runtime, kind: sending.Kind) -> None:
+    async def send_next() -> bool:
+        return await runtime.database.run_on(_threads(kind), partial(_send_next, kind))
 
-async def send_due(runtime: Runtime) -> None:
-    while await runtime.database.run_on(_thread, _send_next):
-        pass
+    async def send_the_rest() -> None:
+        while await send_next():
+            pass
+
+    if await send_next():
+        await asyncio.gather(*(send_the_rest() for _ in range(kind.at_once)))
 
 
 @receiver(sending.added)
@@ -26,8 +32,14 @@ def wake(**_: object) -> None:
     process.publish(TOPIC, Changed())
 
 
-def _send_next() -> bool:
+@cache
+def _threads(kind: sending.Kind) -> ThreadPoolExecutor:
+    """Its own, so that a slow service holds up neither the tables' queries nor another kind."""
+    return ThreadPoolExecutor(kind.at_once, f"lounge-{kind.name}")
+
+
+def _send_next(kind: sending.Kind) -> bool:
     try:
-        return sending.send_next()
+        return sending.send_next(kind)
     finally:
         connection.close()

@@ -7,8 +7,9 @@ from lounge.lib.outbox.models import Outgoing
 
 
 def send_all():
-    while sending.send_next():
-        pass
+    for kind in sending.KINDS.values():
+        while sending.send_next(kind):
+            pass
 
 
 def come_due():

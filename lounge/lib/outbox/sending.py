@@ -8,7 +8,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -28,7 +28,7 @@ LEASE = timedelta(minutes=5)
 # Sent once a new message has been committed.
 added = Signal()
 
-_kinds: dict[str, Kind] = {}
+KINDS: dict[str, Kind] = {}
 
 
 class NotSentError(Exception):
@@ -39,6 +39,13 @@ class UndeliverableError(NotSentError):
     """The message will never go."""
 
 
+class NotYetError(Exception):
+    """The message is to wait until this time. Nothing has failed."""
+
+    def __init__(self, at: datetime) -> None:
+        self.at = at
+
+
 @dataclass(frozen=True)
 class Kind:
     """A kind of message, which its app declares as it starts. Rows store the name, so keep it."""
@@ -47,24 +54,30 @@ class Kind:
     send: Callable[..., None]
     """Given the key and the values. It makes any secret itself, so that none is stored."""
     lasts: timedelta
+    at_once: int = 1
+    """How many threads of each process send it. No kind waits for another's threads."""
+    delay: timedelta = timedelta()
+    """How long a new message waits before its first try."""
 
     def __post_init__(self) -> None:
-        _kinds[self.name] = self
+        KINDS[self.name] = self
 
     def add(self, key: str, **values: Any) -> None:
         """Store a message, unless one with this key is waiting. It goes if the caller commits."""
-        fields = {"values": values, "expires_at": timezone.now() + self.lasts}
-        if Outgoing.objects.get_or_create(kind=self.name, key=key, defaults=fields)[1]:
+        now = timezone.now()
+        fields = {"values": values, "due_at": now + self.delay, "expires_at": now + self.lasts}
+        _, is_new = Outgoing.objects.get_or_create(kind=self.name, key=key, defaults=fields)
+        if is_new and not self.delay:
             transaction.on_commit(partial(added.send_robust, Outgoing))
 
     def waiting(self) -> int:
         return Outgoing.objects.filter(kind=self.name).count()
 
 
-def send_next() -> bool:
+def send_next(kind: Kind) -> bool:
     """Try to send the message that has been due longest. False if none is due."""
     now = timezone.now()
-    due = Outgoing.objects.filter(due_at__lte=now)
+    due = Outgoing.objects.filter(kind=kind.name, due_at__lte=now)
     if (message := due.order_by("due_at").first()) is None:
         return False
     # Of the processes that have read this row, only one finds its count of tries unchanged.
@@ -72,13 +85,10 @@ def send_next() -> bool:
     message.tries += 1
     if unchanged.update(tries=message.tries, due_at=now + LEASE):
         row = Outgoing.objects.filter(pk=message.pk, tries=message.tries)
-        if message.expires_at <= now:
-            logger.error("%s was given up: it is out of date", message)
-            row.delete()
-        elif _try_to_send(message):
-            row.delete()
+        if again_at := _try_to_send(kind, message):
+            row.update(due_at=min(again_at, message.expires_at))
         else:
-            row.update(due_at=min(timezone.now() + wait_after(message.tries), message.expires_at))
+            row.delete()
     return True
 
 
@@ -87,16 +97,20 @@ def wait_after(tries: int) -> timedelta:
     return timedelta(seconds=min(FIRST_WAIT.seconds << (tries - 1), longest))
 
 
-def _try_to_send(message: Outgoing) -> bool:
-    """False if it should be tried again."""
+def _try_to_send(kind: Kind, message: Outgoing) -> datetime | None:
+    """When to try again, or None if it has gone or been given up."""
     try:
-        _kinds[message.kind].send(message.key, **message.values)
+        if message.expires_at <= timezone.now():
+            raise UndeliverableError("it is out of date")
+        kind.send(message.key, **message.values)
+        return None
+    except NotYetError as wait:
+        return wait.at
     except UndeliverableError as error:
         logger.error("%s was given up: %s", message, error)
+        return None
     except NotSentError as error:
         logger.warning("%s could not be sent, and will be tried again: %s", message, error)
-        return False
     except Exception:
         logger.exception("%s could not be made, and will be tried again", message)
-        return False
-    return True
+    return timezone.now() + wait_after(message.tries)

@@ -16,7 +16,7 @@ HOUR = timedelta(hours=1)
 
 @pytest.fixture(autouse=True)
 def _own_kinds(monkeypatch):
-    monkeypatch.setattr(sending, "_kinds", {})
+    monkeypatch.setattr(sending, "KINDS", {})
 
 
 def failing(error):
@@ -81,9 +81,8 @@ def test_a_message_is_given_up_when_it_is_out_of_date(db, caplog):
 def test_what_a_dead_process_had_taken_is_sent_when_its_lease_ends(db):
     failing(SystemExit()).add("ada")
     with pytest.raises(SystemExit):
-        sending.send_next()
-    Kind("failing", (sent := []).append, HOUR)
-    assert not sending.send_next()
+        send_all()
+    assert not sending.send_next(Kind("failing", (sent := []).append, HOUR))
     come_due()
     send_all()
     assert sent == ["ada"]
