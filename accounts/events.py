@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Any, ClassVar, NamedTuple, dataclass_transform, get_args, get_type_hints
+from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform, get_args, get_type_hints
 
 from django.db.models import Model
 
@@ -34,6 +34,8 @@ class Event:
     """A notice replaces an unread one with the same topic and subject."""
     lasts: ClassVar[timedelta | None] = None
     """A notice that lapses is urgent, and is shown before those that can wait."""
+    reader: ClassVar[Any] = None
+    """The person who is being told, so that `zones.for_reader` can write a time for them."""
 
     subject_model: ClassVar[type[Model] | None]
     field_types: ClassVar[dict[str, tuple[Any, ...]]]
@@ -58,6 +60,11 @@ class Event:
     def button(self) -> Button | None:
         return None
 
+    def read_by(self, reader: Any) -> Self:
+        event = replace(self)
+        object.__setattr__(event, "reader", reader)
+        return event
+
     @classmethod
     def about(cls, subject_id: int | None) -> str:
         """What `Notice.about` holds. One that is about nothing replaces nothing."""
@@ -69,7 +76,7 @@ class Event:
         return {
             name: value.isoformat() if isinstance(value, date) else value
             for name, value in vars(self).items()
-            if name not in ("subject", "who")
+            if name not in ("subject", "who", "reader")
         }
 
     @classmethod

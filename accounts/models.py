@@ -7,6 +7,7 @@ from django.contrib.auth import models as auth
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 
 from accounts import avatars, names
 from accounts.events import KINDS, Event
@@ -63,6 +64,8 @@ class User(auth.AbstractUser):
     local_words = models.BooleanField(null=True, blank=True)
     # How fast the house plays for them: relaxed, brisk or instant. Empty until they choose.
     speed = models.CharField(max_length=8, blank=True, default="")
+    # As their browser last gave it. `zones` is the way to read it.
+    time_zone = models.CharField(max_length=64, blank=True, default="", editable=False)
 
     # `is_active` says whether they are suspended. With no end, it is for good.
     suspended_until = models.DateTimeField(null=True, blank=True)
@@ -172,7 +175,9 @@ class Notice(models.Model):
             if (subject := subjects.filter(pk=self.about.partition(":")[2]).first()) is None:
                 return None
         who = self.who or User(username="A former player")
-        return kind.from_values(self.values, subject, who)
+        # Few events need their reader, who would cost a query.
+        reader = SimpleLazyObject(lambda: self.user)
+        return kind.from_values(self.values, subject, who).read_by(reader)
 
     @property
     def text(self) -> str:

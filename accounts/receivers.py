@@ -9,7 +9,7 @@ from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import guests, held_names, notices
+from accounts import guests, held_names, notices, zones
 from accounts.events import Event
 from accounts.models import HeldName, Notice, User
 from accounts.signals import guest_merged
@@ -23,6 +23,11 @@ def keep_csrf_token(request: HttpRequest, **_: Any) -> None:
     """
     if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
         request.META["CSRF_COOKIE"] = secret
+
+
+@receiver(user_logged_in)
+def learn_zone(request: HttpRequest, user: User, **_: Any) -> None:
+    zones.learn(request, user)
 
 
 @receiver(user_logged_out)

@@ -37,6 +37,7 @@ def data_for(user: User) -> dict[str, Any]:
             "avatar": user.avatar,
             "local_words": user.local_words,
             "speed": user.speed,
+            "time_zone": user.time_zone,
             "joined": user.date_joined,
             "last_signed_in": user.last_login,
             "suspended_until": user.suspended_until,

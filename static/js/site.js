@@ -6,6 +6,9 @@ const RETRY_MS = 3000;
 
 guardTaps();
 
+// So that the server can write times in the reader's zone.
+document.cookie = `tz=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=31536000`;
+
 // Here, not in a <meta>, so that it is downloaded once. This listener runs before htmx's own.
 document.addEventListener("DOMContentLoaded", () => Object.assign(window.htmx?.config ?? {}, {
   allowEval: false,

@@ -4,13 +4,27 @@ const COUNTED_FROM_S = 3600;
 const serverNow = document.querySelector("[data-now]")?.dataset.now;
 const answeredAt = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
 const ahead = serverNow ? serverNow - (Date.now() - performance.now() + answeredAt) : 0;
-const local = new Intl.DateTimeFormat("en-GB", { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+const clock = { hour: "2-digit", minute: "2-digit" };
+const day = { day: "numeric", month: "short" };
+// As in accounts/zones.py.
+const STYLES = {
+  moment: { weekday: "short", ...day, ...clock },
+  long: { weekday: "long", ...day, month: "long", ...clock },
+  clock,
+  day,
+  month: { month: "long", year: "numeric" },
+};
+
+function written(at, style) {
+  const needsYear = style !== "clock" && at.getFullYear() !== new Date().getFullYear();
+  return at.toLocaleString("en-GB", { ...STYLES[style || "moment"], ...(needsYear && { year: "numeric" }) });
+}
 
 function wording(time) {
   const at = new Date(time.dateTime);
-  if ("local" in time.dataset) return local.format(at);
+  if ("local" in time.dataset) return written(at, time.dataset.local);
   const left = Math.ceil((at - Date.now() - ahead) / 1000);
-  if (left > COUNTED_FROM_S) return `on ${local.format(at)}`;
+  if (left > COUNTED_FROM_S) return `on ${written(at)}`;
   return left > 0 ? `in ${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "now";
 }
 
@@ -30,6 +44,6 @@ addEventListener("htmx:oobAfterSwap", show);
 const zone = document.querySelector("input[name=zone]");
 // A form that was refused keeps the zone that it names.
 if (zone && !zone.value) {
-  zone.value = local.resolvedOptions().timeZone ?? "";
+  zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
   if (zone.value) document.querySelector("[data-zone]").textContent = zone.value;
 }
