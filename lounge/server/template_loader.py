@@ -18,7 +18,8 @@ _VERBATIM = re.compile(r"(<(pre|textarea|script|style)\b[^>]*>)(.*?)(?=</\2>)", 
 _LINE_BREAK = re.compile(r"[ \t]*\n[ \t\n]*")
 _TEMPLATE_SYNTAX = re.compile(r"\{%.*?%\}|\{\{.*?\}\}")
 _PRINTS_NOTHING = re.compile(
-    r"(\{#.*?#\}|\{% (if|elif|else|for|empty|with|load|extends|block|end\w+)\b((?!%\}).)*%\})*"
+    r"(\{#.*?#\}|\{% (if|elif|else|for|empty|with|load|extends|block|end(?!blocktranslate)\w+)\b"
+    r"((?!%\}).)*%\})*"
 )
 _ENDS_WITH_EDGE = re.compile(rf"(</?({_BLOCKS})\b|<(?!img\b|input\b)\w)[^<>]*>$")
 _STARTS_WITH_EDGE = re.compile(rf">|</|<({_BLOCKS})\b")

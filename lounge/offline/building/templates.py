@@ -11,8 +11,11 @@ from django.template.base import FilterExpression, TextNode, Variable, VariableN
 from django.template.defaulttags import CommentNode, ForNode, IfNode, LoadNode, URLNode, WithNode
 from django.template.library import SimpleNode
 from django.template.loader_tags import IncludeNode
+from django.templatetags.i18n import BlockTranslateNode, TranslateNode
 from django.templatetags.static import StaticNode, static
 from django.urls import get_resolver
+from django.utils import translation
+from django.utils.functional import Promise
 
 from lounge.offline.building.modules import BuildError
 from lounge.offline.phone import filters
@@ -37,7 +40,8 @@ class _Compiler:
         self.imports = {
             "from django.utils.safestring import SafeString",
             "from lounge.offline.phone.rendering import address, apply_safe_filter, compare",
-            "from lounge.offline.phone.rendering import for_loop, lookup, text",
+            "from lounge.offline.phone.rendering import assign, fill, for_loop, lookup, text",
+            "from django.utils.translation import gettext, ngettext, npgettext, pgettext",
         }
 
     def add(self, name: str) -> None:
@@ -73,6 +77,9 @@ class _Compiler:
                 self.add(name := _constant(node.template))
                 context = self._context(node.extra_context, node.isolated_context)
                 return f"TEMPLATES[{name!r}]({context})"
+            case TranslateNode() | BlockTranslateNode():
+                code = self._sentence(node)
+                return f"assign(c, {node.asvar!r}, {code})" if node.asvar else code
             case StaticNode(varname=None):
                 return repr(static(_constant(node.path)))
             case URLNode(asvar=None) if not node.kwargs:
@@ -85,6 +92,26 @@ class _Compiler:
                 arguments = ", ".join([*map(self._value, node.args), *named])
                 return f"text({self._function(node.func)}({arguments}))"
         raise BuildError(f"the phone cannot render {{% {node.token.contents} %}}")
+
+    def _sentence(self, node: Any) -> str:
+        """The code for a `translate` or `blocktranslate` tag."""
+        function, arguments, extra = "gettext", [], {}
+        if isinstance(node, TranslateNode):
+            literal = node.filter_expression.var.literal
+            if literal is None or node.filter_expression.filters:
+                raise BuildError(f"{node.token.contents} must be written out, with no filter")
+            arguments.append(repr(literal.replace("%", "%%")))
+        else:
+            arguments.append(repr(node.render_token_list(node.singular)[0]))
+            extra = dict(node.extra_context)
+            if node.counter:
+                function, extra[node.countervar] = "ngettext", node.counter
+                plural = node.render_token_list(node.plural)[0]
+                arguments += [repr(plural), self._value(node.counter)]
+        if node.message_context:
+            function = function.replace("gettext", "pgettext")
+            arguments.insert(0, repr(_constant(node.message_context)))
+        return f"fill({function}({', '.join(arguments)}), {self._context(extra) if extra else 'c'})"
 
     def _branches(self, branches: list[tuple[Any, Any]]) -> str:
         if not branches:
@@ -130,6 +157,9 @@ class _Compiler:
 
 
 def _variable(variable: object, missing: str | None) -> str:
+    if isinstance(variable, Promise):
+        with translation.override(None):
+            return f"SafeString(gettext({str(variable)!r}))"
     if not isinstance(variable, Variable):
         return f"SafeString({variable!r})"
     if not variable.lookups:

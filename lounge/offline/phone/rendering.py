@@ -30,6 +30,17 @@ def text(value: object) -> str:
     return value if type(value) is SafeString else escape(str(value))
 
 
+def fill(sentence: str, context: Context) -> SafeString:
+    """A translated sentence, with each of its blanks taken from the context."""
+    names = [part.partition(")")[0] for part in sentence.split("%(")[1:]]
+    return SafeString(sentence % {name: text(context.get(name, "")) for name in names})
+
+
+def assign(context: Context, name: str, value: object) -> str:
+    context[name] = value
+    return ""
+
+
 def address(pattern: str, *values: object) -> str:
     return escape(pattern.format(*values))
 

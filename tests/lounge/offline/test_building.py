@@ -19,7 +19,7 @@ def write(settings, tmp_path):
 def on_a_phone():
     made = {"built": templates.compiled(["page.html"])}
     phone = Shims(Gathered("built", "TEMPLATES", made).modules())
-    return phone.load("built").TEMPLATES["page.html"](VALUES)
+    return phone.load("built").TEMPLATES["page.html"](dict(VALUES))
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,11 @@ def on_a_phone():
         "{{ name|slice:'1:3'|capfirst }}{{ pairs.1|slice:'1:' }}",
         "{% url 'tables:learn' %}{% url 'tables:learn' 'street' %}",
         "{% load avatars static %}{% avatar name %}{% static 'img/icon.svg' %}",
+        "{% translate 'Ada & 5%' %}{% translate 'Deal' context 'verb' as verb %}{{ verb }}",
+        "{{ missing|default:_('Nobody') }}{% include 'part.html' with more=_('Deal') %}",
+        "{% blocktranslate trimmed with b=pairs.1.1 %} {{ name }}, {{ b }}%{% endblocktranslate %}",
+        "{% for n, x in pairs %}{% blocktranslate count cards=n %}A card{% plural %}{{ cards }} "
+        "cards for {{ name }}{% endblocktranslate %}{% endfor %}",
     ],
 )
 def test_a_compiled_template_renders_as_django_does(write, source):

@@ -30,6 +30,10 @@ from lounge.server.template_loader import compact
             "{% if a %}A{% endif %} {% if b %}B{% endif %}",
         ),
         ("<a {% if a > 1 %}\nhidden\n{% endif %}\nid>", "<a {% if a > 1 %} hidden {% endif %}id>"),
+        (
+            "{% blocktranslate trimmed %}\n  A.\n{% endblocktranslate %}\n<b>B</b>",
+            "{% blocktranslate trimmed %} A. {% endblocktranslate %} <b>B</b>",
+        ),
         ("<pre>\n a\n  b\n</pre>", "<pre>\n a\n  b\n</pre>"),
         ("<textarea\n  required\n>a\n b</textarea>", "<textarea required>a\n b</textarea>"),
     ],
