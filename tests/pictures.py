@@ -18,6 +18,7 @@ from whot import Shape
 FOLDER = ROOT / "docs" / "images"
 NAMES = ["Adaeze", "Tunde", "Chịọma", "Ɗanjuma", "Mama Nkechi", "Efe", "Adébáyọ̀"]
 PHONE, LAPTOP = (360, 640, 2), (1280, 800, 1)
+BY_DAYLIGHT = {"lounge"}
 
 
 def stage():
@@ -65,7 +66,11 @@ def take(browser, server, name, size, address, viewer):
     from tests.support.browser import sign_in
 
     width, height, scale = size
-    page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+    page = browser.new_page(
+        viewport={"width": width, "height": height},
+        reduced_motion="reduce",
+        color_scheme="light" if name in BY_DAYLIGHT else "dark",
+    )
     page.add_init_script("localStorage['whot-table'] = JSON.stringify({ tips: false })")
     sign_in(page, server, viewer)
     page.goto(server.url + address, wait_until="networkidle")

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from lounge.realtime import versions
-from lounge.server import errors
+from lounge.server import colours, errors
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("lounge.profiles.urls")),
     path("", include("lounge.desk.urls")),
     path("", include("lounge.server.install")),
+    path("colours/", colours.choose, name="colours"),
     path("reload/", versions.reload, name="reload"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

@@ -21,7 +21,7 @@ from lounge.lib.errors import RefusedError, TooManyError, TryAgainError
 from lounge.realtime import process
 from lounge.realtime.database import OUTAGES
 from lounge.realtime.regions import toast
-from lounge.server import proxies
+from lounge.server import colours, proxies
 
 logger = logging.getLogger(__name__)
 
@@ -131,7 +131,8 @@ def _error_response(
 
 def _page(request: HttpRequest, template: str, message: str, *, personal: bool) -> str:
     """A personal page has the visitor's name and their table's strip, if they can be read."""
-    context = {"message": message, "back": _retry_address(request)}
+    back = _retry_address(request)
+    context = {"message": message, "back": back, "colours": colours.chosen(request)}
     if personal:
         try:
             with suppress(*OUTAGES):

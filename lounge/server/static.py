@@ -79,8 +79,11 @@ def _minified(paths: Sources) -> dict[str, str]:
         if name.startswith(("css/", "img/", "js/")) and name.endswith((".css", ".svg", ".js"))
     }
     scripts = bundling.scripts({name: ours[name] for name in ours if name.endswith(".js")})
+    styles = {name: bundling.stylesheet(name, ours) for name in ours if name.endswith(".css")}
     return {name: jsmin(text) for name, text in scripts.items()} | {
-        name: cssmin(bundling.stylesheet(name, ours)) for name in ours if name.endswith(".css")
+        # Older browsers refuse an empty custom property unless it keeps its space.
+        name: cssmin(text).replace(":;", ": ;")
+        for name, text in styles.items()
     }
 
 

@@ -1,9 +1,11 @@
 // What every page has. Plain HTTP on a Wi-Fi has no service worker or clipboard, and does without.
 
+import { keepColours } from "./colours.js";
 import { guardTaps } from "./taps.js";
 
 const RETRY_MS = 3000;
 
+keepColours();
 guardTaps();
 
 // So that the server can write times in the reader's zone.

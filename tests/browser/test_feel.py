@@ -250,7 +250,7 @@ def test_talk_hangs_on_its_speaker_and_can_be_muted(sit):
     page, table, bayo = sit(scenes.my_turn)
     page.click(".bar .talk")
     page.get_by_role("button", name="Abeg!").click()
-    expect(page.locator("#talk.bubble.above")).to_contain_text("Abeg!")
+    expect(page.locator("#talk")).to_contain_text("Abeg!")
     expect(page.locator("#talk-sheet")).to_be_hidden()
     bayo.post(f"/t/{table.code}/say/", phrase="no-wahala")
     expect(page.locator("#talk.bubble")).to_contain_text("No wahala")

@@ -22,21 +22,23 @@ WORST_CONTRAST = """async (slug) => {
     pen.fillStyle = colour;
     pen.fillRect(0, 0, weave.width, weave.height);
   };
-  const lightest = () => {
+  const luminances = () => {
     const { data } = pen.getImageData(0, 0, weave.width, weave.height);
     const light = (at) => ((data[at] / 255 + 0.055) / 1.055) ** 2.4;
-    let most = 0;
+    const found = new Set();
     for (let at = 0; at < data.length; at += 4)
-      most = Math.max(most, 0.2126 * light(at) + 0.7152 * light(at + 1) + 0.0722 * light(at + 2));
-    return most + 0.05;
+      found.add(0.2126 * light(at) + 0.7152 * light(at + 1) + 0.0722 * light(at + 2) + 0.05);
+    return [...found];
   };
   pen.drawImage(weave, 0, 0);
   paint(style.getPropertyValue("--veil"));
-  paint(style.backgroundImage.match(/rgba\\(.*?\\)/)[0]);  // the lamp, at its brightest
-  const cloth = lightest();
-  return Math.min(...["--text-main", "--text-quiet", "--action"].map((text) => {
+  const cloth = luminances();
+  paint(style.getPropertyValue("--cloth-centre"));  // the lamp, at its brightest
+  cloth.push(...luminances());
+  return Math.min(...["--text-main", "--text-quiet", "--action-ink"].flatMap((text) => {
     paint(style.getPropertyValue(text));
-    return lightest() / cloth;
+    const [ink] = luminances();
+    return cloth.map((spot) => Math.max(ink / spot, spot / ink));
   }));
 }"""
 
@@ -117,7 +119,8 @@ def test_visiting_with_and_without_javascript_and_reading_every_cloth(server, ne
     for prize in Furniture.objects.filter(is_prize=True):
         coins.award(owner.pk, prize.slug, 0, prize)
     ada.goto(f"{server.url}/shop/")
-    contrast = {
-        item.slug: ada.evaluate(WORST_CONTRAST, item.slug) for item in Furniture.objects.all()
-    }
-    assert min(contrast.values()) >= 4.5, contrast
+    slugs = Furniture.objects.values_list("slug", flat=True)
+    for scheme in ("light", "dark"):
+        ada.emulate_media(color_scheme=scheme)
+        contrast = {slug: ada.evaluate(WORST_CONTRAST, slug) for slug in slugs}
+        assert min(contrast.values()) >= 4.5, (scheme, contrast)

@@ -167,4 +167,4 @@ def test_a_cheer_reaches_the_player_and_covers_nobody(look):
     watcher.get_by_role("button", name="Cheer").click()
     watcher.get_by_role("button", name="Well played").click()
     expect(page.locator("#talk")).to_have_text("A watcher Well played")
-    assert len(page.locator("#talk").evaluate(COVERED)) == 1, "Only the bar is under it"
+    assert page.locator("#talk").evaluate(COVERED) == [page.locator("#latest").text_content()]

@@ -67,7 +67,7 @@ def test_each_colour_is_declared_once_and_used():
     declared = Counter(
         name
         for selector, name, value in declarations(css)
-        if selector == ":root" and COLOUR.match(value)
+        if selector == ":root" and COLOUR.search(value)
     )
     assert "--page" in declared
     assert [name for name, times in declared.items() if times > 1] == []
@@ -82,6 +82,23 @@ def test_each_name_that_is_used_is_declared():
     assert set(re.findall(r"var\((--[\w-]+)\)", text)) - set(declared) == set()
 
 
-def test_the_browser_is_told_the_colour_of_the_page(lounge_db, client):
-    [tag] = Page(client.get("/about/").text).all("[name=theme-color]")
-    assert tag["content"] == client.get("/manifest.webmanifest").json()["theme_color"] == "#10143a"
+def told(client, path="/about/"):
+    """The colours that a page is in before any script runs, and those of the browser's own bar."""
+    page = Page(client.get(path).text)
+    bar = [tag["content"] for tag in page.all("[name=theme-color]")]
+    return page.all("html")[0].get("data-colours"), bar
+
+
+def test_a_page_follows_the_phone_until_somebody_chooses(lounge_db, client):
+    following = None, ["#f7f0de", "#10143a"]
+    assert told(client) == following
+    assert client.get("/manifest.webmanifest").json()["theme_color"] == "#10143a"
+    assert client.get("/colours/?to=light&next=/rules/").url == "/rules/"
+    assert told(client) == told(client, "/nowhere/") == ("light", ["#f7f0de"])
+    assert client.get("/colours/?to=dark&next=//example.org/").url == "/"
+    # This page is rendered without its request.
+    assert told(client, "/?%00") == ("dark", ["#10143a"])
+    client.get("/colours/")
+    assert told(client) == following
+    client.cookies["colours"] = "pink"
+    assert told(client) == following

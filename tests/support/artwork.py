@@ -85,7 +85,7 @@ def preview(page):
 def main():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium", "chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 630})
+        page = browser.new_page(viewport={"width": 1200, "height": 630}, color_scheme="dark")
         for size in (192, 512):
             (STATIC / f"img/icon-{size}.png").write_bytes(icon(page, size))
         (STATIC / "img/preview.jpg").write_bytes(preview(page))

@@ -13,8 +13,29 @@ from tests.support.services import program
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Describing every element that passes, and sending that back, costs more than the checks do.
-_VIOLATIONS = """async (runOnly) =>
-  (await axe.run({ runOnly, resultTypes: ["violations"] })).violations"""
+# Only the rules about colour can answer differently in the other colours, so only they run twice.
+_VIOLATIONS = """async (tags) => {
+  const run = async (runOnly) =>
+    (await axe.run({ runOnly, resultTypes: ["violations"] })).violations;
+  const found = await run(tags), root = document.documentElement, { colours } = root.dataset;
+  if (!document.getElementById("colours")) return found;
+  root.dataset.colours = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
+  found.push(...(await run(["color-contrast", "link-in-text-block"])));
+  if (colours) root.dataset.colours = colours;
+  else delete root.dataset.colours;
+  return found;
+}"""
+# The admin's sizes are Django's.
+SMALL_TEXT = """() => [...document.querySelectorAll("body *")].flatMap((one) => {
+  if (location.pathname.startsWith("/admin/") || !one.checkVisibility()) return [];
+  const own = [...one.childNodes].map((node) => (node.nodeType === 3 ? node.data : "")).join("");
+  return [null, "::before", "::after"].flatMap((part) => {
+    const { fontSize, content } = getComputedStyle(one, part);
+    const text = (part ? content.match(/^"(.+)"/)?.[1] ?? "" : own).trim();
+    return text && parseFloat(fontSize) < 12 && !one.closest(".unseen")
+      ? [`${fontSize}: ${text}`] : [];
+  });
+})"""
 
 _NEXT_TAP = """() => {
   const open = (selector) => document.querySelector(selector) && selector;
@@ -79,10 +100,12 @@ def wait_for_answers(page):
 
 
 def assert_accessible(page):
+    """WCAG 2.2 AA by daylight and in the evening, and no text under 12 px."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     violations = page.evaluate(_VIOLATIONS, WCAG_22_AA)
     assert not violations, AxeResults({"violations": violations}).generate_report()
+    assert page.evaluate(SMALL_TEXT) == []
 
 
 def _next_tap(page):

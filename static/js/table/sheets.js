@@ -66,19 +66,40 @@ export function tell(textContent) {
   $("#notice").replaceWith(Object.assign(document.createElement("p"), { id: "notice", textContent }));
 }
 
-/** Position the speech bubble at the speaker's seat, if it is visible. False if talk is muted. */
+const box = (element) => element.getBoundingClientRect();
+
+/** What talk may not cover. The space above the call card is kept for "I need" and "Pick 2". */
+function keptClear() {
+  const parts = [...document.querySelectorAll("#layout :is(button, summary, .button, .centre)")];
+  return parts.filter((part) => getComputedStyle(part).visibility !== "hidden").map((part) => {
+    const { left, right, top, bottom, height } = box(part);
+    return { left, right, bottom, top: part.matches(".centre") ? top - height / 3 : top };
+  });
+}
+
+/** Put talk at its speaker's seat, or else over the latest move, wherever it covers nothing. False if muted. */
 export function placeBubble() {
   if (options.hush) return false;
   const bubble = $("#talk"), seat = $(`[data-seat="${bubble.dataset.by}"]`);
   const name = seat?.querySelector(".name")?.textContent.trim();
   // Somebody waiting for the next game has a seat number that a house player is still using.
   const theirs = seat && (!name || bubble.firstElementChild.textContent.startsWith(name));
-  if (!theirs || getComputedStyle(seat).visibility === "hidden") return true;
-  const face = seat.querySelector(".avatar").getBoundingClientRect();
-  const middle = face.x + face.width / 2, above = face.y > innerHeight * 0.7;
-  bubble.className = above ? "bubble above" : "bubble";
-  const { offsetWidth: width, offsetHeight: height } = bubble;
-  const left = Math.max(4, Math.min(middle - width / 2, innerWidth - width - 4));
-  bubble.parentNode.style.cssText = `--x:${left}px;--y:${above ? face.y - height - 10 : face.bottom + 8}px;--tail:${middle - left}px`;
+  const face = theirs && getComputedStyle(seat).visibility !== "hidden" && box(seat.querySelector(".avatar"));
+  const latest = $("#result[hidden] ~ .lines #latest") && box($("#latest"));
+  const clear = keptClear();
+
+  function fits(className, { x, width: across }, topFor) {
+    bubble.className = className;
+    const { offsetWidth: width, offsetHeight: height } = bubble, middle = x + across / 2;
+    const left = Math.max(4, Math.min(middle - width / 2, innerWidth - width - 4)), top = topFor(height);
+    bubble.parentNode.style.cssText = `--x:${left}px;--y:${top}px;--tail:${middle - left}px`;
+    const covers = (one) => left < one.right && one.left < left + width && top < one.bottom && one.top < top + height;
+    return top >= box($(".bar")).bottom && top + height <= innerHeight && !clear.some(covers);
+  }
+
+  const placed =
+    (face && (fits("bubble", face, () => face.bottom + 8) || fits("bubble above", face, (height) => face.y - height - 10))) ||
+    (latest && fits("aside", latest, (height) => latest.bottom + 2 - height));
+  if (!placed) bubble.className = "";
   return true;
 }
