@@ -23,7 +23,7 @@ from lounge.realtime.templates import Templates
 FACES = 12
 TABLES = 10
 LEADERS = 5
-INVITATIONS = 2
+INVITATIONS = 1
 FOLLOWED = 4
 
 _region = Templates("hall/regions", kept=256).fragment
@@ -74,8 +74,10 @@ def company(
 ) -> dict[str, SafeString]:
     """Whom this person could play: at `first_tables`, or among those who want a quick match."""
     shown = listing.shown_to(user_id, tables, kept_from)[:TABLES]
+    taken = tuple(one for one in shown if one.people or one.in_play)
+    empty = tuple(one for one in shown if one not in taken)
     return {
-        "open_tables": _region("open_tables", tables=shown, more=len(tables) > TABLES),
+        "open_tables": _region("open_tables", tables=taken, empty=empty, more=len(tables) > TABLES),
         "seekers": _region("seekers", anyone=bool(seekers - kept_from - {user_id})),
     }
 

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from accounts.forms import Form, NameField, check_free
 from accounts.models import User
@@ -26,18 +27,22 @@ class RuleSet(NamedTuple):
     name: str
     preset: RulePreset
     rules: Rules
+    slug: str
+    blurb: str
 
 
 def rule_sets(user: User | None) -> dict[str, RuleSet]:
-    """The single-round sets that seat four: the presets, and this member's own."""
+    """The single-round sets that seat four: the presets, the usual one first, and their own."""
     presets = list(RulePreset.objects.offered())
-    found = {preset.slug: RuleSet(preset.name, preset, preset.rules) for preset in presets}
+    found = [RuleSet(one.name, one, one.rules, one.slug, one.blurb) for one in presets]
+    found.sort(key=lambda one: one.slug != USUAL_RULES)
     if user and presets:
         for own in SavedRules.objects.filter(owner=user).select_related("preset"):
-            found[f"own:{own.pk}"] = RuleSet(own.name, own.preset or presets[0], own.rules)
+            blurb, preset = _("Your own saved rules."), own.preset or presets[0]
+            found.append(RuleSet(own.name, preset, own.rules, f"own:{own.pk}", blurb))
     return {
-        key: one
-        for key, one in found.items()
+        one.slug: one
+        for one in found
         if one.rules.match == "single" and one.rules.max_players >= FULL_TABLE
     }
 
@@ -106,6 +111,10 @@ class NightForm(Form):
         self.fields["starts"].help_text = format_html(
             "<span data-zone>{}</span> time. Leave it empty to start when you say.", shown
         )
+
+    @property
+    def rule_sets(self) -> list[RuleSet]:
+        return list(self._sets.values())
 
     def full_clean(self) -> None:
         with timezone.override(self._zone):

@@ -4,13 +4,15 @@ import { extend } from "./live.js";
 
 const title = document.title;
 const form = document.getElementById("new-table");
-const { rules, seats, level } = form.elements;
+const { seats, level } = form.elements;
 
 function showChoices() {
-  const most = Number(rules.selectedOptions[0]?.dataset.seats);
+  const rules = form.querySelector("[name=rules]:checked");
+  const most = Number(rules?.dataset.seats);
   for (const option of seats.options) option.disabled = option.value > most;
   if (seats.value > most) seats.value = most;
-  const [name, size, house] = [rules, seats, level].map((field) => field.selectedOptions[0]?.text);
+  const name = rules?.nextElementSibling.textContent;
+  const [size, house] = [seats, level].map((field) => field.selectedOptions[0]?.text);
   if (name) form.querySelector("summary").textContent = `${name} · ${size} players · ${house}`;
 }
 

@@ -30,7 +30,7 @@ def test_the_lounge_is_live_from_stepping_in_to_the_wall(server, new_page):
     expect(host.locator("[name=seats]")).to_be_hidden()
     host.get_by_text("Naija Classic · 4 players · Normal").click()
     host.select_option("[name=seats]", "6")
-    host.select_option("[name=rules]", "lagos-hotel")
+    host.get_by_label("Lagos Hotel Quick and simple").check()
     expect(host.locator("[name=seats]")).to_have_value("4")
     expect(host.locator("#choices > summary")).to_have_text("Lagos Hotel · 4 players · Normal")
     assert_accessible(host)

@@ -64,8 +64,7 @@ def test_from_a_new_preset_in_admin_to_the_winner_on_the_wall(server, new_page):
         sign_in(page, server, make_user(name))
         page.add_init_script(CUT_WITH_NOUGHTS)
         page.goto(server.url)
-        corner = page.locator("#open-tables li", has_text="The Corner")
-        corner.get_by_role("button", name="Sit").click()
+        page.get_by_role("button", name="Sit at The Corner").click()
         expect(page.locator("#table-rules")).to_contain_text("Sharp Sharp")
     host = players["Adébáyọ̀"]
     expect(host.locator("#layout")).to_contain_text("Chịọma")

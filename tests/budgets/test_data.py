@@ -120,7 +120,7 @@ def visit(page, proxy):
     page.goto(proxy.url)
     page.wait_for_selector("[data-live]")
     assert page.locator("#people .avatar").count() == regions.FACES
-    assert page.locator("#open-tables .top").count() == regions.TABLES
+    assert page.locator("#open-tables [id^=sit-]").count() == regions.TABLES
     assert page.locator("#wall li").count() == regions.LEADERS
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     # A phone's browser does this unasked: it fetches the manifest and an icon.

@@ -15,7 +15,7 @@ from lounge.realtime.presence import store
 from lounge.realtime.regions import changes, unseen
 from lounge.tables import seating
 from lounge.tables.finding import lookup
-from lounge.tables.models import Table
+from lounge.tables.models import RulePreset, Table
 from tests.support.hall import in_the_room
 from tests.support.results import regular, result
 from tests.support.tables import dealt_table, make_user, waiting_table
@@ -52,6 +52,25 @@ def test_only_public_open_tables_are_listed_with_what_can_be_done_there(client):
     assert private.code not in client.get("/").text + client.get("/lounge/tables/").text
 
 
+def test_in_a_quiet_lounge_what_is_empty_takes_one_line(client):
+    page = lounge(client)
+    assert [len(page.all(f"{part} > *")) for part in ("#open-tables", "#people", "#wall")] == [
+        1
+    ] * 3
+    assert "Sit at Danfo Park Street · 4 seats" in page.text("#open-tables")
+    assert page.all("#own-place[hidden]")
+
+
+def test_three_rule_sets_lead_and_each_has_its_line(client):
+    page = lounge(client)
+    lines = [one.get_text() for one in page.all(".rule-sets small")]
+    assert lines == [preset.blurb for preset in RulePreset.objects.offered()]
+    assert len(page.all(".rule-sets > label")) == 3
+    assert not page.all(".rule-sets details[open]")
+    client.post("/tables/", {"rules": "tender"})
+    assert lounge(client).all(".rule-sets details[open] [checked]")[0]["value"] == "tender"
+
+
 def test_a_crowd_costs_no_more_queries_and_shows_as_a_sample_and_a_count(client):
     me = in_the_room("Me")
     result(me, regular())
@@ -72,7 +91,7 @@ def test_a_crowd_costs_no_more_queries_and_shows_as_a_sample_and_a_count(client)
     assert page.text("#headcount") == "21 here"
     assert len(page.all("#people li")) == regions.FACES
     assert len(page.all(".invitation")) == regions.INVITATIONS
-    assert len(page.all("#open-tables .top")) == regions.TABLES
+    assert len(page.all("#open-tables [id^=sit-]")) == regions.TABLES
     everything = Page(client.get(page.all(".more a")[0]["href"]).text)
     assert len(everything.all(".top")) == Table.objects.filter(public=True).count()
 
