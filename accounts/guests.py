@@ -4,7 +4,7 @@ import secrets
 from contextlib import suppress
 from datetime import timedelta
 
-from django.contrib.auth import login
+from django.contrib.auth import SESSION_KEY, login
 from django.contrib.auth.models import AnonymousUser
 from django.core.cache import cache
 from django.db import IntegrityError, transaction
@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import suspensions
-from accounts.models import User
+from accounts.models import Device, User
 from accounts.signals import commitments_wanted, guest_merged
 from lounge.lib import locks
 from lounge.lib.idempotency import browser_id
@@ -47,25 +47,29 @@ def ensure_user(request: HttpRequest) -> User:
     return guest
 
 
-def forget_browser(request: HttpRequest) -> None:
+def forget_browser(browser: str) -> None:
     """After signing out, the next guest is somebody new."""
-    cache.delete(_browser_key(request))
+    cache.delete(_browser_key(browser))
 
 
 def sign_in(request: HttpRequest, member: User) -> None:
-    """Sign a member in. If this browser was a guest, the guest is merged into the member."""
-    if (guest := signed_in(request)) and guest.is_guest:
-        _merge(guest, member)
+    """Sign in to an account. If this browser was another guest, that guest is merged into it."""
+    if (guest := signed_in(request)) and guest.is_guest and guest != member:
+        _merge(guest, member, request.session.session_key)
+        # Django then gives the session a new key, where it would have ended it and its device.
+        request.session.pop(SESSION_KEY, None)
     login(request, member)
 
 
 @locks.retrying_on_lock_timeout
 @transaction.atomic
-def _merge(guest: User, member: User) -> None:
+def _merge(guest: User, member: User, session_key: str | None) -> None:
     both = locks.lock_exclusively(User.objects.filter(pk__in=[guest.pk, member.pk]))
     # Of two tabs that sign in at once, only the first finds the guest.
-    if current := next((user for user in both if user.is_guest), None):
+    if current := next((user for user in both if user == guest and user.is_guest), None):
         guest_merged.send(User, guest=current, member=member)
+        # The guest's other devices and passkeys end, since they may be somebody else's.
+        Device.objects.filter(session=session_key).update(user=member)
         current.delete()
 
 
@@ -91,24 +95,25 @@ def delete_idle_guests(most: int = 500) -> int:
     return deleted
 
 
-def _browser_key(request: HttpRequest) -> str:
-    return f"guest-of:{browser_id(request.COOKIES)}"
+def _browser_key(browser: str) -> str:
+    return f"guest-of:{browser}"
 
 
 def _guest_of_browser(request: HttpRequest) -> User | None:
-    guest_id = cache.get(_browser_key(request))
+    browser = browser_id(request.COOKIES)
+    guest_id = cache.get(_browser_key(browser))
     guest = User.objects.filter(pk=guest_id, is_guest=True).first()
     if guest_id and not guest:
-        forget_browser(request)
+        forget_browser(browser)
     return guest
 
 
 def _new_guest_for(request: HttpRequest) -> User:
     NEW_GUESTS.check(address(request))
     guest = _new_guest()
-    if browser_id(request.COOKIES):
+    if browser := browser_id(request.COOKIES):
         # Of two requests at once, only the first adds its guest.
-        cache.add(_browser_key(request), guest.pk, RECOGNISED_SECONDS)
+        cache.add(_browser_key(browser), guest.pk, RECOGNISED_SECONDS)
         if (first := _guest_of_browser(request)) and first != guest:
             guest.delete()
             return first

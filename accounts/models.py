@@ -1,18 +1,24 @@
 from __future__ import annotations
 
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth import models as auth
+from django.contrib.sessions.models import Session
 from django.db import models
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from accounts import avatars, names
 from accounts.events import KINDS, Event
+from lounge.lib import text
 
 RENAMED = "renamed"
+LONGEST_AGENT = 300
 
 
 class UserManager(auth.UserManager["User"]):
@@ -46,7 +52,7 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
-    """A member, or a guest: an account with no password, which lives in one browser's cookie."""
+    """A member, or a guest: an account with no password, which is kept by a cookie."""
 
     first_name = last_name = None  # type: ignore[assignment]
 
@@ -67,11 +73,19 @@ class User(auth.AbstractUser):
     # As their browser last gave it. `zones` is the way to read it.
     time_zone = models.CharField(max_length=64, blank=True, default="", editable=False)
 
+    # An address waits here until its owner confirms it, and then becomes `email`.
+    new_email = models.EmailField(blank=True, editable=False)
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    invited_to_keep = models.BooleanField(default=False, editable=False)
+
     # `is_active` says whether they are suspended. With no end, it is for good.
     suspended_until = models.DateTimeField(null=True, blank=True)
     suspended_for = models.CharField("reason", max_length=300, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
+
+    # Not stored. The one session that saving a new password leaves signed in.
+    staying_session: str | None = None
 
     class Meta:
         verbose_name = "player"
@@ -119,6 +133,65 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+
+class Device(models.Model):
+    """A browser in which a person is signed in. Every kind of sign-out deletes it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
+    session = models.OneToOneField(Session, models.CASCADE, related_name="+")
+    # Its User-Agent header, and its `idempotency.browser_id`.
+    agent = models.CharField(max_length=LONGEST_AGENT, blank=True)
+    browser = models.CharField(max_length=32, blank=True)
+
+    def __str__(self) -> str:
+        return f"Device {self.pk}"
+
+    @staticmethod
+    def agent_of(request: HttpRequest) -> str:
+        return text.clean(request.headers.get("User-Agent", "")[:LONGEST_AGENT])[:LONGEST_AGENT]
+
+    @property
+    def used_at(self) -> datetime:
+        """To within a day, which is how often a session is renewed."""
+        return self.session.expire_date - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+
+
+class Passkey(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="passkeys")
+    # In base64url, as a browser gives it.
+    credential_id = models.CharField(max_length=1364, unique=True)
+    public_key = models.BinaryField()
+    sign_count = models.PositiveBigIntegerField()
+    # The User-Agent header of the browser that added it.
+    agent = models.CharField(max_length=LONGEST_AGENT, blank=True)
+    added_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Passkey {self.pk}"
+
+
+class Link(models.Model):
+    """A link that works once. Only a digest of its token is stored. See `accounts.links`."""
+
+    class Purpose(models.TextChoices):
+        MOVE = "move"
+        RESET = "reset"
+        EMAIL = "email"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="links")
+    purpose = models.CharField(max_length=8, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    # For a move: the device that made it, and the page that it leads to.
+    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
+    next_page = models.TextField(default="/")
+    # The address that it was mailed to.
+    email = models.EmailField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Link {self.pk}"
 
 
 class HeldName(models.Model):

@@ -63,6 +63,15 @@ class LockoutBackend(ModelBackend):
         return user if user and user.is_active else None
 
 
+def save(user: User, staying: HttpRequest | None) -> None:
+    """Store the password that has been set. It signs out every device but that of `staying`."""
+    user.staying_session = staying.session.session_key if staying else None
+    # Hashing takes a while, and saving every field would undo a suspension made meanwhile.
+    user.save(update_fields=["password"])
+    if staying:
+        update_session_auth_hash(staying, user)
+
+
 def lockout_key(request: HttpRequest, name: str) -> tuple[str, str]:
     """By name and address, so it locks out neither the owner elsewhere nor a whole carrier."""
     return names.key(name), address(request)

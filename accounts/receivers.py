@@ -5,14 +5,15 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models import Model
-from django.db.models.signals import post_save, pre_delete, pre_save
+from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import guests, held_names, notices, zones
+from accounts import devices, guests, held_names, notices, zones
 from accounts.events import Event
-from accounts.models import HeldName, Notice, User
+from accounts.models import Device, HeldName, Link, Notice, User
 from accounts.signals import guest_merged
+from lounge.lib.idempotency import browser_id
 
 
 @receiver(user_logged_in)
@@ -30,9 +31,31 @@ def learn_zone(request: HttpRequest, user: User, **_: Any) -> None:
     zones.learn(request, user)
 
 
+@receiver(user_logged_in)
+def add_device(request: HttpRequest, **_: Any) -> None:
+    devices.current(request)
+
+
+@receiver(post_save, sender=User)
+def follow_password(instance: User, created: bool, update_fields: Any, **_: Any) -> None:
+    # Django keeps a new password in `_password` until the save is done, but not a rehashed one.
+    if created or not (getattr(instance, "_password", None) or update_fields == {"password"}):
+        return
+    if "is_guest" in (update_fields or ()):
+        devices.keep_signed_in(instance)
+    else:
+        devices.sign_out(instance.devices.exclude(session=instance.staying_session))
+        instance.links.exclude(purpose=Link.Purpose.EMAIL).delete()
+
+
+@receiver(post_delete, sender=Device)
+def forget_device(instance: Device, **_: Any) -> None:
+    guests.forget_browser(instance.browser)
+
+
 @receiver(user_logged_out)
 def forget_guest(request: HttpRequest, **_: Any) -> None:
-    guests.forget_browser(request)
+    guests.forget_browser(browser_id(request.COOKIES))
 
 
 @receiver(guest_merged)

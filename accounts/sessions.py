@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.models import User
+from accounts.models import Device, User
 
 RENEWED_EVERY = timedelta(days=1)
 SIGNED_AT_ONCE = 500
@@ -45,6 +45,18 @@ class SessionStore(db.SessionStore):
                 data[HASH_SESSION_KEY] = user.get_session_auth_hash()
         return data
 
+    def cycle_key(self) -> None:
+        """The browser gets a new cookie, and is still the same device."""
+        data, old_key = dict(self.items()), self.session_key
+        self.create()
+        self._session_cache = data
+        if old_key:
+            moved = Device.objects.filter(session=old_key).update(session=self.session_key)
+            if not moved and SESSION_KEY in data:
+                # A password that was changed in the admin has just signed out every device.
+                Device.objects.create(session_id=self.session_key, user_id=data[SESSION_KEY])
+            self.delete(old_key)
+
     def owner(self) -> User | None:
         """Who signed in with this session, even if they are now suspended."""
         if SESSION_KEY in self and (user := User.objects.filter(pk=self[SESSION_KEY]).first()):
@@ -66,7 +78,7 @@ class SessionStore(db.SessionStore):
         # Not `save`, which fails the request if another tab has just signed in or out.
         if not Session.objects.filter(pk=self.session_key).update(expire_date=end):
             return False
-        # `delete_idle_guests` reads `last_login`. Changing a member's would void their reset link.
+        # `delete_idle_guests` reads `last_login`.
         User.objects.filter(pk=self[SESSION_KEY], is_guest=True).update(last_login=now)
         return True
 
@@ -82,6 +94,8 @@ class RenewalMiddleware(MiddlewareMixin):
             with suppress(DatabaseError):
                 if SESSION_KEY in session and session.renew():
                     _send_cookie(response, session)
+                    device = Device.objects.filter(session=session.session_key)
+                    device.update(agent=Device.agent_of(request))
         return response
 
 

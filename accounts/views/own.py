@@ -1,12 +1,11 @@
 """The pages for changing one's own account."""
 
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import avatars, forms, resets
+from accounts import avatars, forms, passwords, resets
 from accounts.models import User
 from accounts.views.shared import CHANGES, own_page
 from lounge.lib.views import posted
@@ -54,7 +53,8 @@ def password(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.ChangePasswordForm(request, user, posted(request))
     if not form.is_valid():
         return render(request, "accounts/password.html", {"form": form})
-    update_session_auth_hash(request, form.save())
+    user.set_password(form.cleaned_data["new_password1"])
+    passwords.save(user, staying=request)
     messages.success(request, "Your password is changed, and your other devices are signed out.")
     return redirect("accounts:account")
 

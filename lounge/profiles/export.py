@@ -33,7 +33,18 @@ def data_for(user: User) -> dict[str, Any]:
         "account": {
             "name": user.name,
             "guest": user.is_guest,
-            "email": user.email,
+            "email": user.email or user.new_email,
+            "unconfirmed_email": user.new_email,
+            "has_recovery_code": bool(user.recovery_digest),
+            "invited_to_sign_up": user.invited_to_keep,
+            "devices": [
+                {"browser": device.agent, "used_at": device.used_at}
+                for device in user.devices.select_related("session").order_by("pk")
+            ],
+            "passkeys": list(
+                user.passkeys.order_by("pk").values("added_at", "used_at", browser=F("agent"))
+            ),
+            "links": list(user.links.order_by("pk").values("purpose", "email", "expires_at")),
             "avatar": user.avatar,
             "local_words": user.local_words,
             "speed": user.speed,

@@ -43,6 +43,9 @@ class GoTo(Message):
 class Disconnect(Message):
     """Close every socket on the topic. Browsers that may come back do so at once."""
 
+    session: str = ""
+    """On a user's topic, the digest of a session's key: close only that device's sockets."""
+
 
 @dataclass(frozen=True)
 class SocketOpened(Message):

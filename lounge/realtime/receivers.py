@@ -3,14 +3,14 @@
 from functools import partial
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from accounts import notices
-from accounts.models import Notice, User
+from accounts.models import Device, Notice, User
 from accounts.signals import notices_changed
+from lounge.lib import codes
 from lounge.realtime.messages import Disconnect, Show
 from lounge.realtime.process import publish, user_topic
 
@@ -35,9 +35,7 @@ def disconnect(instance: User, **_: Any) -> None:
     transaction.on_commit(partial(publish, user_topic(instance.pk), Disconnect()))
 
 
-@receiver(user_logged_out)
-def disconnect_on_signing_out(user: User | None, request: Any, **_: Any) -> None:
-    if user:
-        # Django ends the session only after this signal, and a quick browser would be back by then.
-        request.session.flush()
-        disconnect(user)
+@receiver(post_delete, sender=Device)
+def disconnect_device(instance: Device, **_: Any) -> None:
+    message = Disconnect(codes.digest(instance.session_id))
+    transaction.on_commit(partial(publish, user_topic(instance.user_id), message))

@@ -21,7 +21,7 @@ from django.http.request import split_domain_port, validate_host
 from prometheus_client import Gauge
 
 from accounts.models import User
-from lounge.lib import idempotency
+from lounge.lib import codes, idempotency
 from lounge.lib.errors import RefusedError, TooManyError, TryAgainError
 from lounge.lib.limits import LocalRateLimit
 from lounge.realtime import process, sign_in, site_wide, versions
@@ -243,7 +243,7 @@ class LiveSocket(AsyncWebsocketConsumer):
 
     def _hear_of_own(self, message: Message) -> None:
         match message:
-            case Disconnect():
+            case Disconnect() if self._is_meant_by(message):
                 self.hang_up()
             case Show(html):
                 process.runtime().spawn(self.push(html))
@@ -256,8 +256,12 @@ class LiveSocket(AsyncWebsocketConsumer):
                     process.runtime().spawn(self._close_with_reason(reason, TOO_MANY_TABS))
 
     def _hear_while_suspended(self, message: Message) -> None:
-        if isinstance(message, Disconnect):
+        if isinstance(message, Disconnect) and self._is_meant_by(message):
             self.hang_up()
+
+    def _is_meant_by(self, message: Disconnect) -> bool:
+        key = self._cookies.get(settings.SESSION_COOKIE_NAME, "")
+        return message.session in ("", codes.digest(key))
 
     async def _close_with_reason(self, reason: str, code: int) -> None:
         await self.push(toast(reason))
