@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from lounge.desk.models import Announcement, Operator
 from lounge.home.models import Furniture
 from lounge.nights.models import Night
+from lounge.realtime import presence
 from lounge.tables.models import RulePreset, SavedRules, Table
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.homes import furnished
@@ -66,6 +67,7 @@ def test_a_night_is_made_in_the_phones_zone_and_asks_before_an_early_start(serve
     assert_accessible(page)
     for player in people(2):
         night.entrants.create(user=player)
+        presence.check_in(night.topic, player.pk)
     page.get_by_role("button", name="Yes, start it now").click()
     expect(page.get_by_role("button", name="Pause after this round")).to_be_visible()
     assert fresh(night).round == 1

@@ -23,8 +23,8 @@ def neighbours(site):
 
 def give(site, person, amount):
     site.rows(
-        "INSERT INTO home_ledgerentry (user_id, amount, reason, at) "
-        f"VALUES ({person['id']}, {amount}, 'win', now())"
+        "INSERT INTO home_ledgerentry (user_id, amount, reason, prize_for, at) "
+        f"VALUES ({person['id']}, {amount}, 'win', '', now())"
     )
 
 

@@ -73,7 +73,7 @@ def test_strangers_sockets_are_limited_for_each_address(monkeypatch):
         lines = []
 
         async def is_let_in(address):
-            scope = {"type": "websocket", "client": (address, 0)}
+            scope = {"type": "websocket", "client": (address, 0), "query_string": b""}
             scope["headers"] = [(b"host", b"localhost")]
             lines.append(ApplicationCommunicator(sockets.LiveSocket.as_asgi(), scope))
             await lines[-1].send_input({"type": "websocket.connect"})
