@@ -7,8 +7,10 @@ from django.contrib.auth.tokens import default_token_generator
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from lounge.lib.brand.models import Brand
 from lounge.lib.errors import TooManyError
 from lounge.lib.limits import RateLimit
 from lounge.lib.outbox import mail, sending
@@ -42,12 +44,14 @@ def _send(mailbox: str, typed: str) -> None:
     members = [one for one in first if one.email.lower() == mailbox]
     if not members or TO_A_MAILBOX.reached(mailbox):
         return
+    lounge = Brand.current.name
     context = {
+        "lounge": lounge,
         "links": [(member.name, _link(member)) for member in members],
         "minutes": settings.PASSWORD_RESET_TIMEOUT // 60,
     }
     body = render_to_string("accounts/reset_mail.txt", context)
-    mail.send(members[0].email, "Your Whot Lounge password", body)
+    mail.send(members[0].email, _("Your %(lounge)s password") % {"lounge": lounge}, body)
     TO_A_MAILBOX.count(mailbox)
 
 

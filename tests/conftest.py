@@ -16,6 +16,7 @@ from django.db import connections
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
+from lounge.lib.brand.models import Brand
 from tests.support import database, lock_order, prepared
 from tests.support.browser import launch
 from tests.support.server import WarmServer
@@ -65,6 +66,11 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _forget_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_brand():
+    Brand.current = Brand()
 
 
 @pytest.fixture(autouse=True)

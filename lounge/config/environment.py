@@ -99,7 +99,7 @@ def secret(name: str, shortest: int) -> str:
 
 def sender(name: str, default: str) -> str:
     if not text(name):
-        return f"Whot Lounge <{default}>"
+        return default
     if not text(name).isprintable() or "@" not in parseaddr(text(name))[1]:
         raise _bad(name, "an email address")
     return text(name)

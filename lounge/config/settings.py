@@ -45,6 +45,7 @@ else:
 
 INSTALLED_APPS = [
     "lounge.config",
+    "lounge.lib.brand",
     "lounge.lib.outbox",
     "accounts",
     "lounge.realtime",

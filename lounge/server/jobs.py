@@ -12,6 +12,7 @@ from accounts.sessions import SessionStore
 from lounge.desk import announcements, days, headcount, reports
 from lounge.hall import asking
 from lounge.hall import jobs as hall
+from lounge.lib.brand import models as brand
 from lounge.lib.outbox import sending
 from lounge.nights import jobs as nights
 from lounge.nights import reminders
@@ -63,6 +64,7 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
         # The staff's desk
         Job(5, partial(announcements.reload, runtime), wake_on=announcements.TOPIC),
         Job(1, announcements.push_if_changed),
+        Job(5, brand.Brand.reload, wake_on=brand.TOPIC),
         Job(5, headcount.Reporter(runtime).report),
         Job(15, suspensions.lift_expired),
         Job(15, partial(days.count_due, runtime)),

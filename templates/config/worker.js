@@ -22,7 +22,7 @@ addEventListener("fetch", (event) => {
   const { request } = event, path = request.url.slice(origin.length);
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(page(event, path));
-  else if (/^\/(static\/|offline\/\w+\/.)/.test(path)) event.respondWith(file(request));
+  else if (/^\/(static\/|brand\/|offline\/\w+\/.)/.test(path)) event.respondWith(file(request));
 });
 
 // From the newest download that is whole. Its chooser is the last thing to be stored.

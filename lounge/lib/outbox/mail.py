@@ -1,10 +1,13 @@
 """Sending one mail for the outbox."""
 
+from email.utils import formataddr, parseaddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 
+from django.conf import settings
 from django.core.mail import send_mail
 from django.db import connection
 
+from lounge.lib.brand.models import Brand
 from lounge.lib.outbox.sending import NotSentError, UndeliverableError
 
 
@@ -12,8 +15,9 @@ def send(to: str, subject: str, body: str) -> None:
     """Only a 5xx about this mail is final. A wrong password or host can yet be put right."""
     # The mail server may be slow, and pages need the database's connections.
     connection.close()
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
     try:
-        send_mail(subject, body, None, [to])
+        send_mail(subject, body, formataddr((name or Brand.current.name, address)), [to])
     except OSError as error:
         code = _reply_code(error)
         is_final = code >= 500 and isinstance(error, SMTPRecipientsRefused | SMTPDataError)

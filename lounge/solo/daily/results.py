@@ -8,8 +8,10 @@ from django.db.models import Count, QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from lounge.lib.brand.models import Brand
 from lounge.solo.dealing import SEAT, result_of
 from lounge.solo.models import DailyGame
 from lounge.tables.models import Game, Player
@@ -102,8 +104,9 @@ def lines_to_share(day: date, own: Result, seats: int, days: int) -> list[str]:
     """They name no card and no move."""
     row = "".join("🟨" if place == own.place else "🟦" for place in range(1, seats + 1))
     aid = f", with {own.hints} hint{pluralize(own.hints)}" if own.hints else ""
+    heading = {"lounge": Brand.current.name, "day": format_date(day, "j F")}
     return [
-        f"Whot Lounge, the deal of {format_date(day, 'j F')}",
+        _("%(lounge)s, the deal of %(day)s") % heading,
         f"{row} I {outcome(own, seats)}{aid}",
         *([f"🔥 {days} days in a row"] if days > 1 else []),
         "Same cards for everyone. Oya, your turn:",

@@ -10,6 +10,7 @@ from django.db import connection
 
 from accounts.models import User
 from lounge.config.models import SiteKey
+from lounge.lib.brand.models import Brand
 from lounge.server import addresses, jobs, logs, startup
 
 
@@ -26,6 +27,7 @@ class Command(BaseCommand):
         startup.listen(host, port).close()
         startup.raise_open_file_limit()
         startup.prepare(SiteKey.adopt)
+        Brand.reload()
         has_staff = User.objects.filter(is_staff=True).exists()
         connection.close()
         # The application reads the static files, so they have to be there first.

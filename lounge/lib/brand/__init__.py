@@ -1,0 +1,1 @@
+"""The name, welcome, logo and accent colour that staff gave this lounge."""
