@@ -58,6 +58,11 @@ class RequestKind:
         wait = cls.lasts if cls.repeat_after is None else cls.repeat_after
         return cls.all().open().filter(sent_at__gt=timezone.now() - wait)
 
+    @classmethod
+    def overtaken(cls) -> RequestQuerySet:
+        """Those that could no longer be accepted, which `expire` withdraws."""
+        return cls.all().none()
+
     def check(self) -> None:
         """Raise RefusedError if it may not be sent."""
 
@@ -134,7 +139,10 @@ def withdraw(requests: Iterable[Request]) -> None:
 
 
 def expire() -> None:
-    """End those that will run out before this runs again, so that no page keeps a dead button."""
+    """So that no page keeps a dead button, end those that are overtaken or about to run out."""
+    withdraw(Request.objects.filter(outcome="", sender__is_active=False))
+    for kind in KINDS.values():
+        withdraw(kind.overtaken().unanswered())
     due = Request.objects.filter(expires_at__lte=timezone.now() + EXPIRY_INTERVAL)
     _record(due.filter(outcome="", declined_at=None), Outcome.EXPIRED, outcome=Outcome.EXPIRED)
 

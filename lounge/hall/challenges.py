@@ -16,8 +16,8 @@ from accounts import notices
 from accounts.models import User
 from lounge.hall import activity, asking, preferences, quick_match
 from lounge.hall.kinds import ChallengeTable
-from lounge.hall.models import Request
-from lounge.hall.notices import Challenged
+from lounge.hall.models import Outcome, Request, RequestQuerySet
+from lounge.hall.notices import Challenged, ChallengeEnded
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
@@ -28,6 +28,12 @@ from lounge.tables.seating import SeatedElsewhereError
 class Challenge(asking.RequestKind):
     key, lasts = "challenge", timedelta(minutes=5)
     limit = RateLimit("challenges", 15, 600, "That is a lot of challenges. Wait a few minutes")
+
+    @classmethod
+    def overtaken(cls) -> RequestQuerySet:
+        """A game with the house overtakes nothing, since accepting ends it."""
+        seated = activity.engaged().values("user")
+        return cls.all().filter(Q(sender__in=seated) | Q(recipient__in=seated.filter(ready=False)))
 
     def check(self) -> None:
         sender, recipient = self.request.asker, self.request.recipient
@@ -53,6 +59,28 @@ class Challenge(asking.RequestKind):
     def notice(self) -> Challenged:
         playing_the_house = activity.is_playing_the_house(self.request.recipient)
         return Challenged(self.request, self.request.asker, self._is_reply(), playing_the_house)
+
+    def tell_sender(self, outcome: Outcome) -> ChallengeEnded | None:
+        sender, rival = self.request.asker, self.request.recipient
+        if outcome == Outcome.DECLINED:
+            return ChallengeEnded(rival, rival, "declined")
+        if outcome == Outcome.EXPIRED:
+            return ChallengeEnded(rival, rival, "apart" if self._was_mutual() else "unanswered")
+        if outcome == Outcome.WITHDRAWN and self.overtaken().contains(self.request):
+            is_seated = activity.engaged().filter(user=sender).exists()
+            return ChallengeEnded(rival, rival, "moved-on" if is_seated else "busy")
+        return None
+
+    def tell_recipient(self, outcome: Outcome) -> ChallengeEnded | None:
+        if outcome == Outcome.EXPIRED and not self._was_mutual():
+            return ChallengeEnded(self.request.asker, self.request.asker, "missed")
+        return None
+
+    def _was_mutual(self) -> bool:
+        mine = self.request
+        theirs = self.all().between(mine.recipient, mine.asker).filter(declined_at=None)
+        overlapping = theirs.filter(sent_at__lt=mine.expires_at, expires_at__gt=mine.sent_at)
+        return overlapping.filter(outcome__in=["", Outcome.EXPIRED]).exists()
 
     def _is_reply(self) -> bool:
         return open_one(self.request.recipient, self.request.asker) is not None
@@ -86,12 +114,24 @@ def send(sender: User, recipient: User, *, rated: bool = True) -> None:
     if table_of(sender, recipient):
         return
     # A person has one out at a time, since they can wait on only one page.
-    replaced = ~Q(recipient=recipient) | Q(declined_at__isnull=False)
-    asking.withdraw(Challenge.all().open().filter(replaced, sender=sender))
+    out = Challenge.all().open().filter(sender=sender)
+    for other in out.unanswered().exclude(recipient=recipient):
+        take_back(sender, other.recipient)
+        notices.tell(sender, ChallengeEnded(other.recipient, other.recipient, "moved-on"))
+    asking.withdraw(out.exclude(declined_at=None))
+    notices.withdraw(sender.pk, ChallengeEnded, recipient)
+    notices.withdraw(recipient.pk, ChallengeEnded, sender)
     rated = rated and not (sender.is_guest or recipient.is_guest)
     asking.send(Challenge, sender, recipient, details={"rated": rated})
     if theirs := open_one(recipient, sender):
         notices.withdraw(sender.pk, Challenged, theirs)
+
+
+def take_back(sender: User, rival: User) -> None:
+    """If the rival had accepted and is waiting, they are told that the answer is no."""
+    if mine := open_one(sender, rival):
+        asking.withdraw([mine])
+        asking.decline(Challenge.all().open().between(rival, sender))
 
 
 def poll(mine: Request) -> Table | None:
@@ -119,4 +159,6 @@ def poll(mine: Request) -> Table | None:
 def allow(user: User, *, allowed: bool) -> None:
     preferences.change(user, takes_challenges=allowed)
     if not allowed:
-        asking.withdraw(Challenge.all().open().filter(recipient=user))
+        waiting = list(Challenge.all().open().filter(recipient=user))
+        asking.decline(waiting)
+        asking.withdraw(waiting)

@@ -6,17 +6,18 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, Q, Subquery
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from lounge.hall import asking, presence
-from lounge.hall.models import Block, Request, RequestQuerySet
+from lounge.hall import activity, asking, presence
+from lounge.hall.models import Block, Outcome, Request, RequestQuerySet
+from lounge.hall.notices import InvitationDeclined
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
 from lounge.tables import seating
-from lounge.tables.models import Table
+from lounge.tables.models import Seat, Table
 
 # Sent with `invitation` as it is accepted, before its recipient is led to the place.
 invitation_accepted = Signal()
@@ -38,6 +39,18 @@ class Invitation(asking.RequestKind):
     key, lasts = "invitation", timedelta(minutes=5)
     limit = RateLimit("invitations", 20, 300, "That is a lot of invitations. Wait a few minutes")
 
+    @classmethod
+    def overtaken(cls) -> RequestQuerySet:
+        """Its table has filled, its sender has left it, or its recipient has sat down there."""
+        seats = Seat.objects.filter(table=OuterRef("table"))
+        taken = seats.order_by().values("table").annotate(taken=Count("pk")).values("taken")
+        at_tables = cls.all().exclude(table=None)
+        return at_tables.filter(
+            Q(table__size__lte=Subquery(taken))
+            | ~Exists(seats.filter(user=OuterRef("sender")))
+            | Exists(seats.filter(user=OuterRef("recipient")))
+        )
+
     def check(self) -> None:
         sender, recipient, table = self.request.sender, self.request.recipient, self.request.table
         if recipient == sender or not presence.is_here(recipient):
@@ -49,6 +62,13 @@ class Invitation(asking.RequestKind):
         if self.all().open().between(sender, recipient).exclude(declined_at=None).exists():
             text = _("%(name)s said no. Give them a few minutes")
             raise RefusedError(text % {"name": recipient.name})
+
+    def tell_sender(self, outcome: Outcome) -> InvitationDeclined | None:
+        """Once their game has begun, a no changes nothing for them."""
+        request = self.request
+        if outcome != Outcome.DECLINED or activity.playing().filter(user=request.sender).exists():
+            return None
+        return InvitationDeclined(request.table, request.recipient)
 
     def on_accepted(self) -> None:
         invitation_accepted.send(Request, invitation=self.request)

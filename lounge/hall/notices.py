@@ -1,4 +1,4 @@
-"""What people are told about challenges and quick match."""
+"""What people are told about challenges, invitations and quick match."""
 
 from datetime import timedelta
 
@@ -9,6 +9,7 @@ from accounts.events import Button, Event
 from accounts.models import User
 from lounge.hall.activity import WOULD_END
 from lounge.hall.models import Request
+from lounge.tables.models import Table
 
 
 class Challenged(Event):
@@ -34,6 +35,56 @@ class Challenged(Event):
     def button(self) -> Button:
         action = reverse("hall:accept_challenge", args=[self.subject.pk])
         return Button(_("Play") if self.answering else _("Accept"), action)
+
+
+class ChallengeEnded(Event):
+    """Its subject is the rival, so that a person has at most one of these about each."""
+
+    kind, topic = "challenge-ended", "rival"
+    subject: User
+    who: User
+    why: str
+
+    def words(self) -> str:
+        return {
+            "declined": _("%(rival)s said not now to your challenge."),
+            "unanswered": _("%(rival)s did not answer your challenge in time."),
+            "missed": _("You missed a challenge from %(rival)s."),
+            "apart": _("You and %(rival)s were not both here in time, so no game was dealt."),
+            "busy": _("%(rival)s has gone into another game, so your challenge is over."),
+            "moved-on": _(
+                "Your challenge to %(rival)s was taken back, as you went on to another game."
+            ),
+        }[self.why] % {"rival": self.who.name}
+
+    def link(self) -> str:
+        return self.who.get_absolute_url() if self.why in ("missed", "apart") else ""
+
+
+class InvitationDeclined(Event):
+    """With no subject, the invitation was to their apartment."""
+
+    kind, lasts = "invitation-declined", timedelta(minutes=30)
+    subject: Table | None
+    who: User
+
+    def words(self) -> str:
+        if self.subject is None:
+            return _("%(name)s said no to your invitation to your place.") % {"name": self.who.name}
+        text = _("%(name)s said no to your invitation to %(table)s.")
+        return text % {"name": self.who.name, "table": self.subject}
+
+
+class MatchCalledOff(Event):
+    kind, topic, lasts = "match-called-off", "queue", timedelta(minutes=5)
+    who: User
+
+    def words(self) -> str:
+        text = _("%(rival)s left just as you were matched, so you are back in the queue.")
+        return text % {"rival": self.who.name}
+
+    def link(self) -> str:
+        return reverse("hall:quick")
 
 
 class MatchOffered(Event):

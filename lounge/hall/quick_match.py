@@ -7,20 +7,26 @@ still there, and is also when a match is made, so any process can answer it.
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
+from accounts import notices
 from accounts.models import User
 from lounge.champions import wins
 from lounge.hall import activity, asking, blocks, offers, parties, preferences
 from lounge.hall.kinds import QuickMatchTable
 from lounge.hall.models import Seeker
+from lounge.hall.notices import MatchCalledOff
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
+from lounge.realtime import process
+from lounge.realtime.messages import GoTo
 from lounge.tables import seating
 from lounge.tables.kinds import TableKind
 from lounge.tables.models import RulePreset, Seat, Table
@@ -49,7 +55,7 @@ class Wait(NamedTuple):
 
 def join(user: User, address: str = "", *, head_to_head: bool = False, rated: bool = True) -> None:
     if seat := activity.seat_of(user):
-        if _is_just_matched(seat.table):
+        if is_just_matched(seat.table):
             return
         raise SeatedElsewhereError(seat)
     if not RulePreset.objects.offered().exists():
@@ -59,6 +65,7 @@ def join(user: User, address: str = "", *, head_to_head: bool = False, rated: bo
 
 def leave(user: User) -> None:
     if Seeker.objects.filter(user=user).delete()[0]:
+        notices.withdraw(user.pk, MatchCalledOff)
         asking.withdraw(offers.open_to(user.pk))
         withdraw_idle_offers()
 
@@ -90,10 +97,14 @@ def stop_looking(user: User) -> Table | None:
     """Leave the queue, or a match that it has just made. Gives their table if it is too late."""
     leave(user)
     table = Table.objects.filter(kind=QuickMatchTable.key, seats__user=user).first()
-    if table is None:
-        return None
+    return leave_match(table, user) if table else None
+
+
+@transaction.atomic
+def leave_match(table: Table, user: User) -> Table | None:
+    """The others play on without them, and one who is left alone goes back in the queue."""
     with seating.changing(table) as table:
-        if not _is_just_matched(table):
+        if not is_just_matched(table):
             return table if table.in_play else None
         table.seats.filter(user=user).delete()
         others = [seat.user for seat in table.seats.select_related("user")]
@@ -102,12 +113,14 @@ def stop_looking(user: User) -> Table | None:
             seating.after_leaving(table)
             return None
         seating.clear(table, Table.Cleared.CALLED_OFF, close=True)
-    # The other person goes back in the queue, so a page that is still polling goes on waiting.
     for other in others:
         network, chosen = wins.networks_at(table).get(other.pk, ""), preferences.of(other)
         _enqueue(
             other.pk, network=network, head_to_head=chosen.head_to_head, rated=not chosen.unrated
         )
+        notices.tell(other, MatchCalledOff(user))
+        go_back = GoTo(other.pk, reverse("hall:quick"))
+        transaction.on_commit(partial(process.publish, table.topic, go_back), robust=True)
     return None
 
 
@@ -142,11 +155,16 @@ def seat(
     kind: type[TableKind], people: Sequence[User], preset: RulePreset, *, rated: bool
 ) -> Table:
     """A table for people who have been matched, which deals by itself."""
+    rated = rated and sum(not person.is_guest for person in people) > 1
     # Public, so that there is always a clock: strangers cannot be asked to hurry.
     table = seating.seat_party(kind, people, preset, public=True, rated=rated)
     for person in people:
         leave(person)
     return table
+
+
+def is_just_matched(table: Table) -> bool:
+    return table.kind == QuickMatchTable.key and table.deal_at is not None and table.game_id is None
 
 
 def _rivals(user: User, heard_within: timedelta) -> QuerySet[Seeker]:
@@ -162,10 +180,6 @@ def _enqueue(user_id: int, **terms: object) -> None:
     times = dict.fromkeys(("since", "steady_since", "seen_at"), timezone.now())
     Seeker.objects.update_or_create(user_id=user_id, defaults=times | terms)
     asking.withdraw(offers.open_to(user_id))
-
-
-def _is_just_matched(table: Table) -> bool:
-    return table.kind == QuickMatchTable.key and table.deal_at is not None and table.game_id is None
 
 
 def _match(now: datetime) -> None:

@@ -11,7 +11,7 @@ from lounge.hall import asking, blocks, follows, preferences, quick_match
 from lounge.hall.challenges import Challenge
 from lounge.hall.models import Block, Follow, Preferences, Request, Seeker
 from lounge.tables.models import Table
-from lounge.tables.signals import muters_wanted, seat_wanted, table_opened
+from lounge.tables.signals import muters_wanted, seat_left, seat_wanted, table_opened
 
 
 @receiver(seat_wanted)
@@ -33,7 +33,13 @@ def remember_choices(user: User, fields: QueryDict, **_: Any) -> None:
 def withdraw_requests_of_the_seated(user: User, **_: Any) -> None:
     if Seeker.objects.filter(user=user).exists():
         quick_match.withdraw_idle_offers()
-    asking.withdraw(Challenge.all().open().filter(sender=user))
+    asking.withdraw(Challenge.overtaken().unanswered().filter(sender=user))
+
+
+@receiver(seat_left)
+def regroup_match(table: Table, user: User, **_: Any) -> None:
+    if quick_match.is_just_matched(table):
+        quick_match.leave_match(table, user)
 
 
 @receiver(notice_read)

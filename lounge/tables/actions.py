@@ -8,7 +8,7 @@ from __future__ import annotations
 from accounts import notices
 from accounts.events import Event
 from accounts.models import User
-from lounge.tables import live, seating
+from lounge.tables import live, seating, signals
 from lounge.tables.games import intents
 from lounge.tables.models import Seat, Table
 from lounge.tables.notices import TableClosed, TableReset
@@ -22,6 +22,7 @@ def leave(user: User) -> None:
         code = seat.table.code
         live.at_table(code, lambda table: table.leave(user.pk))
         seating.stand(seat.table, user)
+        signals.seat_left.send(Table, table=seat.table, user=user)
         dealing.deal_if_due(seat.table_id)
         # A new game may have been dealt between the first `leave` and freeing the seat.
         live.at_table(code, lambda table: table.leave(user.pk))

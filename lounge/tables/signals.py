@@ -25,6 +25,9 @@ table_opened = Signal()
 # one. A receiver refuses by raising RefusedError.
 seat_wanted = Signal()
 
+# Sent with `table` and `user` when someone has left their seat, before any deal that is due.
+seat_left = Signal()
+
 # Sent with `game`, at every kind of table, once the listeners of `game_ended` have run. Each
 # receiver gives the `ResultNote`s that it adds under the result.
 notes_wanted = Signal()

@@ -24,6 +24,7 @@ from whot import Rules
 pytestmark = pytest.mark.django_db
 
 SUBJECTS = {
+    User: make_user,
     Table: lambda: waiting_table(make_user()),
     Game: lambda: result(regular(), regular()),
     Win: lambda: Win.objects.get(game=result(regular(), regular())),
@@ -40,6 +41,7 @@ BY_TYPE = {
 }
 BY_NAME = {
     "action": "/",
+    "why": "missed",
     "before": Rules().to_stored(),
     "after": Rules(hand_size=3).to_stored(),
     "reasons": ["stalling", "name"],

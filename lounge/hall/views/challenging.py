@@ -6,12 +6,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts import notices
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
-from lounge.hall import activity, asking, challenges
+from lounge.hall import activity, challenges
 from lounge.hall.challenges import Challenge
 from lounge.hall.forms import TermsForm
 from lounge.hall.models import Outcome
+from lounge.hall.notices import ChallengeEnded
 from lounge.hall.views import waiting
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.lib.htmx import HtmxRequest
@@ -68,7 +70,7 @@ def accept(request: HtmxRequest, number: int) -> HttpResponse:
 def cancel(request: HtmxRequest, pk: int) -> HttpResponse:
     rival = get_object_or_404(User, pk=pk)
     if user := signed_in(request):
-        asking.withdraw(Challenge.all().open().between(user, rival))
+        challenges.take_back(user, rival)
         if table := challenges.table_of(user, rival):
             return reply(request, f"{rival.name} had just accepted.", table.get_absolute_url())
     return redirect("hall:lounge")
@@ -94,4 +96,7 @@ def _form(request: HtmxRequest, rival: User, user: User | None = None) -> HttpRe
     if user and (last := challenges.latest(user, rival)):
         context["declined"] = challenges.was_just_declined(last)
         context["ran_out"] = last.outcome in ("", Outcome.EXPIRED)
+        if context["declined"] or context["ran_out"]:
+            # The page says it, so the notice need not.
+            notices.withdraw(user.pk, ChallengeEnded, rival)
     return render(request, "hall/challenge.html", context)

@@ -144,7 +144,7 @@ def test_someone_who_said_later_can_change_their_mind(ada, bayo):
     assert table_for(ada, bayo)
 
 
-@pytest.mark.parametrize("ending", ["taken back", "another", "played", "ran out"])
+@pytest.mark.parametrize("ending", ["taken back", "another", "seated", "ran out"])
 def test_a_challenge_that_is_over_leaves_the_page_and_cannot_be_accepted(ada, bayo, wait, ending):
     challenge(ada, bayo)
     action = notice_for(bayo).action
@@ -152,17 +152,29 @@ def test_a_challenge_that_is_over_leaves_the_page_and_cannot_be_accepted(ada, ba
         client_of(ada).post(f"{address(bayo)}cancel/")
     elif ending == "another":
         challenge(ada, make_user())
-    elif ending == "played":
-        client_of(ada).post("/play/")
+    elif ending == "seated":
+        client_of(ada).post("/tables/")
     else:
         wait(Challenge.lasts.seconds - 4)
         asking.expire()
-        assert notice_for(bayo) is None
+        assert notice_for(bayo).text == "You missed a challenge from Ada."
+        put_aside(bayo)
         wait(6)
-        assert "did not answer" in client_of(ada).get(address(bayo)).text
+        assert client_of(ada).get(address(bayo)).text.count("did not answer") == 1
     assert notice_for(bayo) is None
     assert "That challenge is over" in client_of(bayo).post(action, follow=True).text
     assert not Seat.objects.filter(user=bayo).exists()
+
+
+def test_a_challenge_stands_while_its_sender_plays_the_house(ada, bayo):
+    challenge(ada, bayo)
+    client_of(ada).post("/play/")
+    asking.expire()
+    accept(bayo)
+    assert "Bayo is ready for a rated game. Your game with the house" in notice_for(ada).text
+    accept(ada)
+    polls(bayo, ada)
+    assert table_for(ada, bayo).kind == "challenge"
 
 
 def test_a_block_hides_challenges_and_is_not_told(ada, bayo):
