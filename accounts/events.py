@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform, get_args, get_type_hints
 
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 KINDS: dict[str, type[Event]] = {}
 
@@ -19,6 +20,11 @@ class Button(NamedTuple):
     """Whether the answer is the next notice, so that the page stays."""
 
 
+def name_of(who: Any) -> str:
+    """For an event that staff can also cause. They are not named, so its `who` is then None."""
+    return str(who.name) if who else _("Staff")
+
+
 @dataclass_transform(frozen_default=True)
 class Event:
     """Something that happened to a person. A subclass is a dataclass, stored by its `kind`.
@@ -26,7 +32,7 @@ class Event:
     Two fields are stored by reference, and are read afresh each time the words are needed.
     `subject` is the row that it is about, and the notice is deleted with that row. `who` is another
     person whom it concerns. Any other field is a date, a time or a JSON value, and never holds
-    somebody else's name.
+    somebody else's name. A subclass with no `kind` is only a base for others.
     """
 
     kind: ClassVar[str]
@@ -47,6 +53,8 @@ class Event:
         models = {name: model for name in own if (model := cls._type_of(name, Model))}
         if stray := models.keys() - {"subject", "who"}:
             raise TypeError(f"Only `subject` and `who` can hold a row, not {sorted(stray)}")
+        if "kind" not in vars(cls):
+            return
         if KINDS.setdefault(cls.kind, cls) is not cls:
             raise TypeError(f"{KINDS[cls.kind].__name__} already has the kind {cls.kind!r}")
         cls.subject_model = models.get("subject")
@@ -59,6 +67,10 @@ class Event:
 
     def button(self) -> Button | None:
         return None
+
+    def link(self) -> str:
+        """The page that it is about. With no button of its own, it offers to open that."""
+        return ""
 
     def read_by(self, reader: Any) -> Self:
         event = replace(self)
@@ -76,7 +88,8 @@ class Event:
         return {
             name: value.isoformat() if isinstance(value, date) else value
             for name, value in vars(self).items()
-            if name not in ("subject", "who", "reader")
+            # An empty `who` is kept, to tell it from somebody who has since been deleted.
+            if name not in ("subject", "who", "reader") or (name == "who" and value is None)
         }
 
     @classmethod

@@ -24,25 +24,38 @@ KEPT_ONCE_READ = timedelta(days=90)
 
 def tell(person: User | int, event: Event) -> None:
     """Store a notice, and show it on the person's open pages once the transaction commits."""
-    user_id = person if isinstance(person, int) else person.pk
+    tell_all([person if isinstance(person, int) else person.pk], event)
+
+
+def tell_all(user_ids: Iterable[int], event: Event) -> None:
+    if not (user_ids := list(user_ids)):
+        return
     subject = getattr(event, "subject", None)
     if about := event.about(subject.pk if subject else None):
-        Notice.objects.unread().filter(user=user_id, about=about).delete()
-    Notice.objects.create(
-        user_id=user_id,
-        kind=event.kind,
-        about=about,
-        who=getattr(event, "who", None),
-        values=event.to_values(),
-        expires_at=timezone.now() + event.lasts if event.lasts else None,
-    )
-    refresh_pages([user_id])
+        Notice.objects.unread().filter(user__in=user_ids, about=about).delete()
+    fields = {
+        "kind": event.kind,
+        "about": about,
+        "who": getattr(event, "who", None),
+        "values": event.to_values(),
+        "expires_at": timezone.now() + event.lasts if event.lasts else None,
+    }
+    Notice.objects.bulk_create(Notice(user_id=user_id, **fields) for user_id in user_ids)
+    refresh_pages(user_ids)
 
 
 def withdraw(user_id: int, event: type[Event], subject: Model | None = None) -> None:
     """Take back an unread notice on this event's topic, which is no longer true."""
     if Notice.objects.unread().on(event, subject).filter(user=user_id).delete()[0]:
         refresh_pages([user_id])
+
+
+def withdraw_from_all(event: type[Event], subject: Model, **filters: object) -> None:
+    """As `withdraw`, from everybody who has one that matches `filters`."""
+    unread = Notice.objects.unread().on(event, subject).filter(**filters)
+    if user_ids := list(unread.values_list("user", flat=True)):
+        unread.delete()
+        refresh_pages(user_ids)
 
 
 def end_with(subject: Model) -> None:
@@ -105,9 +118,15 @@ class Suspended(Event):
 
 class SuspensionOver(Event):
     kind, topic = "suspension-over", SUSPENSION
+    reason: str = ""
 
     def words(self) -> str:
-        return _("Your suspension is over. Welcome back.")
+        if not self.reason:
+            return _("Your suspension is over. Welcome back.")
+        return _(
+            "Your suspension is over. Welcome back. "
+            "Staff had suspended your account for this reason: %(reason)s"
+        ) % {"reason": self.reason}
 
 
 class Renamed(Event):

@@ -10,10 +10,12 @@ from lounge.lib.views import next_page
 
 @require_POST
 def read_notice(request: HtmxRequest) -> HttpResponse:
-    wanted = request.POST.get("notice")
+    wanted = request.POST.get("open") or request.POST.get("notice")
     for notice in notices.waiting_for(request):
         if str(notice.pk) == wanted:
             notices.mark_read(notice)
+            if "open" in request.POST and notice.event and (link := notice.event.link()):
+                return HttpResponseRedirect(link)
     return after_notice(request)
 
 

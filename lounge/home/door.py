@@ -9,16 +9,27 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.notices import tell, withdraw
+from accounts.notices import tell, tell_all, withdraw, withdraw_from_all
 from lounge.hall import asking, blocks
-from lounge.hall.models import Request, RequestQuerySet
+from lounge.hall.invitations import Invitation
+from lounge.hall.models import Outcome, Request, RequestQuerySet
 from lounge.home import apartments, furnishing
 from lounge.home.models import Apartment, Visit, new_link
-from lounge.home.notices import DoorClosed, Knocked
+from lounge.home.notices import (
+    DoorClosed,
+    Knocked,
+    KnockMissed,
+    LetIn,
+    LinkChanged,
+    NotLetIn,
+    ShownOut,
+    VisitorCame,
+)
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
@@ -46,6 +57,15 @@ class Knock(asking.RequestKind):
 
     def notice(self) -> Knocked:
         return Knocked(self.request, self.request.asker)
+
+    def tell_sender(self, outcome: Outcome) -> LetIn | NotLetIn | None:
+        if outcome == Outcome.WITHDRAWN:
+            return None
+        owner = self.request.recipient
+        return (LetIn if outcome == Outcome.ACCEPTED else NotLetIn)(apartments.of(owner), owner)
+
+    def tell_recipient(self, outcome: Outcome) -> KnockMissed | None:
+        return KnockMissed(self.request.asker) if outcome == Outcome.EXPIRED else None
 
     def on_sender_blocked(self) -> None:
         not_now(apartments.of(self.request.recipient), self.request.asker)
@@ -104,6 +124,10 @@ def set_door(apartment: Apartment, door: str) -> None:
             # Those who are already inside need not knock.
             for user_id in _inside(apartment):
                 _set_status(apartment, user_id, Status.LET_IN)
+        if door == Door.CLOSED:
+            asking.withdraw(_invitations(apartment))
+            withdraw_from_all(LetIn, apartment, kind=LetIn.kind)
+        (asking.accept if door == Door.OPEN else asking.decline)(knocks_at(apartment))
         apartment.door = door
         if door != Door.OPEN and apartment.table:
             _unseat_the_unwelcome(apartment, apartment.table)
@@ -113,6 +137,15 @@ def set_door(apartment: Apartment, door: str) -> None:
 def change_link(apartment: Apartment) -> Apartment:
     """The old link and table code stop working, and those who were let in must knock again."""
     with _changing(apartment) as apartment:
+        waiting = Seat.objects.filter(table=apartment.table_id or 0, ready=True)
+        shut_out = {
+            *waiting.exclude(user=apartment.owner_id).values_list("user", flat=True),
+            *knocks_at(apartment).values_list("sender", flat=True),
+        }
+        # A notice that led to the apartment would give its new link away.
+        withdraw_from_all(LetIn, apartment, kind=LetIn.kind)
+        tell_all(shut_out, LinkChanged(apartment, apartment.owner))
+        asking.withdraw(_invitations(apartment))
         apartment.link = new_link()
         apartment.visits.exclude(status=Status.SHOWN_OUT).delete()
         asking.withdraw(Knock.all().open().filter(recipient=apartment.owner_id))
@@ -141,6 +174,8 @@ def let_in(apartment: Apartment, visitor: User) -> None:
     with _changing(apartment) as apartment:
         if apartment.door == Door.CLOSED:
             raise RefusedError(OPEN_IT_FIRST)
+        if status_of(apartment, visitor.pk) == Status.SHOWN_OUT:
+            tell(visitor, LetIn(apartment, apartment.owner))
         _set_status(apartment, visitor.pk, Status.LET_IN)
         if apartment.table:
             seating.let_back(apartment.table, apartment.owner, visitor.pk, tell=False)
@@ -153,10 +188,9 @@ def let_in_invited(invitation: Request) -> None:
     with _changing(apartment) as apartment:
         to_table = invitation.table_id is not None and invitation.table_id == apartment.table_id
         to_room = invitation.about == apartment.get_absolute_url()
-        shown_out_since = apartment.visits.filter(
-            user=invitation.recipient_id, status=Status.SHOWN_OUT, since__gt=invitation.sent_at
-        )
-        if (to_room or to_table) and not shown_out_since.exists():
+        if to_room and apartment.owner not in in_the_room(apartment):
+            tell(apartment.owner, VisitorCame(apartment, invitation.recipient))
+        if to_room or to_table:
             _set_status(apartment, invitation.recipient_id, Status.LET_IN)
             if to_room and apartment.table:
                 owner, visitor_id = apartment.owner, invitation.recipient_id
@@ -176,7 +210,11 @@ def is_playing(apartment: Apartment, visitor: User) -> bool:
 def show_out(apartment: Apartment, visitor: User) -> None:
     """Keep someone out until they are let back in. The house plays any cards that they hold."""
     with _changing(apartment) as apartment:
+        is_news = status_of(apartment, visitor.pk) != Status.SHOWN_OUT
         _set_status(apartment, visitor.pk, Status.SHOWN_OUT)
+        asking.withdraw(_invitations(apartment).filter(recipient=visitor))
+        if is_news:
+            tell(visitor, ShownOut(apartment, apartment.owner))
     if Seat.objects.filter(user=visitor, table__home__apartment=apartment).exists():
         actions.leave(visitor)
     # Disconnecting a person reloads all their pages, so it is skipped if they sit elsewhere.
@@ -218,6 +256,11 @@ def _changing(apartment: Apartment) -> Iterator[Apartment]:
         withdraw(apartment.owner_id, Knocked)
         if oldest := knocks_at(apartment).first():
             asking.show(oldest)
+
+
+def _invitations(apartment: Apartment) -> RequestQuerySet:
+    to_it = Q(about=apartment.get_absolute_url()) | Q(table=apartment.table_id or 0)
+    return Invitation.all().unanswered().filter(to_it)
 
 
 def _knocks(apartment: Apartment, user_id: int) -> RequestQuerySet:

@@ -1,3 +1,4 @@
+from copy import copy
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -11,7 +12,7 @@ from accounts.guests import signed_in
 from lounge.lib.admin import NoDeleteAdmin
 from lounge.lib.errors import RefusedError
 from lounge.nights import forms as night_forms
-from lounge.nights import organising, repeats
+from lounge.nights import organising, repeats, telling
 from lounge.nights.changes import changing
 from lounge.nights.models import Night
 
@@ -111,7 +112,7 @@ class NightAdmin(NoDeleteAdmin[Night]):
             return
         # The night may have moved on since the form read it, so only what was edited is written.
         with changing(obj) as night:
-            edited = set(form.changed_data)
+            before, edited = copy(night), set(form.changed_data)
             if night.phase != Night.Phase.WAITING:
                 edited -= {"move_series", *SET_UNTIL_THE_START}
             if edited & {"starts_at", "move_series", "repeat"}:
@@ -119,6 +120,8 @@ class NightAdmin(NoDeleteAdmin[Night]):
                 repeats.move(night, start, with_later_ones=bool(edited & {"move_series", "repeat"}))
             for name in edited - {"starts_at", "move_series"}:
                 setattr(night, name, getattr(obj, name))
+            if not night.ended_at:
+                telling.of_edit(before, night, signed_in(request))
 
     @admin.action(description="Cancel the selected nights", permissions=["change"])
     def cancel(self, request: HttpRequest, chosen: QuerySet[Night]) -> None:

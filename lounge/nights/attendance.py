@@ -7,11 +7,12 @@ from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts import names
+from accounts import names, notices
 from accounts.models import User
 from lounge.lib.errors import RefusedError
 from lounge.nights.changes import changing
 from lounge.nights.models import MOST_PLAYERS, Entrant, Night, RoundGame, Score
+from lounge.nights.notices import StartingSoon
 from lounge.realtime import presence
 from lounge.realtime.models import Presence
 from lounge.tables import actions
@@ -80,6 +81,7 @@ def withdraw(night: Night, user: User) -> None:
     with changing(night) as night:
         if not night.ended_at:
             playing(night).filter(user=user).update(status=Entrant.Status.WITHDRAWN)
+            notices.withdraw(user.pk, StartingSoon, night)
     leave_table(night, user)
 
 
@@ -117,6 +119,10 @@ def playing(night: Night) -> QuerySet[Entrant]:
 def present(night: Night) -> QuerySet[Entrant]:
     """Those with the night's page or one of its tables open, or who loaded the page just now."""
     return playing(night).filter(user__in=Presence.objects.at(night.topic).values("user"))
+
+
+def absent(night: Night) -> QuerySet[Entrant]:
+    return playing(night).exclude(user__in=Presence.objects.at(night.topic).values("user"))
 
 
 def seats_elsewhere(night: Night) -> QuerySet[Seat]:

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Alarm, Calendar, Event
 
@@ -34,7 +35,8 @@ def event(night: Night, starts_at: datetime, link: str) -> bytes:
 
     entry = Event()
     entry.add("uid", f"night-{night.code}@whot-lounge")
-    entry.add("dtstamp", night.made_at)
+    entry.add("sequence", night.revision)
+    entry.add("dtstamp", timezone.now())
     entry.add("dtstart", start)
     entry.add("dtend", start + timedelta(minutes=minutes(night)))
     entry.add("summary", night.name)

@@ -32,8 +32,11 @@ class NightTable(OneGame):
 
     def buttons(self, game: Game) -> Iterator[ResultButton]:
         if night := _night_of(game.pk):
-            is_over = night.phase == Night.Phase.OVER
-            label = _("See the podium") if is_over else _("Back to the standings")
+            labels: dict[str, str] = {
+                Night.Phase.OVER: _("See the podium"),
+                Night.Phase.CANCELLED: _("Back to the night"),
+            }
+            label = labels.get(night.phase, _("Back to the standings"))
             yield ResultButton(label, night.get_absolute_url(), primary=True, after=RESULT_SECONDS)
 
 

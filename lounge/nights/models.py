@@ -87,6 +87,9 @@ class Night(models.Model):
     # When the next round is to be seated. None during a round, or with no start time.
     due_at = models.DateTimeField(null=True, blank=True)
 
+    # Its calendar entry's number. A calendar replaces an entry only with one that is higher.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+
     made_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -168,6 +171,8 @@ class Entrant(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.IN)
     # Whether they had left when they were last removed, so that undoing it restores that.
     had_left = models.BooleanField(default=False)
+    # Whether they have been told that the night starts soon.
+    reminded = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     # A top place that is settled: by the final or, for the winner, by the night ending without one.
     place = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -1,4 +1,7 @@
-"""What an organiser, or staff, can do to a night. Each is safe to do twice."""
+"""What an organiser, or staff, can do to a night. Each is safe to do twice.
+
+`by` is whoever does it. The others are told, in their name.
+"""
 
 from functools import partial
 
@@ -8,10 +11,18 @@ from django.utils import timezone
 from accounts import notices
 from accounts.models import User
 from lounge.lib.errors import RefusedError
-from lounge.nights import attendance, progress, repeats, rounds
+from lounge.nights import attendance, progress, repeats, rounds, telling
 from lounge.nights.changes import changing, send_pages
 from lounge.nights.models import Entrant, Night
-from lounge.nights.notices import Cancelled, Removed
+from lounge.nights.notices import (
+    Cancelled,
+    CutShort,
+    LetBackIn,
+    Paused,
+    Removed,
+    StartedEarly,
+    StartingSoon,
+)
 from lounge.tables import live, seating
 from lounge.tables.models import Table
 
@@ -22,7 +33,7 @@ def may_organise(night: Night, user: User | None) -> bool:
     return user.pk == night.organiser_id or (user.is_staff and user.has_perm("nights.change_night"))
 
 
-def start(night: Night, round_shown: str = "") -> None:
+def start(night: Night, round_shown: str = "", by: User | None = None) -> None:
     """Deal the next round now. `round_shown` is the last that the page knew to have been dealt."""
     with changing(night) as night:
         attendance.check_unfinished(night)
@@ -30,10 +41,13 @@ def start(night: Night, round_shown: str = "") -> None:
             return
         if len(entrant_ids := rounds.available(night)) < 2:
             raise RefusedError("It takes two players who have joined and are here. Share the link.")
+        is_early = not night.round and night.due_at and night.due_at > timezone.now()
         progress.begin_round(night, entrant_ids)
+        if is_early:
+            telling.everyone(night, StartedEarly(night, telling.named(night, by)), by)
 
 
-def set_paused(night: Night, paused: bool) -> None:
+def set_paused(night: Night, paused: bool, by: User | None = None) -> None:
     """A round in play is finished first."""
     with changing(night) as night:
         attendance.check_unfinished(night)
@@ -41,11 +55,12 @@ def set_paused(night: Night, paused: bool) -> None:
             raise RefusedError("A night can be paused only between rounds.")
         if night.paused != paused:
             night.paused = paused
+            telling.the_absent(night, Paused(night, telling.named(night, by)), by)
             if night.phase == Night.Phase.BREAK:
                 progress.begin_break(night)
 
 
-def end_early(night: Night, *, with_final: bool) -> None:
+def end_early(night: Night, *, with_final: bool, by: User | None = None) -> None:
     """Deal no more rounds. One in play is finished and counts."""
     with changing(night) as night:
         if night.phase == Night.Phase.OVER:
@@ -55,7 +70,10 @@ def end_early(night: Night, *, with_final: bool) -> None:
             raise RefusedError("Nothing has been played yet. You can cancel the night instead.")
         if night.in_final:
             raise RefusedError("The final is being played, and the night ends with it.")
+        before = night.last_round, night.has_final
         night.cut_to, night.has_final, night.paused = night.round, with_final, False
+        if (night.last_round, night.has_final) != before:
+            telling.everyone(night, CutShort(night, telling.named(night, by)), by)
         if night.phase == Night.Phase.BREAK:
             (progress.begin_break if with_final else progress.finish)(night)
 
@@ -74,14 +92,11 @@ def cancel(night: Night, by: User | None = None) -> None:
                 seating.clear(table, Table.Cleared.CANCELLED, close=True)
             stop = partial(live.at_table, table.code, lambda at: at.stop())
             transaction.on_commit(stop, robust=True)
-        if night.due_at and night.due_at > timezone.now() and not night.round:
-            others = attendance.playing(night).exclude(user=by)
-            for user_id in others.values_list("user", flat=True):
-                notices.tell(user_id, Cancelled(night.local(night.due_at)))
+        telling.everyone(night, Cancelled(night, telling.named(night, by)), by)
         progress.cancel(night)
 
 
-def remove(night: Night, entrant_id: int) -> None:
+def remove(night: Night, entrant_id: int, by: User | None = None) -> None:
     """They leave the standings, and the house takes any cards that they hold."""
     with changing(night) as night:
         attendance.check_unfinished(night)
@@ -92,11 +107,12 @@ def remove(night: Night, entrant_id: int) -> None:
             entrant.had_left = entrant.status == Entrant.Status.WITHDRAWN
             entrant.status = Entrant.Status.REMOVED
             entrant.save(update_fields=["status", "had_left"])
-            notices.tell(entrant.user, Removed(night))
+            notices.withdraw(entrant.user.pk, StartingSoon, night)
+            notices.tell(entrant.user, Removed(night, telling.named(night, by)))
     attendance.leave_table(night, entrant.user)
 
 
-def let_back(night: Night, entrant_id: int) -> None:
+def let_back(night: Night, entrant_id: int, by: User | None = None) -> None:
     """Undo a removal. Their points come back, and someone who had left is not entered again."""
     with changing(night) as night:
         attendance.check_unfinished(night)
@@ -108,7 +124,7 @@ def let_back(night: Night, entrant_id: int) -> None:
                 attendance.check_room(night)
             status = Entrant.Status.WITHDRAWN if entrant.had_left else Entrant.Status.IN
             removed.update(status=status)
-            notices.withdraw(user.pk, Removed, night)
+            notices.tell(user, LetBackIn(night, telling.named(night, by)))
 
 
 def run_again(night: Night) -> Night:

@@ -7,9 +7,11 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from lounge.nights import attendance, repeats, rounds, scoring, standings
+from accounts import notices
+from lounge.nights import attendance, reminders, repeats, rounds, scoring, standings, telling
 from lounge.nights.changes import changing
 from lounge.nights.models import Entrant, Night, NightQuerySet, RoundGame
+from lounge.nights.notices import NotHeld, RanOutOfPlayers, StartingSoon
 
 # WHOT_HOUSE_PACE scales it.
 BREAK = timedelta(seconds=20)
@@ -43,6 +45,7 @@ def advance(night: Night, awake_since: datetime) -> None:
             if len(entrant_ids := rounds.available(night)) > 1 and night.due_at:
                 begin_round(night, entrant_ids)
             else:
+                telling.everyone(night, (RanOutOfPlayers if night.round else NotHeld)(night))
                 finish(night)
 
 
@@ -93,6 +96,8 @@ def cancel(night: Night) -> None:
 
 def _end(night: Night, phase: str) -> None:
     night.phase, night.ended_at, night.due_at, night.paused = phase, timezone.now(), None, False
+    notices.withdraw_from_all(StartingSoon, night)
+    reminders.withdraw(night)
 
 
 def _must_wait(night: Night, awake_since: datetime) -> bool:

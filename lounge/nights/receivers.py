@@ -8,13 +8,12 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import commitments_wanted, guest_merged, guest_renaming
-from lounge.hall import asking
 from lounge.lib import locks
-from lounge.nights import attendance, merging, progress
+from lounge.nights import attendance, merging, progress, reminders, telling
 from lounge.nights.changes import changing
 from lounge.nights.kinds import NightTable
 from lounge.nights.models import Entrant, Night
-from lounge.nights.reminders import Reminder
+from lounge.nights.notices import OrganiserGone
 from lounge.tables import signals
 from lounge.tables.models import Game
 
@@ -30,13 +29,19 @@ def score_table(game: Game, **_: Any) -> None:
 
 @receiver(post_delete, sender=Night)
 def withdraw_reminders(instance: Night, **_: Any) -> None:
-    asking.withdraw(Reminder.all().open().filter(about=instance.code))
+    reminders.withdraw(instance)
 
 
 @receiver(pre_delete, sender=User)
 def wait_for_deals(instance: User, **_: Any) -> None:
     """A round that is being dealt has read its players, and must find them all still there."""
     locks.lock(Night.objects.unfinished().filter(entrants__user=instance))
+
+
+@receiver(pre_delete, sender=User)
+def tell_that_organiser_has_gone(instance: User, **_: Any) -> None:
+    for night in Night.objects.unfinished().filter(organiser=instance):
+        telling.everyone(night, OrganiserGone(night), but=instance)
 
 
 @receiver(guest_renaming)

@@ -1,17 +1,20 @@
-"""Asking entrants who are at another table to come. A night never takes anybody from a table."""
+"""Calling entrants who are away or at another table. A night never takes anybody from a table."""
 
 from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from accounts import notices
 from lounge.hall import asking
+from lounge.hall.models import RequestQuerySet
 from lounge.lib import locks
 from lounge.nights import attendance, standings
-from lounge.nights.models import FINALISTS, Night
-from lounge.nights.notices import SeatedElsewhere
+from lounge.nights.models import FINALISTS, Entrant, Night
+from lounge.nights.notices import SeatedElsewhere, StartingSoon
 
 AHEAD = timedelta(minutes=2)
 
@@ -21,13 +24,29 @@ class Reminder(asking.RequestKind):
 
     key, lasts, repeat_after = "night_reminder", timedelta(hours=12), timedelta(minutes=5)
 
+    @classmethod
+    def overtaken(cls) -> RequestQuerySet:
+        """They are no longer in the night, its final has been dealt, or it has been put off."""
+        not_begun = Q(night__round=0, night__due_at__gt=timezone.now() + attendance.NEAR)
+        wanted = Entrant.objects.exclude(not_begun).filter(
+            user=OuterRef("recipient"),
+            status=Entrant.Status.IN,
+            night__code=OuterRef("about"),
+            night__round__lte=Coalesce("night__cut_to", "night__rounds"),
+        )
+        return cls.all().exclude(Exists(wanted))
+
     def notice(self) -> SeatedElsewhere:
         return SeatedElsewhere(self.request)
 
 
 def send_ahead() -> None:
-    for night in Night.objects.unfinished().filter(due_at__lt=timezone.now() + AHEAD):
-        send(night)
+    now = timezone.now()
+    for night in Night.objects.unfinished().filter(due_at__lt=now + attendance.NEAR):
+        if not night.round:
+            _say_it_starts_soon(night)
+        if night.due_at and night.due_at < now + AHEAD:
+            send(night)
 
 
 def send(night: Night) -> None:
@@ -44,9 +63,27 @@ def send(night: Night) -> None:
     for seat in seats.exclude(user__in=reminded).select_related("user"):
         with transaction.atomic():
             locks.lock_one(night)
+            notices.withdraw(seat.user_id, StartingSoon, night)
             asking.send(Reminder, None, seat.user, about=night.code)
 
 
 def accept(night: Night, user_ids: Collection[int | None]) -> None:
     """For those who have come, and are free to be seated."""
     asking.accept(Reminder.all().open().filter(about=night.code, recipient__in=user_ids))
+
+
+def withdraw(night: Night) -> None:
+    asking.withdraw(Reminder.all().open().filter(about=night.code))
+
+
+def _say_it_starts_soon(night: Night) -> None:
+    """Once to each entrant, when they are first found to be away from its page."""
+    untold = attendance.absent(night).filter(reminded=False)
+    if not untold.exists():
+        return
+    with transaction.atomic():
+        current = locks.lock_one(night)
+        if current.phase == Night.Phase.WAITING and current.due_at == night.due_at:
+            user_ids = list(untold.values_list("user", flat=True))
+            night.entrants.filter(user__in=user_ids).update(reminded=True)
+            notices.tell_all(user_ids, StartingSoon(night))

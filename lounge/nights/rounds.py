@@ -3,10 +3,12 @@
 import random
 from collections import defaultdict
 
+from accounts import notices
 from lounge.nights import attendance, pairing, reminders, standings
 from lounge.nights.changes import send_pages
 from lounge.nights.kinds import NightTable
 from lounge.nights.models import FINALISTS, Night, RoundGame, Score
+from lounge.nights.notices import MissedRound, StartingSoon
 from lounge.nights.standings import Row
 from lounge.tables import seating
 from lounge.tables.models import Table
@@ -26,7 +28,8 @@ def available(night: Night) -> set[int]:
 
 def deal(night: Night, entrant_ids: set[int]) -> None:
     """Seat these entrants, two or more, for the next round. Call it inside `changing`."""
-    rows = [row for row in standings.read(night) if row.entrant_id in entrant_ids]
+    everyone = standings.read(night)
+    rows = [row for row in everyone if row.entrant_id in entrant_ids]
     reminders.send(night)
     night.round, night.phase = night.round + 1, Night.Phase.PLAYING
     night.due_at, night.paused = None, False
@@ -44,6 +47,23 @@ def deal(night: Night, entrant_ids: set[int]) -> None:
         for seat, row in enumerate(party)
     )
     reminders.accept(night, [row.user_id for row in rows])
+    _tell_the_missing(night, everyone, entrant_ids)
+
+
+def _tell_the_missing(night: Night, rows: list[Row], seated: set[int]) -> None:
+    """Somebody who is away for several rounds is told only of the first."""
+    notices.withdraw_from_all(StartingSoon, night)
+    back = [row.user_id for row in rows if row.entrant_id in seated]
+    notices.withdraw_from_all(MissedRound, night, user__in=back)
+    missing = attendance.playing(night).exclude(pk__in=seated)
+    if night.in_final:
+        missing = missing.filter(pk__in=[row.entrant_id for row in rows[:FINALISTS] if row.place])
+    else:
+        # Those at another table have a reminder instead.
+        missing = missing.exclude(user__in=attendance.seats_elsewhere(night).values("user"))
+        if night.round > 1:
+            missing = missing.filter(scores__round_game__round=night.round - 1)
+    notices.tell_all(missing.values_list("user", flat=True), MissedRound(night, night.round))
 
 
 def _seat(night: Night, parties: list[list[Row]]) -> list[Table]:

@@ -41,6 +41,7 @@ BY_TYPE = {
 }
 BY_NAME = {
     "action": "/",
+    "fields": ["rounds", "time_limit", "rated", "repeat"],
     "why": "missed",
     "before": Rules().to_stored(),
     "after": Rules(hand_size=3).to_stored(),
@@ -73,11 +74,10 @@ def test_it_is_read_back_as_it_was_told_and_shown_as_text(kind):
     ("kind", "words"),
     [
         ("suspended", "your account until 00:30 on 6 March 2027. Their reason: 100%s"),
-        ("night-cancelled", "that you had joined for Friday 5 March is off."),
         ("wins-voided", "Staff took 3 of your wins of 5 March off the champions board"),
     ],
 )
-def test_days_and_times_are_the_lounges_unless_a_night_has_its_own_zone(kind, words):
+def test_days_and_times_are_the_lounges_if_the_readers_zone_is_not_known(kind, words):
     assert words in example_of(KINDS[kind]).words()
 
 

@@ -1,6 +1,7 @@
 """What an owner does. Each view acts on the apartment of whoever is signed in, and no other."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 
 from django.contrib import messages
@@ -99,7 +100,9 @@ def answer_knock(request: HtmxRequest, number: int) -> HttpResponse:
     """Let someone in from a notice, without leaving the page that it is on."""
     owner = signed_in(request)
     if owner and (knock := door.Knock.all().unanswered().between(number, owner).first()):
-        door.let_in(apartments.of(owner), knock.asker)
+        # The door may have been closed since the notice was shown.
+        with suppress(RefusedError):
+            door.let_in(apartments.of(owner), knock.asker)
     return after_notice(request)
 
 

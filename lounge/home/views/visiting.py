@@ -9,9 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts import notices
 from accounts.guests import ensure_user
 from lounge.home import apartments, coins, door, room, wall
 from lounge.home.models import Apartment
+from lounge.home.notices import LetIn
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
 from lounge.realtime.pages import LivePage, Visitor
@@ -57,6 +59,8 @@ class ApartmentPage(LivePage):
     def note_request(self, request: HtmxRequest) -> None:
         if self.is_inside and self.visitor.user:
             self.apartment.visits.get_or_create(user=self.visitor.user)
+        if self.visitor.user and not request.htmx:
+            notices.withdraw(self.visitor.user.pk, LetIn, self.apartment)
         super().note_request(request)
 
     @cached_property

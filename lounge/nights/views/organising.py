@@ -52,21 +52,21 @@ def manage(request: HttpRequest, night: Night) -> HttpResponse:
 @require_POST
 @organiser_view
 def start(request: HttpRequest, night: Night) -> HttpResponse:
-    organising.start(night, request.POST.get("round", ""))
+    organising.start(night, request.POST.get("round", ""), signed_in(request))
     return redirect(night)
 
 
 @require_POST
 @organiser_view
 def set_paused(request: HttpRequest, night: Night, paused: bool) -> HttpResponse:
-    organising.set_paused(night, paused)
+    organising.set_paused(night, paused, signed_in(request))
     return redirect(night)
 
 
 @require_POST
 @organiser_view
 def end_early(request: HttpRequest, night: Night) -> HttpResponse:
-    organising.end_early(night, with_final="final" in request.POST)
+    organising.end_early(night, with_final="final" in request.POST, by=signed_in(request))
     return redirect(night)
 
 
@@ -89,12 +89,12 @@ def run_again(request: HttpRequest, night: Night) -> HttpResponse:
 @require_POST
 @organiser_view
 def remove(request: HttpRequest, night: Night, number: int) -> HttpResponse:
-    organising.remove(night, number)
+    organising.remove(night, number, signed_in(request))
     return redirect("nights:manage", night.code)
 
 
 @require_POST
 @organiser_view
 def let_back(request: HttpRequest, night: Night, number: int) -> HttpResponse:
-    organising.let_back(night, number)
+    organising.let_back(night, number, signed_in(request))
     return redirect("nights:manage", night.code)

@@ -7,8 +7,10 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
+from accounts import notices
 from lounge.lib.htmx import HtmxRequest
 from lounge.nights import attendance, calendars, finding, points
+from lounge.nights.notices import StartingSoon
 from lounge.nights.screens import page
 from lounge.nights.screens.wall import Wall
 from lounge.realtime.pages import LivePage, Visitor
@@ -60,6 +62,8 @@ class NightPage(_OfNight):
     def note_request(self, request: HtmxRequest) -> None:
         if self.visitor.user:
             attendance.check_in(self.night, self.visitor.user)
+            if not request.htmx:
+                notices.withdraw(self.visitor.user.pk, StartingSoon, self.night)
 
     def respond(self, request: HtmxRequest) -> HttpResponse:
         if request.path != self.night.get_absolute_url():

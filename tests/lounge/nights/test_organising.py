@@ -162,7 +162,7 @@ def test_cancelling_stops_games_that_nobody_is_watching_and_nobody_wins():
 def test_those_who_had_joined_a_coming_night_are_told_that_it_is_off():
     [player] = people(1)
     do(make_night(player, starts=timezone.now() + timedelta(days=2)), "cancel")
-    assert "is off" in Notice.objects.get(user=player).text
+    assert "cancelled Friday Whot, which was set for" in Notice.objects.get(user=player).text
 
 
 def test_running_it_again_makes_one_night_a_week_on_however_often_it_is_asked():
