@@ -10,10 +10,10 @@ from django.db.models import F, Model, Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts import zones
 from accounts.events import KINDS, Button, Event
 from accounts.models import RENAMED, Notice, NoticeQuerySet, User
 from accounts.signals import notice_read, notices_changed
@@ -110,10 +110,9 @@ class Suspended(Event):
         if self.until is None:
             text = _("Staff have suspended your account for good. Their reason: %(reason)s")
             return text % {"reason": self.reason}
-        end = timezone.localtime(self.until)
-        return _(
-            "Staff have suspended your account until %(time)s on %(day)s. Their reason: %(reason)s"
-        ) % {"time": f"{end:%H:%M}", "day": format_date(end, "j F Y"), "reason": self.reason}
+        text = _("Staff have suspended your account until %(time)s. Their reason: %(reason)s")
+        end = zones.for_reader(self.until, self.reader, "long")
+        return text % {"time": end, "reason": self.reason}
 
 
 class SuspensionOver(Event):

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import notices
+from accounts import notices, zones
 from accounts.models import User
 from lounge.lib import locks
 
@@ -23,7 +23,8 @@ class SuspendedError(Exception):
     """Raised in a view; the visitor is shown the terms of their suspension, with status 403."""
 
     def __init__(self, user: User) -> None:
-        super().__init__(notices.Suspended(user.suspended_until, user.suspended_for).words())
+        event = notices.Suspended(user.suspended_until, user.suspended_for)
+        super().__init__(event.read_by(user).words())
         self.until = user.suspended_until
 
 
@@ -75,16 +76,16 @@ def lift_if_expired(user: User) -> None:
             lift(user)
 
 
-def length(user: User) -> str:
+def length(user: User, reader: User | None = None) -> str:
     if user.suspended_until is None:
         return "for good"
-    end = timezone.localtime(user.suspended_until)
-    return f"until {end:%H:%M} on {end.day} {end:%B %Y}"
+    return f"until {zones.for_reader(user.suspended_until, reader, 'long')}"
 
 
 def terms(user: User) -> str:
     """How long and why, to follow the words "suspended your account". Old ones have neither."""
-    return f" {length(user)}. Their reason: {user.suspended_for}" if user.suspended_for else "."
+    reason = user.suspended_for
+    return f" {length(user, reader=user)}. Their reason: {reason}" if reason else "."
 
 
 def _expired() -> QuerySet[User]:

@@ -1,12 +1,18 @@
 from datetime import datetime
+from typing import Any
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts import zones
 
 register = template.Library()
+
+
+def reader_of(context: template.Context) -> Any:
+    return getattr(getattr(context, "request", None), "user", None)
 
 
 @register.simple_tag(takes_context=True)
@@ -15,7 +21,14 @@ def when(context: template.Context, at: datetime, style: str = "moment") -> Safe
 
     With no zone to go by it names the lounge's, and times.js rewrites it if the page loads that.
     """
-    reader = getattr(context.get("request"), "user", None)
+    reader = reader_of(context)
     guess = "" if zones.known(reader) else format_html(' data-local="{}"', style)
     words = zones.for_reader(at, reader, style)
     return format_html('<time datetime="{}"{}>{}</time>', at.isoformat(), guess, words)
+
+
+@register.simple_tag
+def countdown(at: datetime) -> SafeString:
+    """The end of a sentence such as "Starts on…", which times.js counts down in its last hour."""
+    words = _("on %(time)s") % {"time": zones.for_reader(at, None)}
+    return format_html('<time datetime="{}" data-until>{}</time>', at.isoformat(), words)

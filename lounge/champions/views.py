@@ -5,6 +5,7 @@ from django.conf import settings
 from django.http import Http404
 from django.utils import timezone
 
+from accounts import zones
 from lounge.champions import rendering
 from lounge.champions.boards import Board, Row, Span
 from lounge.realtime.pages import LivePage, Visitor
@@ -51,7 +52,7 @@ class BoardPage(LivePage):
             "day_before": shown_day and shown_day - DAY,
             "day_after": shown_day and shown_day + DAY,
             "cap": settings.WHOT_WINS_PER_OPPONENT,
-            "city": settings.TIME_ZONE.rpartition("/")[2].replace("_", " "),
+            "city": zones.city(timezone.get_default_timezone()),
         }
 
 

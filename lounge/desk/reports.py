@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
 
-from accounts import notices
+from accounts import notices, zones
 from accounts.models import User
 from lounge.desk.models import DeletedAccount, Report, Subject
 from lounge.desk.notices import ReportClosed
@@ -118,8 +118,8 @@ def close(chosen: QuerySet[Report], outcome: Report.Outcome) -> int:
             sent[report.reporter_id].append(report)
     for reporter_id, theirs in sent.items():
         first, reasons = theirs[0], list(dict.fromkeys(one.reason for one in theirs))
-        closed = ReportClosed(first.player, timezone.localdate(first.at), reasons, outcome)
-        notices.tell(reporter_id, closed)
+        day = timezone.localdate(first.at, zones.of(first.reporter))
+        notices.tell(reporter_id, ReportClosed(first.player, day, reasons, outcome))
     return len(closing)
 
 

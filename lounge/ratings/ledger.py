@@ -90,7 +90,7 @@ def void(game_ids: Collection[int], reason: str) -> set[int]:
         entries.update(void_reason=reason)
         for entry in changed:
             if entry.user_id:
-                notices.tell(entry.user_id, GameVoided(entry.game, entry.day, reason))
+                notices.tell(entry.user_id, GameVoided(entry.game, reason))
         # Announcing the first again replays the ledger from there, and if this process dies
         # halfway the sweep does it.
         Game.objects.filter(pk=changed[0].game_id).update(announced=False)

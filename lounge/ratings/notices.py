@@ -1,10 +1,8 @@
 """What people are told about their rated games."""
 
-from datetime import date
-
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
+from accounts import zones
 from accounts.events import Event
 from lounge.tables.models import Game
 
@@ -14,7 +12,6 @@ class GameVoided(Event):
 
     kind, topic = "rated-game-voided", "rated-game"
     subject: Game
-    day: date
     reason: str
 
     def words(self) -> str:
@@ -25,4 +22,5 @@ class GameVoided(Event):
             )
         else:
             text = _("Staff have put your rated game of %(day)s back.")
-        return text % {"day": format_date(self.day, "j F"), "reason": self.reason}
+        day = zones.for_reader(self.subject.ended_at or self.subject.dealt_at, self.reader, "day")
+        return text % {"day": day, "reason": self.reason}

@@ -73,7 +73,7 @@ def test_it_is_read_back_as_it_was_told_and_shown_as_text(kind):
 @pytest.mark.parametrize(
     ("kind", "words"),
     [
-        ("suspended", "your account until 00:30 on 6 March 2027. Their reason: 100%s"),
+        ("suspended", ", 00:30 (Lagos time). Their reason: 100%s"),
         ("wins-voided", "Staff took 3 of your wins of 5 March off the champions board"),
     ],
 )

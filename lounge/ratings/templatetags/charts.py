@@ -1,7 +1,7 @@
 """A line chart drawn on the server. It needs no script or stylesheet, and fills any width."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from itertools import count
 from math import ceil, floor
 from typing import Any
@@ -10,6 +10,9 @@ from django import template
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
+from accounts import zones
+from accounts.templatetags.zones import reader_of
+
 register = template.Library()
 
 MOST_GAPS = 5
@@ -17,8 +20,9 @@ MOST_GAPS = 5
 SIZE = 1000
 
 
-@register.inclusion_tag("ratings/chart.html")
+@register.inclusion_tag("ratings/chart.html", takes_context=True)
 def line_chart(
+    context: template.Context,
     points: Iterable[tuple[date | str, float]],
     title: str,
     low: float | None = None,
@@ -37,7 +41,8 @@ def line_chart(
         return f"{round(value, 1):.10g}"
 
     drawn = values if len(values) > 1 else values * 2
-    first, last = _label(points[0][0]), _label(points[-1][0])
+    zone = zones.of(reader_of(context))
+    first, last = _label(points[0][0], zone), _label(points[-1][0], zone)
     return {
         "description": (
             f"{title}: from {written(values[0])} ({first}) to {written(values[-1])} ({last}). "
@@ -64,9 +69,9 @@ def _ticks(values: list[float]) -> list[int]:
             return [step * number for number in range(bottom, max(top, bottom + 1) + 1)]
 
 
-def _label(label: date | str) -> str:
+def _label(label: date | str, zone: tzinfo) -> str:
     if isinstance(label, datetime):
-        label = timezone.localdate(label)
+        label = timezone.localdate(label, zone)
     if isinstance(label, date):
         return format_date(label, "j M" if label.year == timezone.localdate().year else "j M Y")
     return label

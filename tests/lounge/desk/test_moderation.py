@@ -9,7 +9,7 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from django.utils import timezone
 
-from accounts import suspensions
+from accounts import suspensions, zones
 from accounts.models import User
 from lounge.desk import reports
 from lounge.desk.models import Note, Report
@@ -65,7 +65,7 @@ def test_a_suspension_says_how_long_and_why_and_frees_the_seat(lounge_db, staff,
     take(staff, "suspend", ada, length="72", reason="You kept stalling.")
     ada.refresh_from_db()
     assert abs(ada.suspended_until - timezone.now() - timedelta(days=3)) < timedelta(minutes=5)
-    until = f"until {timezone.localtime(ada.suspended_until):%H:%M on %-d %B %Y}"
+    until = f"until {zones.for_reader(ada.suspended_until, None, 'long')}"
     assert who_is(client) is None
     assert not Seat.objects.exists()
     terms = f"{until}. Their reason: You kept stalling."
