@@ -37,13 +37,16 @@ def say_what_changed(game: Game, **_: Any) -> Iterator[ResultNote]:
     entries = Entry.objects.filter(game=game)
     if not entries and game.announced:
         yield ResultNote("This game was not played out, so no rating changes.")
+    anyone_left = any(entry.conduct == Entry.Conduct.LEFT for entry in entries)
     for entry in entries:
         if entry.user_id:
             profile = reverse("profiles:profile", args=[entry.user_id])
-            yield ResultNote(_note(entry), entry.user_id, profile if entry.counts else "")
+            yield ResultNote(
+                _note(entry, anyone_left), entry.user_id, profile if entry.counts else ""
+            )
 
 
-def _note(entry: Entry) -> str:
+def _note(entry: Entry, anyone_left: bool) -> str:
     rating = entry.estimate.points
     if entry.void_reason:
         return f"Staff voided this game, so it did not change your rating: {entry.void_reason}"
@@ -55,4 +58,6 @@ def _note(entry: Entry) -> str:
         )
     provisional = ", provisional" if entry.estimate.provisional else ""
     why = WHY_LOWER.get(entry.conduct, "") if entry.rank > 1 else ""
+    if anyone_left and not why:
+        why = WHY_LOWER[Entry.Conduct.LEFT]
     return f"Your rating: {rating} ({entry.signed_change}){provisional}.{why}"

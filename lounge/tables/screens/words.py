@@ -113,7 +113,8 @@ def prompt(view: SeatView, names: Sequence[str], local: bool) -> str:
     """One line for a round in progress."""
     moves = view.legal_moves
     if view.seat is not None and view.exposed == view.seat:
-        if view.missed == SEMI_LAST_CARD:
+        # Where both calls are open, the one button calls Last card, which counts as both.
+        if LAST_CARD not in moves:
             return "Quick, call Semi last card!"
         return "Quick, call Last card before you are caught!"
     if view.seat != view.turn:

@@ -46,7 +46,7 @@ def test_the_call_button_offers_the_call_that_is_due():
     table, first, second = local_table(ada, bayo, called=False)
     assert seen_by(ada, table).text("#last-card:not([disabled])") == "Semi last card"
     page = tap(ada, table, first)
-    assert page.text("#prompt") == "Quick, call Semi last card!"
+    assert page.text("#prompt") == "Quick, call Last card before you are caught!"
     assert page.text("#last-card") == "Last card"
     assert {"last-card", "semi-last-card"} <= set(page.moves)
     assert seen_by(bayo, table).text("#prompt") == "Ada forgot Semi last card. Catch!"
