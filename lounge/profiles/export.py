@@ -58,7 +58,7 @@ def data_for(user: User) -> dict[str, Any]:
         },
         "games": (_games(user, batch) for batch in _batches(user)),
         "tallies": in_batches(Tally.objects.filter(user=user), "counts"),
-        "saved_rules": list(user.saved_rules.values("name", "settings", "saved_at")),
+        "saved_rules": list(user.saved_rules.values("name", "settings", "local_words", "saved_at")),
         "blocked": [block.blocked.name for block in blocks],
         "notices": [
             {"text": notice.text, "at": notice.at, "read_at": notice.read_at}

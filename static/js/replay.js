@@ -40,6 +40,17 @@ async function show(address) {
   for (const field of document.querySelectorAll("[type=hidden][name=move]")) field.value = $("#actions").dataset.at;
   document.getElementById(focused)?.focus();
   label();
+  shareMove($("#actions").dataset.at);
+}
+
+function shareMove(at) {
+  const moved = (link) => link.replace(/(move(?:=|%3D))\d+$/, (_, name) => name + at);
+  const link = $(".share [data-link]"), chat = $(".share a"), code = $(".share img");
+  link.textContent = moved(link.textContent);
+  chat.href = moved(chat.href);
+  // Once it has been shown, each new address would be fetched, so it is folded away and lazy again.
+  code.closest("details").open = false;
+  code.replaceWith(Object.assign(new Image(code.width, code.height), { loading: "lazy", alt: code.alt, src: moved(code.src) }));
 }
 
 function play(on) {

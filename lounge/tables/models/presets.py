@@ -64,6 +64,8 @@ class SavedRules(models.Model):
     name = models.CharField(max_length=40)
     preset = models.ForeignKey(RulePreset, models.SET_NULL, null=True, related_name="+")
     settings = models.JSONField()
+    # As `Table.local_words`. A set with none leaves the table's choice alone.
+    local_words = models.BooleanField(null=True, blank=True)
     saved_at = models.DateTimeField(auto_now=True)
 
     class Meta:

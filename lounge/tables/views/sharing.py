@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import is_valid_path
@@ -14,6 +16,7 @@ from lounge.lib.result_cache import ResultCache
 
 # Longer than any link that is shared. A code's cost grows with its length.
 LONGEST_PATH = 40
+MOVE_OF_A_REPLAY = re.compile(r"seat=[0-9]&move=[0-9]{1,6}")
 QR_CODES = ResultCache[str]("QR codes", a_minute=30, max_size=1_000_000)
 
 
@@ -24,7 +27,8 @@ def qr_code(request: HttpRequest, path: str) -> HttpResponse:
     wanted = escape_uri_path(f"/{path}")
     if len(wanted) > LONGEST_PATH or not is_valid_path(f"/{path}"):
         raise Http404
-    link = origin_of(request) + wanted
+    query = request.GET.urlencode()
+    link = origin_of(request) + wanted + (f"?{query}" if MOVE_OF_A_REPLAY.fullmatch(query) else "")
     svg = QR_CODES.get(request, link, lambda: _draw(link))
     return HttpResponse(svg, content_type="image/svg+xml")
 
