@@ -1,0 +1,62 @@
+"""Lists, numbers and stored names in the reader's language. Every template has these filters."""
+
+from collections.abc import Sequence
+
+from django.template import Library
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+register = Library()
+
+
+@register.filter
+def listed(items: Sequence[object]) -> str:
+    """Ada, Bayo and Chidi."""
+    return _joined(items, _("%(others)s and %(last)s"))
+
+
+@register.filter
+def either(items: Sequence[object]) -> str:
+    """A circle, a 7 or a Whot."""
+    return _joined(items, _("%(others)s or %(last)s"))
+
+
+@register.filter
+def number(value: int) -> str:
+    return f"{value:,}".replace(",", pgettext("between thousands, as in 1,000", ","))
+
+
+@register.filter
+def ordinal(place: int | None) -> str:
+    if not place:
+        return ""
+    last_digit = 0 if place % 100 in (11, 12, 13) else place % 10
+    if place == 1:
+        text = pgettext("first place", "%(place)sst")
+    elif last_digit == 1:
+        text = pgettext("21st, 31st and so on", "%(place)sst")
+    elif last_digit == 2:
+        text = pgettext("2nd, 22nd and so on", "%(place)snd")
+    elif last_digit == 3:
+        text = pgettext("3rd, 23rd and so on", "%(place)srd")
+    else:
+        text = pgettext("any other place", "%(place)sth")
+    return text % {"place": number(place)}
+
+
+@register.filter
+def stored(text: str) -> str:
+    """English from the database, such as a preset's name. What staff have reworded stays as it is.
+
+    A game's rules are named in parts: "Street, house rules".
+    """
+    if (whole := pgettext("stored", text)) != text:
+        return whole
+    return ", ".join([pgettext("stored", part) for part in text.split(", ")])
+
+
+def _joined(items: Sequence[object], pair: str) -> str:
+    names = [str(item) for item in items]
+    if len(names) < 2:
+        return "".join(names)
+    return pair % {"others": ", ".join(names[:-1]), "last": names[-1]}
