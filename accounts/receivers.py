@@ -93,7 +93,10 @@ def tell_of_staff_changes(instance: User, raw: bool, update_fields: Any, **_: An
         return
     if (before := User.objects.filter(pk=instance.pk).first()) is None:
         return
-    if (event := _suspension_event(instance)) != _suspension_event(before):
+    if instance.is_active and not before.is_active:
+        # This replaces the notice of the suspension, which they may never have seen.
+        notices.tell(instance, notices.SuspensionOver(before.suspended_for))
+    elif (event := _suspension(instance)) and event != _suspension(before):
         notices.tell(instance, event)
     if update_fields or before.name == instance.name or before.is_guest != instance.is_guest:
         return
@@ -117,7 +120,5 @@ def end_notices(instance: Model, **_: Any) -> None:
     notices.end_with(instance)
 
 
-def _suspension_event(user: User) -> Event:
-    if user.is_active:
-        return notices.SuspensionOver()
-    return notices.Suspended(user.suspended_until, user.suspended_for)
+def _suspension(user: User) -> Event | None:
+    return None if user.is_active else notices.Suspended(user.suspended_until, user.suspended_for)

@@ -18,6 +18,18 @@ class FromStaff(Event):
         return _("From the staff: %(text)s") % {"text": self.text}
 
 
+class AccountChanged(Event):
+    kind = "account-changed"
+    part: str
+
+    def words(self) -> str:
+        return {
+            "password": _("Staff set a new password for your account."),
+            "email": _("Staff changed your account’s email address."),
+            "rights": _("Staff changed what your account may do at the staff’s desk."),
+        }[self.part]
+
+
 class ReportClosed(Event):
     """`who` was reported. They are stored so that, if they are staff, they cannot read this."""
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
+from accounts import notices
 from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.champions import wins
@@ -16,6 +17,7 @@ from lounge.home import apartments, coins, door, furnishing, wall
 from lounge.home.models import Apartment, HomeTable
 from lounge.tables import signals
 from lounge.tables.models import Game, Table
+from lounge.tables.notices import OwnerGone
 from lounge.tables.values.extras import ResultNote
 
 
@@ -79,6 +81,8 @@ def count_walls_again(guest: User, member: User, **_: Any) -> None:
 def move_out(instance: Apartment, **_: Any) -> None:
     """The tables stay for the sake of other people's games, but without the owner's name."""
     if instance.table:
+        waiting = instance.table.seats.filter(ready=True).exclude(user=instance.owner_id)
+        notices.tell_all(waiting.values_list("user", flat=True), OwnerGone(instance.table))
         furnishing.retire(instance.table)
     Table.objects.filter(home__apartment=instance).touch(name="")
     apartments.notify(instance)

@@ -5,14 +5,30 @@ Call these outside any transaction: the game's log is written on another connect
 
 from __future__ import annotations
 
+from functools import partial
+
+from django.db import transaction
+
 from accounts import notices
 from accounts.events import Event
 from accounts.models import User
 from lounge.tables import live, seating, signals
 from lounge.tables.games import intents
+from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Seat, Table
-from lounge.tables.notices import TableClosed, TableReset
+from lounge.tables.notices import ForHost, NowHost, SatDown, TableClosed, TableFilled, TableReset
 from lounge.tables.seating import dealing
+from lounge.tables.seating.fairness import NO_CUT, Cut
+
+
+def sit(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> Table:
+    """As `seating.sit`, and tell a host who is away. This one may be called in a transaction."""
+    is_new = not table.seats.filter(user=user).exists()
+    table = seating.sit(table, user, cut, rules_shown)
+    if is_new and table.game_id is None and table.host_id not in (None, user.pk):
+        event = TableFilled if table.seats.count() >= table.size else SatDown
+        transaction.on_commit(partial(_tell_host_if_away, event(table, user)), robust=True)
+    return table
 
 
 def leave(user: User) -> None:
@@ -22,6 +38,11 @@ def leave(user: User) -> None:
         code = seat.table.code
         live.at_table(code, lambda table: table.leave(user.pk))
         seating.stand(seat.table, user)
+        if seat.table.game_id is None:
+            notices.withdraw_from_all(SatDown, seat.table, kind=TableFilled.kind)
+            notices.withdraw_from_all(SatDown, seat.table, who=user)
+            if seat.table.host_id == user.pk:
+                _tell_host_if_away(NowHost(seat.table, user))
         signals.seat_left.send(Table, table=seat.table, user=user)
         dealing.deal_if_due(seat.table_id)
         # A new game may have been dealt between the first `leave` and freeing the seat.
@@ -45,7 +66,7 @@ def abandon_house_game(user: User) -> bool:
 def close_table(table: Table) -> None:
     """Close a table for good. A game in play ends with no winner."""
     with seating.changing(table) as current:
-        _tell_the_seated(current, TableClosed())
+        _tell_the_seated(current, TableClosed(current))
         seating.clear(current, Table.Cleared.CLOSED, close=True)
     live.at_table(table.code, lambda table: table.stop())
 
@@ -53,7 +74,7 @@ def close_table(table: Table) -> None:
 def reset_table(table: Table) -> None:
     """Empty a table but keep it open. A game in play ends with no winner."""
     with seating.changing(table) as current:
-        _tell_the_seated(current, TableReset())
+        _tell_the_seated(current, TableReset(current))
         seating.clear(current, Table.Cleared.RESET, close=False)
     live.at_table(table.code, lambda table: table.stop())
     with seating.changing(table) as current:
@@ -63,5 +84,16 @@ def reset_table(table: Table) -> None:
 
 
 def _tell_the_seated(table: Table, event: Event) -> None:
-    for seat in table.seats.live():
-        notices.tell(seat.user_id, event)
+    notices.tell_all(table.seats.live().values_list("user", flat=True), event)
+
+
+def _tell_host_if_away(event: ForHost) -> None:
+    """A host whose page is on another process is told too, which does no harm."""
+
+    async def absent_host(table: LiveTable) -> int | None:
+        info = table.log.table
+        host_id = next((one.user_id for one in info.sitters if one.host), None)
+        return None if info.game or table.audience.connections.hears(host_id) else host_id
+
+    if host_id := live.at_table(event.subject.code, absent_host):
+        notices.tell(host_id, event)

@@ -1,76 +1,155 @@
 """What people are told about a table."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.events import Button, Event
+from accounts.events import Button, Event, name_of
 from accounts.models import User
+from lounge.lib.phrases import stored
 from lounge.rulesets import rulebook
-from lounge.tables.models import Table
+from lounge.tables.models import Game, Table
+from lounge.tables.values import terms
 from whot import Rules
 
 
-class Removed(Event):
-    kind, topic = "removed-from-table", "removal"
+class AboutTable(Event):
     subject: Table
+
+    def filled(self, text: str, **blanks: object) -> str:
+        """Fills in `table`, and `who` where there is one."""
+        who = name_of(getattr(self, "who", None))
+        return text % {"table": stored(str(self.subject)), "who": who, **blanks}
+
+
+class ForHost(AboutTable):
+    """For a host who is away from their table before its first deal."""
+
+    topic, lasts = "hosting", timedelta(minutes=30)
+    who: User
+
+    def link(self) -> str:
+        return self.subject.get_absolute_url()
+
+
+class SatDown(ForHost):
+    kind = "sat-down"
 
     def words(self) -> str:
-        return _("The host removed you from the table.")
+        return self.filled(_("%(who)s has sat down at %(table)s, and is waiting for you."))
 
 
-class LetBackIn(Event):
+class TableFilled(ForHost):
+    kind = "table-filled"
+
+    def words(self) -> str:
+        return self.filled(_("Your table has filled: %(who)s took the last seat at %(table)s."))
+
+
+class NowHost(ForHost):
+    kind = "now-host"
+
+    def words(self) -> str:
+        return self.filled(_("%(who)s left %(table)s, so you are now its host."))
+
+
+class Removed(AboutTable):
+    kind, topic = "removed-from-table", "removal"
+    who: User | None = None
+
+    def words(self) -> str:
+        if self.who is None:
+            return self.filled(_("The host removed you from %(table)s."))
+        return self.filled(_("%(who)s removed you from %(table)s."))
+
+
+class LetBackIn(AboutTable):
     kind, topic = "let-back-to-table", "removal"
-    subject: Table
     who: User
 
     def words(self) -> str:
-        return _("%(host)s has let you back in.") % {"host": self.who.name}
+        return self.filled(_("%(who)s has let you back in at %(table)s."))
 
     def button(self) -> Button:
         return Button(_("Take a seat"), reverse("tables:sit", args=[self.subject.code]))
 
 
-class RulesChanged(Event):
+class RulesChanged(AboutTable):
     kind, topic = "rules-changed", "rules"
+    who: User | None
     rules_name: str
     before: dict[str, Any]
     after: dict[str, Any]
+    terms_before: list[Any]
+    terms_after: list[Any]
 
     def words(self) -> str:
-        changes = rulebook.differences(*map(Rules.from_stored, (self.after, self.before)))
-        heading = _("The rules at your table are now %(rules)s.") % {"rules": self.rules_name}
-        return "\n".join([heading, *map(str, changes)])
+        changes = [
+            *terms.differences(terms.Terms(*self.terms_after), terms.Terms(*self.terms_before)),
+            *rulebook.differences(*map(Rules.from_stored, (self.after, self.before))),
+        ]
+        heading = _("%(who)s changed the next game at %(table)s. Its rules are %(rules)s.")
+        return "\n".join([self.filled(heading, rules=stored(self.rules_name)), *map(str, changes)])
 
 
-class DealtUnderNewRules(Event):
+class DealtUnderNewRules(AboutTable):
     kind, topic = "dealt-under-new-rules", "rules"
+    who: User | None
     rules_name: str
 
     def words(self) -> str:
-        text = _("The rules changed to %(rules)s. Tap that name to read them.")
-        return text % {"rules": self.rules_name}
+        text = _("%(who)s changed the game at %(table)s. Tap %(rules)s there to read its rules.")
+        return self.filled(text, rules=stored(self.rules_name))
 
 
-class DealtWithout(Event):
+class DealtWithout(AboutTable):
     kind, topic = "dealt-without", "unseated"
 
     def words(self) -> str:
-        return _(
-            "The next game at your table was dealt without you, as you had not asked to play again."
+        return self.filled(
+            _(
+                "The next game at %(table)s was dealt without you, as you had not asked to play again."
+            )
         )
 
 
-class TableClosed(Event):
-    kind = "table-closed"
+class EndedWhileAway(Event):
+    kind = "ended-while-away"
+    subject: Game
 
     def words(self) -> str:
-        return _("Staff closed the table that you were at.")
+        text = _("Your game at %(table)s ended while you were away. The house played your cards.")
+        return text % {"table": stored(str(self.subject.table))}
+
+    def link(self) -> str:
+        return reverse("tables:replay", args=[self.subject.key])
 
 
-class TableReset(Event):
-    kind = "table-reset"
+class TableClosed(AboutTable):
+    kind, topic = "table-closed", "unseated"
 
     def words(self) -> str:
-        return _("Staff reset the table that you were at.")
+        return self.filled(_("Staff closed %(table)s, where you had a seat."))
+
+
+class TableReset(AboutTable):
+    kind, topic = "table-reset", "unseated"
+
+    def words(self) -> str:
+        return self.filled(_("Staff reset %(table)s, where you had a seat."))
+
+
+class TableIdle(AboutTable):
+    kind, topic = "table-idle", "unseated"
+
+    def words(self) -> str:
+        return self.filled(_("Your seat at %(table)s has gone, as no game was started there."))
+
+
+class OwnerGone(AboutTable):
+    kind, topic = "table-owner-gone", "unseated"
+
+    def words(self) -> str:
+        return self.filled(_("Your seat at %(table)s has gone, as its owner has left the lounge."))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from typing import Any
 
 from django.db import transaction
@@ -37,7 +38,7 @@ def tell_of_edited_preset(instance: RulePreset, raw: bool, **_: Any) -> None:
     if instance.pk and not raw:
         waiting = Table.objects.open().filter(preset=instance, seats__ready=True).distinct()
         for table in waiting.select_related("preset"):
-            before, table.preset = table.rules, instance
+            before, table.preset = copy(table), instance
             seating.tell_of_new_rules(table, before)
 
 

@@ -113,7 +113,7 @@ def test_removal_asks_first_and_both_sides_see_it(server, new_page):
     assert table.seats.count() == 2
     assert_accessible(host)
     host.get_by_role("button", name="Remove Bayo from the table").click()
-    expect(friend.locator("#unread")).to_contain_text("The host removed you from the table.")
+    expect(friend.locator("#unread")).to_contain_text("removed you from Table")
     assert_accessible(friend)
     friend.get_by_role("button", name="Got it").click()
     expect(friend.locator("#unread p")).to_have_count(0)

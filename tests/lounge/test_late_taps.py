@@ -138,7 +138,7 @@ def test_a_notice_of_new_rules_shrinks_to_a_sentence_at_the_deal():
     switch(table, ada, "street")
     Table.objects.update(rules_changed_at=timezone.now() - timedelta(minutes=1))
     dealing.start(table, ada)
-    assert bayo.notices.get().text == "The rules changed to Street. Tap that name to read them."
+    assert bayo.notices.get().text.endswith(f"at {table}. Tap Street there to read its rules.")
 
 
 def test_whoever_loses_a_seat_to_time_or_to_staff_is_told():
@@ -150,4 +150,4 @@ def test_whoever_loses_a_seat_to_time_or_to_staff_is_told():
     seating.tidy()
     actions.close_table(table)
     assert "was dealt without you" in slow.notices.get().text
-    assert keen[0].notices.get().text == "Staff closed the table that you were at."
+    assert keen[0].notices.get().text == f"Staff closed {table}, where you had a seat."

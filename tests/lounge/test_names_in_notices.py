@@ -31,7 +31,7 @@ def lets_back_in(named, reader):
     table = waiting_table(named, reader)
     seating.remove(table, named, 1)
     seating.let_back(table, named, reader.pk)
-    return "{} has let you back in."
+    return f"{{}} has let you back in at {table}."
 
 
 def closes_the_door(named, reader):

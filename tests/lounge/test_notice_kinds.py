@@ -42,6 +42,9 @@ BY_TYPE = {
 BY_NAME = {
     "action": "/",
     "fields": ["rounds", "time_limit", "rated", "repeat"],
+    "part": "email",
+    "terms_before": [2, "easy", True],
+    "terms_after": [3, "normal", False],
     "why": "missed",
     "before": Rules().to_stored(),
     "after": Rules(hand_size=3).to_stored(),

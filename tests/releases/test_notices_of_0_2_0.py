@@ -97,8 +97,9 @@ def test_each_kind_opens_and_follows_a_rename(tmp_path):
     ran = Server(tmp_path).manage("shell", "-v0", "-c", AFTERWARDS, check=True)
     before, after, old_name, reported = json.loads(ran.stdout)
     for name, shown in (("Folasade", before), ("Kemi", after)):
+        at_table = "back in at Folasade’s table."
         assert shown == [
-            *([text.format(name), action] for text, _, action in naming),
+            *([text.format(name).replace("back in.", at_table), to] for text, _, to in naming),
             *([text, action] for text, _, action in unchanged),
             ["You have been let back in.", sit],
             ["The table that you were at has been packed away.", ""],

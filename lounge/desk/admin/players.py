@@ -10,23 +10,26 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from accounts import held_names, names
+from accounts import held_names, names, notices
 from accounts.forms import NameField, check_unused
 from accounts.models import User
 from lounge.desk import erasing, log
 from lounge.desk.admin import player_page
 from lounge.desk.admin.moderation import ACTIONS
+from lounge.desk.notices import AccountChanged
 from lounge.lib.admin import CleanInputAdmin
 from lounge.lib.fields import LineField
 
 # The confirmation form has a field for each player, and Django limits the fields in a POST.
 MOST_AT_ONCE = 500
 _RIGHTS_LOOKUPS = ("is_staff__exact", "groups__id__exact", "groups__isnull")
+# The part of an account that its owner is told has changed, for each field.
+_PARTS = {"email": "email", "is_staff": "rights", "groups": "rights", "is_superuser": "rights"}
 
 
 class PlayerForm(forms.ModelForm[User]):
@@ -116,6 +119,9 @@ class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
+        for part in sorted({_PARTS[name] for name in form.changed_data if name in _PARTS}):
+            if obj != request.user:
+                notices.tell(obj, AccountChanged(part))
         if (new := form.cleaned_data["name"]) != (old := form.initial["name"]):
             why = form.cleaned_data["why"] or "no reason given"
             log.write(request, obj, f"Renamed from “{old}” to “{new}”: {why}")
@@ -171,7 +177,10 @@ class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
         user = self.get_object(request, id)
         if not _is_superuser(request) or (user and user.is_guest):
             raise PermissionDenied
-        return super().user_change_password(request, id, form_url)
+        response = super().user_change_password(request, id, form_url)
+        if user and user != request.user and isinstance(response, HttpResponseRedirect):
+            notices.tell(user, AccountChanged("password"))
+        return response
 
     @admin.action(description="Suspend selected players", permissions=["change"])
     def suspend(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:

@@ -17,7 +17,7 @@ from lounge.hall.invitations import Invitation
 from lounge.hall.models import Block, Outcome, Request
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
-from lounge.tables import seating
+from lounge.tables import actions
 from lounge.tables.kinds import kind_of
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import View, reply, takes_a_seat
@@ -51,7 +51,7 @@ def accept(request: HtmxRequest, invitation: Request) -> HttpResponse:
         asking.accept([invitation])
         if table and not kind_of(table).turns_away(user):
             try:
-                seating.sit(table, user)
+                actions.sit(table, user)
             except SeatedElsewhereError:
                 raise
             except RefusedError as refusal:

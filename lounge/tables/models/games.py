@@ -14,7 +14,7 @@ from lounge.tables.values import entries
 from lounge.tables.values.results import Result, by_seat
 from whot import shuffle
 
-ENDINGS = {one.value: one.capitalize() for one in entries.Ending} | {"closed": "Closed by staff"}
+ENDINGS = {one.value: one.capitalize() for one in entries.Ending} | {"closed": "Stopped"}
 
 
 def new_key() -> str:

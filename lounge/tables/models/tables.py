@@ -118,7 +118,7 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or f"Table {codes.spaced(self.code)}"
+        return self.name or _("Table %(code)s") % {"code": codes.spaced(self.code)}
 
     def get_absolute_url(self) -> str:
         return reverse("tables:table", args=[self.code])
@@ -157,8 +157,9 @@ class Table(models.Model):
 
     @property
     def rules_digest(self) -> str:
-        """A digest that forms send back, to say which rules their page showed."""
-        return f"{crc32(json.dumps(self.rules.to_dict(), sort_keys=True).encode()):x}"
+        """A digest that forms send back, to say which rules, seats and level their page showed."""
+        shown = [self.rules.to_dict(), self.size, self.house_level]
+        return f"{crc32(json.dumps(shown, sort_keys=True).encode()):x}"
 
     def _with_clock(self, rules: Rules) -> Rules:
         if self.public and rules.turn_seconds is None:

@@ -177,7 +177,7 @@ def _deal(table: Table, seats: list[Seat]) -> None:
     for seat in [seat for seat in seats if not seat.ready]:
         seats.remove(seat)
         seat.delete()
-        notices.tell(seat.user_id, DealtWithout())
+        notices.tell(seat.user_id, DealtWithout(table))
     if table.size > rules.max_players:
         # Staff have since lowered the preset's limit.
         resize(table, rules.max_players, seats)

@@ -32,7 +32,7 @@ def remove(table: Table, host: User, number: int, shown: str = "") -> None:
         table.barred.add(seat.user_id)
         table.host_active_at, table.touched = timezone.now(), table.version + 1
         free(table, table.seats.filter(pk=seat.pk))
-        notices.tell(seat.user_id, Removed(table))
+        notices.tell(seat.user_id, Removed(table, host))
 
 
 def let_back(table: Table, host: User, user_id: int, *, tell: bool = True) -> None:

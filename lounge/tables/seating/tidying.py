@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts import notices
 from lounge.tables.kinds import KINDS
-from lounge.tables.models import Table
-from lounge.tables.notices import DealtWithout
+from lounge.tables.models import Game, Table
+from lounge.tables.notices import DealtWithout, EndedWhileAway, TableIdle
 from lounge.tables.seating.changes import changing
 from lounge.tables.seating.seats import clear, free
 
@@ -29,8 +29,8 @@ def tidy() -> None:
                 user_ids = list(undecided.values_list("user", flat=True))
                 free(current, undecided)
                 # With no deal to follow, Play again seats them as before and nothing is lost.
-                for user_id in user_ids if current.deal_at else ():
-                    notices.tell(user_id, DealtWithout())
+                notices.tell_all(user_ids if current.deal_at else (), DealtWithout(current))
+                _tell_of_result(current, user_ids)
     idle = resting.filter(active_at__lt=now - IDLE_TABLE)
     idle = idle.exclude(game__ended_at__gte=now - SEAT_KEPT_AFTER_GAME)
     staying_open = [key for key, kind in KINDS.items() if kind.stays_open]
@@ -38,4 +38,13 @@ def tidy() -> None:
         with changing(table) as current:
             if current.version == table.version:
                 close = current.kind not in staying_open
+                ready = current.seats.filter(ready=True).values_list("user", flat=True)
+                notices.tell_all(ready, TableIdle(current))
                 clear(current, Table.Cleared.IDLE if close else "", close=close)
+
+
+def _tell_of_result(table: Table, unseated: list[int]) -> None:
+    """With their seat gone, nothing else would lead them to a game that ended without them."""
+    if (game := table.game) and game.ending == Game.Ending.WON:
+        away = [one.user_id for one in game.results.values() if one.opponents and not one.stayed]
+        notices.tell_all([pk for pk in unseated if pk in away], EndedWhileAway(game))

@@ -18,6 +18,7 @@ from lounge.tables.consumers import TableConsumer
 from lounge.tables.games import intents
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
+from lounge.tables.notices import SatDown
 from lounge.tables.screens import Screens, Snapshot, hints, lists, regions, talk, waiting
 from lounge.tables.views import reloading
 from lounge.tables.views.decorators import done, seated, table_view
@@ -33,6 +34,8 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
     if request.path != table.get_absolute_url():
         return redirect(table)
     user_id, origin = request.user.pk, links.origin_of(request)
+    if user_id and user_id == table.host_id and table.game_id is None:
+        notices.withdraw(user_id, SatDown, table)
     said, unread = (
         talk.latest(table.code, user_id),
         polling.Extra(notices.region(notices.waiting_for(request))),

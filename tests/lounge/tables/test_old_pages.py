@@ -91,10 +91,10 @@ def test_someone_removed_is_told_and_can_be_let_back_or_invited():
         ada := make_user("Ada"), bayo := in_the_room(), chi := make_user(), seats=3
     )
     seating.remove(table, ada, 1)
-    assert told(bayo) == ["The host removed you from the table."]
+    assert told(bayo) == [f"Ada removed you from {table}."]
     (button,) = get(client_of(ada), table.get_absolute_url()).all("[formaction$='let-back/']")
     post(client_of(ada), button["formaction"], person=button["value"])
-    assert told(bayo) == ["Ada has let you back in."]
+    assert told(bayo) == [f"Ada has let you back in at {table}."]
     seating.sit(table, bayo)
 
     seating.remove(table, ada, 1)
