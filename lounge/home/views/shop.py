@@ -1,5 +1,7 @@
 """The furniture shop."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,9 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import signed_in
-from lounge.home import apartments, coins
+from accounts.models import User
+from lounge.home import apartments, coins, furnishing
 from lounge.home.models import Furniture
 from lounge.lib.errors import RefusedError
+from lounge.tables import seating
+from lounge.tables.seating import SeatedElsewhereError
 
 RECENT_ENTRIES = 6
 
@@ -47,13 +52,31 @@ def buy(request: HttpRequest) -> HttpResponse:
     if user is None or user.is_guest:
         messages.info(request, "Sign up to buy a table. You get enough coins for your first.")
         return redirect("/accounts/signup/?next=/shop/")
+    slug = request.POST.get("item", "")
     try:
-        item = coins.buy(user, request.POST.get("item", ""), _price_shown(request))
+        if "sit" in request.POST:
+            return _buy_and_sit(request, user, slug)
+        item = coins.buy(user, slug, _price_shown(request))
     except RefusedError as refusal:
         messages.warning(request, str(refusal))
     else:
         messages.success(request, f"The {item} table is yours.")
     return redirect("home:shop")
+
+
+def _buy_and_sit(request: HttpRequest, member: User, slug: str) -> HttpResponse:
+    """Put the table out and seat its owner. Someone with a seat elsewhere is led to their room."""
+    try:
+        coins.buy(member, slug, _price_shown(request))
+    except RefusedError:
+        # A second tap finds the table bought, and goes on to it.
+        if all(item.slug != slug for item in coins.owned(member)):
+            raise
+    apartment = furnishing.place(apartments.of(member), slug)
+    with suppress(SeatedElsewhereError):
+        if apartment.table:
+            return redirect(seating.sit(apartment.table, member))
+    return redirect(apartment)
 
 
 def _price_shown(request: HttpRequest) -> int | None:

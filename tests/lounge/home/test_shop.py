@@ -3,8 +3,9 @@ from django.contrib.staticfiles import finders
 
 from lounge.home import coins
 from lounge.home.models import Furniture, LedgerEntry
+from lounge.tables.models import Seat
 from tests.support.homes import client_of, get, post
-from tests.support.tables import make_user
+from tests.support.tables import dealt_table, make_user
 
 
 def balance(page):
@@ -28,6 +29,23 @@ def test_buying(ada):
     assert "The Raffia table is yours." in page.text()
     assert balance(page) == 0
     assert page.all("button[name=item][value=raffia][disabled]")
+
+
+def test_the_table_for_an_empty_room_is_put_out_and_sat_at_in_the_same_tap(ada):
+    client = client_of(ada)
+    assert get(client, "/shop/").all("input[name=sit]")
+    assert "50 more coins" in post(client, "/shop/buy/", item="ankara", sit="").text()
+    for _ in range(2):
+        page = post(client, "/shop/buy/", item="raffia", sit="")
+        assert page.all("#layout.look-raffia #invitation .go")
+    assert (coins.balance(ada), Seat.objects.get().user) == (0, ada)
+    assert not get(client, "/shop/").all("input[name=sit]")
+
+
+def test_a_buyer_who_is_in_a_game_keeps_that_seat(ada):
+    elsewhere = dealt_table(ada)
+    assert post(client_of(ada), "/shop/buy/", item="raffia", sit="").all("#floor .look-raffia")
+    assert Seat.objects.get().table == elsewhere
 
 
 @pytest.mark.parametrize(
