@@ -3,10 +3,12 @@ from typing import Any
 
 from django.dispatch import receiver
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.champions import wins
+from lounge.champions.boards import Board
 from lounge.champions.models import Win
 from lounge.tables import signals
 from lounge.tables.models import Game
@@ -32,8 +34,10 @@ def say_whether_it_counted(game: Game, **_: Any) -> Iterator[ResultNote]:
         whose = f"{win.user.name}: " if len(won) > 1 else ""
         link = reverse("champions:today") if win.counts else ""
         if win.verdict == Win.Verdict.HOUSE_ONLY:
-            continue
-        if win.void_reason:
+            if Board.today().rank_of(win.user) is None:
+                text = gettext("Beat a person to get on today’s board.")
+                yield ResultNote(text, win.user_id, reverse("champions:today"), folded=True)
+        elif win.void_reason:
             # Why staff voided it is the winner's business alone.
             yield ResultNote(f"{whose}Staff took this win off the champions board.")
             yield ResultNote(f"Their reason: {win.void_reason}", win.user_id)

@@ -17,6 +17,7 @@ def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
         return ""
     people = [player for player in game.players if player.user_id]
     mine = next((player for player in people if player.user_id == user_id), None)
+    notes = [note for note in game.notes if note.folded and note.user_id in (None, user_id)]
     return result_fragment(
         "result_links",
         code=table.code,
@@ -25,9 +26,8 @@ def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
         played=mine is not None,
         won=mine is not None and mine.seat in state.winners,
         company=any(player is not mine for player in people),
-        small_print=tuple(
-            note.text for note in game.notes if note.folded and note.user_id in (None, user_id)
-        ),
+        small_print=tuple(note.text for note in notes if not note.link),
+        asides=tuple(note for note in notes if note.link),
         next_hash="" if table.one_game or table.closed else table.next_hash,
     )
 
