@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import notices
 from accounts.guests import ensure_user
+from accounts.views.naming import takes_a_name
 from lounge.home import apartments, coins, door, room, wall
 from lounge.home.models import Apartment
 from lounge.home.notices import LetIn
@@ -69,6 +70,7 @@ class ApartmentPage(LivePage):
 
 
 @require_POST
+@takes_a_name
 def knock(request: HttpRequest, link: str) -> HttpResponse:
     """At an open door this is walking in, which is how a stranger becomes a guest."""
     if (apartment := apartments.at(link)) is None:

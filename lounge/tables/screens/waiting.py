@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from lounge.realtime.regions import Screen
-from lounge.tables.screens import ending
+from lounge.tables.screens import ending, names
 from lounge.tables.screens.regions import rules_in_force
 from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import fragment
@@ -74,6 +74,7 @@ def screen(snapshot: Snapshot, user_id: int | None, origin: str) -> Screen:
     context = {
         "code": table.code,
         "name": table.name,
+        "asks_name": me.guest and not names.is_guest(me.name) if me else not full,
         "origin": origin,
         "public": table.public,
         "seated": me is not None,

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, signed_in
+from accounts.views.naming import takes_a_name
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
 from lounge.tables import actions, seating
@@ -20,6 +21,7 @@ from lounge.tables.views.decorators import done, seated, table_view, takes_a_sea
 @require_POST
 @table_view
 @takes_a_seat
+@takes_a_name
 def sit(request: HttpRequest, table: Table) -> HttpResponse:
     shown = request.POST.get("rules_shown", "")
     return redirect(seating.sit(table, ensure_user(request), Cut.read(request.POST), shown))
@@ -36,6 +38,7 @@ def again(request: HtmxRequest, table: Table) -> HttpResponse:
 
 @require_POST
 @table_view
+@takes_a_name
 def start(request: HttpRequest, table: Table) -> HttpResponse:
     shown = request.POST.get("rules_shown", "")
     return redirect(dealing.start(table, ensure_user(request), Cut.read(request.POST), shown))
