@@ -186,3 +186,15 @@ def test_where_it_cannot_work_it_says_why(server, new_page, without, words):
     page.goto(server.url + CHOOSER)
     expect(page.get_by_role("alert")).to_contain_text(words)
     expect(page.locator("#download")).to_be_hidden()
+
+
+def test_a_browser_that_will_not_keep_the_download_is_offered_the_home_screen(server, new_page):
+    page = new_page()
+    page.add_init_script("navigator.storage.persist = async () => 'kept' in sessionStorage")
+    page.goto(server.url + CHOOSER)
+    download(page)
+    expect(page.locator("#not-kept")).to_contain_text("Add to Home screen", use_inner_text=True)
+    expect(page.locator("#not-kept")).to_be_visible()
+    assert_accessible(page)
+    page.evaluate("sessionStorage.kept = 1, dispatchEvent(new Event('appinstalled'))")
+    expect(page.locator("#not-kept")).to_be_hidden()

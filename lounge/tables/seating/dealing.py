@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import notices
 from accounts.models import User
@@ -24,6 +25,7 @@ from lounge.tables.seating.changes import (
     rules_read_at,
     shorten_rules_notices,
 )
+from lounge.tables.seating.editing import host_is_editing
 from lounge.tables.seating.fairness import NO_CUT, Cut, PendingShuffle
 from lounge.tables.seating.seats import OPTED_IN, check_may_sit, open_table, opt_in, resize, sit
 from whot.shuffle import commitment
@@ -64,6 +66,8 @@ def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") ->
         if table.in_play or cut.hash not in ("", commitment(table.next_secret)):
             return table
         check_rules_shown(table, rules_shown)
+        if user.pk != table.host_id and host_is_editing(table):
+            raise RefusedError(_("The host is changing the rules. Give them a few minutes"))
         if timezone.now() < may_start_from(table, seat, table.seats.all()):
             raise RefusedError(HOST_DEALS if kind_of(table).has_host else NOBODY_DEALS)
         opt_in(table, seat, cut)
@@ -98,12 +102,15 @@ def ask_again(table: Table, requests: Mapping[User, RematchRequest]) -> dict[Use
             elif table.game and not table.in_play:
                 opt_in(table, seat, cut, save=False)
                 opted.append(seat)
-        is_dealt = opted and all(seat.ready for seat in seats) and _deal_when_read(table, seats)
+        is_wanted = opted and all(seat.ready for seat in seats) and not host_is_editing(table)
+        is_dealt = is_wanted and _deal_when_read(table, seats)
         for seat in () if is_dealt else opted:
             seat.save(update_fields=OPTED_IN)
     for user in unseated:
         # Their seat was freed while they read the result, so seat them again.
-        sit(table, user, requests[user].cut)
+        table = sit(table, user, requests[user].cut)
+        if _plays_alone(table, user):
+            start(table, user)
     return refusals
 
 
@@ -124,7 +131,8 @@ def deal_if_due(table_id: int) -> None:
     with changing(Table(pk=table_id)) as table:
         if table.deal_at and table.deal_at <= timezone.now():
             table.deal_at = None
-            if not table.in_play and table.seats.filter(ready=True).exists():
+            is_wanted = not table.in_play and table.seats.filter(ready=True).exists()
+            if is_wanted and not host_is_editing(table):
                 _deal(table, _seats(table))
 
 
@@ -160,6 +168,12 @@ def _seats(table: Table) -> list[Any]:
     if seats := in_order(found.annotate(is_barred=Exists(barred)), "number"):
         table.game, table.preset = seats[0].table.game, seats[0].table.preset
     return seats
+
+
+def _plays_alone(table: Table, user: User) -> bool:
+    """Whether the last game was theirs against the house, and nobody else has sat down since."""
+    people = Player.objects.filter(game=table.game_id, house=None).values_list("user", flat=True)
+    return list(people) == [user.pk] and table.seats.count() == 1
 
 
 def _deal_when_read(table: Table, seats: list[Seat]) -> bool:

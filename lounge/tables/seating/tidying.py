@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from datetime import timedelta
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts import notices
 from lounge.tables.kinds import KINDS
-from lounge.tables.models import Game, Table
+from lounge.tables.models import Game, Seat, Table
 from lounge.tables.notices import DealtWithout, EndedWhileAway, TableIdle
 from lounge.tables.seating.changes import changing
+from lounge.tables.seating.editing import host_is_editing
 from lounge.tables.seating.seats import clear, free
 
 IDLE_TABLE = timedelta(minutes=30)
@@ -22,10 +24,16 @@ def tidy() -> None:
     now = timezone.now()
     resting = Table.objects.open().between_games()
     lingering = resting.filter(seats__ready=False, game__ended_at__lt=now - SEAT_KEPT_AFTER_GAME)
-    for table in lingering.distinct():
+    # A host who is alone at their own private table keeps nobody waiting, and no seat from anybody.
+    staying_open = [key for key, kind in KINDS.items() if kind.stays_open]
+    company = Seat.objects.filter(table=OuterRef("pk")).exclude(user=OuterRef("host"))
+    alone = Q(public=False, host__isnull=False) & ~Q(kind__in=staying_open) & ~Exists(company)
+    for table in lingering.exclude(alone).distinct():
         with changing(table) as current:
             if current.game_id == table.game_id:
                 undecided = current.seats.filter(ready=False)
+                if host_is_editing(current):
+                    undecided = undecided.exclude(user=current.host_id)
                 user_ids = list(undecided.values_list("user", flat=True))
                 free(current, undecided)
                 # With no deal to follow, Play again seats them as before and nothing is lost.
@@ -33,10 +41,9 @@ def tidy() -> None:
                 _tell_of_result(current, user_ids)
     idle = resting.filter(active_at__lt=now - IDLE_TABLE)
     idle = idle.exclude(game__ended_at__gte=now - SEAT_KEPT_AFTER_GAME)
-    staying_open = [key for key, kind in KINDS.items() if kind.stays_open]
     for table in idle.exclude(kind__in=staying_open, seats=None, game=None):
         with changing(table) as current:
-            if current.version == table.version:
+            if current.version == table.version and not host_is_editing(current):
                 close = current.kind not in staying_open
                 ready = current.seats.filter(ready=True).values_list("user", flat=True)
                 notices.tell_all(ready, TableIdle(current))

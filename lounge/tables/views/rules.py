@@ -15,9 +15,13 @@ from lounge.lib.errors import RefusedError
 from lounge.tables import seating
 from lounge.tables.forms.house_rules import HouseRulesForm, presets_for, set_by_staff
 from lounge.tables.models import RulePreset, SavedRules, Table
+from lounge.tables.seating import editing
 from lounge.tables.views.decorators import table_view
 from whot import house
 from whot.rules import TABLE_SIZES
+
+# Marks an address that holds a whole form, which is shown again but not applied.
+EDITED = "edited"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,8 +31,11 @@ def change(request: HttpRequest, table: Table) -> HttpResponse:
     host = _setter(request, table)
     if table.in_play and not posted:
         raise RefusedError("The rules cannot change once the cards are dealt")
+    editing.begin(table, host.pk)
+    if "sign_up" in request.POST:
+        return redirect(reverse("accounts:signup", query={"next": _with_edits(request, table)}))
     if "start_again" in request.POST:
-        choices = {name: request.POST.get(name, "") for name in ("seats", "level")}
+        choices = {name: request.POST.get(name, "") for name in ("seats", "level", "local_words")}
         return redirect(
             reverse("tables:rules", args=[table.code], query=request.GET.dict() | choices)
         )
@@ -40,7 +47,7 @@ def change(request: HttpRequest, table: Table) -> HttpResponse:
         preset = start or table.preset
     seats, level = _seats_and_level(request, table)
     form = HouseRulesForm(
-        request.POST if posted else None,
+        request.POST if posted else request.GET if EDITED in request.GET else None,
         table=table,
         host=host,
         preset=preset,
@@ -49,7 +56,8 @@ def change(request: HttpRequest, table: Table) -> HttpResponse:
         seats=min(seats, start.rules.max_players) if isinstance(start, RulePreset) else seats,
         level=level,
     )
-    if form.is_valid():
+    form.initial["local_words"] = _local_words(request, table, start)
+    if posted and form.is_valid():
         try:
             _apply(form)
         except RefusedError as refusal:
@@ -74,7 +82,14 @@ def forget(request: HttpRequest, table: Table, number: int) -> HttpResponse:
     if saved := user and user.saved_rules.filter(pk=number).first():
         saved.delete()
         messages.info(request, f"Deleted {saved.name}.")
-    return redirect("tables:rules", table.code)
+    return redirect(_with_edits(request, table))
+
+
+def _with_edits(request: HttpRequest, table: Table) -> str:
+    """The form's address with whatever was posted from it, so that coming back loses nothing."""
+    edits = {name: request.POST.getlist(name) for name in HouseRulesForm.base_fields}
+    query = edits | {"from": edits["preset"], EDITED: ["1"]} if edits["preset"] else {}
+    return reverse("tables:rules", args=[table.code], query=query)
 
 
 def _setter(request: HttpRequest, table: Table) -> User:
@@ -108,6 +123,12 @@ def _seats_and_level(request: HttpRequest, table: Table) -> tuple[int, str]:
     )
 
 
+def _local_words(request: HttpRequest, table: Table, start: RulePreset | SavedRules | None) -> bool:
+    if isinstance(start, SavedRules) and start.local_words is not None:
+        return start.local_words
+    return bool(request.GET.get("local_words", table.local_words))
+
+
 @transaction.atomic
 def _apply(form: HouseRulesForm) -> None:
     chosen, host = form.cleaned_data, form.host
@@ -122,5 +143,6 @@ def _apply(form: HouseRulesForm) -> None:
         chosen["local_words"],
     )
     if name := chosen.get("save_as"):
-        kept = {"preset": preset, "settings": form.rules.to_stored()}
+        stored, local_words = form.rules.to_stored(), chosen["local_words"]
+        kept = {"preset": preset, "settings": stored, "local_words": local_words}
         SavedRules.objects.update_or_create(owner=host, name=name, defaults=kept)

@@ -72,7 +72,6 @@ async function store({ version, worker, files, cost }, onProgress) {
   // Pages come last, at the addresses that show them, and the chooser last of all.
   for (const { from, key } of files) if (key !== from) await cache.put(key, await cache.match(from, { ignoreVary: true }));
   await remove(name);
-  navigator.storage?.persist?.();
 }
 
 // It is started once too, so that a browser that cannot run it is told while it has a connection.

@@ -41,11 +41,19 @@ async function showState() {
   if (version && location.search === "?update") return fetchAll();
   if (version) offerGame();
   else show("offer");
+  if (version) askToKeep();
   const newest = await latest().catch(() => null);
   if (!newest) return;
   $("#download").textContent = `Download (${kilobytes(newest.cost)})`;
   $("#update").textContent = `Get the new version (${kilobytes(newest.cost)})`;
   $("#update").hidden = newest.version === version;
+}
+
+// A browser that refuses may delete the download for room, or for lack of use.
+async function askToKeep() {
+  const isKept = await navigator.storage?.persist?.().catch(() => false);
+  $("#not-kept").hidden = Boolean(isKept);
+  $("#home-screen").hidden = matchMedia("(display-mode: standalone)").matches;
 }
 
 async function fetchAll() {
@@ -104,6 +112,11 @@ form.addEventListener("submit", (event) => {
 });
 $("#download").addEventListener("click", fetchAll);
 $("#remove").addEventListener("click", () => remove().then(showState));
+addEventListener("beforeinstallprompt", (offer) => {
+  // Each offer can be used once.
+  Object.assign($("#install"), { hidden: false, onclick: () => (($("#install").hidden = true), offer.prompt()) });
+});
+addEventListener("appinstalled", askToKeep);
 addEventListener("pageshow", ({ persisted }) => persisted && !form.hidden && offerGame());
 
 show();

@@ -207,7 +207,7 @@ def test_a_member_saves_reuses_replaces_and_deletes_a_rule_set(client, host):
     table = waiting_table(host)
     change(client, table, start_from(client, table, "Sunday rice"))
     assert (table.preset.slug, table.house_rules) == ("street", {"hand_size": 4})
-    client.post(soup(client.get(page_of(table))).select_one(".saved form")["action"])
+    client.post(soup(client.get(page_of(table))).select_one(".saved details button")["formaction"])
     assert not SavedRules.objects.exists()
 
 
