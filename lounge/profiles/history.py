@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from lounge.champions.models import Win
 from lounge.ratings.models import Entry
 from lounge.tables.models import Game, Player
 from lounge.tables.models.games import prefetch_players
@@ -21,6 +23,36 @@ class RecentGame:
     opponents: list[Player]
     # None unless the game counted for their rating.
     rated: Entry | None
+    # Every member's part in it, if it was rated.
+    entries: list[Entry]
+    win_is_void: bool
+
+    @property
+    def is_void(self) -> bool:
+        return any(entry.void_reason for entry in self.entries)
+
+    @property
+    def outstayed(self) -> bool:
+        """Whether every other person left, which says more than the place that the cards gave."""
+        others = [self.game.results[seat] for seat in self.result.opponents]
+        return bool(others) and all(one.left for one in others) and not self.result.left
+
+    @property
+    def why(self) -> str:
+        """Why the rating, or the score between two people, does not follow from the place."""
+        own, others = self.result, [self.game.results[seat] for seat in self.result.opponents]
+        carried = {one.seat for one in self.entries if one.conduct == Entry.Conduct.CARRIED}
+        if own.left:
+            return _("Leaving counts as coming last.") if others else ""
+        if self.rated and own.seat in carried:
+            return _("The house made most of the moves, which is rated as leaving.")
+        if own.won:
+            return ""
+        if any(one.left for one in others):
+            return _("An opponent left. That counts as finishing above them, but not as a win.")
+        if self.rated and carried:
+            return _("The house made most of an opponent’s moves, which is rated as leaving.")
+        return ""
 
 
 def finished(user: User) -> QuerySet[Player]:
@@ -34,16 +66,22 @@ def finished(user: User) -> QuerySet[Player]:
 def recent(user: User, visitor: User | None) -> list[RecentGame]:
     company = Player.objects.filter(game=OuterRef("game"), house=None).exclude(pk=OuterRef("pk"))
     abandoned_alone = Q(game__ending=Game.Ending.ABANDONED, left=False) & ~Exists(company)
-    plays = finished(user).exclude(abandoned_alone)[:RECENT]
+    void_wins = Win.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
+    is_void = Exists(void_wins.exclude(void_reason=""))
+    plays = finished(user).exclude(abandoned_alone).annotate(win_is_void=is_void)[:RECENT]
     plays = plays.prefetch_related(prefetch_players("game__players"))
     games = dict.fromkeys(play.game for play in plays)
     # Not filtered by user in SQL, since the database might then read all of that user's entries.
-    entries = Entry.objects.filter(game__in=games, counts=True)
-    rated = {entry.game_id: entry for entry in entries if entry.user_id == user.pk}
+    entries = Entry.objects.filter(game__in=games)
+    rated = {one.game_id: one for one in entries if one.user_id == user.pk and one.counts}
+    voided = {play.game_id for play in plays if play.win_is_void}
     listed = []
     for game in games:
         own = by_user(game.results)[user.pk]
         may_look = game.public or (visitor and any(one.user == visitor for one in game.dealt_in))
         opponents = [one for one in game.dealt_in if may_look and one.seat != own.seat]
-        listed.append(RecentGame(game, own, opponents, rated.get(game.pk)))
+        parts = [entry for entry in entries if entry.game_id == game.pk]
+        listed.append(
+            RecentGame(game, own, opponents, rated.get(game.pk), parts, game.pk in voided)
+        )
     return listed

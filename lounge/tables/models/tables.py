@@ -177,6 +177,15 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         playing = models.Q(table__game__isnull=False, table__game__ended_at=None)
         return self.filter(models.Q(ready=True) | playing)
 
+    def in_rated_games(self) -> SeatQuerySet:
+        """Those of members who are playing a rated game, and would lose rating by leaving."""
+        return self.filter(
+            table__game__rated=True,
+            table__game__ended_at=None,
+            table__game__players__user=models.F("user"),
+            table__game__players__member=True,
+        )
+
 
 class Seat(models.Model):
     """A person's place at a table. It belongs to the user, not to a socket."""

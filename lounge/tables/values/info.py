@@ -19,6 +19,8 @@ class PlayerInfo(NamedTuple):
     house: bool
     guest: bool = False
     house_id: int | None = None
+    member: bool = False
+    """Whether they were a member at the deal, and so are rated if the game is."""
 
 
 class Sitter(NamedTuple):

@@ -21,7 +21,7 @@ from lounge.realtime.regions import toast
 from lounge.tables import actions
 from lounge.tables.finding import lookup
 from lounge.tables.kinds import kind_of
-from lounge.tables.models import Table
+from lounge.tables.models import Seat, Table
 from lounge.tables.seating import SeatedElsewhereError
 
 View = Callable[..., HttpResponse]
@@ -63,9 +63,9 @@ def takes_a_seat(view: View) -> View:
             actions.leave(seat.user)
             return wrapped(request, *args, **kwargs)
         fields = [(name, value) for name, value in request.POST.items() if name != "leave"]
-        return render(
-            request, "tables/seated_elsewhere.html", {"table": seat.table, "fields": fields}
-        )
+        costs_rating = Seat.objects.in_rated_games().filter(pk=seat.pk).exists()
+        context = {"table": seat.table, "fields": fields, "costs_rating": costs_rating}
+        return render(request, "tables/seated_elsewhere.html", context)
 
     return wrapped
 
