@@ -99,7 +99,7 @@ def check_in(night: Night, user: User) -> None:
 
 def is_near(night: Night) -> bool:
     """Whether a round may be dealt soon enough that entrants should leave other tables."""
-    if night.ended_at or night.in_final:
+    if not night.has_more_to_deal:
         return False
     return night.is_running or night.due_at is None or night.due_at < timezone.now() + NEAR
 

@@ -146,6 +146,10 @@ class Night(models.Model):
         return self.round == self.last_round and self.has_final
 
     @property
+    def has_more_to_deal(self) -> bool:
+        return self.ended_at is None and (self.round < self.last_round or self.final_is_next)
+
+    @property
     def is_running(self) -> bool:
         return self.phase in (self.Phase.PLAYING, self.Phase.BREAK)
 

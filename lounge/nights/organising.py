@@ -51,7 +51,7 @@ def set_paused(night: Night, paused: bool, by: User | None = None) -> None:
     """A round in play is finished first."""
     with changing(night) as night:
         attendance.check_unfinished(night)
-        if not night.is_running or night.in_final:
+        if not (night.is_running and night.has_more_to_deal):
             raise RefusedError("A night can be paused only between rounds.")
         if night.paused != paused:
             night.paused = paused

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.utils import dateformat
 
+from accounts import zones
 from accounts.models import User
 from lounge.lib.links import is_local
-from lounge.nights import attendance, organising, points
+from lounge.nights import attendance, calendars, organising, points
 from lounge.nights.models import MOST_PLAYERS, Entrant, Night
 from lounge.nights.screens.summary import Phase, Summary
 from lounge.realtime.regions import Screen
@@ -36,12 +36,15 @@ class Own(NamedTuple):
     """The code of the night's table at which they are playing."""
     elsewhere: str = ""
     """The code of another table, which keeps them from being seated."""
+    costs_rating: bool = False
+    """Whether leaving that table would."""
     entrant_id: int = 0
     place: int = 0
     points: str = ""
     last_place: int = 0
     last_points: str = ""
     missed_round: bool = False
+    has_sat: bool = False
     out: bool = False
 
 
@@ -65,11 +68,19 @@ class Screens:
         self._statuses = dict(night.entrants.filter(user__in=known).values_list("user", "status"))
         seats = Seat.objects.live().filter(user__in=known)
         self._seats = dict(seats.values_list("user", "table__code"))
+        has_seats_elsewhere = set(self._seats.values()) - self._own_tables
+        rated = seats.in_rated_games() if has_seats_elsewhere else seats.none()
+        self._in_rated_games = set(rated.values_list("user", flat=True))
 
     def of(self, user_id: int | None) -> Screen:
         night, user = self._night, self._users.get(user_id)
         own, organises = self._own(user), organising.may_organise(night, user)
-        phase = {"code": night.code, "phase": night.phase, "final": night.in_final}
+        phase = {
+            "code": night.code,
+            "phase": night.phase,
+            "final": night.in_final,
+            "more_to_deal": night.has_more_to_deal,
+        }
         # An organiser's next step is to share the link, until there are people to start with.
         is_ready = len(self._summary.here) > 1 and night.due_at is None
         controls = {
@@ -87,6 +98,7 @@ class Screens:
                 organises=organises,
                 is_over=bool(night.ended_at),
                 final_is_next=night.final_is_next,
+                finalists=len(self._summary.seated) if night.in_final else 0,
                 **phase,
             ),
             "controls": _templates.fragment("controls", **(phase | controls if organises else {})),
@@ -107,7 +119,15 @@ class Screens:
             (table, tuple(summary.parties[table.number]) if with_names else ())
             for table in summary.in_play
         )
+        has_final = night.in_final or (night.has_final and not night.ended_at)
         return {
+            "plan": _templates.fragment(
+                "plan",
+                rounds=min(night.round, night.last_round) if night.ended_at else night.last_round,
+                has_final=has_final,
+                minutes=0 if night.ended_at or night.cut_to else calendars.minutes(night),
+            ),
+            "decider": _templates.fragment("decider", has_final=has_final),
             "now": _templates.render(
                 "now",
                 night=night,
@@ -152,7 +172,7 @@ class Screens:
             words = f"{night.name}, a Whot night with {players} players\n{places}\nThe standings"
         elif night.takes_players:
             at = night.starts_at if night.phase == Phase.WAITING else None
-            when = dateformat.format(night.local(at), ", l j F, H:i T") if at else ""
+            when = f", {zones.for_sharing(at, night.tzinfo)}" if at else ""
             words = f"Come and play Whot: {night.name}{when}. Join with just your name"
         else:
             return {}
@@ -180,11 +200,13 @@ class Screens:
             needs_name=user.is_nameless,
             table=seat if seat in self._own_tables else "",
             elsewhere=seat if seat not in self._own_tables and attendance.is_near(night) else "",
+            costs_rating=user.pk in self._in_rated_games,
         )
         if row is None:
             return own
         seated = self._summary.seated.get(row.entrant_id)
-        own = own._replace(entrant_id=row.entrant_id, missed_round=seated is None)
+        has_sat = bool(seated or row.total.games)
+        own = own._replace(entrant_id=row.entrant_id, missed_round=not seated, has_sat=has_sat)
         if seated and seated.place and not night.in_final:
             own = own._replace(last_place=seated.place, last_points=points.written(seated.sixths))
         if row.total.games and night.phase != Phase.CANCELLED:

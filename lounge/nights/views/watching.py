@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from accounts import notices
 from lounge.lib.htmx import HtmxRequest
-from lounge.nights import attendance, calendars, finding, points
+from lounge.nights import attendance, finding, points
 from lounge.nights.notices import StartingSoon
 from lounge.nights.screens import page
 from lounge.nights.screens.wall import Wall
@@ -53,7 +53,6 @@ class NightPage(_OfNight):
         night, user = self.night, self.visitor.user
         is_in = user and attendance.playing(night).filter(user=user).exists()
         return super().context() | {
-            "minutes": calendars.minutes(night),
             "limit": round(night.time_limit.total_seconds() / 60),
             "scales": points.BY_PLACE,
             "refresh": REFRESH_SECONDS if is_in else SLOW_REFRESH_SECONDS,

@@ -127,7 +127,7 @@ def test_a_single_night_that_was_moved_runs_again_at_its_new_time(staff):
 def test_the_invitation_gives_the_time_in_the_nights_zone():
     night = make_night(starts=f"{in_days(3):%F} 8pm", zone="America/Bogota")
     page = client_of(night.organiser).get(night.get_absolute_url())
-    assert "20:00 -05" in unquote(soup(page).select_one("#share .go")["href"])
+    assert "20:00 (Bogota time)" in unquote(soup(page).select_one("#share .go")["href"])
 
 
 def test_a_cancelled_night_is_named_by_its_day_in_its_own_zone():
