@@ -16,21 +16,11 @@ CLOSED = "tables/closed.html"
 def screen(snapshot: Snapshot, user_id: int | None, origin: str) -> Screen:
     table, state = snapshot.table, snapshot.state
     me = table.sitter(user_id)
-    seated = {sitter.seat: sitter for sitter in table.sitters}
     host = next((sitter.name for sitter in table.sitters if sitter.host), "")
-    winners = ending.who(state, state.game.winners, table.game) if state and table.game else ""
     may_start = bool(me and me.may_start_from <= time.time())
     alone, full = len(table.sitters) == 1, len(table.sitters) >= table.size
     regions = {
-        "seats": fragment(
-            "waiting_seats",
-            code=table.code,
-            seats=tuple(seated.get(number) for number in range(table.size)),
-            me=me,
-            after_game=state is not None,
-            winners=winners,
-            removed=table.removed if me and me.host else (),
-        ),
+        "seats": seats(snapshot, user_id),
         "rules": fragment(
             "waiting_rules",
             code=table.code,
@@ -94,3 +84,21 @@ def screen(snapshot: Snapshot, user_id: int | None, origin: str) -> Screen:
         ),
     }
     return Screen(regions, CLOSED if table.closed else "tables/waiting.html", context, sheets)
+
+
+def seats(snapshot: Snapshot, user_id: int | None, open_sheet: str = "") -> str:
+    """With no script, the address says which sheet is open, so that it outlasts a reload."""
+    table, state = snapshot.table, snapshot.state
+    me = table.sitter(user_id)
+    seated = {sitter.seat: sitter for sitter in table.sitters}
+    asking = (one for one in table.sitters if open_sheet == f"remove-{one.user_id}")
+    return fragment(
+        "waiting_seats",
+        code=table.code,
+        seats=tuple(seated.get(number) for number in range(table.size)),
+        me=me,
+        after_game=state is not None,
+        winners=ending.who(state, state.game.winners, table.game) if state and table.game else "",
+        removed=table.removed if me and me.host else (),
+        asking=next(asking, None),
+    )

@@ -20,6 +20,7 @@ from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
 from lounge.tables.notices import SatDown
 from lounge.tables.screens import Screens, Snapshot, hints, lists, regions, talk, waiting
+from lounge.tables.seating import editing
 from lounge.tables.views import reloading
 from lounge.tables.views.decorators import done, seated, table_view
 
@@ -47,6 +48,8 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
         )
     else:
         snapshot = live.at_table(table.code, lambda live_table: live_table.load_page(user_id))
+        if user_id and user_id == table.host_id:
+            editing.end(table, user_id)
     if user_id and (topic := snapshot.table.theme.presence_topic):
         process.note_page_load(topic, user_id)
     screen = Screens(snapshot).of(user_id, origin)
@@ -59,6 +62,9 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
             screen = screen._replace(regions={**screen.regions, "advice": advice})
         else:
             told.append(message)
+    if "seats" in screen.regions and (sheet := request.GET.get("open")):
+        seats = waiting.seats(snapshot, user_id, open_sheet=sheet)
+        screen = screen._replace(regions={**screen.regions, "seats": seats})
     auto_link = reloading.auto_link(snapshot, user_id)
     context = {
         "table": snapshot.table,
