@@ -56,6 +56,12 @@ def browser_id(cookies: Mapping[str, str]) -> str:
     return _digest("browser", cookies) if cookies.get(settings.CSRF_COOKIE_NAME) else ""
 
 
+def page_token(request: HttpRequest) -> str:
+    """What tells the page that sent a form from any other, or "" for a script's bare cookie."""
+    token = request.POST.get("csrfmiddlewaretoken", "")
+    return token if len(token) == CSRF_TOKEN_LENGTH else ""
+
+
 def awaits_session(cookies: Mapping[str, str]) -> bool:
     """Whether another tab of this browser is about to be given a new session cookie."""
     last = _last_form(cookies)
@@ -97,9 +103,7 @@ class IdempotencyMiddleware(MiddlewareMixin):
 
 
 def _is_duplicate(request: HttpRequest, last: LastForm) -> bool:
-    # Each page has a token of its own. A script may send the bare cookie, which never changes.
-    from_one_page = len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
-    return from_one_page or last.cookie_is_missing_from(request.COOKIES)
+    return bool(page_token(request)) or last.cookie_is_missing_from(request.COOKIES)
 
 
 def _remember(request: HttpRequest, form: LastForm, response: HttpResponse) -> None:

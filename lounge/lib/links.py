@@ -3,6 +3,7 @@
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -21,3 +22,9 @@ def is_local(url: str) -> bool:
     except ValueError:
         return False
     return address.is_loopback or address.is_unspecified
+
+
+def qr_code(link: str) -> str:
+    """As SVG, which can stand alone or in a page."""
+    drawing = segno.make_qr(link, error="m").svg_inline(dark="#10143a", light="#fff", omitsize=True)
+    return drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)

@@ -6,8 +6,8 @@ import unicodedata
 from itertools import accumulate
 from urllib.parse import unquote
 
-# No 0 or O, no 1, I or L, and none of the pairs that blur on a small screen: 5/S, 2/Z, 8/B, U/V.
-ALPHABET = "34679ACDEFGHJKMNPQRTWXY"
+from lounge.lib.codes import ALPHABET as ALPHABET
+
 LENGTH = 8
 
 # Ordinary words such as "that game" also spell a valid code, so one message can hold several

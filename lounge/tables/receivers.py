@@ -64,14 +64,15 @@ def follow_account(instance: User, created: bool, raw: bool, update_fields: Any,
 
 
 @receiver(guest_merged)
-def move_seat_and_games(guest: User, member: User, **_: Any) -> None:
-    """If both have a seat in use, the guest's is kept and the house takes over the member's."""
-    if Seat.objects.live().filter(user=guest).exists():
+def move_seat_and_games(guest: User, member: User, moving: bool = False, **_: Any) -> None:
+    """Of two seats in use, the guest's is kept, unless the account is `moving` with its own."""
+    in_use = Seat.objects.live()
+    if in_use.filter(user=guest).exists() and not (moving and in_use.filter(user=member).exists()):
         if old := Seat.objects.select_related("table").filter(user=member).first():
             _give_up(old, member)
     elif Seat.objects.filter(user=member).exists():
         for seat in Seat.objects.select_related("table").filter(user=guest):
-            seating.stand(seat.table, guest)
+            _give_up(seat, guest)
     _tables_of(guest).touch()
     Seat.objects.filter(user=guest).update(user=member)
     if Player.objects.filter(user=guest).update(user=member):

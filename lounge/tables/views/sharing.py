@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 
-import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from lounge.lib.links import origin_of
+from lounge.lib import links
 from lounge.lib.result_cache import ResultCache
 
 # Longer than any link that is shared. A code's cost grows with its length.
@@ -28,11 +27,10 @@ def qr_code(request: HttpRequest, path: str) -> HttpResponse:
     if len(wanted) > LONGEST_PATH or not is_valid_path(f"/{path}"):
         raise Http404
     query = request.GET.urlencode()
-    link = origin_of(request) + wanted + (f"?{query}" if MOVE_OF_A_REPLAY.fullmatch(query) else "")
-    svg = QR_CODES.get(request, link, lambda: _draw(link))
+    link = (
+        links.origin_of(request)
+        + wanted
+        + (f"?{query}" if MOVE_OF_A_REPLAY.fullmatch(query) else "")
+    )
+    svg = QR_CODES.get(request, link, lambda: links.qr_code(link))
     return HttpResponse(svg, content_type="image/svg+xml")
-
-
-def _draw(link: str) -> str:
-    drawing = segno.make_qr(link, error="m").svg_inline(dark="#10143a", light="#fff", omitsize=True)
-    return drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
