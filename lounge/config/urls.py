@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("lounge.profiles.urls")),
     path("", include("lounge.desk.urls")),
     path("", include("lounge.server.install")),
+    path("", include("lounge.lib.brand.urls")),
     path("colours/", colours.choose, name="colours"),
     path("reload/", versions.reload, name="reload"),
     path("accounts/", include("accounts.urls")),

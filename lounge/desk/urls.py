@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lounge.desk.views import champions, pages, reporting
+from lounge.desk.views import branding, champions, pages, reporting
 
 app_name = "desk"
 urlpatterns = [
@@ -11,4 +11,5 @@ urlpatterns = [
     path("n/<str:code>/report/", reporting.report_night, name="report_night"),
     path("admin/desk/farming/", champions.suspects, name="farming"),
     path("admin/desk/champions/", champions.spreadsheet, name="champions"),
+    path("admin/desk/brand/", branding.change, name="brand"),
 ]

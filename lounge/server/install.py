@@ -7,12 +7,13 @@ from hashlib import sha256
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 from rjsmin import jsmin
 
+from lounge.lib.brand.models import Brand
 from lounge.server.colours import colour
 
 # These addresses cannot carry a hash, and a browser would otherwise ask for them on every page.
@@ -22,20 +23,17 @@ DAY = 24 * 60 * 60
 @require_safe
 @cache_control(public=True, max_age=30 * DAY)
 def manifest(request: HttpRequest) -> HttpResponse:
+    brand = Brand.current
+    small = (brand.icon, "image/webp") if brand.logo_digest else (brand.small_icon, "image/png")
     icons = [
-        {
-            "src": static(f"img/icon-{size}.png"),
-            "sizes": f"{size}x{size}",
-            "type": "image/png",
-            "purpose": "any maskable",
-        }
-        for size in (192, 512)
+        {"src": address, "sizes": f"{size}x{size}", "type": kind, "purpose": "any maskable"}
+        for size, address, kind in [(192, *small), (512, brand.large_icon, "image/png")]
     ]
     app = {
         "id": "/",
-        "name": "Whot Lounge",
-        "short_name": "Whot",
-        "description": "Play Whot, the Nigerian card game",
+        "name": brand.name,
+        "short_name": brand.own_name or "Whot",
+        "description": brand.welcome or _("Play Whot, the Nigerian card game"),
         "start_url": "/",
         "display": "standalone",
         "background_color": colour("page"),
@@ -54,7 +52,8 @@ def worker(request: HttpRequest) -> HttpResponse:
     context = {
         # A browser installs the worker again whenever its text changes.
         "version": sha256(page.encode()).hexdigest()[:12],
-        "kept": json.dumps([reverse("offline"), *files]),
+        # A cache refuses a list that names a file twice, as the tab and the header name a logo.
+        "kept": json.dumps([reverse("offline"), *dict.fromkeys(files)]),
         "debug": settings.DEBUG,
     }
     script = jsmin(render_to_string("config/worker.js", context))

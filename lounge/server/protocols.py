@@ -9,15 +9,21 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from twisted.web.http import HTTPChannel, Request
 
+from lounge.lib import uploads
+
 IDLE_SECONDS = 60
 # From a request's first byte to its last.
 REQUEST_SECONDS = 30
 LARGEST_BODY = 256 * 1024
+# With a permit. A file that is only somewhat too large gets as far as its form's own refusal.
+LARGEST_UPLOAD = 2 * uploads.LARGEST_FILE
+UPLOAD_SECONDS = 10 * 60
 LARGEST_FRAME = 4096
 # Far more than the limit on messages lets through, so whoever gets here is about to be told so.
 LONGEST_QUEUE = 200
 KERNEL_BUFFER = 64 * 1024
 LARGEST_BACKLOG = 128 * 1024
+LARGEST_BUFFERED_ANSWER = 4 * 2**20
 
 SERVICE_RESTART = 1012
 
@@ -26,19 +32,34 @@ class BoundedRequest(WebRequest):
     """Twisted would spool a body of any size to disk before Django saw it."""
 
     _size = 0
+    _largest = LARGEST_BODY
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        # Django reads the form. Twisted would read it first, on the event loop.
+        self._parsePOSTFormSubmission = False
+        if (cookie := self.getCookie(uploads.COOKIE.encode())) and uploads.is_permit(cookie):
+            self._largest = LARGEST_UPLOAD
+            self.channel.setTimeout(UPLOAD_SECONDS)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._size += len(data)
-        if self._size <= LARGEST_BODY:
+        if self._size <= self._largest:
             super().handleContentChunk(data)
 
     def process(self) -> None:
-        if self._size > LARGEST_BODY:
+        if self._size > self._largest:
             self.basic_error(413, b"Content Too Large", "That is more than any form here takes.")
         elif self.method in (b"GET", b"HEAD") and self._has_gone():
             self.transport.abortConnection()
         else:
             super().process()
+
+    async def wait_for_reader(self) -> None:
+        """Twisted would hold the whole of a large download in memory for a slow line."""
+        if self.sentLength > LARGEST_BUFFERED_ANSWER:
+            while self.channel and self.channel._waitingForTransport:
+                await asyncio.sleep(0.02)
 
     def _has_gone(self) -> bool:
         """Whether the client gave up while its request sat unread. A form still counts."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
+from lounge.lib.brand.models import Brand
 from lounge.nights.models import Night
 from lounge.nights.screens.summary import Phase, Summary, TableLine
 from lounge.nights.standings import Row
@@ -55,6 +56,7 @@ class Wall:
         rows = _on_show(summary.rows) if night.round else []
         return Screen(
             {
+                "brand": _templates.render("brand", brand=Brand.current),
                 "now": _templates.render("now", night=night, headline=summary.headline),
                 "main": self._main(summary),
                 "side": _templates.render("standings", rows=rows),

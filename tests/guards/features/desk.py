@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from lounge.champions.models import Win
 from lounge.desk.models import Announcement, DeletedAccount, Note, Operator, Report
+from lounge.lib.brand.models import Brand, Picture
 from tests.guards.tries import ANYONE, MARKUP, NOBODY, READ, SIGNED_IN, Try, every
 
 STAFF = {"staff"}
@@ -12,6 +13,9 @@ STAFF = {"staff"}
 
 def arrange(world):
     Operator.objects.update(name=MARKUP, phone=MARKUP, about=MARKUP)
+    Brand.objects.create(pk=1, own_name=MARKUP, welcome=MARKUP, accent="#e8a33d", logo_digest="1")
+    Picture.objects.create(name="preview.jpg", data=b"")
+    Brand.reload()
     # Long over, so that the first frame on every socket is the page's own.
     long_ago = timezone.now() - timedelta(days=30)
     Announcement.objects.create(text=MARKUP, starts_at=long_ago, ends_at=long_ago)
@@ -53,6 +57,10 @@ TRIES = [
     Try("desk:champions", STAFF),
     Try("desk:farming", STAFF),
     Try("desk:farming", STAFF, every(LogEntry), a_win),
+    Try("desk:brand", STAFF),
+    Try("desk:brand", STAFF, every(Brand), {"name": "Eko Hotel", "welcome": "", "accent": "coral"}),
+    Try("logo", ANYONE, arguments=lambda world: {"name": "preview.jpg"}),
+    Try("accent", ANYONE),
 ]
 
 STAFF_PAGES = {
