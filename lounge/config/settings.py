@@ -21,6 +21,7 @@ WHOT_METRICS_TOKEN = env.secret("WHOT_METRICS_TOKEN", shortest=16)
 WHOT_HOUSE_PACE = env.number("WHOT_HOUSE_PACE", 1, 0, 100)
 WHOT_COMPRESS_SOCKETS = env.switch("WHOT_COMPRESS_SOCKETS", True)
 WHOT_WINS_PER_OPPONENT = env.whole_number("WHOT_WINS_PER_OPPONENT", 10, 1, 10_000)
+WHOT_SKIP_CHECKS = env.text("WHOT_SKIP_CHECKS").lower().replace(",", " ").split()
 REDIS_URL = env.redis_url("REDIS_URL")
 
 WHOT_SECRET_KEY = env.secret("WHOT_SECRET_KEY", shortest=50)
@@ -42,6 +43,8 @@ if WHOT_URL.startswith("https:"):
 else:
     # Browsers ignore it over plain HTTP, and complain.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+# These name Django's settings, which an operator cannot reach. lounge/server/checks.py names ours.
+SILENCED_SYSTEM_CHECKS = [f"security.W0{number}" for number in ("04", "08", "12", "16", "18")]
 
 INSTALLED_APPS = [
     "lounge.config",

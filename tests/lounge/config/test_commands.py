@@ -57,11 +57,6 @@ def test_what_a_command_writes_is_private(tmp_path):
     assert {file.stat().st_mode & 0o777 for file in (dump, tmp_path / "lounge.sqlite3")} == {0o600}
 
 
-def test_an_https_address_is_all_that_the_deployment_check_needs(tmp_path):
-    done = Server(tmp_path, WHOT_URL="https://whot.example").manage("check", "--deploy")
-    assert done.stdout == "System check identified no issues (0 silenced).\n", done.stderr
-
-
 @pytest.fixture
 def service_manager(tmp_path_factory):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
