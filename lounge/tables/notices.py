@@ -110,7 +110,8 @@ class DealtWithout(AboutTable):
     def words(self) -> str:
         return self.filled(
             _(
-                "The next game at %(table)s was dealt without you, as you had not asked to play again."
+                "The next game at %(table)s was dealt without you, "
+                "as you had not asked to play again."
             )
         )
 

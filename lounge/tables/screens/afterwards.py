@@ -8,6 +8,7 @@ from lounge.rulesets import rulebook
 from lounge.tables.screens import words
 from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import fragment, result_fragment
+from lounge.tables.values import terms
 
 
 def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
@@ -48,7 +49,12 @@ def next_game(snapshot: Snapshot, user_id: int | None) -> SafeString:
             show_back=all(button.address != table.theme.back_url for button in buttons)
             and len(buttons) < 3,
         )
-    changes = rulebook.differences(table.rules, game.rules) if table.rules != game.rules else ()
+    changes = terms.differences(
+        terms.Terms(table.size, table.house_level, table.rated),
+        terms.Terms(len(game.players), game.house_level, game.rated),
+    )
+    if table.rules != game.rules:
+        changes += rulebook.differences(table.rules, game.rules)
     return result_fragment(
         "next",
         code=table.code,

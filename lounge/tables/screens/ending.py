@@ -22,7 +22,7 @@ from whot.scoring import rank
 THE_HOUSE = "the house"
 NO_WINNER = {
     Ending.ABANDONED.value: "Everyone left or was away.",
-    Ending.CLOSED.value: "Staff stopped this game.",
+    Ending.CLOSED.value: "This game was stopped.",
     Ending.STALLED.value: f"The round was stopped after {LONGEST_ROUND:,} moves.",
 }
 
@@ -47,7 +47,9 @@ def result(
     local = snapshot.table.says_local_words(user_id)
     over = bool(state.ending)
     if state.ending in NO_WINNER:
-        how, rows = NO_WINNER[state.ending], []
+        # Other tables say why they were cleared in place of Play again.
+        why = snapshot.table.why_cleared if snapshot.table.one_game else ""
+        how, rows = why or NO_WINNER[state.ending], []
     else:
         how, rows = _how(state, view, game, local), _rows(state, view, game)
     knockout_at = view.rules.knockout_at if view.rules.match == "knockout" else None

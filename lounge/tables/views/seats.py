@@ -24,7 +24,7 @@ from lounge.tables.views.decorators import done, seated, table_view, takes_a_sea
 @takes_a_name
 def sit(request: HttpRequest, table: Table) -> HttpResponse:
     shown = request.POST.get("rules_shown", "")
-    return redirect(seating.sit(table, ensure_user(request), Cut.read(request.POST), shown))
+    return redirect(actions.sit(table, ensure_user(request), Cut.read(request.POST), shown))
 
 
 @require_POST
