@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import lru_cache
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -54,9 +55,14 @@ def check_name(night: Night, nickname: str, guest: User | None) -> None:
 
 def is_name_taken(night: Night, nickname: str, guest: User | None) -> bool:
     """Whether anybody else in the standings has this guest's name, or one that looks like it."""
+    return is_among(nickname, listed(night).exclude(user=guest))
+
+
+def is_among(nickname: str, rows: QuerySet[Any]) -> bool:
+    """Whether the `user` of any of these rows has this name, or one that looks like it."""
     if not nickname:
         return False
-    others = listed(night).exclude(user=None).exclude(user=guest)
+    others = rows.exclude(user=None)
     taken = (
         chosen or username
         for chosen, username in others.values_list("user__nickname", "user__username")

@@ -1,5 +1,6 @@
 """How long a night lasts, and its entry in a calendar (RFC 5545)."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
@@ -25,7 +26,7 @@ def minutes(night: Night) -> int:
     return max(1, round(length / timedelta(minutes=5))) * 5
 
 
-def event(night: Night, starts_at: datetime, link: str) -> bytes:
+def entry(night: Night, starts_at: datetime, link: str, uid: str = "") -> Event:
     start = starts_at.astimezone(UTC)
     about = _("A Whot night: %(rules)s. Open this link when it starts: %(link)s")
     reminder = Alarm()
@@ -34,7 +35,7 @@ def event(night: Night, starts_at: datetime, link: str) -> bytes:
     reminder.add("trigger", -REMINDER_BEFORE)
 
     entry = Event()
-    entry.add("uid", f"night-{night.code}@whot-lounge")
+    entry.add("uid", f"night-{uid or night.code}@whot-lounge")
     entry.add("sequence", night.revision)
     entry.add("dtstamp", timezone.now())
     entry.add("dtstart", start)
@@ -44,9 +45,16 @@ def event(night: Night, starts_at: datetime, link: str) -> bytes:
     entry.add("url", link)
     entry.add("status", "CANCELLED" if night.phase == Night.Phase.CANCELLED else "CONFIRMED")
     entry.add_component(reminder)
+    return entry
 
+
+def file(entries: Iterable[Event], name: str = "") -> bytes:
+    """A calendar that is subscribed to has a `name`."""
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Whot Lounge//Nights//EN")
-    calendar.add_component(entry)
+    if name:
+        calendar.add("x-wr-calname", name)
+    for one in entries:
+        calendar.add_component(one)
     return bytes(calendar.to_ical())

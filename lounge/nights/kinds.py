@@ -1,10 +1,14 @@
-"""A night's table, which leads back to the standings."""
+"""A night's table, and what differs from one kind of night to another."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+from typing import ClassVar
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from lounge.nights import points
 from lounge.nights.models import Night, Score
 from lounge.tables.kinds import OneGame
@@ -38,6 +42,56 @@ class NightTable(OneGame):
             }
             label = labels.get(night.phase, _("Back to the standings"))
             yield ResultButton(label, night.get_absolute_url(), primary=True, after=RESULT_SECONDS)
+
+
+class NightKind:
+    """An ordinary night. A subclass is registered under its `key` when it is imported."""
+
+    key: ClassVar[str] = ""
+    """What `Night.kind` stores."""
+    table_kind: ClassVar[type[NightTable]] = NightTable
+    door: ClassVar[str] = ""
+    """The name of the route to which outsiders are sent."""
+
+    def __init_subclass__(cls) -> None:
+        KINDS[cls.key] = cls
+
+    def __init__(self, night: Night) -> None:
+        self.night = night
+
+    @property
+    def people(self) -> Set[int | None] | None:
+        """Those whom it is for, who are all invited. With None, it is for anybody with its link."""
+        return None
+
+    @property
+    def organisers(self) -> Set[int | None]:
+        return {self.night.organiser_id}
+
+    @property
+    def home(self) -> str:
+        """The address to share."""
+        return self.night.get_absolute_url()
+
+    def gather(self) -> None:
+        """Runs before the night looks to see who is there to be seated."""
+
+    def admits(self, user_id: int | None) -> bool:
+        return self.people is None or user_id in self.people
+
+    def may_organise(self, user: User | None) -> bool:
+        if user is None:
+            return False
+        return user.pk in self.organisers or (
+            user.is_staff and user.has_perm("nights.change_night")
+        )
+
+
+KINDS = {NightKind.key: NightKind}
+
+
+def kind_of(night: Night) -> NightKind:
+    return KINDS[night.kind](night)
 
 
 def _night_of(game_id: int | None) -> Night | None:

@@ -22,19 +22,19 @@ class NightsCard(LoungeCard):
 
     def suggestion(self) -> Suggestion | None:
         """A night that they are in, or else the next listed one, if it is on or soon will be."""
-        if self.user and (night := listing.joined_by(self.user).first()) and _is_soon(night):
+        if self.user and (night := listing.joined_by(self.user).first()) and is_soon(night):
             rank = Rank.IN_PROGRESS if night.is_running else Rank.TONIGHT
-            detail, button = _when(night), _("Go to it")
-        elif (night := self.next_listed) and _is_soon(night):
+            detail, button = when(night), _("Go to it")
+        elif (night := self.next_listed) and is_soon(night):
             rank = Rank.TONIGHT
-            detail, button = _("A Whot night · %(when)s") % {"when": _when(night)}, _("Join in")
+            detail, button = _("A Whot night · %(when)s") % {"when": when(night)}, _("Join in")
         else:
             return None
         return Suggestion(rank, night.name, detail, button, night.get_absolute_url())
 
     def tile(self) -> Tile:
         night = self.next_listed
-        detail = f"{night.name} · {_when(night)}" if night else _("One link, everybody plays")
+        detail = f"{night.name} · {when(night)}" if night else _("One link, everybody plays")
         return Tile(30, _("Whot nights"), detail, reverse("nights:nights"))
 
     def address_for(self, typed: str) -> str | None:
@@ -42,7 +42,7 @@ class NightsCard(LoungeCard):
         return night.get_absolute_url() if night else None
 
 
-def _is_soon(night: Night) -> bool:
+def is_soon(night: Night) -> bool:
     if night.is_running:
         return True
     if night.starts_at:
@@ -50,7 +50,7 @@ def _is_soon(night: Night) -> bool:
     return night.made_at > timezone.now() - listing.FRESH_FOR
 
 
-def _when(night: Night) -> str:
+def when(night: Night) -> str:
     """How long until it starts, which is the same in every time zone."""
     if night.is_running:
         return _("on now")

@@ -48,7 +48,9 @@ class Night(models.Model):
         max_length=codes.LENGTH, unique=True, default=codes.new_code, editable=False
     )
     name = models.CharField(max_length=60)
-    # None for a night that staff made, or whose organiser has deleted their account.
+    # The key of a class in `kinds.KINDS`.
+    kind = models.CharField(max_length=20, blank=True, editable=False)
+    # None for a night that staff or a club made, or whose organiser has deleted their account.
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )

@@ -27,12 +27,6 @@ from lounge.tables import live, seating
 from lounge.tables.models import Table
 
 
-def may_organise(night: Night, user: User | None) -> bool:
-    if user is None:
-        return False
-    return user.pk == night.organiser_id or (user.is_staff and user.has_perm("nights.change_night"))
-
-
 def start(night: Night, round_shown: str = "", by: User | None = None) -> None:
     """Deal the next round now. `round_shown` is the last that the page knew to have been dealt."""
     with changing(night) as night:
@@ -92,7 +86,7 @@ def cancel(night: Night, by: User | None = None) -> None:
                 seating.clear(table, Table.Cleared.CANCELLED, close=True)
             stop = partial(live.at_table, table.code, lambda at: at.stop())
             transaction.on_commit(stop, robust=True)
-        telling.everyone(night, Cancelled(night, telling.named(night, by)), by)
+        telling.the_invited(night, Cancelled(night, telling.named(night, by)), by)
         progress.cancel(night)
 
 

@@ -30,15 +30,21 @@ def place_of(result: Result) -> int:
     return result.place or 1
 
 
-def award(table: Sequence[Result]) -> list[int]:
-    """Each player's points, in sixths. Those of a player who did not finish go to nobody."""
-    scale, places = BY_PLACE[len(table)], [place_of(one) for one in table]
+def shares(places: Sequence[int]) -> list[int]:
+    """What each of a table's places earns, in sixths. Tied places share their points."""
+    scale = BY_PLACE[len(places)]
 
     def share(place: int) -> int:
         tied = places.count(place)
         return sum(scale[place - 1 : place - 1 + tied]) * SIXTHS // tied
 
-    return [share(place_of(one)) if one.finished else 0 for one in table]
+    return list(map(share, places))
+
+
+def award(table: Sequence[Result]) -> list[int]:
+    """Each player's points, in sixths. Those of a player who did not finish go to nobody."""
+    earned = shares([place_of(one) for one in table])
+    return [sixths if one.finished else 0 for one, sixths in zip(table, earned, strict=True)]
 
 
 def final_order(table: Sequence[Result]) -> list[int]:

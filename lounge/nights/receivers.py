@@ -15,12 +15,13 @@ from lounge.nights.kinds import NightTable
 from lounge.nights.models import Entrant, Night
 from lounge.nights.notices import OrganiserGone
 from lounge.tables import signals
+from lounge.tables.kinds import kind_of
 from lounge.tables.models import Game
 
 
 @receiver(signals.game_ended)
 def score_table(game: Game, **_: Any) -> None:
-    if game.table.kind != NightTable.key:
+    if not isinstance(kind_of(game.table), NightTable):
         return
     if night := Night.objects.filter(round_games__game=game, round_games__scored=False).first():
         with changing(night) as night:

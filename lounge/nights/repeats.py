@@ -10,7 +10,7 @@ WEEK = timedelta(weeks=1)
 EVERY: dict[str, timedelta] = {Night.Repeat.DAILY: timedelta(days=1), Night.Repeat.WEEKLY: WEEK}
 _COPIED = (
     *("name", "organiser_id", "rounds", "listed", "rated", "time_limit"),
-    *("preset_id", "settings", "rules_name", "repeat", "zone"),
+    *("preset_id", "settings", "rules_name", "repeat", "zone", "kind"),
 )
 
 
@@ -27,12 +27,17 @@ def move(night: Night, to: datetime | None, *, with_later_ones: bool) -> None:
     night.starts_at = night.due_at = to
 
 
-def following(night: Night, gap: timedelta) -> Night:
-    """The next night in the series, made now if need be. Call it inside `changing`."""
+def next_start(night: Night, gap: timedelta) -> datetime:
     # Adding to a local time keeps eight o'clock at eight when the clocks change.
     at, now = night.slot + gap, timezone.now()
     while at <= max(now, night.starts_at or now):
         at += gap
+    return at
+
+
+def following(night: Night, gap: timedelta) -> Night:
+    """The next night in the series, made now if need be. Call it inside `changing`."""
+    at = next_start(night, gap)
     same = {name: getattr(night, name) for name in _COPIED}
     times = {"starts_at": at, "due_at": at, "slot_day": at.date(), "slot_time": at.time()}
     return Night.objects.get_or_create(follows=night, defaults=same | times)[0]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from accounts import notices
 from lounge.nights import attendance, pairing, reminders, standings
 from lounge.nights.changes import send_pages
-from lounge.nights.kinds import NightTable
+from lounge.nights.kinds import kind_of
 from lounge.nights.models import FINALISTS, Night, RoundGame, Score
 from lounge.nights.notices import MissedRound, StartingSoon
 from lounge.nights.standings import Row
@@ -19,6 +19,7 @@ def available(night: Night) -> set[int]:
 
     The final is only for those who have played a round.
     """
+    kind_of(night).gather()
     busy = attendance.seats_elsewhere(night).values("user")
     free = attendance.present(night).exclude(user__in=busy)
     if night.final_is_next:
@@ -77,7 +78,7 @@ def _seat(night: Night, parties: list[list[Row]]) -> list[Table]:
         rules, rules_name = rules.but(match="elimination"), f"{rules_name}, by elimination"
     terms = {"time_limit": int(night.time_limit.total_seconds()), "rules_name": rules_name}
     tables = seating.seat_parties(
-        NightTable, named, night.preset, rules=rules, terms=terms, rated=night.rated
+        kind_of(night).table_kind, named, night.preset, rules=rules, terms=terms, rated=night.rated
     )
     for table, (_, people) in zip(tables, named, strict=True):
         for person in people:

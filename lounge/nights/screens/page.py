@@ -9,7 +9,8 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from accounts import zones
 from accounts.models import User
 from lounge.lib.links import is_local
-from lounge.nights import attendance, calendars, organising, points
+from lounge.nights import attendance, calendars, points
+from lounge.nights.kinds import kind_of
 from lounge.nights.models import MOST_PLAYERS, Entrant, Night
 from lounge.nights.screens.summary import Phase, Summary
 from lounge.realtime.regions import Screen
@@ -57,7 +58,7 @@ class Screens:
     """These viewers' screens at one moment, in the same few queries for any number of them."""
 
     def __init__(self, night: Night, origin: str, user_ids: Collection[int | None]) -> None:
-        self._night, self._origin = night, origin
+        self._night, self._origin, self._kind = night, origin, kind_of(night)
         self._is_small = night.entrants.count() <= SMALL_NIGHT
         self._summary = Summary(night, settled_only=not self._is_small)
         self._following = Night.objects.filter(follows=night).first() if night.ended_at else None
@@ -74,7 +75,7 @@ class Screens:
 
     def of(self, user_id: int | None) -> Screen:
         night, user = self._night, self._users.get(user_id)
-        own, organises = self._own(user), organising.may_organise(night, user)
+        own, organises = self._own(user), self._kind.may_organise(user)
         phase = {
             "code": night.code,
             "phase": night.phase,
@@ -89,6 +90,7 @@ class Screens:
             "is_ready": is_ready and not own.elsewhere,
             "starts_at": night.starts_at,
             "has_next": self._following is not None,
+            "is_own": user_id == night.organiser_id,
         }
         recruits = organises and night.phase == Phase.WAITING
         regions = {
@@ -165,7 +167,8 @@ class Screens:
     @cached_property
     def _sharing(self) -> dict[str, str | bool]:
         night, podium = self._night, self._summary.honoured
-        link = self._origin + night.get_absolute_url()
+        path = night.get_absolute_url() if podium else self._kind.home
+        link = self._origin + path
         if podium:
             places = "\n".join(f"{ordinal(row.place)}: {row.name}" for row in podium)
             players = sum(bool(row.total.games) for row in self._summary.rows)
@@ -179,7 +182,7 @@ class Screens:
         return {
             "code": night.code,
             "phase": night.phase,
-            "path": night.get_absolute_url(),
+            "path": path,
             "link": link,
             "is_local": is_local(link),
             "invitation": words,

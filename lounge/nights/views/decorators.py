@@ -10,7 +10,8 @@ from accounts.guests import signed_in
 from lounge.lib import limits
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.lib.views import View
-from lounge.nights import finding, organising
+from lounge.nights import finding
+from lounge.nights.kinds import kind_of
 from lounge.nights.models import Night
 
 
@@ -23,6 +24,8 @@ def night_view(view: View) -> View:
         night = finding.find(code, request.user.pk, limits.address(request))
         if night is None:
             return render(request, "nights/unknown.html", status=404)
+        if not (kind := kind_of(night)).admits(request.user.pk):
+            return redirect(kind.door)
         try:
             return view(request, night, **arguments)
         except TryAgainError:
@@ -38,7 +41,7 @@ def organiser_view(view: View) -> View:
     @night_view
     @wraps(view)
     def wrapped(request: HttpRequest, night: Night, **arguments: Any) -> HttpResponse:
-        if not organising.may_organise(night, signed_in(request)):
+        if not kind_of(night).may_organise(signed_in(request)):
             raise RefusedError("Only the organiser can do that.")
         return view(request, night, **arguments)
 

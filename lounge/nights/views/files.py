@@ -22,9 +22,10 @@ COLUMNS = ("Place", "Name", "Points", "Wins", "Points left in hand", "Games")
 def calendar(request: HttpRequest, night: Night) -> HttpResponse:
     if not (starts_at := night.starts_at or night.started_at):
         raise RefusedError("This night has no set time: it starts when the organiser says.")
+    link = origin_of(request) + night.get_absolute_url()
     disposition = content_disposition_header(True, _filename(night, "ics")) or ""
     return HttpResponse(
-        calendars.event(night, starts_at, origin_of(request) + night.get_absolute_url()),
+        calendars.file([calendars.entry(night, starts_at, link)]),
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": disposition},
     )

@@ -6,10 +6,13 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import notices
 from lounge.lib.htmx import HtmxRequest
 from lounge.nights import attendance, finding, points
+from lounge.nights.kinds import kind_of
 from lounge.nights.notices import StartingSoon
 from lounge.nights.screens import page
 from lounge.nights.screens.wall import Wall
@@ -29,7 +32,16 @@ class _OfNight(LivePage):
         super().__init__(visitor)
         if (night := finding.find(code, visitor.user_id, visitor.address)) is None:
             raise Http404
-        self.night, self.topic = night, night.topic
+        self.night, self.topic, self.kind = night, night.topic, kind_of(night)
+
+    def admitted(self, user_ids: Collection[int | None]) -> list[int | None]:
+        return list(filter(kind_of(self.night).admits, user_ids))
+
+    def respond(self, request: HtmxRequest) -> HttpResponse:
+        if not self.kind.admits(self.visitor.user_id):
+            door = reverse(self.kind.door)
+            return HttpResponseClientRedirect(door) if request.htmx else redirect(door)
+        return super().respond(request)
 
     def context(self) -> dict[str, Any]:
         now = round(time.time() * 1000)
@@ -47,13 +59,14 @@ class NightPage(_OfNight):
         return super().feed_key, self.visitor.origin
 
     def screens(self, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
-        return page.read(self.night.code, self.visitor.origin, user_ids)
+        return page.read(self.night.code, self.visitor.origin, self.admitted(user_ids))
 
     def context(self) -> dict[str, Any]:
         night, user = self.night, self.visitor.user
         is_in = user and attendance.playing(night).filter(user=user).exists()
         return super().context() | {
             "limit": round(night.time_limit.total_seconds() / 60),
+            "home": self.kind.home,
             "scales": points.BY_PLACE,
             "refresh": REFRESH_SECONDS if is_in else SLOW_REFRESH_SECONDS,
         }
@@ -79,4 +92,4 @@ class WallPage(_OfNight):
         self._wall = Wall(self.night.code)
 
     def screens(self, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
-        return dict.fromkeys(user_ids, self._wall.screen())
+        return dict.fromkeys(self.admitted(user_ids), self._wall.screen())
