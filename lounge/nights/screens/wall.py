@@ -53,7 +53,9 @@ class Wall:
             self._summary = Summary(Night.objects.get(code=self._code))
             self._read_at = time.monotonic()
         summary, night = self._summary, self._summary.night
-        rows = _on_show(summary.rows) if night.round else []
+        # Somebody who has joined but never been seated has no standing.
+        seated = [row for row in summary.rows if row.total.games or row.entrant_id in summary.seated]
+        rows = _on_show(seated)
         return Screen(
             {
                 "brand": _templates.render("brand", brand=Brand.current),
