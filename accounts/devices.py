@@ -1,10 +1,12 @@
 """The browsers in which a person is signed in."""
 
+import ua_parser
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Device, User
 from accounts.sessions import SessionStore
@@ -35,6 +37,16 @@ def listed(user: User) -> list[Device]:
         for device in latest
         if store.decode(device.session.session_data).get(HASH_SESSION_KEY) == wanted
     ]
+
+
+def name_of(agent: str) -> str:
+    """What to call the browser that sent this User-Agent header."""
+    browser, system = ua_parser.parse_user_agent(agent), ua_parser.parse_os(agent)
+    if not browser:
+        return _("An unknown browser")
+    if not system:
+        return browser.family
+    return _("%(browser)s on %(system)s") % {"browser": browser.family, "system": system.family}
 
 
 def sign_out(devices: QuerySet[Device]) -> None:

@@ -72,6 +72,9 @@ class Event:
         """The page that it is about. With no button of its own, it offers to open that."""
         return ""
 
+    def link_label(self) -> str:
+        return _("Open")
+
     def read_by(self, reader: Any) -> Self:
         event = replace(self)
         object.__setattr__(event, "reader", reader)

@@ -1,13 +1,20 @@
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.contrib.auth import authenticate, password_validation
 from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts import avatars, held_names, names, resets, suspensions
 from accounts.models import User
+from lounge.lib import codes
+
+M = TypeVar("M", bound=Model)
 
 TAKEN = "A member already has that name. Choose another, or sign in if it is you."
 TOO_ALIKE = "That looks too like a member’s name. Choose another."
@@ -23,7 +30,27 @@ class NameField(forms.CharField):
         return names.tidy(super().to_python(value) or "")
 
 
-def password_field(label: str, autocomplete: str, **options: Any) -> forms.CharField:
+class CodeField(forms.CharField):
+    widget = forms.TextInput(
+        {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+    )
+
+    def __init__(self, label: StrOrPromise) -> None:
+        super().__init__(label=label, max_length=200)
+
+    def clean(self, value: Any) -> str:
+        return codes.read(super().clean(value))
+
+
+def chosen(rows: QuerySet[M], typed: str | None) -> QuerySet[M]:
+    """Of these rows, the one whose id a button sent, if it is still there."""
+    try:
+        return rows.filter(pk=forms.IntegerField().clean(typed))
+    except ValidationError:
+        return rows.none()
+
+
+def password_field(label: StrOrPromise, autocomplete: str, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
     return forms.CharField(label=label, strip=False, widget=widget, **options)
 
@@ -56,7 +83,7 @@ def check_unused(name: str, owner: User | None) -> str:
     names.validate_unreserved(name)
     owner_id = owner.pk if owner else 0
     if User.objects.named(name).exclude(pk=owner_id).exists():
-        raise ValidationError(TAKEN)
+        raise ValidationError(TAKEN, names.CLASH)
     is_own = owner and names.key(owner.username) == names.key(name)
     if not is_own and User.objects.passing_for(name).exclude(pk=owner_id).exists():
         raise ValidationError(TOO_ALIKE)
@@ -83,21 +110,11 @@ class GuestNameForm(NamingForm):
         return check_free(self.cleaned_data["name"], self.guest)
 
 
-class SignUpForm(NamingForm):
-    username = NameField(help_text="What other players see. Spaces and tone marks are welcome.")
-    password1 = password_field("Password", "new-password", help_text="At least 8 characters.")
-    password2 = password_field("Password again", "new-password")
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        # No page asks for an address that the lounge cannot use, but a script may still give one.
-        if resets.offered() or self.data.get("email"):
-            self.fields["email"] = email_field()
-        if not resets.offered():
-            self.fields["password1"].help_text += " Keep it safe: only staff can reset it."
-
-    def clean_username(self) -> str:
-        return check_free(self.cleaned_data["username"], self.guest)
+class TwoPasswordsForm(Form):
+    password1 = password_field(
+        gettext_lazy("Password"), "new-password", help_text=gettext_lazy("At least 8 characters.")
+    )
+    password2 = password_field(gettext_lazy("Password again"), "new-password")
 
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]
@@ -107,8 +124,37 @@ class SignUpForm(NamingForm):
     def clean_password2(self) -> str:
         again: str = self.cleaned_data["password2"]
         if again != self.cleaned_data.get("password1", again):
-            raise ValidationError("The two passwords are not the same.")
+            raise ValidationError(_("The two passwords are not the same."))
         return again
+
+
+class SignUpForm(NamingForm, TwoPasswordsForm):
+    username = NameField(help_text="What other players see. Spaces and tone marks are welcome.")
+    field_order = ["username"]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # No page asks for an address that the lounge cannot use, but a script may still give one.
+        if resets.offered() or self.data.get("email"):
+            self.fields["email"] = email_field()
+
+    def clean_username(self) -> str:
+        return check_free(self.cleaned_data["username"], self.guest)
+
+
+class RecoverForm(TwoPasswordsForm):
+    username = NameField()
+    code = CodeField(gettext_lazy("Recovery code"))
+    field_order = ["username", "code"]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["password1"].label = _("New password")
+        self.fields["password2"].label = _("New password again")
+
+
+class MoveCodeForm(Form):
+    code = CodeField(gettext_lazy("Code"))
 
 
 class SignInForm(Form, auth_forms.AuthenticationForm):
@@ -121,18 +167,10 @@ class SignInForm(Form, auth_forms.AuthenticationForm):
 
 
 class NewPasswordForm(Form, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
-    user: User
-
     new_password1 = password_field(
         "New password", "new-password", help_text="At least 8 characters."
     )
     new_password2 = password_field("New password again", "new-password")
-
-    def save(self, commit: bool = True) -> User:
-        # Hashing takes a while, and saving every field would undo a suspension made meanwhile.
-        self.user.set_password(self.cleaned_data["new_password1"])
-        self.user.save(update_fields=["password"])
-        return self.user
 
 
 class ConfirmedForm(Form):
@@ -147,7 +185,9 @@ class ConfirmedForm(Form):
             del self.fields["old_password"]
 
     def clean_old_password(self) -> str:
-        password: str = self.cleaned_data["old_password"]
+        return self.confirmed(self.cleaned_data["old_password"])
+
+    def confirmed(self, password: str) -> str:
         name = self.request.user.get_username()
         if not authenticate(self.request, username=name, password=password):
             raise ValidationError("That is not your password.")
@@ -156,6 +196,14 @@ class ConfirmedForm(Form):
 
 class ChangePasswordForm(ConfirmedForm, NewPasswordForm):
     field_order = ["old_password"]
+
+
+class RecoveryCodeForm(ConfirmedForm):
+    old_password = None  # type: ignore[assignment]
+    password = password_field(gettext_lazy("Your password"), "current-password")
+
+    def clean_password(self) -> str:
+        return self.confirmed(self.cleaned_data["password"])
 
 
 class EmailForm(ConfirmedForm):

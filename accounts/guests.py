@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import suspensions
+from accounts import notices, suspensions
 from accounts.models import Device, User
 from accounts.signals import commitments_wanted, guest_merged
 from lounge.lib import locks
@@ -52,22 +52,29 @@ def forget_browser(browser: str) -> None:
     cache.delete(_browser_key(browser))
 
 
-def sign_in(request: HttpRequest, member: User) -> None:
+def sign_in(request: HttpRequest, member: User, *, moving: bool = False) -> None:
     """Sign in to an account. If this browser was another guest, that guest is merged into it."""
     if (guest := signed_in(request)) and guest.is_guest and guest != member:
-        _merge(guest, member, request.session.session_key)
+        _merge(guest, member, request.session.session_key, moving)
         # Django then gives the session a new key, where it would have ended it and its device.
         request.session.pop(SESSION_KEY, None)
     login(request, member)
 
 
+def sign_in_and_tell(request: HttpRequest, member: User, *, moving: bool = False) -> None:
+    is_new = signed_in(request) != member
+    sign_in(request, member, moving=moving)
+    if is_new:
+        notices.tell_of_new_device(request, member)
+
+
 @locks.retrying_on_lock_timeout
 @transaction.atomic
-def _merge(guest: User, member: User, session_key: str | None) -> None:
+def _merge(guest: User, member: User, session_key: str | None, moving: bool) -> None:
     both = locks.lock_exclusively(User.objects.filter(pk__in=[guest.pk, member.pk]))
     # Of two tabs that sign in at once, only the first finds the guest.
     if current := next((user for user in both if user == guest and user.is_guest), None):
-        guest_merged.send(User, guest=current, member=member)
+        guest_merged.send(User, guest=current, member=member, moving=moving)
         # The guest's other devices and passkeys end, since they may be somebody else's.
         Device.objects.filter(session=session_key).update(user=member)
         current.delete()

@@ -128,6 +128,11 @@ class User(auth.AbstractUser):
         """Whether this is a guest who is still only a number."""
         return self.is_guest and not self.nickname
 
+    @property
+    def has_other_ways_in(self) -> bool:
+        """Whether a guest would still have the account without this browser."""
+        return self.devices.count() > 1 or self.passkeys.exists()
+
     def get_full_name(self) -> str:
         return self.name
 
@@ -208,6 +213,10 @@ class HeldName(models.Model):
 class NoticeQuerySet(models.QuerySet["Notice"]):
     def unread(self) -> NoticeQuerySet:
         return self.filter(read_at=None).exclude(expires_at__lte=timezone.now())
+
+    def not_caused_in(self, browser: str) -> NoticeQuerySet:
+        """Without the `AccountEvent`s that this `idempotency.browser_id` brought about."""
+        return self.exclude(values__has_key="browser", values__browser=browser) if browser else self
 
     def on(self, event: type[Event], subject: models.Model | None = None) -> NoticeQuerySet:
         """Those on this event's topic: about one subject, or else about any."""

@@ -13,6 +13,8 @@ from lounge.lib import text
 from lounge.lib.signals import collect
 
 SHORTEST, LONGEST = 2, 30
+# The code of a ValidationError that says somebody has the name already.
+CLASH = "clash"
 
 _STAND_INS = ("A former player", "You")
 # A name made only of these words would look official.

@@ -9,14 +9,16 @@ from django.db import transaction
 from django.db.models import F, Model, Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from accounts import zones
+from accounts import devices, zones
 from accounts.events import KINDS, Button, Event
-from accounts.models import RENAMED, Notice, NoticeQuerySet, User
+from accounts.models import RENAMED, Device, Notice, NoticeQuerySet, User
 from accounts.signals import notice_read, notices_changed
+from lounge.lib.idempotency import browser_id
 
 SUSPENSION = "suspension"
 KEPT_ONCE_READ = timedelta(days=90)
@@ -42,6 +44,12 @@ def tell_all(user_ids: Iterable[int], event: Event) -> None:
     }
     Notice.objects.bulk_create(Notice(user_id=user_id, **fields) for user_id in user_ids)
     refresh_pages(user_ids)
+
+
+def tell_of_new_device(request: HttpRequest, user: User) -> None:
+    browser = browser_id(request.COOKIES)
+    user.notices.unread().filter(kind=NewDevice.kind, values__browser=browser).delete()
+    tell(user, NewDevice(timezone.now(), browser, Device.agent_of(request)))
 
 
 def withdraw(user_id: int, event: type[Event], subject: Model | None = None) -> None:
@@ -80,7 +88,7 @@ def delete_old() -> None:
 def waiting_for(request: HttpRequest) -> NoticeQuerySet:
     unread = Notice.objects.unread()
     if request.user.pk:
-        return unread.filter(user=request.user.pk)
+        return unread.filter(user=request.user.pk).not_caused_in(browser_id(request.COOKIES))
     # Suspension signs a person out, but their session still says who they were.
     if user_id := request.session.get(SESSION_KEY):
         return unread.filter(user=user_id, about=SUSPENSION)
@@ -89,9 +97,16 @@ def waiting_for(request: HttpRequest) -> NoticeQuerySet:
 
 def region(waiting: NoticeQuerySet) -> SafeString:
     """One notice alone, so that several do not fill a phone's screen: the most urgent or oldest."""
+    return region_of(first_of(waiting))
+
+
+def first_of(waiting: NoticeQuerySet) -> Notice | None:
     in_order = waiting.order_by(F("expires_at").asc(nulls_last=True), "pk")
-    first = next((notice for notice in in_order if notice.event), None)
-    return render_to_string("accounts/regions/notice.html", {"notice": first})
+    return next((notice for notice in in_order if notice.event), None)
+
+
+def region_of(notice: Notice | None) -> SafeString:
+    return render_to_string("accounts/regions/notice.html", {"notice": notice})
 
 
 def refresh_pages(user_ids: Iterable[int]) -> None:
@@ -149,6 +164,92 @@ class GuestRenamed(Event):
 
     def words(self) -> str:
         return _("Staff changed your name from %(old)s to %(new)s.") % vars(self)
+
+
+class AccountEvent(Event):
+    """A new way into the account. The browser that made it can neither see nor dismiss this."""
+
+    at: datetime
+    browser: str
+
+    def time(self) -> str:
+        return zones.for_reader(self.at, self.reader)
+
+    def link_label(self) -> str:
+        return _("Not me")
+
+    def link(self) -> str:
+        return reverse("accounts:devices")
+
+
+class NewDevice(AccountEvent):
+    kind = "new-device"
+    agent: str
+
+    def words(self) -> str:
+        text = _("A new device signed in to your account on %(time)s: %(device)s.")
+        return text % {"time": self.time(), "device": devices.name_of(self.agent)}
+
+
+class NewPasskey(AccountEvent):
+    kind = "new-passkey"
+
+    def words(self) -> str:
+        return _("A passkey was added to your account on %(time)s.") % {"time": self.time()}
+
+    def link(self) -> str:
+        return reverse("accounts:passkeys")
+
+
+class Recovered(AccountEvent):
+    kind = "recovered"
+
+    def words(self) -> str:
+        text = _("Your account was recovered on %(time)s, and has a new password.")
+        return text % {"time": self.time()}
+
+
+class StaffMadeLink(Event):
+    kind = topic = "staff-made-link"
+
+    def words(self) -> str:
+        return _(
+            "Staff made a recovery link for your account. "
+            "If you did not ask for one, change your password, which cancels it."
+        )
+
+
+class MakeRecoveryCode(Event):
+    """Sent once, by a migration, to the members from before there were any."""
+
+    kind = topic = "make-recovery-code"
+
+    def words(self) -> str:
+        return _("A recovery code now gets you back in if you forget your password.")
+
+    def link_label(self) -> str:
+        return _("Get my code")
+
+    def link(self) -> str:
+        return reverse("accounts:recovery_code")
+
+
+class KeepIt(Event):
+    kind = topic = "keep-it"
+    what: str
+
+    def words(self) -> str:
+        if self.what == "stars":
+            return _("You have earned stars! Sign up, and a lost phone will not take them.")
+        if self.what == "streak":
+            return _("You are on a streak! Sign up, and a lost phone will not end it.")
+        return _("You are one of the club! Sign up, and a lost phone will not cost you your place.")
+
+    def link_label(self) -> str:
+        return _("Sign up")
+
+    def link(self) -> str:
+        return reverse("accounts:signup")
 
 
 class Written(Event):

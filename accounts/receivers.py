@@ -4,15 +4,15 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db.models import Model
+from django.db.models import Model, OuterRef, QuerySet
 from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts import devices, guests, held_names, notices, zones
 from accounts.events import Event
-from accounts.models import Device, HeldName, Link, Notice, User
-from accounts.signals import guest_merged
+from accounts.models import Device, HeldName, Notice, Passkey, User
+from accounts.signals import commitments_wanted, guest_merged
 from lounge.lib.idempotency import browser_id
 
 
@@ -32,8 +32,11 @@ def learn_zone(request: HttpRequest, user: User, **_: Any) -> None:
 
 
 @receiver(user_logged_in)
-def add_device(request: HttpRequest, **_: Any) -> None:
+def add_device(request: HttpRequest, user: User, **_: Any) -> None:
     devices.current(request)
+    # The lounge's own pages use `guests.sign_in_and_tell`.
+    if request.resolver_match and request.resolver_match.app_name == "admin":
+        notices.tell_of_new_device(request, user)
 
 
 @receiver(post_save, sender=User)
@@ -43,9 +46,11 @@ def follow_password(instance: User, created: bool, update_fields: Any, **_: Any)
         return
     if "is_guest" in (update_fields or ()):
         devices.keep_signed_in(instance)
+        notices.withdraw(instance.pk, notices.KeepIt)
     else:
         devices.sign_out(instance.devices.exclude(session=instance.staying_session))
-        instance.links.exclude(purpose=Link.Purpose.EMAIL).delete()
+        instance.links.all().delete()
+        notices.withdraw(instance.pk, notices.StaffMadeLink)
 
 
 @receiver(post_delete, sender=Device)
@@ -60,7 +65,8 @@ def forget_guest(request: HttpRequest, **_: Any) -> None:
 
 @receiver(guest_merged)
 def keep_notices(guest: User, member: User, **_: Any) -> None:
-    guest.notices.update(user=member)
+    of_the_guest_alone = notices.KeepIt, notices.NewDevice, notices.NewPasskey
+    guest.notices.exclude(kind__in=[one.kind for one in of_the_guest_alone]).update(user=member)
     naming = Notice.objects.filter(who=guest)
     notices.refresh_pages(naming.unread().values_list("user", flat=True))
     naming.update(who=member)
@@ -77,6 +83,11 @@ def keep_choices(guest: User, member: User, **_: Any) -> None:
 @receiver(guest_merged)
 def keep_names_taken_away(guest: User, member: User, **_: Any) -> None:
     HeldName.objects.filter(taken_from=guest).update(taken_from=member)
+
+
+@receiver(commitments_wanted)
+def keep_passkey_holders(user: OuterRef, **_: Any) -> list[QuerySet[Any]]:
+    return [Passkey.objects.filter(user=user)]
 
 
 @receiver(pre_delete, sender=User)

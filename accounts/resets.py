@@ -1,15 +1,14 @@
-"""Mailing a link that sets a new password."""
+"""Mailing a link that confirms an address, or that sets a new password."""
 
 from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
 from django.template.loader import render_to_string
-from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts import links
+from accounts.models import Link, User
+from lounge.lib import codes
 from lounge.lib.brand.models import Brand
 from lounge.lib.errors import TooManyError
 from lounge.lib.limits import RateLimit
@@ -20,6 +19,9 @@ TO_A_MAILBOX = RateLimit("reset-mailbox", 3, 60 * 60)
 FROM_AN_ADDRESS = RateLimit(
     "reset-address", 300, 60 * 60, "Too many resets from your network. Try again in an hour."
 )
+CONFIRMATIONS = RateLimit("confirmations", 3, 60 * 60)
+RESET_LASTS = timedelta(hours=1)
+CONFIRMATION_LASTS = timedelta(days=1)
 ACCOUNTS_IN_A_MAIL = 10
 MOST_WAITING = 1000
 
@@ -36,6 +38,22 @@ def queue_mail(email: str) -> None:
     MAIL.add(email.lower(), typed=email)
 
 
+def ask_to_confirm(member: User) -> bool:
+    """Mail a link to their `new_email`. False if there is no such address, or it cannot go now."""
+    mailbox = member.new_email.lower()
+    if not (mailbox and offered()) or CONFIRMATION.waiting() >= MOST_WAITING:
+        return False
+    if may_go := CONFIRMATIONS.allows(mailbox):
+        CONFIRMATION.add(_confirmation_key(member), user_id=member.pk)
+    return may_go
+
+
+def confirm(link: Link) -> bool:
+    """Of any number of callers, only the first is given True."""
+    waiting = User.objects.filter(pk=link.user_id, new_email=link.email)
+    return links.spend(link) and bool(waiting.update(email=link.email, new_email=""))
+
+
 def _send(mailbox: str, typed: str) -> None:
     """One mail for all the accounts at this address, since a family may share a mailbox."""
     found = User.objects.filter(email__iexact=typed, is_active=True, is_guest=False)
@@ -47,19 +65,34 @@ def _send(mailbox: str, typed: str) -> None:
     lounge = Brand.current.name
     context = {
         "lounge": lounge,
-        "links": [(member.name, _link(member)) for member in members],
-        "minutes": settings.PASSWORD_RESET_TIMEOUT // 60,
+        "links": [
+            (one.name, _link(one, Link.Purpose.RESET, RESET_LASTS, one.email)) for one in members
+        ],
+        "minutes": RESET_LASTS // timedelta(minutes=1),
     }
     body = render_to_string("accounts/reset_mail.txt", context)
     mail.send(members[0].email, _("Your %(lounge)s password") % {"lounge": lounge}, body)
     TO_A_MAILBOX.count(mailbox)
 
 
-def _link(member: User) -> str:
-    who = urlsafe_base64_encode(str(member.pk).encode())
-    path = reverse("accounts:reset_confirm", args=[who, default_token_generator.make_token(member)])
-    return f"{settings.WHOT_URL}{path}"
+def _send_confirmation(key: str, user_id: int) -> None:
+    member = User.objects.filter(pk=user_id, is_active=True).first()
+    if member is None or _confirmation_key(member) != key:
+        return
+    link = _link(member, Link.Purpose.EMAIL, CONFIRMATION_LASTS, member.new_email)
+    context = {"lounge": Brand.current.name, "name": member.name, "link": link}
+    body = render_to_string("accounts/confirm_mail.txt", context)
+    mail.send(member.new_email, _("Confirm your address at %(lounge)s") % context, body)
+
+
+def _confirmation_key(member: User) -> str:
+    return codes.digest(f"{member.pk} {member.new_email}")
+
+
+def _link(member: User, purpose: str, lasts: timedelta, email: str) -> str:
+    return settings.WHOT_URL + links.make(member, purpose, lasts, email=email)
 
 
 # Only the address is stored. The links are made as the mail goes, so they have their full hour.
 MAIL = sending.Kind("password-reset", _send, lasts=timedelta(hours=2))
+CONFIRMATION = sending.Kind("email-confirmation", _send_confirmation, lasts=timedelta(hours=2))

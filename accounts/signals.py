@@ -2,6 +2,7 @@ from django.dispatch import Signal
 
 # A guest signed in to an account they already had. Sent with `guest` and `member`, inside the
 # transaction that then deletes the guest: each app moves what the guest had to the member.
+# With `moving`, they came by a link from another browser, and the "member" may be a guest too.
 guest_merged = Signal()
 
 # A guest is taking a name. Sent with `guest` and `name`, inside the transaction that saves it.

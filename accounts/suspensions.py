@@ -51,6 +51,13 @@ def check_may_sign_in(request: HttpRequest) -> None:
         raise SuspendedError(user)
 
 
+def check_may_enter(user: User) -> None:
+    """For an account that a link, a code or a passkey is about to open."""
+    lift_if_expired(user)
+    if not user.is_active:
+        raise SuspendedError(user)
+
+
 def suspend(user: User, reason: str, until: datetime | None) -> None:
     user.is_active, user.suspended_until, user.suspended_for = False, until, reason
     # Receivers of the save tell them, close their sockets and free their seat.

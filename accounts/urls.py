@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import joining, own, reading, resetting
+from accounts.views import devices, joining, moving, opening, own, reading, resetting
 
 app_name = "accounts"
 urlpatterns = [
@@ -15,5 +15,13 @@ urlpatterns = [
     path("email/", own.email, name="email"),
     path("reset/", resetting.ask, name="reset"),
     path("reset/sent/", resetting.sent, name="reset_sent"),
-    path("reset/<uidb64>/<token>/", resetting.Confirm.as_view(), name="reset_confirm"),
+    path("recover/", resetting.recover, name="recover"),
+    path("recovery-code/", resetting.make_code, name="recovery_code"),
+    path("recovery-code/new/", resetting.show_code, name="new_recovery_code"),
+    path("move/", moving.move, name="move"),
+    path("move/code/", moving.type_code, name="move_code"),
+    path("link/<token>/", opening.open_link, name="link"),
+    path("devices/", devices.signed_in, name="devices"),
+    path("passkeys/", devices.own_passkeys, name="passkeys"),
+    path("login/passkey/", devices.sign_in_by_passkey, name="passkey_login"),
 ]

@@ -9,10 +9,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import forms, guests, nicknames, resets, suspensions
+from accounts import forms, guests, nicknames, passkeys, recovery, suspensions
 from accounts.models import User
 from accounts.passwords import PASSWORD_FORMS
-from accounts.views.shared import CHANGES
+from accounts.views.resetting import to_new_code
+from accounts.views.shared import CHANGES, ask_to_confirm
 from lounge.lib import locks
 from lounge.lib.errors import TooManyError
 from lounge.lib.limits import address
@@ -62,7 +63,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 update_session_auth_hash(request, member)
             login(request, member)
             messages.success(request, f"Welcome to the lounge, {member.name}.")
-            return HttpResponseRedirect(destination)
+            if member.new_email:
+                ask_to_confirm(request, member)
+            recovery.make_code(request, member)
+            return to_new_code(destination)
     return render(request, "accounts/sign_up.html", {"form": form, "next": destination})
 
 
@@ -70,10 +74,10 @@ def _enrol(guest: User | None, form: forms.SignUpForm) -> User:
     """A guest's own row becomes the member, so their seat, games and wins never move."""
     member = User(pk=guest.pk, avatar=guest.avatar) if guest else User()
     member.username = form.cleaned_data["username"]
-    member.email = form.cleaned_data.get("email", "")
+    member.new_email = form.cleaned_data.get("email", "")
     member.date_joined = timezone.now()
     member.set_password(form.cleaned_data["password1"])
-    changed = ["username", "email", "password", "date_joined", "is_guest", "nickname"]
+    changed = ["username", "new_email", "password", "date_joined", "is_guest", "nickname"]
     _save(member, changed if guest else None)
     return member
 
@@ -93,13 +97,14 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     form, status = forms.SignInForm(request, posted(request)), 200
     try:
         if form.is_valid():
-            guests.sign_in(request, form.get_user())
+            guests.sign_in_and_tell(request, form.get_user())
             return HttpResponseRedirect(next_page(request))
     except TooManyError as refusal:
         # Shown on the form, where the way to reset a password is.
         form.add_error(None, str(refusal))
         status = 429
-    context = {"form": form, "next": next_page(request), "resets_offered": resets.offered()}
+    options = passkeys.options_to_sign_in(request)
+    context = {"form": form, "next": next_page(request), "passkey_options": options}
     return render(request, "accounts/sign_in.html", context, status=status)
 
 

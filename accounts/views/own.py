@@ -3,11 +3,12 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import avatars, forms, passwords, resets
+from accounts import avatars, forms, passkeys, passwords, resets
 from accounts.models import User
-from accounts.views.shared import CHANGES, own_page
+from accounts.views.shared import CHANGES, ask_to_confirm, members_page, own_page
 from lounge.lib.views import posted
 
 _LEGENDS = {
@@ -23,7 +24,8 @@ _LEGENDS = {
 
 @own_page
 def account(request: HttpRequest, user: User) -> HttpResponse:
-    return render(request, "accounts/account.html", {"resets_offered": resets.offered()})
+    context = {"resets_offered": resets.offered(), "passkeys_offered": passkeys.offered(request)}
+    return render(request, "accounts/account.html", context)
 
 
 @own_page
@@ -46,10 +48,8 @@ def face(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@own_page
+@members_page
 def password(request: HttpRequest, user: User) -> HttpResponse:
-    if user.is_guest:
-        return redirect("accounts:signup")
     form = forms.ChangePasswordForm(request, user, posted(request))
     if not form.is_valid():
         return render(request, "accounts/password.html", {"form": form})
@@ -60,15 +60,25 @@ def password(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@own_page
+@members_page
 def email(request: HttpRequest, user: User) -> HttpResponse:
-    if user.is_guest:
-        return redirect("accounts:signup")
-    form = forms.EmailForm(request, posted(request), initial={"email": user.email})
+    form = forms.EmailForm(
+        request, posted(request), initial={"email": user.new_email or user.email}
+    )
     if not form.is_valid():
-        return render(request, "accounts/email.html", {"form": form})
+        context = {"form": form, "resets_offered": resets.offered()}
+        return render(request, "accounts/email.html", context)
     CHANGES.check(user.pk)
-    user.email = form.cleaned_data["email"]
-    user.save(update_fields=["email"])
-    messages.success(request, f"Your email address is {'saved' if user.email else 'removed'}.")
+    given = form.cleaned_data["email"]
+    account = User.objects.filter(pk=user.pk)
+    if not given:
+        account.update(email="", new_email="")
+        messages.success(request, _("Your email address is removed."))
+    elif given == user.email:
+        account.update(new_email="")
+        messages.success(request, _("Your email address stays as it was."))
+    else:
+        user.new_email = given
+        account.update(new_email=given)
+        ask_to_confirm(request, user)
     return redirect("accounts:account")

@@ -9,7 +9,7 @@ from accounts import sessions
 
 logger = logging.getLogger(__name__)
 
-# Long enough for every other process to be restarted, and for every reset link to run out.
+# Long enough for every other process to be restarted.
 FALLBACK_FOR = timedelta(days=1)
 
 

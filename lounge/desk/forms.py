@@ -70,6 +70,10 @@ class LiftingForm(Form):
     reason = _text("Reason", 300, _THEY_CAN_READ)
 
 
+class RecoveryLinkForm(Form):
+    reason = _text("How you know that it is them", 300, "For the log.")
+
+
 class NoteForm(Form):
     text = _text("Note", 1000, _THEY_CAN_READ)
 

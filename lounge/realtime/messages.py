@@ -29,6 +29,8 @@ class Show(Message):
 
     html: str
     but: list[int] = field(default_factory=list)
+    for_browser: dict[str, str] = field(default_factory=dict)
+    """On a user's topic, what to send in its place to the browser with this id."""
 
 
 @dataclass(frozen=True)

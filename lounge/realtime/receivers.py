@@ -17,8 +17,11 @@ from lounge.realtime.process import publish, user_topic
 
 @receiver(notices_changed)
 def show_notice(user_id: int, **_: Any) -> None:
-    html = notices.region(Notice.objects.unread().filter(user=user_id))
-    publish(user_topic(user_id), Show(html))
+    unread = Notice.objects.unread().filter(user=user_id)
+    first, others = notices.first_of(unread), {}
+    if first and (browser := first.values.get("browser")):
+        others[browser] = notices.region(unread.not_caused_in(browser))
+    publish(user_topic(user_id), Show(notices.region_of(first), for_browser=others))
 
 
 @receiver(post_save, sender=User)

@@ -246,6 +246,7 @@ class LiveSocket(AsyncWebsocketConsumer):
             case Disconnect() if self._is_meant_by(message):
                 self.hang_up()
             case Show(html):
+                html = message.for_browser.get(idempotency.browser_id(self._cookies), html)
                 process.runtime().spawn(self.push(html))
             case SocketClosed(name):
                 self._newer.discard(name)

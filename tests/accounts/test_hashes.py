@@ -39,5 +39,5 @@ def test_an_old_hash_opens_to_its_password_only_and_is_then_replaced(old_member)
 def test_confirming_a_password_with_an_old_hash_keeps_the_browser_signed_in(old_member):
     client = client_of(old_member)
     client.post("/accounts/email/", {"email": "ada@example.org", "old_password": PASSWORD})
-    assert who_is(client).email == "ada@example.org"
+    assert who_is(client).new_email == "ada@example.org"
     assert who_is(client).password != old_member.password

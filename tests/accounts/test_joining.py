@@ -32,10 +32,10 @@ def belongings(user):
 def test_signing_up_keeps_a_guests_seat_games_wins_and_face(winner):
     client = client_of(winner)
     old_cookie = client.cookies["sessionid"].value
-    assert sign_up(client, "Ada", email="ada@example.org", next="/home/").url == "/home/"
+    assert sign_up(client, "Ada", email="ada@example.org", next="/home/").url.endswith("%2Fhome%2F")
     member = who_is(client)
     assert (member.pk, member.avatar, member.is_guest) == (winner.pk, winner.avatar, False)
-    assert (member.name, member.email) == ("Ada", "ada@example.org")
+    assert (member.name, member.new_email) == ("Ada", "ada@example.org")
     assert belongings(member) == (1, 1, 1)
     assert member.date_joined > winner.date_joined
     assert client.cookies["sessionid"].value != old_cookie
@@ -110,7 +110,7 @@ def test_a_refused_sign_up_names_the_field_and_leaves_the_guest_alone(db, fields
     "elsewhere", ["https://example.org/", "//example.org", "/\\example.org", "/\nx", "admin:index"]
 )
 def test_next_never_leaves_the_site(db, client, elsewhere):
-    assert sign_up(client, "Ada", next=elsewhere).url == "/"
+    assert client.post(sign_up(client, "Ada", next=elsewhere).url).url == "/"
 
 
 def test_only_the_right_password_learns_of_a_suspension(db, client):
@@ -171,14 +171,14 @@ def test_changing_an_email_takes_the_password_and_guesses_at_it_are_counted(db):
     guess = {"email": "thief@example.org", "old_password": "not it"}
     tries = range(passwords.WRONG_PASSWORDS.most + 1)
     assert [client.post("/accounts/email/", guess).status_code for _ in tries][-2:] == [200, 429]
-    assert who_is(client).email == "ada@example.org"
+    assert who_is(client).new_email == "ada@example.org"
 
 
 @pytest.mark.parametrize("can_mail", [True, False])
 def test_email_is_offered_only_where_the_lounge_can_send_it(db, client, settings, can_mail):
     settings.WHOT_URL, settings.EMAIL_HOST = "http://testserver", "mail.example" * can_mail
     page = client.get("/accounts/signup/").text
-    assert ('name="email"' in page, "only staff can reset" in page) == (can_mail, not can_mail)
+    assert ('name="email"' in page) == can_mail
     sign_up(client, "Ada")
     assert ("/accounts/email/" in client.get("/accounts/").text) == can_mail
     assert ("for getting back in" in client.get("/accounts/email/").text) == can_mail
@@ -186,8 +186,10 @@ def test_email_is_offered_only_where_the_lounge_can_send_it(db, client, settings
 
 def test_an_address_that_a_script_gives_is_kept_and_can_be_removed(db, client):
     sign_up(client, "Ada", email="ada@example.org")
-    assert who_is(client).email == "ada@example.org"
+    assert who_is(client).new_email == "ada@example.org"
     assert "/accounts/email/" in client.get("/accounts/").text
+    client.post("/accounts/email/", {"email": "", "old_password": PASSWORD})
+    assert "/accounts/email/" not in client.get("/accounts/").text
 
 
 def test_a_sign_up_does_not_overwrite_one_that_another_tab_has_just_finished(db, monkeypatch):

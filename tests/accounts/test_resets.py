@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from django.test import Client, override_settings
@@ -7,8 +8,9 @@ from accounts import passwords, resets
 from accounts.models import User
 from lounge.lib.outbox.models import Outgoing
 from tests.support.mail import MailServer
-from tests.support.members import client_of, make_member, sign_in, who_is
+from tests.support.members import PASSWORD, client_of, make_member, sign_in, sign_up, who_is
 from tests.support.outbox import come_due, send_all
+from tests.support.processes import at_once
 from tests.support.services import free_port, wait_until
 from tests.support.tables import make_user
 from tests.support.visitors import Visitor
@@ -52,7 +54,8 @@ def test_a_link_sets_a_password_once_and_lifts_a_lockout(mails):
     elsewhere, guest = client_of(member), make_user(is_guest=True)
     for _ in range(passwords.WRONG_PASSWORDS.most):
         sign_in(Client(), member.name, "not it")
-    assert "/accounts/reset/" in sign_in(Client(), member.name).text
+    assert "/accounts/recover/" in sign_in(Client(), member.name).text
+    assert "/accounts/reset/" in Client().get("/accounts/recover/").text
 
     ask(headers={"Host": "other.example"})
     [mail] = mails
@@ -61,7 +64,7 @@ def test_a_link_sets_a_password_once_and_lifts_a_lockout(mails):
     assert "other.example" not in str(mail)
 
     [link], client = links_in(mail), client_of(guest)
-    client.post(client.get(link).url, NEW)
+    client.post(link, NEW)
     assert (who_is(client), who_is(elsewhere)) == (member, None)
     assert not User.objects.filter(pk=guest.pk).exists()
     assert sign_in(Client(), member.name, "suya at night").status_code == 302
@@ -74,7 +77,7 @@ def test_a_shared_mailbox_gets_one_mail_and_the_suspended_get_no_link(mails):
     [mail] = mails
     first, second = links_in(mail)
     User.objects.filter(pk=ada.pk).update(is_active=False)
-    assert "no longer works" in Client().get(first).text
+    assert Client().post(first, NEW).status_code == 403
     assert "A new password" in Client().get(second, follow=True).text
 
 
@@ -159,11 +162,55 @@ def test_serve_sends_what_was_left_and_a_stalled_mail_server_holds_up_no_page(sm
     assert smtp.mails[0]["From"] == "Whot Lounge <lounge@whot.example>"
 
 
-@pytest.mark.parametrize("who", ["x", "AA", "OTk5OTk5OTk5OTk5OTk5OTk5OTk5OTk5", "%ff"])
-def test_a_mangled_link_says_so(mails, client, who):
-    assert "no longer works" in client.get(f"/accounts/reset/{who}/x-y/").text
+def give_address(client, email):
+    answer = client.post(
+        "/accounts/email/", {"email": email, "old_password": PASSWORD}, follow=True
+    )
+    send_all()
+    return answer.text
+
+
+def test_no_reset_goes_to_an_address_until_it_is_confirmed(mails, client):
+    sign_up(client, "Ada", email="ada@example.org")
+    ask()
+    [[link]] = map(links_in, mails)
+    assert "ada@example.org" in Client().get(link).text
+    ask()
+    assert len(mails) == 1
+
+    assert (stranger := Client()).post(link).status_code == 302
+    assert (who_is(stranger), stranger.post(link).status_code) == (None, 410)
+    ask()
+    assert "A new password for Ada" in Client().get(*links_in(mails[1])).text
+
+
+def test_links_follow_the_address_that_is_the_accounts(mails):
+    client = client_of(make_member(email="ada@example.org"))
+    ask()
+    for email in "typo@example.org", "new@example.org":
+        give_address(client, email)
+    [reset], [mistyped], [confirm] = map(links_in, mails)
+    assert [Client().get(link).status_code for link in (reset, mistyped)] == [200, 410]
+    client.post(confirm)
+    assert (who_is(client).email, Client().get(reset).status_code) == ("new@example.org", 410)
+
+
+def test_a_mailbox_is_not_flooded_with_confirmations(mails):
+    client = client_of(make_member())
+    *sent, held = (
+        give_address(client, "a@example.org") for _ in range(resets.CONFIRMATIONS.most + 1)
+    )
+    assert len(mails) == sum("on its way" in page for page in sent) == resets.CONFIRMATIONS.most
+    assert "No mail can go" in held
+
+
+def test_of_two_who_race_for_a_reset_link_one_gets_in(mails):
+    ada, racers = make_member(email="ada@example.org"), [Client(), Client()]
+    ask()
+    at_once(*(partial(one.post, *links_in(mails[0]), NEW) for one in racers))
+    assert {who_is(one) for one in racers} == {ada, None}
 
 
 def test_without_mail_the_option_is_hidden(db, client):
-    assert "/accounts/reset/" not in client.get("/accounts/login/").text
+    assert "/accounts/reset/" not in client.get("/accounts/recover/").text
     assert ask().status_code == 404

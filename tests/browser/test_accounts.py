@@ -34,6 +34,7 @@ def test_a_guest_takes_a_name_joins_makes_a_face_and_leaves_for_good(server, new
         box.fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
     expect(friends_page.locator("#seats")).not_to_contain_text("(guest)")
+    page.get_by_role("button", name="I have kept it").click()
 
     page.locator("a.account").click()
     expect(page.get_by_role("heading", name="Adébáyọ̀")).to_be_visible()

@@ -173,9 +173,10 @@ TRIES = [
     Try("accounts:password", MEMBERS),
     Try("accounts:password", MEMBERS, every(User, "password"), CONFIRMED | NEW_PASSWORD),
     Try("accounts:email", MEMBERS),
-    Try("accounts:email", MEMBERS, every(User, "email"), CONFIRMED | {"email": "a@whot.example"}),
+    Try(
+        "accounts:email", MEMBERS, every(User, "new_email"), CONFIRMED | {"email": "a@whot.example"}
+    ),
     Try("accounts:reset", ANYONE, every(Outgoing), {"email": "nobody@whot.example"}),
-    Try("accounts:reset_confirm", NOBODY, every(User), NEW_PASSWORD),
     Try("profiles:download", SIGNED_IN, stage="playing"),
     Try("profiles:delete", SIGNED_IN),
     Try("profiles:delete", SIGNED_IN, every(User, "pk"), CONFIRMED),

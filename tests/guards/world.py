@@ -3,12 +3,10 @@
 from datetime import timedelta
 from http.cookies import SimpleCookie
 
-from django.contrib.auth.tokens import default_token_generator
 from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
 from lounge.hall import quick_match
@@ -81,8 +79,6 @@ class World:
             "slug": "street",
             "written": f"{self.finished.ended_at:%Y-%m-%d}",
             "path": "rules/",
-            "uidb64": urlsafe_base64_encode(str(self.caller.pk).encode()),
-            "token": default_token_generator.make_token(self.caller),
             "number": 1,
             **self._arguments,
             **chosen,

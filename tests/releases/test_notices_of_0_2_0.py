@@ -14,7 +14,8 @@ import json
 from accounts.models import Notice, User
 
 def shown():
-    return [[one.text, one.action] for one in Notice.objects.filter(pk__gt=1000)]
+    stored = Notice.objects.filter(pk__gt=1000).exclude(kind="make-recovery-code")
+    return [[one.text, one.action] for one in stored]
 
 before, old_name = shown(), User.objects.named("back to ada").count()
 reported = Notice.objects.get(about__startswith="report").who_id

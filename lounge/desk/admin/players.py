@@ -12,18 +12,22 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from accounts import held_names, names, notices
+from accounts import held_names, names, notices, recovery
 from accounts.forms import NameField, check_unused
 from accounts.models import User
 from lounge.desk import erasing, log
 from lounge.desk.admin import player_page
 from lounge.desk.admin.moderation import ACTIONS
+from lounge.desk.forms import RecoveryLinkForm
 from lounge.desk.notices import AccountChanged
 from lounge.lib.admin import CleanInputAdmin
 from lounge.lib.fields import LineField
+from lounge.lib.links import origin_of
+from lounge.lib.views import posted
 
 # The confirmation form has a field for each player, and Django limits the fields in a POST.
 MOST_AT_ONCE = 500
@@ -78,7 +82,8 @@ class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
     lookups = ("is_active__exact", "is_guest__exact", "date_joined__gte", "date_joined__lt")
     search_fields = ["username"]
     ordering = ["-pk"]
-    readonly_fields = ["new_password"]
+    # Only its owner can give an address, since they must confirm it.
+    readonly_fields = ["email", "new_password"]
     actions = ["suspend", "restore"]
     show_full_result_count = False
 
@@ -88,8 +93,11 @@ class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
 
     @admin.display(description="password")
     def new_password(self, user: User) -> str:
-        link = reverse("admin:auth_user_password_change", args=[user.pk])
-        return format_html('<a href="{}">Set a new password</a>', link)
+        return format_html(
+            '<a href="{}">Give a recovery link</a> · <a href="{}">Set a new password</a>',
+            reverse("admin:accounts_user_recovery_link", args=[user.pk]),
+            reverse("admin:auth_user_password_change", args=[user.pk]),
+        )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).exclude(username=erasing.FORMER_STAFF)
@@ -100,6 +108,8 @@ class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
             path(f"<int:pk>/{name}/", view, {"name": name}, name=f"accounts_user_{name}")
             for name in ACTIONS
         ]
+        linking = self.admin_site.admin_view(self.recovery_link_view)
+        urls.append(path("<int:pk>/recovery-link/", linking, name="accounts_user_recovery_link"))
         return [*urls, *super().get_urls()]
 
     def render_change_form(
@@ -116,6 +126,18 @@ class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
             raise PermissionDenied
         asking = player_page.ask_or_take(request, name, [player])
         return asking or redirect("admin:accounts_user_change", pk)
+
+    def recovery_link_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not _is_superuser(request):
+            raise PermissionDenied
+        player = get_object_or_404(self.get_queryset(request), pk=pk, is_guest=False)
+        form = RecoveryLinkForm(posted(request))
+        context = {"title": "Give a recovery link", "player": player, "form": form}
+        if form.is_valid():
+            log.write(request, player, f"Gave a recovery link: {form.cleaned_data['reason']}")
+            context["link"] = origin_of(request) + recovery.staff_link(player)
+        context |= self.admin_site.each_context(request)
+        return TemplateResponse(request, "admin/desk/recovery_link.html", context)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import keeping
 from accounts.models import User
 from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
 from lounge.home import coins
@@ -61,6 +62,7 @@ def judge(game: Game) -> None:
             if cloth:
                 cloths.set_for(climb.user_id, cloth)
         Climb.objects.filter(pk=climb.pk).update(**stars)
+    keeping.invite(climb.user_id, "stars")
 
 
 def prize_cloth(stop: Stop) -> Furniture | None:

@@ -16,7 +16,7 @@ const NO_ROOM = "There is no room for it on this phone. It needs about 4 MB. Fre
 const CUT_OFF = "The download stopped. The files that arrived are kept, so try again when you have a signal.";
 
 function show(...ids) {
-  for (const id of ["unable", "offer", "fetching", "choice", "upkeep"]) $(`#${id}`).hidden = !ids.includes(id);
+  for (const id of ["unable", "elsewhere", "offer", "fetching", "choice", "upkeep"]) $(`#${id}`).hidden = !ids.includes(id);
 }
 
 function showError(words) {
@@ -72,7 +72,7 @@ async function fetchAll() {
     const why = error instanceof CannotRun ? OLD_BROWSER : error.name === "QuotaExceededError" ? NO_ROOM : CUT_OFF;
     const hasOld = await storedVersion();
     showError(hasOld ? `${why} The version that you have still works.` : why);
-    show("offer");
+    show("offer", error instanceof CannotRun && "elsewhere");
     $("#keep-old").hidden = !hasOld;
     $("#download").textContent = "Try again";
     $("#download").focus();
@@ -120,4 +120,9 @@ addEventListener("appinstalled", askToKeep);
 addEventListener("pageshow", ({ persisted }) => persisted && !form.hidden && offerGame());
 
 show();
-whyUnsupported().then((words) => (words ? showError(words) : showState()));
+whyUnsupported().then((words) => {
+  if (!words) return showState();
+  showError(words);
+  // Over plain HTTP, no other browser would do better.
+  show(isSecureContext && "elsewhere");
+});

@@ -1,10 +1,10 @@
 """The secret key can be changed, and nobody is lost."""
 
 import pytest
-from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.utils import timezone
 
+from accounts import recovery
 from accounts.models import User
 from lounge.config.models import FALLBACK_FOR, SiteKey
 from lounge.realtime import sign_in
@@ -80,9 +80,9 @@ def test_the_generated_key_is_a_fallback_for_a_day_after_it_is_replaced(use, set
 
 
 def test_a_reset_link_still_works(use):
-    token = default_token_generator.make_token(ada := make_member())
-    use(NEW, OLD)
-    assert default_token_generator.check_token(ada, token)
+    link = recovery.staff_link(make_member())
+    use(NEW)
+    assert Client().get(link).status_code == 200
 
 
 def test_a_shuffle_that_an_open_page_was_promised_is_the_one_dealt(lounge_db, use):
