@@ -16,13 +16,13 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from lounge.lib.brand.models import Brand
 from webauthn import helpers
 from webauthn.helpers import structs
 
 from accounts import notices
 from accounts.models import Device, Passkey, User
 from lounge.lib import codes, links
+from lounge.lib.brand.models import Brand
 from lounge.lib.idempotency import browser_id
 
 MOST = 10

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import names, notices
 from accounts.models import User
@@ -50,7 +51,8 @@ def check_room(night: Night) -> None:
 
 def check_name(night: Night, nickname: str, guest: User | None) -> None:
     if is_name_taken(night, nickname, guest):
-        raise ValidationError(f"Somebody at {night.name} is called {nickname}. Add an initial.")
+        text = _("Somebody at %(night)s is called %(name)s. Add an initial.")
+        raise ValidationError(text % {"night": night.name, "name": nickname}, names.CLASH)
 
 
 def is_name_taken(night: Night, nickname: str, guest: User | None) -> bool:

@@ -126,6 +126,8 @@ def _error_response(
         page = _page(request, template or f"{status}.html", message, personal=personal)
         response = HttpResponse(page, status=status)
     add_never_cache_headers(response)
+    # The address that was refused may be a link that signs in.
+    response["Referrer-Policy"] = "strict-origin"
     return response
 
 

@@ -54,7 +54,9 @@ class Wall:
             self._read_at = time.monotonic()
         summary, night = self._summary, self._summary.night
         # Somebody who has joined but never been seated has no standing.
-        seated = [row for row in summary.rows if row.total.games or row.entrant_id in summary.seated]
+        seated = [
+            row for row in summary.rows if row.total.games or row.entrant_id in summary.seated
+        ]
         rows = _on_show(seated)
         return Screen(
             {
