@@ -1,5 +1,7 @@
 """Refusals whose message is shown to the visitor. `lounge.server.errors` gives each its status."""
 
+from django.utils.translation import gettext_lazy as _
+
 
 class RefusedError(Exception):
     """Something a player cannot do now. Nothing changed, and the message tells them why."""
@@ -7,7 +9,7 @@ class RefusedError(Exception):
 
 class TryAgainError(RefusedError):
     def __init__(self) -> None:
-        super().__init__("That did not go through. Please try again")
+        super().__init__(_("That did not go through. Please try again"))
 
 
 class TooManyError(Exception):

@@ -6,8 +6,12 @@ from hashlib import sha256
 
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from lounge.lib.errors import TooManyError
+
+REFUSAL = _("That is too many for now. Wait a little and try again.")
 
 
 @dataclass(frozen=True)
@@ -17,7 +21,7 @@ class RateLimit:
     name: str
     most: int
     seconds: int
-    refusal: str = "That is too many for now. Wait a little and try again."
+    refusal: StrOrPromise = REFUSAL
 
     def count(self, key: object) -> int:
         """Count one more, and return the total in this window."""

@@ -10,6 +10,7 @@ from threading import BoundedSemaphore
 from typing import Any, TypeVar
 
 from django.db import connection
+from django_stubs_ext import StrOrPromise
 
 from lounge.lib.errors import TooManyError
 
@@ -27,7 +28,7 @@ on_long_wait: ContextVar[Callable[[], object]] = ContextVar("on_long_wait", defa
 class Queue:
     """For threads. At most `at_once` run, and one that has waited LONGEST_WAIT is refused."""
 
-    def __init__(self, at_once: int, refusal: str) -> None:
+    def __init__(self, at_once: int, refusal: StrOrPromise) -> None:
         self._semaphore = BoundedSemaphore(at_once)
         self._refusal = refusal
 

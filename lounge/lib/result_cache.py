@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from lounge.lib.limits import RateLimit, address
 from lounge.lib.queues import SLOW_WORK
@@ -23,7 +24,7 @@ class ResultCache(Generic[T]):
     """
 
     def __init__(self, name: str, *, a_minute: int, max_size: int) -> None:
-        refusal = f"That is a lot of {name}. Try again in a minute."
+        refusal = _("That is a lot to ask for at once. Try again in a minute.")
         slug = name.replace(" ", "-")
         self.for_a_user = RateLimit(slug, a_minute, 60, refusal)
         self.for_strangers = RateLimit(slug, a_minute * ADDRESS_MULTIPLIER, 60, refusal)
@@ -33,7 +34,10 @@ class ResultCache(Generic[T]):
         self._lock = Lock()
 
     def get(self, request: HttpRequest, key: Hashable, make: Callable[[], T]) -> T:
-        """What `make` gives, which `key` must determine. Raises TooManyError past a limit."""
+        """What `make` gives, which `key` must determine. Raises TooManyError past a limit.
+
+        A result with words in it needs the language in its key.
+        """
         if (result := self._cached(key)) is not None:
             return result
         if request.user.pk:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.utils import translation
 
 from lounge.lib import locks
 from lounge.lib.errors import TryAgainError
@@ -57,9 +58,12 @@ class Database:
         self._own: BaseDatabaseWrapper | None = None
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        language = translation.get_language()
+
         def job() -> T:
             try:
-                return locks.retrying(work)(*arguments)
+                with translation.override(language):
+                    return locks.retrying(work)(*arguments)
             except locks.ConflictError as error:
                 logger.warning("Work kept conflicting with other work: %s", error)
                 raise TryAgainError from error

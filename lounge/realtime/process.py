@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import connection
+from django.utils import translation
 
 from lounge.realtime import presence
 from lounge.realtime.messages import Changed, Message
@@ -43,13 +44,22 @@ def run(work: Callable[[Runtime], Coroutine[Any, Any, T]]) -> T:
     if not connection.in_atomic_block:
         # The loop needs connections too, and must not wait for those of threads that wait for it.
         connection.close()
+    language = translation.get_language()
+
+    async def in_language(runtime: Runtime) -> T:
+        translation.activate(language)
+        return await work(runtime)
+
     if running is not None:
-        return Context().run(asyncio.run_coroutine_threadsafe, work(running), running.loop).result()
+        started = Context().run(
+            asyncio.run_coroutine_threadsafe, in_language(running), running.loop
+        )
+        return started.result()
 
     async def with_own_runtime() -> T:
         own = Runtime()
         try:
-            return await work(own)
+            return await in_language(own)
         finally:
             await own.close()
 

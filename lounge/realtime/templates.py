@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
-from functools import lru_cache
 from html import escape
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from lounge.lib.languages import cached_by_language
+
 Blank = str | float | None
 
 
 class Templates:
-    """The regions in one folder of templates, of which `kept` renderings are cached."""
+    """The regions in one folder of templates, of which `kept` renderings are cached a language."""
 
     def __init__(self, folder: str, kept: int) -> None:
         self._folder = folder
-        self.fragment = lru_cache(kept)(self.render)
-        self._with_gaps = lru_cache(1024)(self._render_with_gaps)
+        self.fragment = cached_by_language(kept)(self.render)
+        self._with_gaps = cached_by_language(1024)(self._render_with_gaps)
 
     def render(self, name: str, /, **values: Any) -> SafeString:
         return render(f"{self._folder}/{name}.html", values)

@@ -1,20 +1,19 @@
 """A costly move from a review, shown as a position in which to try other moves."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
-from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
-from lounge.rulesets.shapes import worded
+from lounge.rulesets.shapes import wording
 from lounge.tables.models import Player
 from lounge.tables.screens import words
 from whot import WHOT, Card, Move, SeatView
-from whot.moves import PLAYS
+from whot.moves import MARKET, PASS, PLAYS
 from whot.review import summary
 from whot.review.judging import FLAGGED_FROM, Choice
 from whot.review.report import Moment
-from whot.review.wording import action
+from whot.review.wording import CALL_NAMES, you_did
 
 FEWEST_RECENT = 3
 
@@ -44,16 +43,18 @@ class Puzzle(NamedTuple):
 
 def puzzle_for(moment: Moment, players: Sequence[Player], local: bool, attempt: str) -> Puzzle:
     """`attempt` is the move being tried, as a form sends it, or empty."""
-    choice, view, in_words = moment.choice, moment.choice.view, partial(worded, local=local)
+    choice, view, in_words = moment.choice, moment.choice.view, wording(local)
     names = [player.name for player in players]
     playable = {move.card for move in choice.costs}
     tried = next((move for move in choice.costs if str(move) == attempt), None)
     asking = WHOT in playable and attempt.partition(":")[0] == str(WHOT)
     reply = ""
     if tried:
-        reply = _reply(choice, tried, action(tried, view, in_words, past=True))
+        reply = f"{you_did(tried, view, in_words)} {_verdict(choice, tried)}"
+    elif asking:
+        reply = _("Which shape do you need?")
     elif attempt:
-        reply = "Which shape do you need?" if asking else "That move is not open here. Try another."
+        reply = _("That move is not open here. Try another.")
     return Puzzle(
         at=moment.at,
         round_number=moment.round_number,
@@ -65,7 +66,7 @@ def puzzle_for(moment: Moment, players: Sequence[Player], local: bool, attempt: 
             for event in view.recent[-max(FEWEST_RECENT, len(view.playing)) :]
         ],
         hand=[(card, card in playable) for card in view.hand],
-        buttons=[(move, capfirst(action(move, view))) for move in choice.costs if not move.card],
+        buttons=[(move, _label(move, view)) for move in choice.costs if not move.card],
         shapes=PLAYS[WHOT] if asking else (),
         tried=tried,
         reply=reply,
@@ -73,7 +74,7 @@ def puzzle_for(moment: Moment, players: Sequence[Player], local: bool, attempt: 
         mistake=summary.mistake(choice, in_words),
         answer=summary.answer(choice, in_words),
         why=summary.why(choice, names, in_words),
-        cost=summary.cost(choice),
+        cost=summary.cost(choice, in_words),
     )
 
 
@@ -81,13 +82,21 @@ def _is_good(choice: Choice, move: Move) -> bool:
     return choice.costs[move] < FLAGGED_FROM / 2
 
 
-def _reply(choice: Choice, tried: Move, did: str) -> str:
+def _verdict(choice: Choice, tried: Move) -> str:
     if tried == choice.best:
-        return f"You {did}. Yes, that is the master's move!"
+        return _("Yes, that is the master's move!")
     if _is_good(choice, tried):
-        return f"You {did}. That is about as good as the master's move."
+        return _("That is about as good as the master's move.")
     if tried == choice.played:
-        return f"You {did}, as you did in the game. Try another."
+        return _("That is what you did in the game. Try another.")
     if choice.costs[tried] < choice.cost - FLAGGED_FROM / 2:
-        return f"You {did}. That beats your move in the game, but there is better. Try another."
-    return f"You {did}. There is better. Try another."
+        return _("That beats your move in the game, but there is better. Try another.")
+    return _("There is better. Try another.")
+
+
+def _label(move: Move, view: SeatView) -> str:
+    if move == MARKET:
+        return _("Pick %(count)s") % {"count": view.pick} if view.pick else _("Go to market")
+    if move == PASS:
+        return _("Stop there") if view.decking else _("Keep the card")
+    return _("Call %(call)s") % {"call": CALL_NAMES[move]}

@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from lounge.reviews import puzzles, verifier
 from lounge.reviews.reviewing import review_for
+from lounge.rulesets.shapes import wording
 from lounge.tables.models import Game
 from lounge.tables.views.finished import chosen_seat, finished_game, says_local_words
 from whot.review import summary
@@ -24,8 +25,8 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
         "mine": bool(request.user.pk) and players[seat].user_id == request.user.pk,
         "local": local,
         "review": made,
-        "verdict": summary.verdict(made),
-        "score_basis": summary.score_basis(made),
+        "verdict": summary.verdict(made, wording(local)),
+        "score_basis": summary.score_basis(made, wording(local)),
         "puzzles": [
             puzzles.puzzle_for(moment, players, local, attempts.get(str(moment.at), ""))
             for moment in made.moments

@@ -4,7 +4,9 @@ from typing import Any
 
 from django import forms
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
+from lounge.rulesets import refusals
 from lounge.rulesets.fields import field_for
 from whot import Rules, RulesError
 from whot.rules import SETTINGS
@@ -23,7 +25,7 @@ class RulesForm(forms.Form):
             try:
                 self.rules = self.make_rules(settings)
             except RulesError as error:
-                self.add_error(error.setting, _sentence(error))
+                self.add_error(error.setting, f"{capfirst(refusals.words(error))}.")
             else:
                 self._check_star()
         return chosen
@@ -32,17 +34,14 @@ class RulesForm(forms.Form):
         """Refuse a ticked setting that has no effect. The engine allows it, for stored games."""
         rules = self.rules
         if rules.star_suspends_two and not rules.has_double_suspension:
-            why = f"There is no star {rules.suspension}" if rules.suspension else "No card suspends"
-            self.add_error("star_suspends_two", f"{why}. Untick this, or change Suspension.")
+            if rules.suspension:
+                why = _("There is no star %(number)s. Untick this, or change Suspension.")
+            else:
+                why = _("No card suspends. Untick this, or change Suspension.")
+            self.add_error("star_suspends_two", why % {"number": rules.suspension})
 
     def make_rules(self, settings: dict[str, Any]) -> Rules:
         return Rules(**settings)
 
 
 RulesForm.declared_fields.update({setting: field_for(setting) for setting in SETTINGS})
-
-
-def _sentence(error: RulesError) -> str:
-    """The engine's reason, without the other setting's name that it adds for programmers."""
-    reason = error.reason.removesuffix(f" ({error.values.get('other')})")
-    return f"{capfirst(reason)}."

@@ -1,7 +1,9 @@
 """A rule set in plain words, from the rows that `whot/settings.py` declares."""
 
-from collections.abc import Sequence
+from django.utils.translation import gettext
 
+from lounge.lib.phrases import either
+from lounge.rulesets.shapes import worded
 from whot import WHOT, Card, Rules
 from whot.declaration import OTHERWISE, Effects, Group, Row
 from whot.messages import article
@@ -39,15 +41,17 @@ def row_for(name: str, rules: Rules) -> Row | None:
         return None
     key = setting.book_key(rules) if setting.book_key else getattr(rules, name)
     row = setting.book.get(key) or setting.book.get(OTHERWISE)
-    if not row or "{" not in row.text:
-        return row
+    if not row:
+        return None
     cards = _cards_named(name, rules) if "{cards}" in row.text else ""
-    return Row(row.title, row.text.format(cards=cards, **vars(rules)), row.notable)
+    return Row(
+        gettext(row.title), gettext(row.text).format(cards=cards, **vars(rules)), row.notable
+    )
 
 
 def a_number(card: Card) -> str:
     """`a 2`, `an 8` or `a Whot`."""
-    return "a Whot" if card == WHOT else f"{article(card.number)} {card.number}"
+    return worded("a Whot" if card == WHOT else f"{article(card.number)} {card.number}")
 
 
 def _rows(rules: Rules) -> dict[str, Row]:
@@ -59,10 +63,6 @@ def _cards_named(name: str, rules: Rules) -> str:
     """The cards that a setting holds the number or the effects of: "a 2 or a Whot"."""
     value = getattr(rules, name)
     if not isinstance(SETTINGS[name].kind, Effects):
-        return f"{article(value)} {value}"
+        return worded(f"{article(value)} {value}")
     cards = {card.number: card for card in rules.pack(2) if rules.effect_of(card) in value}
-    return _either([a_number(cards[number]) for number in sorted(cards)])
-
-
-def _either(names: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return either([a_number(cards[number]) for number in sorted(cards)])

@@ -10,7 +10,7 @@ from whot.house.last_card_habits import with_calls
 from whot.moves import CATCH, Move
 from whot.review.options import Options
 from whot.review.reasons import Reason, main_reason
-from whot.review.wording import Worded, action, sentence
+from whot.review.wording import ENGLISH, Wording, master_would, sentence
 from whot.view import SeatView
 
 
@@ -49,10 +49,9 @@ def advise(view: SeatView) -> Advice | None:
     return Advice((first,), Reason("last-card"))
 
 
-def hint(view: SeatView, names: Sequence[str], worded: Worded = str) -> Hint:
+def hint(view: SeatView, names: Sequence[str], say: Wording = ENGLISH) -> Hint:
     """`names` are by seat."""
     if (advice := advise(view)) is None:
-        return Hint("Wait for your turn")
-    steps = ", then ".join(action(move, view, worded) for move in advice.moves)
-    text = f"The master would {steps}. {sentence(advice.reason, names, worded)}"
+        return Hint(say.gettext("Wait for your turn"))
+    text = f"{master_would(advice.moves, view, say)} {sentence(advice.reason, names, say)}"
     return Hint(text, advice.moves[-1], advice.moves[-1].card)

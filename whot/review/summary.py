@@ -6,60 +6,66 @@ from collections.abc import Sequence
 
 from whot.review.judging import Choice
 from whot.review.report import Review
-from whot.review.wording import Worded, action, sentence
-
-_VERDICTS = {
-    "partial": "No move mattered much in the part of this game that is reviewed.",
-    "clean": "No move of yours cost much.",
-    "just-the-cards": "That loss was just the cards. No move of yours cost much.",
-    "small-slips": "No one move cost much, but small slips added up.",
-}
+from whot.review.wording import ENGLISH, Wording, master_would, sentence, you_did
 
 
-def verdict(review: Review) -> str:
+def verdict(review: Review, say: Wording = ENGLISH) -> str:
     if review.verdict == "mistakes":
-        text = f"{_counted(review.flagged, 'move')} mattered."
-        shown = len(review.moments)
-        return f"{text} Here are the {shown} that cost most." if review.flagged > shown else text
-    if review.choices:
-        return _VERDICTS[review.verdict]
-    if review.verdict == "just-the-cards":
-        return "That loss was just the cards. You had no real choice to make."
-    return "You made no real choice, so there is nothing to score."
+        flagged, shown = review.flagged, len(review.moments)
+        text = say.ngettext("{flagged} move mattered.", "{flagged} moves mattered.", flagged)
+        if flagged > shown:
+            text += " " + say.gettext("Here are the {shown} that cost most.")
+        return text.format(flagged=flagged, shown=shown)
+    if not review.choices:
+        if review.verdict == "just-the-cards":
+            return say.gettext("That loss was just the cards. You had no real choice to make.")
+        return say.gettext("You made no real choice, so there is nothing to score.")
+    return {
+        "partial": say.gettext("No move mattered much in the part of this game that is reviewed."),
+        "clean": say.gettext("No move of yours cost much."),
+        "just-the-cards": say.gettext("That loss was just the cards. No move of yours cost much."),
+        "small-slips": say.gettext("No one move cost much, but small slips added up."),
+    }[review.verdict]
 
 
-def score_basis(review: Review) -> str:
+def score_basis(review: Review, say: Wording = ENGLISH) -> str:
     """What the score is made from, and what it leaves out."""
     parts = []
     if review.choices:
-        choices = _counted(review.choices, "real choice")
-        parts.append(f"You matched the master in {review.matched} of {choices}.")
-    if review.house_choices:
-        parts.append(
-            f"Left out: {_counted(review.house_choices, 'choice')} that the house made for you."
+        text = say.ngettext(
+            "You matched the master in {matched} of {choices} real choice.",
+            "You matched the master in {matched} of {choices} real choices.",
+            review.choices,
         )
+        parts.append(text.format(matched=review.matched, choices=review.choices))
+    if review.house_choices:
+        text = say.ngettext(
+            "Left out: {choices} choice that the house made for you.",
+            "Left out: {choices} choices that the house made for you.",
+            review.house_choices,
+        )
+        parts.append(text.format(choices=review.house_choices))
     if review.cut_at is not None:
-        parts.append(f"This game was so long that only its first {review.cut_at} moves are judged.")
+        text = say.gettext("This game was so long that only its first {moves} moves are judged.")
+        parts.append(text.format(moves=review.cut_at))
     return " ".join(parts)
 
 
-def mistake(choice: Choice, worded: Worded = str) -> str:
-    played = action(choice.played, choice.view, worded, past=True)
-    return f"You {played}{'' if choice.best.takes_turn else ' without the call, and were caught'}."
+def mistake(choice: Choice, say: Wording = ENGLISH) -> str:
+    return you_did(choice.played, choice.view, say, uncalled=not choice.best.takes_turn)
 
 
-def answer(choice: Choice, worded: Worded = str) -> str:
-    return f"The master would {action(choice.best, choice.view, worded)}."
+def answer(choice: Choice, say: Wording = ENGLISH) -> str:
+    return master_would([choice.best], choice.view, say)
 
 
-def why(choice: Choice, names: Sequence[str], worded: Worded = str) -> str:
-    return " ".join(sentence(reason, names, worded) for reason in choice.reasons)
+def why(choice: Choice, names: Sequence[str], say: Wording = ENGLISH) -> str:
+    return " ".join(sentence(reason, names, say) for reason in choice.reasons)
 
 
-def cost(choice: Choice) -> str:
-    played = "games" if choice.view.rules.match == "single" else "rounds"
-    return f"A move like that costs about {choice.cost:.0f} wins in 100 {played}."
-
-
-def _counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+def cost(choice: Choice, say: Wording = ENGLISH) -> str:
+    if choice.view.rules.match == "single":
+        text = say.gettext("A move like that costs about {wins} wins in 100 games.")
+    else:
+        text = say.gettext("A move like that costs about {wins} wins in 100 rounds.")
+    return text.format(wins=f"{choice.cost:.0f}")

@@ -1,25 +1,37 @@
-"""Moves and reasons as sentences."""
+"""Moves and reasons as whole sentences, in English unless the caller brings a translation."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from whot.cards import Card
 from whot.moves import CATCH, LAST_CARD, MARKET, PASS, SEMI_LAST_CARD, Move
 from whot.review.reasons import Reason
 from whot.view import SeatView
 
-Worded = Callable[[str], str]
-"""Puts a text into a table's own names for the shapes. It is never given a player's name."""
 
-_CALLS = {LAST_CARD: "Last card", SEMI_LAST_CARD: "Semi last card"}
+class Wording(NamedTuple):
+    """A language. Its functions are given English with the blanks still in it."""
 
-_SENTENCES = {
+    gettext: Callable[[str], str]
+    ngettext: Callable[[str, str, int], str]
+    term: Callable[[str], str]
+    """Names cards and shapes: "circle 7", "a circle" or "circles"."""
+
+
+ENGLISH = Wording(str, lambda one, many, number: one if number == 1 else many, str)
+CALL_NAMES: dict[object, str] = {LAST_CARD: "Last card", SEMI_LAST_CARD: "Semi last card"}
+
+REASONS: dict[str, str | tuple[str, str]] = {
     "check-up": "That checks up.",
     "run-out": "This checks up in one turn: {run}.",
     "defends": "This saves you from picking {number}.",
-    "holds-back": "This holds back {name}, who has only {number} card{s}.",
-    "keeps-whot": "This keeps {whots} for last.",
+    "holds-back": (
+        "This holds back {name}, who has only {number} card.",
+        "This holds back {name}, who has only {number} cards.",
+    ),
+    "keeps-whot": ("This keeps your Whot for last.", "This keeps your Whots for last."),
     "run": "This plays {size} cards in one turn: {run}.",
     "sheds": "This leaves you a card closer to checking up.",
     "cannot-finish": "You may not check up on {first}, so it goes early.",
@@ -37,23 +49,28 @@ _SENTENCES = {
     "close": "No one thing decides it.",
     "no-play": "You have nothing that you can play.",
     "no-defence": "You have no defence that you can play.",
-    "call": "Without the call, you can be caught and given {number} card{s}.",
+    "call": (
+        "Without the call, you can be caught and given {number} card.",
+        "Without the call, you can be caught and given {number} cards.",
+    ),
     "last-card": "You are down to one card.",
     "catch": "{name} has not made the call.",
 }
-KINDS = tuple(_SENTENCES)
+KINDS = tuple(REASONS)
 
 
-def sentence(reason: Reason, names: Sequence[str], worded: Worded = str) -> str:
-    cards = [worded(card_name(card)) for card in reason.cards] or [""]
-    shape = worded(str(reason.shape))
-    return _SENTENCES[reason.kind].format(
+def sentence(reason: Reason, names: Sequence[str], say: Wording = ENGLISH) -> str:
+    cards = [say.term(card_name(card)) for card in reason.cards] or [""]
+    english, shape = REASONS[reason.kind], str(reason.shape)
+    if isinstance(english, str):
+        text = say.gettext(english)
+    else:
+        text = say.ngettext(*english, reason.number)
+    return text.format(
         name="" if reason.seat is None else names[reason.seat],
         number=reason.number,
-        s="s" * (reason.number != 1),
         among=reason.among,
-        whots="your Whot" if reason.number == 1 else "your Whots",
-        shapes=shape + ("es" if shape.endswith("s") else "s"),
+        shapes=say.term(shape + ("es" if shape.endswith("s") else "s")),
         size=len(cards),
         run=", ".join(cards),
         first=cards[0],
@@ -61,26 +78,64 @@ def sentence(reason: Reason, names: Sequence[str], worded: Worded = str) -> str:
     )
 
 
-def action(move: Move, view: SeatView, worded: Worded = str, *, past: bool = False) -> str:
-    """What follows "would", or with `past` what follows "You"."""
-    if move.card:
-        verb, rest = ("play", "played"), card_name(move.card)
-        if move.need:
-            rest += f" and {'asked' if past else 'ask'} for a {move.need}"
+def master_would(moves: Sequence[Move], view: SeatView, say: Wording = ENGLISH) -> str:
+    """`moves` is one move, or a call and the card that goes with it."""
+    move, has_call = moves[-1], len(moves) > 1
+    if move.need and has_call:
+        text = say.gettext("The master would call {call}, then play {card} and ask for {shape}.")
+    elif has_call:
+        text = say.gettext("The master would call {call}, then play {card}.")
+    elif move.need:
+        text = say.gettext("The master would play {card} and ask for {shape}.")
+    elif move.card:
+        text = say.gettext("The master would play {card}.")
     elif move == MARKET and view.pick:
-        verb, rest = ("pick", "picked"), str(view.pick)
+        text = say.gettext("The master would pick {pick}.")
     elif move == MARKET:
-        verb, rest = ("go", "went"), "to market"
+        text = say.gettext("The master would go to market.")
     elif move == PASS and view.decking:
-        verb, rest = ("stop", "stopped"), "there"
+        text = say.gettext("The master would stop there.")
     elif move == PASS:
-        verb, rest = ("keep", "kept"), "the card"
+        text = say.gettext("The master would keep the card.")
     elif move == CATCH:
-        return "caught" if past else "catch"
+        text = say.gettext("The master would catch.")
     else:
-        verb, rest = ("call", "called"), _CALLS[move]
-    return worded(f"{verb[past]} {rest}")
+        text = say.gettext("The master would call {call}.")
+    return text.format(call=CALL_NAMES.get(moves[0]), **_blanks(move, view, say))
+
+
+def you_did(move: Move, view: SeatView, say: Wording = ENGLISH, *, uncalled: bool = False) -> str:
+    """For any move but a catch. `uncalled` is for a card that needed a call."""
+    if move.need and uncalled:
+        text = say.gettext(
+            "You played {card} and asked for {shape} without the call, and were caught."
+        )
+    elif uncalled:
+        text = say.gettext("You played {card} without the call, and were caught.")
+    elif move.need:
+        text = say.gettext("You played {card} and asked for {shape}.")
+    elif move.card:
+        text = say.gettext("You played {card}.")
+    elif move == MARKET and view.pick:
+        text = say.gettext("You picked {pick}.")
+    elif move == MARKET:
+        text = say.gettext("You went to market.")
+    elif move == PASS:
+        text = (
+            say.gettext("You stopped there.") if view.decking else say.gettext("You kept the card.")
+        )
+    else:
+        text = say.gettext("You called {call}.")
+    return text.format(call=CALL_NAMES.get(move), **_blanks(move, view, say))
 
 
 def card_name(card: Card) -> str:
     return f"{card.shape} {card.number}" if card.shape else "Whot"
+
+
+def _blanks(move: Move, view: SeatView, say: Wording) -> dict[str, object]:
+    return {
+        "card": move.card and say.term(card_name(move.card)),
+        "shape": move.need and say.term(f"a {move.need}"),
+        "pick": view.pick,
+    }

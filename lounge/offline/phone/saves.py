@@ -13,8 +13,8 @@ FORMAT = 1
 Save = dict[str, Any]
 
 
-class UnreadableError(Exception):
-    """The message tells the player why."""
+class TooNewError(Exception):
+    """A later version saved the game."""
 
 
 def new(choice: dict[str, Any], secret: str) -> Save:
@@ -45,7 +45,7 @@ def at_new_round(save: Save, game: Game, step: int) -> Save:
 def dealt(save: Save) -> Game:
     """The game before the first entry of the saved log."""
     if save["format"] > FORMAT or save["shuffle"] > shuffle.VERSION:
-        raise UnreadableError("it was saved by a newer version than this one")
+        raise TooNewError
     choice, round = save["choice"], save["round"]
     rules = Rules.from_stored(choice["settings"])
     first = Game.deal(rules, choice["seats"], secret=save["secret"])

@@ -3,15 +3,17 @@
 import json
 import secrets
 import time
-from functools import partial
 from typing import Any
+
+from django.utils.translation import gettext as _
 
 from lounge.lib.errors import RefusedError
 from lounge.offline.phone import info, saves
 from lounge.offline.phone.info import SEAT, USER
 from lounge.offline.phone.table import PhoneTable
 from lounge.realtime.regions import toast
-from lounge.rulesets.shapes import worded
+from lounge.rulesets import refusals
+from lounge.rulesets.shapes import wording
 from lounge.tables.games import intents
 from lounge.tables.screens import lists, regions
 from whot import Move, WhotError
@@ -39,8 +41,10 @@ class Worker:
             return {"refusal": refusal}
         try:
             extra = self._do(asked, request, now)
-        except (RefusedError, WhotError) as error:
+        except RefusedError as error:
             extra = toast(str(error))
+        except WhotError as error:
+            extra = toast(refusals.words(error, self.options["local"]))
         table = self.table
         state, due = table.state, table.due()
         is_settled = bool(state.winners) or state.people_are_out
@@ -62,15 +66,20 @@ class Worker:
         saved = request["saved"]
         try:
             self._load(json.loads(saved) if saved else _new(request["choice"]), now)
-        except saves.UnreadableError as error:
-            why = str(error)
+        except saves.TooNewError:
+            why = _(
+                "Your game cannot be opened, because it was saved by a newer version than this one."
+            )
         except WhotError as error:
-            why = f"this version's rules do not allow it ({error})"
+            why = _(
+                "Your game cannot be opened, because this version's rules do not allow it "
+                "(%(why)s)."
+            ) % {"why": refusals.words(error)}
         except Exception:
-            why = "what this phone had stored is damaged"
+            why = _("Your game cannot be opened, because what this phone had stored is damaged.")
         else:
             return ""
-        return f"Your game cannot be opened, because {why}. Your tally is safe."
+        return " ".join([why, _("Your tally is safe.")])
 
     def _load(self, save: saves.Save, now: float) -> None:
         self.table = PhoneTable(save, self.options["speed"], self.options["local"], now)
@@ -99,8 +108,7 @@ class Worker:
         elif asked == "again" and state.ending:
             self._load(_new(table.save["choice"]), now)
         elif asked == "hint" and not state.ending:
-            words = partial(worded, local=self.options["local"])
-            given = hint(state.game.view(SEAT), table.game.names, words)
+            given = hint(state.game.view(SEAT), table.game.names, wording(self.options["local"]))
             return regions.advice(given.text, given.move, state.step)
         return ""
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from accounts import names
 from accounts.models import User
@@ -152,7 +153,7 @@ class HouseRulesForm(RulesForm):
         usual = self.base.rules.to_dict()
         return [
             Group(
-                title,
+                gettext(title.value),
                 [self[name] for name in settings],
                 [
                     name

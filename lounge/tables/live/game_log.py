@@ -10,7 +10,7 @@ from django.db import Error as DatabaseError
 
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.realtime.runtime import Runtime
-from lounge.rulesets.shapes import worded
+from lounge.rulesets import refusals
 from lounge.tables.games import loading, log
 from lounge.tables.games.intents import Intent
 from lounge.tables.games.state import GameState
@@ -133,7 +133,7 @@ class GameLog:
             return log.Row(game.id, entry), state.after(entry)
         except WhotError as error:
             mover = next((one.user_id for one in game.players if one.seat == intent.seat), None)
-            raise RefusedError(worded(str(error), self.table.says_local_words(mover))) from None
+            raise RefusedError(refusals.words(error, self.table.says_local_words(mover))) from None
 
     async def _commit(self, row: log.Row, after: GameState) -> bool:
         self.must_reread = True

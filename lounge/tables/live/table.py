@@ -15,6 +15,7 @@ from lounge.realtime.audience import Audience
 from lounge.realtime.messages import Message
 from lounge.realtime.presence import Viewer
 from lounge.realtime.runtime import Runtime
+from lounge.rulesets import refusals
 from lounge.tables.games import clock, intents
 from lounge.tables.games.intents import Intent
 from lounge.tables.games.state import GameState
@@ -105,7 +106,7 @@ class LiveTable:
         try:
             move = whot.Move.parse(text)
         except whot.MalformedError as error:
-            raise RefusedError(str(error)) from None
+            raise RefusedError(refusals.words(error)) from None
 
         def decide(state: GameState, queued: bool = False) -> Intent:
             seat = self.log.seat_of(user_id)

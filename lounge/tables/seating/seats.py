@@ -7,10 +7,12 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.text import capfirst
 
 from accounts import notices
 from accounts.models import User
 from lounge.lib.errors import RefusedError
+from lounge.rulesets import refusals
 from lounge.tables import signals
 from lounge.tables.kinds import kind_of
 from lounge.tables.models import RulePreset, Seat, Table
@@ -166,4 +168,4 @@ def check_size(rules: Rules, size: int) -> None:
     try:
         rules.check_players(size)
     except RulesError as error:
-        raise RefusedError(error.reason.capitalize()) from None
+        raise RefusedError(capfirst(refusals.words(error))) from None

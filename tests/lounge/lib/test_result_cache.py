@@ -28,7 +28,7 @@ def test_a_limit_falls_on_its_breaker_and_never_on_what_is_kept(monkeypatch):
     for number in range(ADDRESS_MULTIPLIER):
         work.get(visitor(), number, str)
     for greedy in visitor(1), visitor():
-        with pytest.raises(TooManyError, match="a lot of words"):
+        with pytest.raises(TooManyError, match="a lot to ask for"):
             work.get(greedy, "new", str)
         assert work.get(greedy, "kept", str) == "kept"
     assert work.get(visitor(2), "neighbour", lambda: "yes") == "yes"

@@ -50,7 +50,7 @@ def test_a_position_can_be_tried_again_and_only_a_good_try_opens_the_answer(clie
     game = badly_played(make_user())
     at, _, choice = review(records.record_of(game), 0).moments[0]
     for attempt, reply, opens in [
-        (choice.played, "as you did in the game", False),
+        (choice.played, "what you did in the game", False),
         ("<b>", "not open here", False),
         (choice.best, "Yes, that is the master's move", True),
     ]:

@@ -14,5 +14,9 @@ def npgettext(context: str, singular: str, plural: str, number: int) -> str:
     return ngettext(singular, plural, number)
 
 
+def get_language() -> str:
+    return ""
+
+
 gettext_lazy = gettext_noop = gettext
 pgettext_lazy = pgettext

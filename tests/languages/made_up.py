@@ -1,0 +1,79 @@
+"""A language in which every marked sentence has accented letters, so that English stands out."""
+
+import re
+from functools import cache
+from string import ascii_letters
+
+from babel.messages import pofile
+from bs4 import BeautifulSoup
+
+from lounge.lib import catalogues
+from lounge.tools import sentences
+from tests.languages import unmarked
+from tests.support.prepared import ROOT
+
+CODE = "zz"
+_ACCENTED = str.maketrans(ascii_letters, "àƀçđèƒğĥìĵķĺɱñòƥɋŕšţùʋŵẋýžÀƁÇĐÈƑĞĤÌĴĶĹṀÑÒƤɊŔŠŢÙƲŴẊÝŽ")
+_NOT_WORDS = re.compile(r"(%(?:\(\w+\))?[.\d]*[sdf]|%%|\{\w+\}|<[^<>]*>|&#?\w+;)")
+# An address, a hash, or a code: whatever has a digit or a slash among its letters.
+_NO_WORD = re.compile(r"\S*[/@]\S*|\b\w*\d\w*\b")
+
+
+def translated(english):
+    parts = _NOT_WORDS.split(english)
+    parts[::2] = [part.translate(_ACCENTED) for part in parts[::2]]
+    return "".join(parts)
+
+
+def write(folder):
+    """Puts its `.po` in this folder, and compiles it there."""
+    catalogue = sentences.template()
+    catalogue.fuzzy = False
+    for message in list(catalogue)[1:]:
+        is_plural = message.pluralizable
+        message.string = tuple(map(translated, message.id)) if is_plural else translated(message.id)
+    with (folder / f"{CODE}.po").open("wb") as file:
+        pofile.write_po(file, catalogue)
+    catalogues.compile_changed(folder, folder)
+
+
+def english_in(html, names=()):
+    """Each text, shown or spoken, that has English in it besides these names."""
+    soup = BeautifulSoup(html, "html.parser")
+    for element in soup.select("script, style, code, kbd, .code, [translate=no]"):
+        element.extract()
+    texts = [
+        str(text) for text in soup.find_all(string=True) if "Doctype" not in type(text).__name__
+    ]
+    for element in soup.find_all():
+        texts += [element.get(name, "") for name in unmarked.SPOKEN_ATTRIBUTES]
+    for meta in soup.select("[name=description], [property='og:title'], [property='og:image:alt']"):
+        texts.append(meta.get("content", ""))
+    texts += [one["data-banner"] for one in soup.select("[data-banner]")]
+    found = set()
+    for text in texts:
+        rest = text = " ".join(text.split())
+        for name in sorted(names, key=len, reverse=True):
+            rest = rest.replace(name, "")
+        if unmarked.has_words(_NO_WORD.sub("", rest)):
+            found.add(text)
+    return found
+
+
+def with_source(text):
+    """The text after the templates and modules that hold its longest run of English."""
+    english = max(re.findall(r"[A-Za-z][A-Za-z ,.']*[A-Za-z]", text), key=len, default=text)
+    files = [name for name, source in _sources().items() if english in source]
+    return f"{', '.join(files[:3]) or 'the database, or Django'}: {text[:120]}"
+
+
+@cache
+def _sources():
+    folders = ("templates", "accounts", "lounge", "whot")
+    paths = [path for folder in folders for path in sorted((ROOT / folder).rglob("*.*"))]
+    return {
+        str(path.relative_to(ROOT)): " ".join(path.read_text().split())
+        for path in paths
+        if path.suffix in (".html", ".txt", ".py")
+        and unmarked.is_for_players(path.relative_to(ROOT))
+    }
