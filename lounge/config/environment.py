@@ -15,8 +15,11 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import dj_database_url
+from babel.messages.pofile import PoFileError
 from django.core.exceptions import ImproperlyConfigured
 from redis import ConnectionPool
+
+from lounge.lib import catalogues
 
 # The first with RETURNING, by which a bulk insert learns its rows' ids.
 OLDEST_SQLITE = (3, 35)
@@ -130,6 +133,16 @@ def generated_key(folder: Path) -> str:
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new key")
     return key
+
+
+def compiled_catalogues(sources: Path, folder: Path) -> Path:
+    try:
+        catalogues.compile_changed(sources, folder / "locale")
+    except OSError as error:
+        raise _bad_folder(folder, error) from None
+    except PoFileError as error:
+        raise ImproperlyConfigured(f"A .po file in {sources} cannot be read: {error}") from None
+    return folder / "locale"
 
 
 def database(folder: Path) -> dict[str, Any]:

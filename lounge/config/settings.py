@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "lounge.server.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "lounge.server.policy.SocketCSPMiddleware",
     "lounge.lib.idempotency.IdempotencyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -171,7 +172,17 @@ if EMAIL_HOST and not WHOT_URL:
     raise ImproperlyConfigured("WHOT_SMTP_HOST needs WHOT_URL too, for the links in its mails")
 
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+# Each in its own name. docs/translating.md says how to add one.
+LANGUAGES = [
+    (LANGUAGE_CODE, "English"),
+    ("pcm", "Pidgin"),
+    ("fr", "Français"),
+]
+LANGUAGE_COOKIE_NAME = "language"
+WHOT_CATALOGUES = _ASSETS / "locale"
+LOCALE_PATHS = [env.compiled_catalogues(WHOT_CATALOGUES, WHOT_DATA_DIR)]
+# For a language that Django lacks, which would otherwise be given American dates.
+DATE_FORMAT, DATETIME_FORMAT, TIME_FORMAT = "j M Y", "j M Y, H:i", "H:i"
 TIME_ZONE = env.time_zone("WHOT_TIME_ZONE", "Africa/Lagos")
 
 STATIC_URL = "/static/"

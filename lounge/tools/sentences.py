@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from babel.messages import Catalog
-from django.conf import settings
 from django.template import Engine
 from django.templatetags.i18n import BlockTranslateNode, TranslateNode
 from django.utils.translation.template import constant_re
@@ -56,7 +55,7 @@ def _by_source() -> Iterator[tuple[str, Iterator[Sentence]]]:
     for path in sorted(templates.rglob("*.*")):
         name = path.relative_to(templates).as_posix()
         yield f"templates/{name}", _in_template(name)
-    root = settings.WHOT_CATALOGUES.parent
+    root = Path(__file__).parents[2]
     for package in PACKAGES:
         for path in sorted((root / package).rglob("*.py")):
             if "migrations" not in path.parts:

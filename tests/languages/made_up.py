@@ -13,7 +13,7 @@ from tests.languages import unmarked
 from tests.support.prepared import ROOT
 
 CODE = "zz"
-_ACCENTED = str.maketrans(ascii_letters, "àƀçđèƒğĥìĵķĺɱñòƥɋŕšţùʋŵẋýžÀƁÇĐÈƑĞĤÌĴĶĹṀÑÒƤɊŔŠŢÙƲŴẊÝŽ")
+_ACCENTED = str.maketrans(ascii_letters, "àƀçđèƒğĥìĵķĺṁñòƥɋŕšţùʋŵẋýžÀƁÇĐÈƑĞĤÌĴĶĹṀÑÒƤɊŔŠŢÙƲŴẊÝŽ")
 _NOT_WORDS = re.compile(r"(%(?:\(\w+\))?[.\d]*[sdf]|%%|\{\w+\}|<[^<>]*>|&#?\w+;)")
 # An address, a hash, or a code: whatever has a digit or a slash among its letters.
 _NO_WORD = re.compile(r"\S*[/@]\S*|\b\w*\d\w*\b")

@@ -108,7 +108,9 @@ class Worker:
         elif asked == "again" and state.ending:
             self._load(_new(table.save["choice"]), now)
         elif asked == "hint" and not state.ending:
-            given = hint(state.game.view(SEAT), table.game.names, wording(self.options["local"]))
+            given = hint(
+                state.game.view(SEAT), table.game.names, wording(self.options["local"]).term
+            )
             return regions.advice(given.text, given.move, state.step)
         return ""
 

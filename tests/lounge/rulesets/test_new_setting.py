@@ -16,6 +16,8 @@ ROOT = Path(__file__).parents[3]
 
 PROGRAM = """
 import json, sys
+from django.conf import settings
+settings.configure(USE_I18N=False)
 from lounge.rulesets import fields, lessons, rulebook
 from whot import Game, Record, Rules, house
 
@@ -34,7 +36,7 @@ for name in sys.argv[1:]:
     rules = Rules().but(**{name: True})
     found |= {
         "used": [record(rules), record(rules, counted=True)],
-        "label": fields.field_for(name).label,
+        "label": str(fields.field_for(name).label),
         "section": fields.GROUPS["Local rules"],
         "differences": list(map(str, rulebook.differences(rules, Rules()))),
         "taught": [one.row.title for one, played in lessons.local_rules(rules) if played],
