@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lounge.desk.views import branding, champions, pages, reporting
+from lounge.desk.views import branding, champions, founding, pages, reporting
 
 app_name = "desk"
 urlpatterns = [
@@ -12,4 +12,5 @@ urlpatterns = [
     path("admin/desk/farming/", champions.suspects, name="farming"),
     path("admin/desk/champions/", champions.spreadsheet, name="champions"),
     path("admin/desk/brand/", branding.change, name="brand"),
+    path("admin/first/<slug:token>/", founding.sign_up, name="first_staff"),
 ]
