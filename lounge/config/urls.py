@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from lounge.realtime import versions
-from lounge.server import colours, errors
+from lounge.server import colours, downloads, errors
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -26,5 +26,6 @@ urlpatterns = [
     path("colours/", colours.choose, name="colours"),
     path("reload/", versions.reload, name="reload"),
     path("accounts/", include("accounts.urls")),
+    path("admin/backup/", downloads.backup, name="backup"),
     path("admin/", admin.site.urls),
 ]

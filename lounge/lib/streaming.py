@@ -1,4 +1,4 @@
-"""JSON that is sent while it is being made."""
+"""Downloads that are sent while they are being read or made."""
 
 import json
 import logging
@@ -7,7 +7,7 @@ from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
-from django.http import StreamingHttpResponse
+from django.http import FileResponse, StreamingHttpResponse
 
 from lounge.lib.queues import SLOW_WORK, before_long_wait
 
@@ -16,18 +16,24 @@ logger = logging.getLogger(__name__)
 CUT_SHORT = "\n\nThis download was cut short. Please download it again.\n"
 
 
-class StreamedJSON(StreamingHttpResponse):
-    """An iterator in `data` gives batches, which are queued and written as one list."""
-
-    def __init__(self, data: dict[str, Any], headers: dict[str, str]) -> None:
-        super().__init__(_queued(_parts(data)), content_type="application/json", headers=headers)
-
+class _Streamed(StreamingHttpResponse):
     async def __aiter__(self) -> AsyncIterator[bytes]:
         # Under ASGI, Django would read a plain iterator to its end before sending any of it. An
         # asynchronous one it would gzip as many separate files, of which browsers read the first.
         parts = iter(self)
         while (part := await sync_to_async(lambda: next(parts, None))()) is not None:
             yield part
+
+
+class StreamedFile(_Streamed, FileResponse):
+    block_size = 256 * 1024
+
+
+class StreamedJSON(_Streamed):
+    """An iterator in `data` gives batches, which are queued and written as one list."""
+
+    def __init__(self, data: dict[str, Any], headers: dict[str, str]) -> None:
+        super().__init__(_queued(_parts(data)), content_type="application/json", headers=headers)
 
 
 def _queued(parts: Iterator[str]) -> Iterator[str]:

@@ -19,6 +19,7 @@ from lounge.nights import reminders
 from lounge.realtime import presence, process, sockets
 from lounge.realtime.runtime import Runtime
 from lounge.server import garbage, outbox, schema
+from lounge.server.backups import rotation
 from lounge.tables import live
 from lounge.tables.games import log
 from lounge.tables.live import sweep
@@ -50,6 +51,7 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
             for kind in sending.KINDS.values()
         ),
         Job(5, schema.stop_if_newer),
+        Job(10 * MINUTE, rotation.take_daily),
         # Tables
         Job(0.3, partial(sweep.catch_up_if_bus_lost, tables)),
         Job(1, partial(sweep.tick, tables)),

@@ -3,7 +3,9 @@
 import logging
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -60,6 +62,24 @@ def warn_once(advice: str, subject: object) -> None:
     if advice not in _warned:
         _warned.add(advice)
         logger.warning(advice, subject)
+        # Any other site's page can cause that one, with words of its own choosing.
+        if advice != OTHER_ORIGIN:
+            with suppress(OSError), _mistakes_file().open("a") as file:
+                print(advice % subject, file=file)
+
+
+def mistakes_seen() -> list[str]:
+    """Since the lounge last started. They are in a file, for `check --deploy` to find."""
+    file = _mistakes_file()
+    return sorted(set(file.read_text().splitlines())) if file.exists() else []
+
+
+def forget_mistakes() -> None:
+    _mistakes_file().unlink(missing_ok=True)
+
+
+def _mistakes_file() -> Path:
+    return Path(settings.WHOT_DATA_DIR, "proxy-mistakes")
 
 
 def _header_values(scope: dict[str, Any], header: bytes) -> list[str]:

@@ -28,6 +28,11 @@ GIL_SWITCH_SECONDS = 0.001
 class LoungeServer(Server):
     port: Any
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_reader()
+
     def kill_all_applications(self) -> "defer.Deferred[None]":
         """Daphne calls this on SIGTERM, and would cut off every request where it stood."""
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))

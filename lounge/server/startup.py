@@ -7,17 +7,15 @@ import re
 import resource
 import socket
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.core.management import CommandError
+from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
 from lounge.realtime.database import unpooled_connection
-from lounge.server import schema, static
 
 logger = logging.getLogger(__name__)
 
@@ -52,22 +50,6 @@ def raise_open_file_limit() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
             return
-
-
-def prepare(once_migrated: Callable[[], None]) -> None:
-    """`once_migrated` is called while no other starting process can use the database."""
-    try:
-        check_alone_on_sqlite()
-        with migration_lock():
-            schema.refuse_newer()
-            call_command("migrate", interactive=False, verbosity=0)
-            once_migrated()
-        if not settings.DEBUG:
-            static.collect_if_changed()
-    except DatabaseError as error:
-        raise CommandError(database_error_message(error)) from None
-    except OSError as error:
-        raise CommandError(f"WHOT_DATA_DIR: cannot use {settings.WHOT_DATA_DIR}: {error}") from None
 
 
 def check_alone_on_sqlite() -> None:

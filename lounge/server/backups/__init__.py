@@ -25,7 +25,7 @@ def database() -> Database:
 def back_up(file: Path) -> None:
     """An earlier backup of that name is replaced only by one that has passed its check."""
     source = database()
-    with _as_command_error(f"Cannot back up to {file}"):
+    with as_command_error(f"Cannot back up to {file}"):
         if not source.has_lounge():
             raise CommandError(
                 f"There is no lounge in {source.name}. "
@@ -45,7 +45,7 @@ def restore(file: Path) -> Path | None:
     target = database()
     stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
     kept = Path(settings.WHOT_DATA_DIR, f"before-restore-{stamp}{target.suffix}")
-    with _as_command_error(f"Cannot restore {file}"):
+    with as_command_error(f"Cannot restore {file}"):
         _refuse_own_file(target, file)
         if not file.is_file():
             raise files.UnusableError("there is no such file")
@@ -78,7 +78,7 @@ def _vendor_of(file: Path) -> str | None:
 
 
 @contextmanager
-def _as_command_error(failure: str) -> Iterator[None]:
+def as_command_error(failure: str) -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:

@@ -61,6 +61,9 @@ TRIES = [
     Try("desk:brand", STAFF, every(Brand), {"name": "Eko Hotel", "welcome": "", "accent": "coral"}),
     Try("logo", ANYONE, arguments=lambda world: {"name": "preview.jpg"}),
     Try("accent", ANYONE),
+    # Only a superuser has the one, and only the operator has the other's token.
+    Try("backup", NOBODY),
+    Try("desk:first_staff", NOBODY, arguments=lambda world: {"token": "guess"}),
 ]
 
 STAFF_PAGES = {

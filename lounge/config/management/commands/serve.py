@@ -11,7 +11,7 @@ from django.db import connection
 from accounts.models import User
 from lounge.config.models import SiteKey
 from lounge.lib.brand.models import Brand
-from lounge.server import addresses, jobs, logs, startup
+from lounge.server import addresses, jobs, logs, proxies, startup, upgrading
 
 
 class Command(BaseCommand):
@@ -26,7 +26,8 @@ class Command(BaseCommand):
         # Only checks the port. It stays closed until we can answer, so a proxy goes elsewhere.
         startup.listen(host, port).close()
         startup.raise_open_file_limit()
-        startup.prepare(SiteKey.adopt)
+        upgrading.prepare(SiteKey.adopt)
+        proxies.forget_mistakes()
         Brand.reload()
         has_staff = User.objects.filter(is_staff=True).exists()
         connection.close()
