@@ -19,11 +19,12 @@ class Rank(IntEnum):
 
     IN_PROGRESS = 1
     """A game, or a night, that goes on without them."""
-    TONIGHT = 2
-    LESSON = 3
-    DAILY = 4
+    FRIENDS_DEAL = 2
+    TONIGHT = 3
+    LESSON = 4
+    DAILY = 5
     """For someone with a streak to keep."""
-    LADDER = 5
+    LADDER = 6
 
 
 class Suggestion(NamedTuple):

@@ -18,9 +18,10 @@ from lounge.hall.models import Block
 from lounge.lib.batches import in_batches
 from lounge.profiles import history
 from lounge.tables.games.records import records_of
+from lounge.tables.kinds import is_sealed_from
 from lounge.tables.models import Game, Seat, Table, Tally
 from lounge.tables.models.games import prefetch_players
-from lounge.tables.values.results import Result, by_user
+from lounge.tables.values.results import by_user
 from whot import Record
 
 GAMES_IN_A_BATCH = 50
@@ -107,12 +108,13 @@ def _games(user: User, batch: list[int]) -> list[dict[str, Any]]:
     games = [found[pk] for pk in batch]
     counted = {win.game_id for win in wins.of(user.pk).filter(game__in=games) if win.counts}
     return [
-        _game(game, by_user(game.results)[user.pk], record, counted=game.pk in counted)
+        _game(game, user, record, counted=game.pk in counted)
         for game, record in zip(games, records_of(games), strict=True)
     ]
 
 
-def _game(game: Game, result: Result, record: Record, *, counted: bool) -> dict[str, Any]:
+def _game(game: Game, user: User, record: Record, *, counted: bool) -> dict[str, Any]:
+    result = by_user(game.results)[user.pk]
     return {
         "key": game.key,
         "rules": game.rules_name,
@@ -123,5 +125,5 @@ def _game(game: Game, result: Result, record: Record, *, counted: bool) -> dict[
         "place": result.place,
         "won": result.won,
         "counted": counted,
-        "record": None if game.sealed else json.loads(record.to_json()),
+        "record": None if is_sealed_from(game, user) else json.loads(record.to_json()),
     }

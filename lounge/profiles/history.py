@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from lounge.champions.models import Win
 from lounge.ratings.models import Entry
+from lounge.tables.kinds import is_sealed_from
 from lounge.tables.models import Game, Player
 from lounge.tables.models.games import prefetch_players
 from lounge.tables.values.results import Result, by_user
@@ -26,6 +27,7 @@ class RecentGame:
     # Every member's part in it, if it was rated.
     entries: list[Entry]
     win_is_void: bool
+    sealed: bool
 
     @property
     def is_void(self) -> bool:
@@ -81,7 +83,8 @@ def recent(user: User, visitor: User | None) -> list[RecentGame]:
         may_look = game.public or (visitor and any(one.user == visitor for one in game.dealt_in))
         opponents = [one for one in game.dealt_in if may_look and one.seat != own.seat]
         parts = [entry for entry in entries if entry.game_id == game.pk]
+        sealed = bool(may_look) and is_sealed_from(game, visitor)
         listed.append(
-            RecentGame(game, own, opponents, rated.get(game.pk), parts, game.pk in voided)
+            RecentGame(game, own, opponents, rated.get(game.pk), parts, game.pk in voided, sealed)
         )
     return listed

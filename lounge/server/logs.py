@@ -24,7 +24,7 @@ _REDACTIONS = [
     (r"(?<=[ (\[{'])whot(?=[,:)\]}'])", "[card]"),
     (r"(?<=://)[^/\s]*@", "[password]@"),
     # A code in an address may have been typed in any case, and with a space in it.
-    (r"(?<=/[thn]/)([^/\n]+(?=/)|[^/\s]+)", "[code]"),
+    (r"(?<=/[dthn]/)([^/\n]+(?=/)|[^/\s]+)", "[code]"),
     (rf"\b[{codes.ALPHABET}]{{{codes.LENGTH}}}\b", "[code]"),
     (r"(?<=/games/)[\w-]{16}(?![\w.-])", "[key]"),
     (r"(/accounts/reset/[^/\s]+/)[^/\s]+", r"\1[key]"),

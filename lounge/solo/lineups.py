@@ -24,14 +24,20 @@ class Lineup(NamedTuple):
     opponents: tuple[str, ...]
     knockout_at: int | None = None
     """A lower limit than the preset's, for a shorter match."""
+    named_rules: tuple[str, Rules] | None = None
+    """A name and rules that take the place of the preset's."""
 
     @property
     def rules(self) -> Rules:
+        if self.named_rules:
+            return self.named_rules[1]
         rules = Rules.preset(self.preset)
         return rules.but(knockout_at=self.knockout_at) if self.knockout_at else rules
 
     @property
     def rules_name(self) -> str:
+        if self.named_rules:
+            return self.named_rules[0]
         name = self.preset.replace("-", " ").title()
         return f"{name}, out at {self.knockout_at}" if self.knockout_at else name
 

@@ -1,4 +1,4 @@
-"""Keeping stars, streaks and choices in step with games and accounts."""
+"""Keeping stars, deals and choices in step with games and accounts."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_merged
-from lounge.solo.daily import deals
+from lounge.solo.deals import attempts, sending
 from lounge.solo.ladder import climbs
 from lounge.solo.models import Choices, Climb
 from lounge.tables import signals
@@ -18,11 +18,18 @@ def give_stars(game: Game, **_: Any) -> None:
     climbs.judge(game)
 
 
+@receiver(signals.game_ended)
+def tell_of_a_deal(game: Game, **_: Any) -> None:
+    if game.table.kind == sending.SentTable.key:
+        sending.announce(game)
+
+
 @receiver(guest_merged)
 def keep_progress(guest: User, member: User, **_: Any) -> None:
     """The coins and cloths follow with the rest of the guest's ledger."""
     Climb.objects.filter(user=guest).update(user=member)
-    deals.merge_guest(guest, member)
+    attempts.merge_guest(guest, member)
+    sending.merge_guest(guest, member)
     if theirs := Choices.objects.filter(user=guest).first():
         kept, _new = Choices.objects.get_or_create(user=member)
         kept.declined_lesson |= theirs.declined_lesson

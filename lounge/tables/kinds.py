@@ -45,6 +45,14 @@ class TableKind:
         """Where to send someone who may not see the table's pages or open its socket."""
         return None
 
+    def unseals_for(self, user: User) -> bool:
+        """Whether they may have the replay, review and record of a game that is still sealed."""
+        return False
+
+    def way_to_unseal(self) -> str:
+        """The address of a page that lets anyone earn `unseals_for`, if there is one."""
+        return ""
+
     def check_seat(self, user: User) -> None:
         """Raise RefusedError if they may not be in the next deal. The table is locked."""
 
@@ -63,6 +71,10 @@ class TableKind:
 
 def kind_of(table: Table) -> TableKind:
     return KINDS[table.kind](table)
+
+
+def is_sealed_from(game: Game, user: User | None) -> bool:
+    return game.sealed and not (user and kind_of(game.table).unseals_for(user))
 
 
 class Opened(TableKind):

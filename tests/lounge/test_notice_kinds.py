@@ -11,12 +11,14 @@ from lounge.champions.models import Win
 from lounge.hall.models import Request
 from lounge.home.models import Apartment
 from lounge.nights.models import Night
+from lounge.solo.models import Attempt, Deal
 from lounge.tables.models import Game, Table
 from lounge.tables.notices import LetBackIn, Removed
 from tests.support.hall import make_request
 from tests.support.members import client_of
 from tests.support.nights import make_night
 from tests.support.results import regular, result
+from tests.support.solo import send_deal
 from tests.support.tables import make_user, waiting_table
 from tests.support.visitors import Page
 from whot import Rules
@@ -24,6 +26,8 @@ from whot import Rules
 pytestmark = pytest.mark.django_db
 
 SUBJECTS = {
+    Deal: lambda: send_deal(make_user()),
+    Attempt: lambda: send_deal(make_user()).attempts.get(),
     User: make_user,
     Table: lambda: waiting_table(make_user()),
     Game: lambda: result(regular(), regular()),

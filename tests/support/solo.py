@@ -1,5 +1,7 @@
 """Playing alone, through the site's own forms."""
 
+from lounge.solo.deals import sending
+from lounge.solo.lineups import LUDO, TITI, Lineup
 from lounge.solo.models import Climb
 from lounge.tables.models import Table
 from tests.support.results import HOUSE, result
@@ -25,6 +27,12 @@ def win(table):
 
 def lose(table):
     return play_out(table, choose=lambda view: house.choose(view) if view.seat else _idly(view))
+
+
+def send_deal(sender, play=win, to=None, level="normal"):
+    """A deal for three that the sender has played."""
+    lineup = Lineup("naija-classic", level, (LUDO, TITI))
+    return play(sending.start(sender, lineup, to).table).attempt.deal
 
 
 def has_won(user, stops, **stars):

@@ -11,7 +11,7 @@ from whot.house.last_card_habits import with_calls
 from whot.shuffle import SeededRandom
 
 # Rules, level and number of opponents, from Monday. Each is one round, so it is soon over.
-# Never `easy`: it plays by chance, so the same moves would not give the same game.
+# Never `easy`: its choices in a trial would not be those that it makes at a table.
 WEEK = (
     ("naija-classic", "normal", 2),
     ("lagos-hotel", "normal", 3),

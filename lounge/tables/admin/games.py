@@ -19,7 +19,7 @@ from lounge.tables.games import log
 from lounge.tables.models import Game, Move, Player
 from lounge.tables.models.games import ENDINGS
 
-SEALED = "Sealed until the day is over"
+SEALED = "Sealed while people can still play these cards"
 
 
 class PlayerInline(ReadOnly, admin.TabularInline[Player, Game]):
@@ -104,5 +104,5 @@ class MoveAdmin(ReadOnly, HistoryAdmin[Move]):
     list_select_related = ["game"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
-        # Hide the moves of sealed games, since staff can play today's deal too.
+        # Hide the moves of sealed games, since staff can play their deals too.
         return super().get_queryset(request).exclude(game__sealed_until__gt=timezone.now())

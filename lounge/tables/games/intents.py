@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from random import Random
 from typing import NamedTuple
 
 import whot
@@ -21,13 +22,17 @@ class Intent(NamedTuple):
     move: str
 
 
-def when_due(state: GameState, due: clock.Due, house_level: str) -> Intent:
+def when_due(state: GameState, due: clock.Due, house_level: str, seed: str = "") -> Intent:
+    """With a `seed`, a house player that plays by chance makes the same choices every time."""
     if due.move:
         return Intent(due.by, due.seat, due.move)
     assert due.seat is not None
     # The host's choice of level is for opponents, not for a person's own cards.
     level = house_level if state.people[due.seat] is None else "normal"
-    return Intent(due.by, due.seat, str(house.choose(state.game.view(due.seat), level)))
+    view = state.game.view(due.seat)
+    # The hand is in the seed so that no player can work the choice out.
+    chance = Random(f"{seed} {state.step} {' '.join(map(str, view.hand))}") if seed else None
+    return Intent(due.by, due.seat, str(house.choose(view, level, chance)))
 
 
 def move(state: GameState, seat: int, made: whot.Move, step: object) -> Intent:

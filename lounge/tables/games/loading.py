@@ -13,7 +13,7 @@ from accounts.models import User
 from lounge.tables import signals
 from lounge.tables.games import log
 from lounge.tables.games.state import GameState
-from lounge.tables.kinds import kind_of
+from lounge.tables.kinds import is_sealed_from, kind_of
 from lounge.tables.models import Game, Player, Table
 from lounge.tables.seating import dealing
 from lounge.tables.values.entries import Entry
@@ -104,7 +104,7 @@ def read_game(game: Game) -> GameInfo:
         buttons=_or_nothing(kind_of(game.table).buttons, game) if announced else (),
         rated=game.rated,
         prepared=game.prepared,
-        sealed=game.sealed,
+        sealed=all(is_sealed_from(game, player.user) for player in game.dealt_in),
         announced=game.announced,
     )
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from django.db.models import F
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from lounge.lib.result_cache import ResultCache
 from lounge.rulesets.shapes import worded
@@ -23,6 +24,8 @@ def give(request: HttpRequest, snapshot: Snapshot) -> Hint:
         return Hint("Hints are for someone in a game")
     if game.rated:
         return Hint("Hints are off in a rated game")
+    if not snapshot.table.theme.hints:
+        return Hint(_("There are no hints when everyone plays the same cards"))
     if not state.alone:
         return Hint("Hints are only for games against the house")
     view, local = state.game.view(seat), snapshot.table.says_local_words(request.user.pk)

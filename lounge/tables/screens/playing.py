@@ -193,7 +193,7 @@ def _context_and_sheets(
         "theme": theme,
         "others": game.players if seat is None else game.players[seat + 1 :] + game.players[:seat],
         "me": None if seat is None else game.players[seat],
-        "hints": seat is not None and people == 1 and not theme.guide,
+        "hints": seat is not None and people == 1 and theme.hints and not theme.guide,
         "pausable": seat is not None and pausable,
     }
     sheets = {

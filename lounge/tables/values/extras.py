@@ -26,6 +26,7 @@ class Theme(NamedTuple):
     presence_topic: str = ""
     """The topic of another page, at which this table's viewers also count as present."""
     guide: Callable[[SeatView], Guidance | None] | None = None
+    hints: bool = True
     offline: bool = False
     """Whether the game is played in the browser, with no server to ask."""
 
@@ -50,3 +51,5 @@ class ResultButton(NamedTuple):
     primary: bool = False
     after: int | None = None
     """Seconds until the page follows the link by itself. A button that posts cannot have one."""
+    marker: str = ""
+    """Names a `data-` attribute by which scripts find the link."""

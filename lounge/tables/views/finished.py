@@ -11,10 +11,12 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from accounts.guests import signed_in
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.result_cache import ResultCache
 from lounge.realtime.templates import joined
 from lounge.tables.games import loading, records
+from lounge.tables.kinds import is_sealed_from, kind_of
 from lounge.tables.models import Game
 from lounge.tables.screens import replay as replay_screen
 
@@ -24,15 +26,15 @@ RECORDS = ResultCache[str]("records", a_minute=60, max_size=4_000_000)
 
 
 def finished_game(view: Callable[[HtmxRequest, Game], HttpResponse]) -> Callable[..., HttpResponse]:
-    """Gives the view the game that `key` names, once it has ended and is no longer sealed."""
+    """Gives the view the game that `key` names, once it has ended and this visitor may see it."""
 
     @wraps(view)
     def found(request: HtmxRequest, key: str) -> HttpResponse:
         game = get_object_or_404(Game, key=key, ended_at__isnull=False)
-        if not game.sealed:
+        if not is_sealed_from(game, signed_in(request)):
             return view(request, game)
-        page = "tables/replay_sealed.html"
-        response = render(request, page, {"opens": game.sealed_until}, status=403)
+        context = {"opens": game.sealed_until, "way_in": kind_of(game.table).way_to_unseal()}
+        response = render(request, "tables/replay_sealed.html", context, status=403)
         add_never_cache_headers(response)
         return response
 

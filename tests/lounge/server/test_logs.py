@@ -47,6 +47,7 @@ def test_an_error_that_quotes_a_game_shows_no_card_and_no_secret(db):
         ("<GET uri=/join/?code=acde+3467 HTTP/1.1>", "<GET uri=/join/?[query] HTTP/1.1>"),
         ("<uri=/accounts/login/?next=%2Fh%2Fabcd >", "<uri=/accounts/login/?[query] >"),
         ('File "/srv/tables/games/loading.py"', 'File "/srv/tables/games/loading.py"'),
+        ("Error: /d/ACDE3467ACDE/play/", "Error: /d/[code]/play/"),
         ("Error: /h/abcd1234/knock/", "Error: /h/[code]/knock/"),
         ("Error: /accounts/reset/Mg/d0k3x1-q8Zr5TkLm2/", "Error: /accounts/reset/Mg/[key]/"),
         ("No redis://:hunter2@cache/0", "No redis://[password]@cache/0"),

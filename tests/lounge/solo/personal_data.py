@@ -3,7 +3,8 @@ from lounge.solo.ladder import climbs
 from lounge.solo.ladder.stops import STOPS
 from lounge.solo.lesson import lessons
 from tests.support.personal import example
-from tests.support.tables import play_out
+from tests.support.solo import send_deal
+from tests.support.tables import make_user, play_out
 
 
 @example("solo.Choices.user")
@@ -16,6 +17,16 @@ def climb(user):
     play_out(climbs.begin(user, STOPS[0]))
 
 
-@example("solo.DailyGame.user")
+@example("solo.Attempt.user")
 def daily_game(user):
     play_out(deals.begin(user).table)
+
+
+@example("solo.Deal.sender")
+def sent_deal(user):
+    send_deal(user)
+
+
+@example("solo.Deal.recipient")
+def received_deal(user):
+    send_deal(make_user(), to=user)

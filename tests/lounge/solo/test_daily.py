@@ -10,7 +10,8 @@ from websockets.exceptions import InvalidStatus
 from lounge.champions.models import WinCount
 from lounge.profiles import erasure
 from lounge.solo.daily import choosing, deals, results
-from lounge.solo.models import DailyGame, Deal
+from lounge.solo.deals import attempts
+from lounge.solo.models import Attempt, Deal
 from lounge.tables import actions
 from lounge.tables.games import records
 from lounge.tables.models import Game, RulePreset
@@ -65,7 +66,6 @@ def test_every_day_of_the_week_deals_against_players_who_leave_nothing_to_chance
     game = deals.begin(ada)
     assert game.house_level in ("normal", "master")
     assert (game.cuts, game.rules.match) == ([], "single")
-    assert game.players.count() <= len(results.PLACES)
     assert game.sealed_until == timezone.now() + timedelta(days=1, minutes=-1)
 
 
@@ -88,7 +88,7 @@ def test_once_a_day(calendar, browser):
     lose(table)
     page = post(browser, "/daily/")
     assert "You have had today’s deal" in page.text()
-    assert "You came 3rd of 3." in page.text()
+    assert "You came 3rd, with" in page.text()
     calendar(1)
     assert table_after(browser.post("/daily/")).game.secret != table.game.secret
 
@@ -157,7 +157,7 @@ def test_a_table_of_the_deal_opens_to_everyone_at_midnight(lounge_db, calendar, 
 def test_a_table_stays_sealed_when_its_player_deletes_their_account(lounge_db, calendar, ada):
     game = win(deals.begin(ada).table)
     erasure.erase(ada)
-    assert Client().get(game.table.get_absolute_url()).get("Location") == "/daily/?sealed=1"
+    assert Client().get(game.table.get_absolute_url()).url == "/daily/2027-03-01/?sealed=1"
 
 
 def test_someone_who_has_not_played_the_deal_gets_no_socket(server, ada):
@@ -203,7 +203,7 @@ def test_the_lines_to_share_spoil_nothing(calendar, ada, browser):
     [link] = get(browser, "/daily/").all('a[href^="https://wa.me/"]')
     assert unquote(link["href"].partition("=")[2]).splitlines() == [
         "Whot Lounge, the deal of 2 March",
-        f"🟨🟦🟦🟦 I won in {game.players.get(user=ada).turn_moves} moves",
+        f"🟨🟦🟦🟦 I won in {game.players.get(user=ada).turn_moves} turns.",
         "🔥 2 days in a row",
         "Same cards for everyone. Oya, your turn:",
         "http://testserver/daily/",
@@ -217,17 +217,24 @@ def test_signing_in_joins_two_streaks_and_keeps_one_game_a_day(calendar, ada):
         games = [lose(deals.begin(one).table) for one in people]
     sign_in_as_member(guest, ada)
     assert results.streak(results.days_played(ada), timezone.localdate()) == 3
-    assert deals.game_of(ada, timezone.localdate()) == games[0]
-    assert DailyGame.objects.count() == 4
+    assert attempts.game_of(ada, deals.of(timezone.localdate())) == games[0]
+    assert Attempt.objects.count() == 4
 
 
-def test_a_game_begun_before_midnight_belongs_to_its_own_day(calendar, ada, browser):
+def test_a_game_begun_before_midnight_belongs_to_its_own_day(lounge_db, calendar, ada, browser):
     calendar(0, minutes=24 * 60 - 1)
     table = deals.begin(ada).table
     append(table, (state_of(table).game.turn, "market"))
     calendar(1)
     assert "You have a seat already" in post(browser, "/daily/").text()
     lose(table)
+    assert get(browser, table.get_absolute_url()).all('#next a[href="/daily/2027-03-01/"]')
+    result = get(browser, "/daily/2027-03-01/")
+    assert "The deal of 1 March You came 3rd" in result.text()
+    assert result.text("[data-link]").endswith("http://testserver/daily/2027-03-01/")
+    assert "That day is over" in get(Client(), "/daily/2027-03-01/").text()
+    for day in ("2027-02-28", "2027-03-03", "2027-02-30", "0000-01-01"):
+        assert browser.get(f"/daily/{day}/").status_code == 404
     assert table_after(browser.post("/daily/")) != table
     assert "Deal my cards" in get(Client(), "/daily/").text()
     assert "Your streak: 2 days" in get(client_of(ada), "/daily/").text()

@@ -1,0 +1,1 @@
+"""Deals that many people play: what today's deal and Beat my deal share, and the latter itself."""

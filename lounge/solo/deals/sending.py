@@ -1,0 +1,167 @@
+"""Beat my deal: one person plays fresh cards, and anyone with the link has a week to do better."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts import notices
+from accounts.models import Notice, User
+from lounge.hall import blocks, preferences
+from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
+from lounge.hall.models import Block
+from lounge.lib import locks
+from lounge.lib.errors import RefusedError
+from lounge.lib.languages import Words
+from lounge.solo.dealing import SEAT
+from lounge.solo.deals import attempts, ranking, words
+from lounge.solo.lineups import Lineup
+from lounge.solo.models import Attempt, Deal
+from lounge.solo.notices import DealPlayed, DealSent
+from lounge.tables.models import Game, Player, Table
+from lounge.tables.models.tables import new_secret
+from lounge.tables.values.extras import ResultButton, ResultNote
+
+LASTS = timedelta(days=7)
+
+
+class SentTable(attempts.DealTable):
+    key = "sent-deal"
+    name = label = "Beat my deal"
+    back_label = gettext_lazy("The deal")
+
+    def unseals_for(self, user: User) -> bool:
+        return attempts.has_finished(user, self.deal)
+
+    def way_to_unseal(self) -> str:
+        return self.address()
+
+    def notes(self, game: Game) -> Iterator[ResultNote]:
+        own, mark = game.dealt_in[SEAT], self.deal and score_to_beat(self.deal)
+        if mark and mark.user_id != own.user_id:
+            yield ResultNote(Words(words.theirs, mark))
+
+    def buttons(self, game: Game) -> Iterator[ResultButton]:
+        deal, player = self.deal, game.dealt_in[SEAT].user_id
+        if deal is None:
+            return
+        is_sender = player == deal.sender_id
+        label = gettext_lazy("Send this deal") if is_sender else gettext_lazy("See who did best")
+        if game.ending != Game.Ending.WON or (is_sender and deal.recipient_id):
+            label = gettext_lazy("See the deal")
+        yield ResultButton(label, self.address(), primary=True, marker="deal")
+        if player and deal.sender_id and not (is_sender or attempts.was_set_aside(game)):
+            address = reverse("solo:send_back", args=[deal.code])
+            yield ResultButton(gettext_lazy("Send one back"), address, player, posts=True)
+        yield ResultButton(gettext_lazy("Lounge"), "/")
+
+
+class SentDealCard(LoungeCard):
+    def suggestion(self) -> Suggestion | None:
+        deal = waiting_for(self.user).first() if self.user else None
+        if not (deal and deal.sender):
+            return None
+        return Suggestion(
+            Rank.FRIENDS_DEAL,
+            _("%(name)s has sent you a deal") % {"name": deal.sender.name},
+            _("The same cards, and one try to do better."),
+            _("See it"),
+            deal.get_absolute_url(),
+            avatar=deal.sender.avatar,
+            dismiss=reverse("solo:decline_deal", args=[deal.code]),
+        )
+
+    def tile(self) -> Tile:
+        return Tile(25, _("Beat my deal"), _("Send a friend your cards"), reverse("solo:deals"))
+
+
+@transaction.atomic
+def start(sender: User, lineup: Lineup, recipient: User | None = None) -> Game:
+    """Deal the sender fresh cards. Raises SeatedElsewhereError if they have a live seat."""
+    locks.lock_one(sender)
+    if recipient:
+        _check_may_send(sender, recipient)
+    terms = attempts.terms_of(lineup, timezone.now() + LASTS)
+    deal = Deal.objects.create(secret=new_secret(), sender=sender, recipient=recipient, **terms)
+    return attempts.begin(SentTable, sender, deal)
+
+
+def is_started_at(table: Table, sender: User, lineup: Lineup, recipient: User | None) -> bool:
+    """Whether the table has the very deal that `start` is asked for, as after a second tap."""
+    alike = Deal.objects.filter(sender=sender, recipient=recipient, level=lineup.level)
+    deal = alike.filter(attempts__game__table=table).first()
+    return bool(deal and (deal.lineup.rules, deal.lineup.seats) == (lineup.rules, lineup.seats))
+
+
+def play(user: User, deal: Deal) -> Game:
+    """Their game of the deal, which is dealt now if they have had none."""
+    if not (deal.is_open or attempts.game_of(user, deal)):
+        raise RefusedError(_("This deal’s week is over, so it can no longer be played."))
+    game = attempts.begin(SentTable, user, deal)
+    notices.withdraw(user.pk, DealSent, deal)
+    if user.pk == deal.sender_id:
+        # They are on their way to the ranking, which has every one of these results.
+        told = map(DealPlayed.about, deal.attempts.values_list("pk", flat=True))
+        Notice.objects.unread().filter(user=user, about__in=list(told)).delete()
+        notices.refresh_pages([user.pk])
+    return game
+
+
+def decline(user: User, deal: Deal) -> None:
+    """Stop offering it. They can still play it by its link, and the sender is not told."""
+    Deal.objects.filter(pk=deal.pk, recipient=user).update(offered=False)
+    notices.withdraw(user.pk, DealSent, deal)
+
+
+def waiting_for(user: User) -> QuerySet[Deal]:
+    """The deals that they have been sent and have not begun, the first to close first."""
+    offered = Deal.objects.filter(recipient=user, offered=True, closes_at__gt=timezone.now())
+    blocked = Block.objects.filter(user=user).values("blocked")
+    wanted = offered.filter(sender__is_active=True).exclude(sender__in=blocked)
+    return wanted.exclude(attempts__user=user).select_related("sender").order_by("pk")
+
+
+def score_to_beat(deal: Deal) -> Player | None:
+    """The sender's game, once they have finished it."""
+    found = ranking.ranked(deal, [deal.sender_id]) if deal.sender_id else ()
+    return next((player for player in found if player.place), None)
+
+
+@transaction.atomic
+def announce(game: Game) -> None:
+    """Offer the sender's finished deal to its recipient, or tell the sender of someone's result."""
+    untold = Attempt.objects.filter(game=game, announced=False)
+    attempt = untold.select_related("user", "deal").first()
+    if not (attempt and attempt.user) or attempts.was_set_aside(game):
+        return
+    if not untold.update(announced=True):
+        return
+    deal, player = attempt.deal, attempt.user
+    if player.pk != deal.sender_id:
+        if deal.sender_id and not blocks.has_blocked(deal.sender_id, player.pk):
+            notices.tell(deal.sender_id, DealPlayed(attempt, player))
+    elif deal.recipient and game.results[SEAT].place and deal.is_open:
+        has_begun = deal.attempts.filter(user=deal.recipient).exists()
+        if not (has_begun or blocks.has_blocked(deal.recipient.pk, player.pk)):
+            Deal.objects.filter(pk=deal.pk).update(offered=True)
+            notices.tell(deal.recipient, DealSent(deal, player))
+
+
+def merge_guest(guest: User, member: User) -> None:
+    Deal.objects.filter(sender=guest).update(sender=member)
+    Deal.objects.filter(recipient=guest).update(recipient=member)
+    Deal.objects.filter(sender=member, recipient=member).update(recipient=None, offered=False)
+
+
+def _check_may_send(sender: User, recipient: User) -> None:
+    if sender == recipient:
+        raise RefusedError(_("You cannot send a deal to yourself"))
+    blocks.refuse_if_blocking(sender, recipient)
+    is_reply = Attempt.objects.filter(user=sender, deal__sender=recipient).exists()
+    if not (is_reply or preferences.of(recipient).takes_challenges):
+        raise RefusedError(_("%(name)s is not taking challenges") % {"name": recipient.name})
