@@ -79,7 +79,7 @@ def test_a_page_that_is_kept_on_the_phone_has_the_choice_by_its_first_frame(serv
 
 def test_dimmed_cards_the_prompt_and_tags_have_a_contrast_of_seven(serve, new_page):
     server = serve(WHOT_HOUSE_PACE=scenes.FROZEN)
-    page = new_page(reduced_motion="reduce", device_scale_factor=3)
+    page = new_page(reduced_motion="reduce", device_scale_factor=2)
     found = {selector: [] for selector in READ_IN_THE_SUN}
     for scene in (scenes.shape_needed, scenes.hand_of_twenty, scenes.away):
         table, viewer = scene()

@@ -59,6 +59,7 @@ def sweep(page, *checks):
     found = []
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("document.querySelector('main').scrollTo(0, 0)")
         found += [f"{width}×{height}: {one}" for check in checks for one in check(page)]
     return found
 
@@ -96,6 +97,7 @@ def test_at_a_table(serve, new_page):
         sign_in(page, server, viewer)
         scenes.visit(page, server, table)
         expect(page.locator(".unread .note")).to_have_count(2)
+        expect(page.locator("[data-unsettled]")).to_have_count(0)
         faults[scene.__name__] = sweep(page, covered_by_talk, out_of_reach)
     assert not any(faults.values()), pformat(faults, width=160)
 

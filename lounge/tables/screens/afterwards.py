@@ -9,6 +9,8 @@ from lounge.tables.screens import words
 from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import fragment, result_fragment
 from lounge.tables.values import terms
+from lounge.tables.values.extras import ResultNote
+from lounge.tables.values.info import GameInfo
 
 
 def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
@@ -18,7 +20,6 @@ def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
         return ""
     people = [player for player in game.players if player.user_id]
     mine = next((player for player in people if player.user_id == user_id), None)
-    notes = [note for note in game.notes if note.folded and note.user_id in (None, user_id)]
     return result_fragment(
         "result_links",
         code=table.code,
@@ -27,8 +28,7 @@ def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
         played=mine is not None,
         won=mine is not None and mine.seat in state.winners,
         company=any(player is not mine for player in people),
-        small_print=tuple(note.text for note in notes if not note.link),
-        asides=tuple(note for note in notes if note.link),
+        small_print=tuple(note.text for note in _folded(game, user_id) if not note.link),
         next_hash="" if table.one_game or table.closed else table.next_hash,
     )
 
@@ -37,10 +37,12 @@ def next_game(snapshot: Snapshot, user_id: int | None) -> SafeString:
     table, game = snapshot.table, snapshot.table.game
     if not (game and snapshot.state and snapshot.state.ending):
         return fragment("next")
+    asides = tuple(note for note in _folded(game, user_id) if note.link)
     if table.one_game:
         buttons = tuple(button for button in game.buttons if button.user_id in (None, user_id))
         return fragment(
             "result_buttons",
+            asides=asides,
             buttons=buttons,
             main=next(
                 (button for button in buttons if button.primary), buttons[0] if buttons else None
@@ -57,6 +59,7 @@ def next_game(snapshot: Snapshot, user_id: int | None) -> SafeString:
         changes += rulebook.differences(table.rules, game.rules)
     return result_fragment(
         "next",
+        asides=asides,
         code=table.code,
         theme=table.theme,
         closed=table.closed,
@@ -71,3 +74,7 @@ def next_game(snapshot: Snapshot, user_id: int | None) -> SafeString:
         changes=tuple(changes),
         may_set_rules=any(one.may_set_rules for one in table.sitters if one.user_id == user_id),
     )
+
+
+def _folded(game: GameInfo, user_id: int | None) -> list[ResultNote]:
+    return [note for note in game.notes if note.folded and note.user_id in (None, user_id)]

@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.staticfiles import finders
 
-from lounge.home import coins
+from lounge.home import apartments, coins
 from lounge.home.models import Furniture, LedgerEntry
 from lounge.tables.models import Seat
 from tests.support.homes import client_of, get, post
@@ -36,8 +36,8 @@ def test_the_table_for_an_empty_room_is_put_out_and_sat_at_in_the_same_tap(ada):
     assert get(client, "/shop/").all("input[name=sit]")
     assert "50 more coins" in post(client, "/shop/buy/", item="ankara", sit="").text()
     for _ in range(2):
-        page = post(client, "/shop/buy/", item="raffia", sit="")
-        assert page.all("#layout.look-raffia #invitation .go")
+        answer = client.post("/shop/buy/", {"item": "raffia", "sit": ""})
+        assert answer.url == apartments.of(ada).table.get_absolute_url()
     assert (coins.balance(ada), Seat.objects.get().user) == (0, ada)
     assert not get(client, "/shop/").all("input[name=sit]")
 
