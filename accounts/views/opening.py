@@ -21,7 +21,9 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     if link := links.find(token):
         suspensions.check_may_enter(link.user)
         response = _PAGES[link.purpose](request, link)
-    response = response or render(request, "accounts/link_gone.html", status=410)
+    if response is None:
+        context = {"resets_offered": resets.offered()}
+        response = render(request, "accounts/link_gone.html", context, status=410)
     # Not no-referrer, under which a browser sends its forms with an Origin of null.
     response["Referrer-Policy"] = "strict-origin"
     return response

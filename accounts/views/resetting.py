@@ -74,7 +74,7 @@ def show_code(request: HttpRequest, member: User) -> HttpResponse:
     context = {
         "name": member.name,
         "code": codes.grouped(code, 4),
-        "address": origin_of(request) + reverse("accounts:recover"),
+        "address": origin_of(request),
         "next": next_page(request),
     }
     context["to_self"] = _("Recovery code of %(name)s, for %(address)s\n%(code)s") % context
