@@ -7,7 +7,7 @@ from functools import partial
 from inspect import iscoroutinefunction
 from typing import Any, NamedTuple
 
-from accounts import guests, held_names, notices, suspensions
+from accounts import guests, held_names, links, notices, suspensions
 from accounts.sessions import SessionStore
 from lounge.desk import announcements, days, headcount, reports
 from lounge.hall import asking
@@ -75,6 +75,7 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
         Job(5 * MINUTE, hall.delete_old_seekers),
         Job(HOUR, SessionStore.clear_expired),
         Job(HOUR, notices.delete_old),
+        Job(HOUR, links.delete_expired),
         Job(HOUR, held_names.delete_lapsed),
         Job(HOUR, reports.delete_old),
         Job(HOUR, headcount.delete_lapsed),

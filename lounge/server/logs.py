@@ -27,7 +27,7 @@ _REDACTIONS = [
     (r"(?<=/[dthn]/)([^/\n]+(?=/)|[^/\s]+)", "[code]"),
     (rf"\b[{codes.ALPHABET}]{{{codes.LENGTH}}}\b", "[code]"),
     (r"(?<=/games/)[\w-]{16}(?![\w.-])", "[key]"),
-    (r"(/accounts/reset/[^/\s]+/)[^/\s]+", r"\1[key]"),
+    (r"(?<=/accounts/link/)[^/\s]+", "[key]"),
     # Daphne quotes whole addresses. A query can hold a code, a link to go on to or a name.
     (r"\?[\w%-]+=\S*", "?[query]"),
     # Any other long segment of a requested path.

@@ -49,7 +49,7 @@ def test_an_error_that_quotes_a_game_shows_no_card_and_no_secret(db):
         ('File "/srv/tables/games/loading.py"', 'File "/srv/tables/games/loading.py"'),
         ("Error: /d/ACDE3467ACDE/play/", "Error: /d/[code]/play/"),
         ("Error: /h/abcd1234/knock/", "Error: /h/[code]/knock/"),
-        ("Error: /accounts/reset/Mg/d0k3x1-q8Zr5TkLm2/", "Error: /accounts/reset/Mg/[key]/"),
+        ("Error: /accounts/link/d0k3x1-q8Zr5TkLm2/", "Error: /accounts/link/[key]/"),
         ("No redis://:hunter2@cache/0", "No redis://[password]@cache/0"),
         ("Held (whot, star-7), said whot:star", "Held ([card], [card]), said [card]:star"),
         ('File "/srv/whot/game.py" of whot.game', 'File "/srv/whot/game.py" of whot.game'),
@@ -63,7 +63,7 @@ def test_no_address_of_ours_logs_its_secret():
     """A new kind of part in an address fails here until it is called hidden or harmless."""
     hidden = {"code": "acde3467", "link": "abcd1234", "key": "q8Zr5TkLm2-d0k_x"}
     hidden |= {"token": "d0k3x1-q8Zr5", "path": "n/acde3467/"}
-    harmless = {"pk": 1, "number": 1, "slug": "a", "name": "a", "uidb64": "Mg"}
+    harmless = {"pk": 1, "number": 1, "slug": "a", "name": "a"}
     known = hidden | harmless | {"written": "2026-03-10"}
     ours = [(name, pattern) for name, pattern in routes() if not name.startswith("admin:")]
     for name, pattern in ours:
