@@ -1,4 +1,4 @@
-"""Asking someone in the lounge to come to a table, or to the sender's apartment."""
+"""Asking someone to come to a table, or to the sender's apartment."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from lounge.hall import activity, asking, presence
+from lounge.hall import activity, asking, playmates, preferences, presence
 from lounge.hall.models import Block, Outcome, Request, RequestQuerySet
-from lounge.hall.notices import InvitationDeclined
+from lounge.hall.notices import InvitationDeclined, Invited
+from lounge.hall.playmates import Playmate
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
 from lounge.tables import seating
@@ -34,7 +35,7 @@ class Place(NamedTuple):
 
 
 class Invitation(asking.RequestKind):
-    """It is about the place's address. The lounge page shows it, so it has no notice."""
+    """It is about the place's address. Someone who is not in the lounge gets it as a notice."""
 
     key, lasts = "invitation", timedelta(minutes=5)
     limit = RateLimit("invitations", 20, 300, "That is a lot of invitations. Wait a few minutes")
@@ -52,9 +53,12 @@ class Invitation(asking.RequestKind):
         )
 
     def check(self) -> None:
-        sender, recipient, table = self.request.sender, self.request.recipient, self.request.table
-        if recipient == sender or not presence.is_here(recipient):
+        sender, recipient, table = self.request.asker, self.request.recipient, self.request.table
+        is_away = "away" in self.request.details
+        if recipient == sender or (is_away and recipient.pk not in playmates.ids_of(sender)):
             raise RefusedError(_("That person has left the room"))
+        if is_away and not preferences.of(recipient).takes_challenges:
+            raise RefusedError(_("%(name)s is not taking challenges") % {"name": recipient.name})
         if table and table.closed_at:
             raise RefusedError(seating.CLOSED)
         if table and table.seats.count() >= table.size:
@@ -62,6 +66,9 @@ class Invitation(asking.RequestKind):
         if self.all().open().between(sender, recipient).exclude(declined_at=None).exists():
             text = _("%(name)s said no. Give them a few minutes")
             raise RefusedError(text % {"name": recipient.name})
+
+    def notice(self) -> Invited | None:
+        return Invited(self.request, self.request.asker) if "away" in self.request.details else None
 
     def tell_sender(self, outcome: Outcome) -> InvitationDeclined | None:
         """Once their game has begun, a no changes nothing for them."""
@@ -79,7 +86,10 @@ class Invitation(asking.RequestKind):
 
 @transaction.atomic
 def send(sender: User, recipient: User, place: Place) -> None:
-    asking.send(Invitation, sender, recipient, about=place.address, table=place.table)
+    details = {} if presence.is_here(recipient) else {"away": True}
+    asking.send(
+        Invitation, sender, recipient, about=place.address, table=place.table, details=details
+    )
     if place.table and place.table.barred.contains(recipient):
         seating.let_back(place.table, sender, recipient.pk, tell=False)
 
@@ -88,7 +98,20 @@ def awaiting_answer() -> RequestQuerySet:
     """The invitations to show, oldest first, so that a new one moves no button."""
     blocked = Block.objects.filter(user=OuterRef("recipient"), blocked=OuterRef("sender"))
     shown = Invitation.all().unanswered().filter(~Exists(blocked), table__closed_at=None)
+    shown = shown.exclude(details__has_key="away")
     return shown.select_related("sender", "table__preset").order_by("pk")
+
+
+def with_answers(sender: User, place: Place, people: list[Playmate]) -> list[Playmate]:
+    """Those who are not seated there yet, each with what became of their invitation."""
+    seated = set(place.table.seats.values_list("user", flat=True)) if place.table else set()
+    sent = Invitation.all().open().filter(sender=sender, about=place.address).order_by("pk")
+    answers = {one.recipient_id: "declined" if one.declined_at else "invited" for one in sent}
+    return [
+        one._replace(answer=answers.get(one.person.id, ""))
+        for one in people
+        if one.person.id not in seated
+    ]
 
 
 def place_name(sender: User, table: Table | None) -> str:

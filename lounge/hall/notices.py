@@ -9,6 +9,7 @@ from accounts.events import Button, Event
 from accounts.models import User
 from lounge.hall.activity import WOULD_END
 from lounge.hall.models import Request
+from lounge.lib.phrases import stored
 from lounge.tables.models import Table
 
 
@@ -58,7 +59,28 @@ class ChallengeEnded(Event):
         }[self.why] % {"rival": self.who.name}
 
     def link(self) -> str:
-        return self.who.get_absolute_url() if self.why in ("missed", "apart") else ""
+        worth_asking = self.why in ("missed", "apart")
+        return reverse("hall:challenge", args=[self.who.pk]) if worth_asking else ""
+
+
+class Invited(Event):
+    """For someone who is not in the lounge, whose page shows invitations itself."""
+
+    kind, lasts = "invited", timedelta(minutes=5)
+    subject: Request
+    who: User
+
+    def words(self) -> str:
+        if (table := self.subject.table) is None:
+            return _("%(name)s invites you to their place.") % {"name": self.who.name}
+        text = _("%(name)s invites you to a game of %(rules)s.")
+        return text % {"name": self.who.name, "rules": stored(table.rules_name)}
+
+    def button(self) -> Button:
+        return Button(_("Accept"), reverse("hall:accept", args=[self.subject.pk]))
+
+    def link(self) -> str:
+        return self.subject.about
 
 
 class InvitationDeclined(Event):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lounge.hall.views import answering, challenging, company, inviting, lounge, quick
+from lounge.hall.views import answering, challenging, company, inviting, lounge, playing_with, quick
 
 app_name = "hall"
 urlpatterns = [
@@ -9,7 +9,7 @@ urlpatterns = [
     path("lounge/tables/", lounge.all_tables, name="tables"),
     path("lounge/enter/", lounge.enter, name="enter"),
     path("lounge/blocked/", answering.blocked, name="blocked"),
-    path("lounge/following/", company.following, name="following"),
+    path("lounge/following/", playing_with.PlayWithPage.as_view(), name="following"),
     path("lounge/challenges/", company.allow_challenges, name="allow_challenges"),
     path("quick/", quick.wait, name="quick"),
     path("quick/accept/", quick.take_match, name="take_match"),

@@ -19,11 +19,14 @@ CHECK_IN = UUID(int=1)
 class PresenceQuerySet(models.QuerySet["Presence"]):
     def at(self, *topics: str) -> PresenceQuerySet:
         """Who is there now. A person may have a row from each of several processes."""
+        return self.anywhere().filter(topic__in=topics)
+
+    def anywhere(self) -> PresenceQuerySet:
         now = timezone.now()
         loaded = models.Q(process=PAGE_LOAD, seen_at__gt=now - PAGE_LOAD_LASTS)
         checked_in = models.Q(process=CHECK_IN, seen_at__gt=now - CHECK_IN_LASTS)
         fresh = loaded | checked_in | models.Q(seen_at__gt=now - LAPSES_AFTER)
-        return self.filter(fresh, topic__in=topics, user__is_active=True)
+        return self.filter(fresh, user__is_active=True)
 
 
 class Presence(models.Model):

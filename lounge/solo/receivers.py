@@ -6,6 +6,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_merged
+from lounge.hall.playmates import playmates_wanted
 from lounge.solo.deals import attempts, sending
 from lounge.solo.ladder import climbs
 from lounge.solo.models import Choices, Climb
@@ -22,6 +23,11 @@ def give_stars(game: Game, **_: Any) -> None:
 def tell_of_a_deal(game: Game, **_: Any) -> None:
     if game.table.kind == sending.SentTable.key:
         sending.announce(game)
+
+
+@receiver(playmates_wanted)
+def add_rivals_at_deals(user: User, **_: Any) -> list[int]:
+    return sending.rivals_of(user)
 
 
 @receiver(guest_merged)

@@ -101,7 +101,7 @@ def test_following_a_player_and_challenging_them_when_they_come_in(server, new_p
     his.goto(server.url)
     expect(hers.locator("#followed")).to_contain_text("Bayo is in the lounge")
     assert_accessible(hers)
-    hers.get_by_role("button", name="Challenge Bayo").click()
+    hers.get_by_role("button", name="Ask Bayo to a game").click()
     expect(hers.locator("h1")).to_have_text("Waiting for Bayo")
     assert_accessible(hers)
     expect(his.locator("#unread")).to_contain_text("Ada challenges you to a rated game.")

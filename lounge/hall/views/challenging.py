@@ -9,12 +9,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts import notices
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
-from lounge.hall import activity, challenges
+from lounge.hall import activity, challenges, playmates
 from lounge.hall.challenges import Challenge
 from lounge.hall.forms import TermsForm
-from lounge.hall.models import Outcome
+from lounge.hall.models import Follow, Outcome
 from lounge.hall.notices import ChallengeEnded
 from lounge.hall.views import waiting
+from lounge.lib import links
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.idempotency import idempotent
@@ -26,7 +27,7 @@ from lounge.tables.views.decorators import reply, takes_a_seat
 @never_cache
 @takes_a_seat
 def challenge(request: HtmxRequest, pk: int) -> HttpResponse:
-    """The form, or the waiting page while a challenge is open."""
+    """The ways to play with one person, or the waiting page while a challenge is open."""
     rival, user = get_object_or_404(User, pk=pk, is_active=True), signed_in(request)
     if request.method == "POST":
         rated = not TermsForm(request.POST).ticks()["unrated"]
@@ -46,6 +47,7 @@ def challenge(request: HtmxRequest, pk: int) -> HttpResponse:
         "player": rival,
         "challenge": mine,
         "answering": answering,
+        "mate": playmates.one(user, rival),
         "warning": activity.is_playing_the_house(user) and activity.WOULD_END,
     }
     return waiting.page(request, "hall/challenged.html", context)
@@ -92,7 +94,16 @@ def _form(request: HtmxRequest, rival: User, user: User | None = None) -> HttpRe
         return waiting.go(request, request.path)
     if user == rival:
         return redirect("hall:following")
-    context: dict[str, object] = {"player": rival}
+    table = playmates.table_with_room(user)
+    context: dict[str, object] = {
+        "player": rival,
+        "mate": playmates.one(user, rival),
+        "table": table,
+        "table_link": table and links.origin_of(request) + table.get_absolute_url(),
+        "theirs": user and challenges.open_one(rival, user),
+        "may_be_rated": user and not (user.is_guest or rival.is_guest),
+        "followed": user and Follow.objects.filter(user=user, followed=rival).exists(),
+    }
     if user and (last := challenges.latest(user, rival)):
         context["declined"] = challenges.was_just_declined(last)
         context["ran_out"] = last.outcome in ("", Outcome.EXPIRED)

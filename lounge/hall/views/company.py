@@ -4,23 +4,18 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
-from lounge.hall import blocks, challenges, follows, preferences
-from lounge.hall.challenges import Challenge
-from lounge.hall.follows import Followed
+from lounge.hall import blocks, challenges, follows
 from lounge.hall.models import Block
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.idempotency import idempotent
 from lounge.lib.views import next_page
 from lounge.tables.views.decorators import View, reply
-
-CHALLENGERS = 10
 
 
 def about_a_player(act: Callable[[User, User], None]) -> View:
@@ -61,23 +56,6 @@ def block(user: User, player: User) -> None:
 @about_a_player
 def unblock(user: User, player: User) -> None:
     Block.objects.filter(user=user, blocked=player).delete()
-
-
-@require_safe
-@never_cache
-def following(request: HttpRequest) -> HttpResponse:
-    if (user := signed_in(request)) is None:
-        return render(request, "hall/following.html")
-    followed = map(Followed.of, follows.with_status().filter(user=user))
-    senders = Challenge.all().filter(recipient=user, table=None).values("sender")
-    blocked = Block.objects.filter(user=user).values("blocked")
-    challengers = User.objects.filter(pk__in=senders, is_active=True).exclude(pk__in=blocked)
-    context = {
-        "followed": sorted(followed, key=lambda one: not one.status),
-        "challengers": challengers.order_by("username")[:CHALLENGERS],
-        "takes_challenges": preferences.of(user).takes_challenges,
-    }
-    return render(request, "hall/following.html", context)
 
 
 @require_POST

@@ -2,16 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import signed_in
 from accounts.models import User
-from lounge.hall import invitations, presence
+from lounge.hall import invitations, playmates, presence
 from lounge.hall.forms import PersonForm, SearchForm
-from lounge.hall.invitations import Invitation, Place
-from lounge.hall.models import Outcome
-from lounge.hall.presence import Person
+from lounge.hall.invitations import Place
+from lounge.hall.playmates import Playmate
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
 from lounge.realtime.regions import digest
@@ -34,7 +32,7 @@ def to_table(request: HtmxRequest, table: Table) -> HttpResponse:
 
 
 def invite_page(request: HtmxRequest, sender: User, place: Place) -> HttpResponse:
-    """List the room, and on a POST invite one of them. The caller checks that `sender` may."""
+    """List people, and on a POST invite one of them. The caller checks that `sender` may."""
     refusal = _send(request, sender, place) if request.method == "POST" else ""
     in_place = bool(request.htmx)
     if request.method == "POST" and not (refusal or in_place):
@@ -69,13 +67,9 @@ def _send(request: HttpRequest, sender: User, place: Place) -> str:
     return ""
 
 
-def _choices(sender: User, place: Place, name: str, most: int) -> list[tuple[Person, str]]:
-    """People in the room, each with what became of their invitation, if they have had one."""
+def _choices(sender: User, place: Place, name: str, most: int) -> list[Playmate]:
+    """The people whom they play with, and then others in the room. The free come first."""
     seated = place.table.seats.values_list("user_id", flat=True) if place.table else ()
-    sent = Invitation.all().filter(sender=sender, about=place.address).order_by("pk")
-    answers = {
-        one.recipient_id: Outcome.DECLINED if one.declined_at else one.outcome or "invited"
-        for one in sent.filter(outcome__in=["", Outcome.ACCEPTED], expires_at__gt=timezone.now())
-    }
-    here = presence.longest_here(most, name, but={sender.pk, *seated})
-    return [(Person.of(user), answers.get(user.pk, "")) for user in here]
+    room = presence.longest_here(most, name, but={sender.pk, *seated})
+    people = playmates.listed(sender, [*playmates.ids_of(sender), *(one.pk for one in room)], name)
+    return invitations.with_answers(sender, place, people)[:most]

@@ -28,6 +28,7 @@ from lounge.tables.models.tables import new_secret
 from lounge.tables.values.extras import ResultButton, ResultNote
 
 LASTS = timedelta(days=7)
+RIVALS = 20
 
 
 class SentTable(attempts.DealTable):
@@ -124,6 +125,18 @@ def waiting_for(user: User) -> QuerySet[Deal]:
     blocked = Block.objects.filter(user=user).values("blocked")
     wanted = offered.filter(sender__is_active=True).exclude(sender__in=blocked)
     return wanted.exclude(attempts__user=user).select_related("sender").order_by("pk")
+
+
+def rivals_of(user: User) -> list[int]:
+    """Whose deals they have played lately, and who has played theirs."""
+    sent = Attempt.objects.filter(deal__sender=user, user__isnull=False).exclude(user=user)
+    played = Attempt.objects.filter(user=user, deal__sender__isnull=False).exclude(
+        deal__sender=user
+    )
+    return [
+        *played.order_by("-pk").values_list("deal__sender", flat=True)[:RIVALS],
+        *sent.order_by("-pk").values_list("user", flat=True)[:RIVALS],
+    ]
 
 
 def score_to_beat(deal: Deal) -> Player | None:

@@ -5,7 +5,7 @@ from django.utils import timezone
 from lounge.hall import quick_match
 from lounge.hall.models import Block, Follow, Preferences, Request, Seeker
 from lounge.tables.models import Game
-from tests.guards.tries import ANYONE, PLAYER, SEATED, SIGNED_IN, UNSUSPENDED, Try, every
+from tests.guards.tries import ANYONE, NOBODY, PLAYER, SEATED, SIGNED_IN, UNSUSPENDED, Try, every
 from tests.support.hall import make_request
 from tests.support.tables import dealt_table
 
@@ -52,3 +52,5 @@ TRIES = [
     Try("hall:block_player", UNSUSPENDED, every(Block), arguments=caller),
     Try("hall:unblock_player", PLAYER, every(Block), arguments=outsider),
 ]
+
+SOCKETS = {"hall:following": ("/ws/lounge/following/", ANYONE, NOBODY)}

@@ -32,8 +32,8 @@ def test_the_lounge_shows_who_is_in_and_the_list_shows_everyone():
     live = News().read(frozenset({ada.pk}))[ada.pk].regions["followed"]
     for html in (live, client_of(ada).get("/").text):
         assert lines(html, "#followed p") == ["Dele is playing", "Efe is in the lounge"]
-    listed = lines(client_of(ada).get("/lounge/following/").text, "#following span")
-    assert listed == ["Dele Playing", "Efe In the lounge", "Chi Not in"]
+    listed = lines(client_of(ada).get("/lounge/following/").text, "#following li > span")
+    assert listed == ["Dele Playing the house", "Efe Here now", "Chi Away"]
     act(ada, "unfollow", playing)
     assert lines(client_of(ada).get("/").text, "#followed p") == ["Efe is in the lounge"]
 

@@ -156,9 +156,9 @@ def test_invitations_are_limited(ada):
 def test_anyone_in_the_room_can_be_found_by_name(ada, table):
     in_the_room("Chịọma")
     in_the_room(is_guest=True, nickname="Tunde")
-    for typed, found in [("CHỊ", "Chịọma Invite"), ("tun", "Tunde (guest) Invite")]:
+    for typed, found in [("CHỊ", "Chịọma"), ("tun", "Tunde (guest)")]:
         page = ada.client.get(f"/t/{table.code}/invite/", {"name": typed})
-        assert Page(page.text).text(".roll") == found
+        assert Page(page.text).text(".roll") == f"{found} Here now Invite"
 
 
 def test_an_invitation_to_another_place_is_announced_once(ada, bayo):
