@@ -156,6 +156,10 @@ def apply_block(user_id: int, blocked_id: int) -> None:
     withdraw(Request.objects.open().between(user_id, blocked_id))
     for request in Request.objects.unanswered().between(blocked_id, user_id):
         kind_of(request).on_sender_blocked()
+    # A notice that lapses invites its reader to something. The others are news, and stay.
+    theirs = Notice.objects.unread().filter(user=user_id, who=blocked_id)
+    if theirs.exclude(expires_at=None).delete()[0]:
+        notices.refresh_pages([user_id])
 
 
 def merge(guest: User, member: User) -> None:

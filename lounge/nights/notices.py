@@ -85,7 +85,11 @@ class StartingSoon(AboutNight):
     kind, topic, lasts = "night-starting-soon", COMING, timedelta(hours=1)
 
     def words(self) -> str:
-        return self.filled(_("%(night)s starts soon, on %(time)s. Open its page to be seated."))
+        at = self.subject.starts_at
+        if at is None:
+            return self.filled(_("%(night)s starts soon. Open its page to be seated."))
+        text = _("%(night)s starts soon, at %(clock)s. Open its page to be seated.")
+        return self.filled(text, clock=zones.for_reader(at, self.reader, "clock"))
 
 
 class Paused(AboutNight):

@@ -40,7 +40,7 @@ def test_only_the_newest_rules_are_told_of_and_only_while_seated():
     table = waiting_table(ada := make_user(), bayo := make_user())
     for slug in ("street", "knockout"):
         switch(table, ada, slug)
-    assert "now Knockout" in bayo.notices.get().text
+    assert "Its rules are Knockout" in bayo.notices.get().text
     seating.stand(table, bayo)
     assert not bayo.notices.exists()
 

@@ -28,7 +28,7 @@ def knocks(named, reader):
 
 
 def lets_back_in(named, reader):
-    table = waiting_table(named, reader)
+    table = waiting_table(named, reader, make_user())
     seating.remove(table, named, 1)
     seating.let_back(table, named, reader.pk)
     return f"{{}} has let you back in at {table}."
@@ -128,9 +128,9 @@ def test_an_invitation_keeps_no_name_of_the_place_that_it_is_to(reader):
     owner.notices.all().delete()
     heading = Page(client_of(owner).get("/home/invite/").text).text("h1")
     assert heading == "Invite someone to Kemi’s place"
-    prompts = Page(client_of(reader).get("/").text).text("#invitations")
-    assert "Kemi invites you to Kemi’s place." in prompts
-    assert "Bisi invites you to Kemi’s table." in prompts
+    for prompt in ("Kemi invites you to Kemi’s place.", "Bisi invites you to Kemi’s table."):
+        assert prompt in Page(client_of(reader).get("/").text).text("#invitations")
+        client_of(reader).post(f"/invitations/{invitations.awaiting_answer()[0].pk}/decline/")
     assert tables_holding("folasade") == []
     erase(owner)
     assert tables_holding("kemi’s") == []

@@ -98,7 +98,7 @@ def test_each_kind_opens_and_follows_a_rename(tmp_path):
     ran = Server(tmp_path).manage("shell", "-v0", "-c", AFTERWARDS, check=True)
     before, after, old_name, reported = json.loads(ran.stdout)
     for name, shown in (("Folasade", before), ("Kemi", after)):
-        at_table = "back in at Folasade’s table."
+        at_table = "back in at Adébáyọ̀’s table."
         assert shown == [
             *([text.format(name).replace("back in.", at_table), to] for text, _, to in naming),
             *([text, action] for text, _, action in unchanged),

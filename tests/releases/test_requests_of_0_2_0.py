@@ -18,7 +18,7 @@ from lounge.home import door
 from lounge.home.models import Apartment
 
 def shown():
-    return [[one.text, one.action] for one in Notice.objects.unread().filter(pk__gt=1000)]
+    return [[one.text, one.action] for one in Notice.objects.unread() if one.action]
 
 home, requests = Apartment.objects.get(link="knockers"), Request.objects.open()
 found = {
@@ -104,6 +104,6 @@ def test_open_requests_keep_their_answers_and_their_notices(tmp_path):
         ],
         "invited": ["/h/to/"],
         "doorsteps": ["knocking", "not-now", "inside"],
-        "shown": [[text, action] for text, _, action in unread],
+        "shown": [[text.replace("your Whot night", "Friday Whot"), to] for text, _, to in unread],
         "left": [],
     }

@@ -184,12 +184,13 @@ def _context_and_sheets(
     house_plays = people < len(game.players)
     level = game.house_level.capitalize() if house_plays and not theme.guide else ""
     terms = [game.rules_name, level] if table_name else [level and f"{level} level"]
+    rated = game.rated and (seat is None or not game.players[seat].guest)
     context = {
         "code": code,
         "game": game.id,
         "hash": game.hash,
         "heading": table_name or game.rules_name,
-        "subheading": " · ".join(filter(None, ["Rated" if game.rated else "", *terms])),
+        "subheading": " · ".join(filter(None, ["Rated" if rated else "", *terms])),
         "theme": theme,
         "others": game.players if seat is None else game.players[seat + 1 :] + game.players[:seat],
         "me": None if seat is None else game.players[seat],

@@ -9,6 +9,7 @@ from lounge.tables.screens import ending, names
 from lounge.tables.screens.regions import rules_in_force
 from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import fragment
+from lounge.tables.values.info import Sitter, TableInfo
 
 CLOSED = "tables/closed.html"
 
@@ -28,7 +29,7 @@ def screen(snapshot: Snapshot, user_id: int | None, origin: str) -> Screen:
             preset=table.preset_rules,
             rules=table.rules,
             size=table.size,
-            rated=table.rated,
+            rated=_would_be_rated(table, me),
             house_level=table.house_level,
             local_words=table.local_words,
             may_set=bool(me and me.may_set_rules),
@@ -102,3 +103,10 @@ def seats(snapshot: Snapshot, user_id: int | None, open_sheet: str = "") -> str:
         removed=table.removed if me and me.host else (),
         asking=next(asking, None),
     )
+
+
+def _would_be_rated(table: TableInfo, me: Sitter | None) -> bool:
+    """For this viewer. A guest is never rated, and nor is a member who meets only guests."""
+    members = sum(not sitter.guest for sitter in table.sitters)
+    has_rivals = members > 1 or members == len(table.sitters)
+    return table.rated and has_rivals and not (me and me.guest)

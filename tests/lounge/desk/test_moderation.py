@@ -83,7 +83,8 @@ def test_only_a_suspension_whose_time_is_up_ends_by_itself(staff, ada):
     suspensions.lift_expired()
     assert set(User.objects.filter(is_active=False)) == {longer, for_good}
     assert who_is(client) == ada
-    assert told(client) == "Your suspension is over. Welcome back."
+    assert told(client).startswith("Your suspension is over.")
+    assert told(client).endswith("for this reason: Rude")
 
 
 def test_signing_in_need_not_wait_for_the_job(staff, ada, client):

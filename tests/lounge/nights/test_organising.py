@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import timezone
+from icalendar import Calendar
 
 from accounts.models import Notice
 from lounge.nights import attendance, listing, progress, repeats, standings
@@ -238,3 +239,21 @@ def test_the_admin_says_what_is_wrong(changes, error):
     form = admin_form(timezone.now(), **changes)
     assert error in client_of(make_staff()).post("/admin/nights/night/add/", form).text
     assert not Night.objects.exists()
+
+
+def test_a_moved_or_cancelled_nights_calendar_entry_replaces_the_old_one(client):
+    at = timezone.now() + timedelta(days=1)
+    night = make_night(starts=at)
+
+    def entry():
+        [event] = Calendar.from_ical(client.get(f"/n/{night.code}/night.ics").content).events
+        return str(event["uid"]), event["sequence"], str(event["status"])
+
+    uid, *_ = entry()
+    attendance.join(night, *people(1))
+    assert entry() == (uid, 0, "CONFIRMED")
+    moved = admin_form(at + timedelta(hours=1))
+    client_of(make_staff()).post(f"/admin/nights/night/{night.pk}/change/", moved)
+    assert entry() == (uid, 1, "CONFIRMED")
+    do(night, "cancel")
+    assert entry() == (uid, 2, "CANCELLED")

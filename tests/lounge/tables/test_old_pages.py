@@ -78,7 +78,7 @@ def test_an_old_waiting_page_neither_deals_again_nor_gives_up_a_game():
 
 def test_remove_spares_whoever_has_since_taken_the_seat():
     table = waiting_table(ada := make_user(), bayo := make_user())
-    (button,) = get(client_of(ada), table.get_absolute_url()).all("details [name=person]")
+    (button,) = get(client_of(ada), table.get_absolute_url()).all(".removing [name=person]")
     seating.stand(table, bayo)
     seating.sit(table, chi := make_user())
     page = post(client_of(ada), button["formaction"], person=button["value"])
@@ -143,7 +143,7 @@ def test_those_waiting_are_told_what_a_new_preset_changes():
     switch(table, ada, "knockout")
     assert told(ada) == []
     (notice,) = told(bayo)
-    assert "now Knockout" in notice
+    assert "Its rules are Knockout" in notice
     assert "puts you out" in notice
     preset = RulePreset.objects.get(slug="knockout")
     preset.settings["hand_size"] = 4
@@ -155,7 +155,7 @@ def test_someone_still_reading_the_result_is_told_of_the_next_deal():
     table = dealt_table(ada := make_user(), bayo := make_user())
     play_out(table)
     dealing.start(table, ada)
-    assert (told(ada), told(bayo)) == ([], [DealtWithout().words()])
+    assert (told(ada), told(bayo)) == ([], [DealtWithout(table).words()])
 
 
 @pytest.mark.parametrize(("staying", "games"), [(2, 2), (1, 1)])
