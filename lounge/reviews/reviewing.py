@@ -13,7 +13,7 @@ from lounge.tables.models import Game, Player
 from lounge.tables.values.entries import By, Ending, Entry
 from whot.review.report import Outcome, Review, Step, review_steps
 
-# The cache measures an entry by its length, and a Review has ten fields.
+# The cache measures an entry by its length, and a Review has eleven fields.
 REVIEWS = ResultCache[Review]("reviews", a_minute=30, max_size=3_000)
 
 

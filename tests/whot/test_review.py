@@ -93,6 +93,28 @@ def test_only_a_well_played_loss_is_just_the_cards(position, outcome, cost, verd
     assert ("just the cards" in summary.verdict(made)) is (verdict == "just-the-cards")
 
 
+def test_a_loss_with_a_poor_score_is_not_just_the_cards(position):
+    made = reviewed(position("star-7 whot cross-3", THEIRS, pile="star-4"), "0 star-7")
+    assert made._replace(score=43, cost=4).verdict == "small-stakes"
+    assert "just the cards" not in summary.verdict(made._replace(score=43, cost=4))
+
+
+@pytest.mark.parametrize(
+    ("moves", "stand_in", "missed"),
+    [
+        (["0 market", "1 star-3"], False, (1,)),
+        (["1 last-card", "0 market"], False, (1,)),
+        (["0 catch", "0 market"], False, ()),
+        (["0 market", "1 star-3"], True, ()),
+    ],
+)
+def test_a_loss_after_a_missed_catch_is_not_just_the_cards(position, moves, stand_in, missed):
+    round = position("cross-3 cross-10", "star-7 star-3", pile="star-4", turn=1)
+    made = reviewed(round, "1 star-7", *moves, stand_in=stand_in)
+    assert made.missed_catches == missed
+    assert summary.verdict(made).startswith("You missed 1 chance to Catch") is bool(missed)
+
+
 def test_a_round_counted_as_it_stands_adds_no_move(position):
     game = Game(round=position("star-1 whot cross-3", THEIRS, pile="star-4"), seed="", starter=0)
     games = [game, played := game.play(0, "star-1"), played.count()]

@@ -177,7 +177,8 @@ def _hard_to_follow(options: Options, plan: Plan) -> Merit | None:
         return None
     unseen = options.analysis.odds.unseen
     fits, among = (followers(plan.call_card, plan.need) & unseen).bit_count(), unseen.bit_count()
-    return Merit(among - fits, Reason("hard-to-follow", number=fits, among=among))
+    reason = Reason("hard-to-follow", None, (plan.call_card,), plan.need, fits, among)
+    return Merit(among - fits, reason)
 
 
 def _sheds_points(options: Options, plan: Plan) -> Merit | None:

@@ -16,12 +16,16 @@ from whot.view import SeatView
 MOST_MOMENTS = 3
 # A loss is called "just the cards" when all the seat's moves together cost less than this.
 JUST_THE_CARDS = 10.0
+# It also needs this score. The normal house player scores about 80, and random play about 45.
+GOOD_SCORE = 70
 # A review stops at whichever of these comes first, so that no game can make it slow.
 MOST_STEPS = 4000
 MOST_PLANS = 6000
 
 Outcome = Literal["won", "lost", "unfinished"]
-Verdict = Literal["mistakes", "partial", "clean", "just-the-cards", "small-slips"]
+Verdict = Literal[
+    "mistakes", "missed-catch", "partial", "clean", "just-the-cards", "small-slips", "small-stakes"
+]
 
 
 class Step(NamedTuple):
@@ -55,16 +59,26 @@ class Review(NamedTuple):
     """Choices that the house made for the seat, which are left out."""
     cut_at: int | None
     """The step at which a very long game's review stopped."""
+    missed_catches: tuple[int, ...] = ()
+    """The steps at which the seat could have caught somebody who then got away. None is scored."""
+
+    @property
+    def has_good_score(self) -> bool:
+        return self.score is None or self.score >= GOOD_SCORE
 
     @property
     def verdict(self) -> Verdict:
         if self.moments:
             return "mistakes"
+        if self.missed_catches:
+            return "missed-catch"
         if self.cut_at is not None or self.house_choices > self.choices:
             return "partial"
         if self.cost >= JUST_THE_CARDS:
             return "small-slips"
-        return "just-the-cards" if self.outcome == "lost" and not self.house_choices else "clean"
+        if self.outcome != "lost" or self.house_choices:
+            return "clean"
+        return "just-the-cards" if self.has_good_score else "small-stakes"
 
 
 def review(record: Record, seat: int) -> Review:
@@ -96,6 +110,7 @@ def review_steps(steps: Iterable[Step], seat: int, outcome: Outcome) -> Review:
         moments=tuple(sorted(costliest, key=lambda moment: moment.at)),
         house_choices=finder.house_choices,
         cut_at=finder.cut_at,
+        missed_catches=tuple(finder.missed_catches),
     )
 
 
@@ -106,10 +121,11 @@ class ChoiceFinder:
         self.seat = seat
         self.house_choices = 0
         self.cut_at: int | None = None
+        self.missed_catches: list[int] = []
 
     def moments(self, steps: Iterable[Step]) -> Iterator[Moment]:
         """Every real choice, flagged or not."""
-        plans_weighed = 0
+        plans_weighed, is_present = 0, True
         uncalled: tuple[int, SeatView, Move] | None = None
         for at, ((before, _), (after, in_person)) in enumerate(pairwise(steps)):
             if at >= MOST_STEPS or plans_weighed >= MOST_PLANS:
@@ -119,6 +135,10 @@ class ChoiceFinder:
             if not after.round.recent or after.round.recent is before.round.recent:
                 continue
             seat, move = after.round.recent[-1][:2]
+            if seat == self.seat:
+                is_present = in_person
+            if is_present and move != CATCH and self._got_away(before, after):
+                self.missed_catches.append(at)
             if move == CATCH and before.round.exposed == self.seat and uncalled:
                 yield Moment(uncalled[0], before.round_number, judge_caught(*uncalled[1:]))
             if seat != self.seat or not move.takes_turn:
@@ -135,3 +155,8 @@ class ChoiceFinder:
             plans_weighed += options.plans_weighed
             if choice := judge(options, move):
                 yield Moment(at, before.round_number, choice)
+
+    def _got_away(self, before: Game, after: Game) -> bool:
+        """Whether this step ended the seat's chance to catch somebody."""
+        exposed = before.round.exposed
+        return exposed not in (None, after.round.exposed) and CATCH in before.legal_moves(self.seat)

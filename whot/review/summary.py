@@ -16,6 +16,12 @@ def verdict(review: Review, say: Wording = ENGLISH) -> str:
         if flagged > shown:
             text += " " + say.gettext("Here are the {shown} that cost most.")
         return text.format(flagged=flagged, shown=shown)
+    if missed := len(review.missed_catches):
+        return say.ngettext(
+            "You missed {missed} chance to Catch somebody who had not made their call.",
+            "You missed {missed} chances to Catch somebody who had not made their call.",
+            missed,
+        ).format(missed=missed)
     if not review.choices:
         if review.verdict == "just-the-cards":
             return say.gettext("That loss was just the cards. You had no real choice to make.")
@@ -25,6 +31,7 @@ def verdict(review: Review, say: Wording = ENGLISH) -> str:
         "clean": say.gettext("No move of yours cost much."),
         "just-the-cards": say.gettext("That loss was just the cards. No move of yours cost much."),
         "small-slips": say.gettext("No one move cost much, but small slips added up."),
+        "small-stakes": say.gettext("Little hung on your choices, but there were better ones."),
     }[review.verdict]
 
 

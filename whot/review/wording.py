@@ -41,7 +41,9 @@ REASONS: dict[str, str | tuple[str, str]] = {
     "gives-pick": "This gives {name} a pick of {number}.",
     "keeps-run": "This keeps {first} and {last}, to play in one turn.",
     "own-shape": "This leaves play on {shapes}, and you still hold {number}.",
-    "hard-to-follow": "Of the {among} cards that you cannot see, {number} would follow.",
+    "hard-to-follow": (
+        "This leaves {first} on top, and {number} of {among} unseen cards would follow."
+    ),
     "points": "This gets {number} points out of your hand.",
     "keeps-pair": "This keeps {first} and {last}, which follow each other.",
     "reach": "What you keep can follow {number} of the {among} unseen shape cards.",
@@ -62,7 +64,11 @@ KINDS = tuple(REASONS)
 def sentence(reason: Reason, names: Sequence[str], say: Wording = ENGLISH) -> str:
     cards = [say.term(card_name(card)) for card in reason.cards] or [""]
     english, shape = REASONS[reason.kind], str(reason.shape)
-    if isinstance(english, str):
+    if reason.kind == "hard-to-follow" and reason.shape:
+        text = say.gettext(
+            "This leaves play on {shapes}, and {number} of {among} unseen cards would follow."
+        )
+    elif isinstance(english, str):
         text = say.gettext(english)
     else:
         text = say.ngettext(*english, reason.number)
