@@ -32,3 +32,9 @@ def countdown(at: datetime) -> SafeString:
     """The end of a sentence such as "Starts on…", which times.js counts down in its last hour."""
     words = _("on %(time)s") % {"time": zones.for_reader(at, None)}
     return format_html('<time datetime="{}" data-until>{}</time>', at.isoformat(), words)
+
+
+@register.simple_tag
+def lounge_city() -> str:
+    """For "midnight, Lagos time": the day ends at the same moment for everybody."""
+    return zones.city(zones.of(None))

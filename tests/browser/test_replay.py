@@ -16,6 +16,11 @@ def test_a_replay_steps_by_touch_and_keyboard_and_plays_on(server, new_page):
         page.keyboard.press(key)
     expect(page).to_have_url(f"{server.url}/games/{game.key}/?seat=0&move=3")
     assert_accessible(page)
+    page.get_by_role("button", name="Share").tap()
+    expect(page.locator("[data-link]")).to_have_text(page.url)
+    assert page.get_by_role("link", name="WhatsApp").get_attribute("href").endswith("move%3D3")
+    assert page.locator(".share img").get_attribute("src").endswith("?seat=0&move=3")
+    page.keyboard.press("Escape")
 
     page.keyboard.press("End")
     expect(page.locator("#prompt")).to_contain_text("win")

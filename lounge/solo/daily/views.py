@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import zones
 from accounts.guests import signed_in
 from lounge.lib import links
 from lounge.solo import cloths, dealing
@@ -22,7 +23,8 @@ def _deal(request: HttpRequest) -> HttpResponse:
     game = deals.begin(player_for(request))
     if game.ended_at is None:
         return redirect(game.table)
-    messages.info(request, _("You have had today’s deal. There is a new one at midnight."))
+    text = _("You have had today’s deal. There is a new one at midnight, %(city)s time.")
+    messages.info(request, text % {"city": zones.city(zones.of(None))})
     return redirect("solo:daily")
 
 

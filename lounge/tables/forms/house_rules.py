@@ -17,6 +17,7 @@ from lounge.rulesets.forms import RulesForm
 from lounge.tables.kinds import Standing
 from lounge.tables.models import RulePreset, SavedRules, Table
 from whot import Rules, RulesError, house
+from whot.messages import message
 from whot.rules import SETTINGS, TABLE_SIZES
 
 # With one pack, rounds at these sizes often run out of cards before anybody checks up.
@@ -137,7 +138,18 @@ class HouseRulesForm(RulesForm):
         # Keep the preset's limit where the rules allow, so that it does not count as a change.
         with suppress(RulesError):
             return Rules(**settings, max_players=max(seats, chosen["preset"].rules.max_players))
-        return Rules(**settings, max_players=seats)
+        try:
+            return Rules(**settings, max_players=seats)
+        except RulesError as error:
+            if error.code != "market-too-small":
+                raise
+            # The engine checks every size up to this one, and names the smallest that fails.
+            smallest, values = error.values["players"], {**error.values, "players": seats}
+        if settings["two_packs_from"] and settings["two_packs_from"] <= seats:
+            # This table has two packs anyway, so let the smaller sizes have them too.
+            with suppress(RulesError):
+                return Rules(**settings | {"two_packs_from": smallest}, max_players=seats)
+        raise RulesError("hand_size", message("market-too-small", **values))
 
     @property
     def crowded_sizes(self) -> list[str]:

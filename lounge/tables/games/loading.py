@@ -122,6 +122,7 @@ def _player(player: Player) -> PlayerInfo:
         house=not player.is_person,
         guest=bool(player.user and player.user.is_guest),
         house_id=player.house_id,
+        member=player.member,
     )
 
 

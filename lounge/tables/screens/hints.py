@@ -12,6 +12,7 @@ from lounge.lib.result_cache import ResultCache
 from lounge.rulesets.shapes import worded
 from lounge.tables.models import Player
 from lounge.tables.screens import Snapshot
+from whot.moves import LAST_CARD, SEMI_LAST_CARD
 from whot.review import Hint, hint
 
 HINTS = ResultCache[Hint]("hints", a_minute=60, max_size=3_000)
@@ -29,6 +30,10 @@ def give(request: HttpRequest, snapshot: Snapshot) -> Hint:
     if not state.alone:
         return Hint("Hints are only for games against the house")
     view, local = state.game.view(seat), snapshot.table.says_local_words(request.user.pk)
+    if LAST_CARD in view.legal_moves:
+        # The one button then calls Last card, which counts as both calls.
+        moves = tuple(move for move in view.legal_moves if move != SEMI_LAST_CARD)
+        view = view._replace(legal_moves=moves)
 
     def make() -> Hint:
         made = hint(view, game.names, partial(worded, local=local))

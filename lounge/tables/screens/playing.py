@@ -215,6 +215,7 @@ def _context_and_sheets(
             theme=theme,
             seated=has_seat,
             holding_cards=holding_cards,
+            costs_rating=game.rated and seat is not None and game.players[seat].member,
             game=in_play,
             local=local,
         ),

@@ -52,7 +52,8 @@ def replay(request: HtmxRequest, game: Game) -> HttpResponse:
     screen = replay_screen.screen(info, states, at, seat, says_local_words(request, game))
     if request.htmx:
         return HttpResponse(joined(screen.regions.values()))
-    context = {"screen": screen, "game": info, "seat": seat, "at": at}
+    query = f"?seat={seat}&move={at}" if at or seat else ""
+    context = {"screen": screen, "game": info, "seat": seat, "at": at, "query": query}
     return render(request, "tables/replay.html", context)
 
 

@@ -118,7 +118,7 @@ def test_a_sealed_game_says_when_it_opens_and_shows_nothing_until_then(path):
     for headers in ({}, {"HX-Request": "true"}):
         response = client.get(address, headers=headers)
         assert (response.status_code, "no-store" in response["Cache-Control"]) == (403, True)
-        assert f"open at {timezone.localtime(opens):%H:%M}" in Page(response.text).text()
+        assert f"{timezone.localtime(opens):%H:%M} (Lagos time)" in Page(response.text).text()
         assert (game.secret in response.text, "data-card" in response.text) == (False, False)
     Game.objects.update(sealed_until=timezone.now())
     assert client.get(address).status_code == 200
