@@ -78,6 +78,10 @@ class User(auth.AbstractUser):
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     invited_to_keep = models.BooleanField(default=False, editable=False)
 
+    # The language that they chose, if any, and otherwise the one that their browser last asked for.
+    language = models.CharField(max_length=16, blank=True, default="")
+    browser_language = models.CharField(max_length=16, blank=True, default="")
+
     # `is_active` says whether they are suspended. With no end, it is for good.
     suspended_until = models.DateTimeField(null=True, blank=True)
     suspended_for = models.CharField("reason", max_length=300, blank=True)

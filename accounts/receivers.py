@@ -78,6 +78,7 @@ def keep_choices(guest: User, member: User, **_: Any) -> None:
     account = User.objects.filter(pk=member.pk)
     account.filter(local_words=None).update(local_words=guest.local_words)
     account.filter(speed="").update(speed=guest.speed)
+    account.filter(language="").update(language=guest.language)
 
 
 @receiver(guest_merged)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import devices, joining, moving, opening, own, reading, resetting
+from accounts.views import devices, joining, language, moving, opening, own, reading, resetting
 
 app_name = "accounts"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("login/", joining.sign_in, name="login"),
     path("logout/", joining.sign_out, name="logout"),
     path("notices/read/", reading.read_notice, name="read_notice"),
+    path("language/", language.choose, name="language"),
     path("face/", own.face, name="face"),
     path("password/", own.password, name="password"),
     path("email/", own.email, name="email"),

@@ -13,6 +13,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.db import connections
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -66,6 +67,13 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _forget_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request from the test client leaves its language active."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.template import Library
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -53,6 +54,12 @@ def stored(text: str) -> str:
     if (whole := pgettext("stored", text)) != text:
         return whole
     return ", ".join([pgettext("stored", part) for part in text.split(", ")])
+
+
+@register.simple_tag
+def offered_languages() -> list[tuple[str, str]]:
+    """Django's own tag would translate their names."""
+    return list(settings.LANGUAGES)
 
 
 def _joined(items: Sequence[object], pair: str) -> str:

@@ -15,6 +15,12 @@ def form_page(view: View) -> View:
     return never_cache(require_http_methods(["GET", "HEAD", "POST"])(view))
 
 
+def impersonal(view: View) -> View:
+    """A view that never reads the account, so its language is the browser's cookie's."""
+    view.is_impersonal = True  # type: ignore[attr-defined]
+    return view
+
+
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 

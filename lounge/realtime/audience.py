@@ -6,6 +6,8 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable
 from typing import Any, Protocol, TypeVar
 
+from django.utils import translation
+
 from lounge.realtime import regions
 from lounge.realtime.messages import Disconnect, GoTo, Message, Show
 from lounge.realtime.presence import Connections, Viewer
@@ -23,7 +25,7 @@ class Screens(Protocol):
     def involved(self) -> Collection[int]:
         """The users who are sent their screens first, such as a table's players."""
 
-    def of(self, user_id: int | None, origin: str) -> Screen | None:
+    def of(self, user_id: int | None, origin: str, language: str) -> Screen | None:
         """None for a viewer who connected after these screens were read."""
 
 
@@ -66,10 +68,10 @@ class Audience:
     async def hear(self, message: Message) -> bool:
         """Act on a message that any page's topic may carry. False for any other."""
         match message:
-            case Show(html, but):
+            case Show(but=but):
                 async for viewer in with_pauses(self.shown):
                     if viewer.user_id not in but:
-                        await viewer.push(html)
+                        await viewer.push(message.for_reader(viewer.language))
             case GoTo(user_id, address):
                 for viewer in list(self.connections.sockets.get(user_id, ())):
                     await viewer.push(regions.go_to(address))
@@ -92,10 +94,11 @@ class Audience:
             self._for_crowd = None
 
     async def _send(self, viewer: Viewer, update: _Update) -> None:
-        before = self.shown.get(viewer)
-        if before is not None and (screen := update.screens.of(viewer.user_id, viewer.origin)):
+        if (before := self.shown.get(viewer)) is None:
+            return
+        if screen := update.screens.of(viewer.user_id, viewer.origin, viewer.language):
             self.shown[viewer] = screen
-            if html := update.between(before, screen):
+            if html := update.between(before, screen, viewer.language):
                 await viewer.push(html)
 
 
@@ -106,12 +109,14 @@ class _Update:
         self.screens = screens
         self._changes: dict[tuple[int, int], tuple[Screen, str]] = {}
 
-    def between(self, before: Screen | str, now: Screen) -> str:
+    def between(self, before: Screen | str, now: Screen, language: str) -> str:
         if isinstance(before, str):
-            return regions.first_frame(before, now)
+            with translation.override(language):
+                return regions.first_frame(before, now)
         if (key := (id(before), id(now))) not in self._changes:
-            # Keeping the earlier screen keeps its id from being used again.
-            self._changes[key] = before, regions.changes(before, now)
+            with translation.override(language):
+                # Keeping the earlier screen keeps its id from being used again.
+                self._changes[key] = before, regions.changes(before, now)
         return self._changes[key][1]
 
 

@@ -1,4 +1,4 @@
-"""Reading a live page from the database, once for all the sockets that this process has on it.
+"""Reading a live page from the database, once for all the sockets on it that share a language.
 
 It is read regularly, so a lost message only delays a change, and sooner when its topic hears one.
 """
@@ -9,6 +9,8 @@ import asyncio
 from collections.abc import Collection, Hashable, Mapping
 from contextlib import suppress
 from typing import NamedTuple, Protocol
+
+from django.utils import translation
 
 from lounge.realtime import process, versions
 from lounge.realtime.audience import Audience
@@ -33,9 +35,9 @@ class Source(Protocol):
 
 
 def join(page: Source, viewer: Viewer, seen: str) -> Feed:
-    if page.feed_key not in _feeds:
-        _feeds[page.feed_key] = Feed(process.runtime(), page)
-    feed = _feeds[page.feed_key]
+    if (key := (page.feed_key, viewer.language)) not in _feeds:
+        _feeds[key] = Feed(process.runtime(), page, viewer.language)
+    feed = _feeds[key]
     feed.audience.add(viewer, seen)
     feed.changed.set()
     return feed
@@ -44,10 +46,10 @@ def join(page: Source, viewer: Viewer, seen: str) -> Feed:
 class Feed:
     """Keeps one page's audience up to date, for as long as it has one."""
 
-    def __init__(self, runtime: Runtime, page: Source) -> None:
+    def __init__(self, runtime: Runtime, page: Source, language: str) -> None:
         self.audience = Audience(runtime.spawn)
         self.changed = asyncio.Event()
-        self._runtime, self._page = runtime, page
+        self._runtime, self._page, self._language = runtime, page, language
         runtime.spawn(self._run())
 
     async def _run(self) -> None:
@@ -63,7 +65,7 @@ class Feed:
                     wait = page.read_seconds - page.rest_seconds
                     await asyncio.wait_for(self.changed.wait(), wait)
         finally:
-            del _feeds[page.feed_key]
+            del _feeds[page.feed_key, self._language]
             runtime.presence.topics.pop(self.audience.connections, None)
             runtime.bus.unsubscribe(page.topic, self._hear)
 
@@ -72,7 +74,8 @@ class Feed:
         await self._runtime.presence.report()
         self.changed.clear()
         user_ids = frozenset(viewer.user_id for viewer in self.audience.shown)
-        screens = await self._runtime.database.run(self._page.screens, user_ids)
+        with translation.override(self._language):
+            screens = await self._runtime.database.run(self._page.screens, user_ids)
         await self.audience.show(
             _Screens({**dict.fromkeys(user_ids, versions.OUTDATED), **screens})
         )
@@ -89,7 +92,7 @@ class _Screens(NamedTuple):
     by_user: Mapping[int | None, Screen]
     involved: tuple[int, ...] = ()
 
-    def of(self, user_id: int | None, origin: str) -> Screen | None:
+    def of(self, user_id: int | None, origin: str, language: str) -> Screen | None:
         return self.by_user.get(user_id)
 
 

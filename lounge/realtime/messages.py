@@ -27,10 +27,15 @@ class Changed(Message):
 class Show(Message):
     """Send this to every socket on the topic, except those of the users in `but`."""
 
-    html: str
+    html: str | dict[str, str]
+    """If it has words in it, then by language, as `in_each` gives it."""
     but: list[int] = field(default_factory=list)
-    for_browser: dict[str, str] = field(default_factory=dict)
+    for_browser: dict[str, dict[str, str]] = field(default_factory=dict)
     """On a user's topic, what to send in its place to the browser with this id."""
+
+    def for_reader(self, language: str, browser: str = "") -> str:
+        html = self.for_browser.get(browser, self.html)
+        return html if isinstance(html, str) else html[language]
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ Listing = tuple[str, int]
 class Viewer(Protocol):
     user_id: int | None
     origin: str
+    language: str
     pinged_at: float | None
     """None for a client that has never pinged, whose silence therefore means nothing."""
 

@@ -11,6 +11,7 @@ from accounts import notices
 from accounts.models import Device, Notice, User
 from accounts.signals import notices_changed
 from lounge.lib import codes
+from lounge.lib.languages import in_each
 from lounge.realtime.messages import Disconnect, Show
 from lounge.realtime.process import publish, user_topic
 
@@ -20,8 +21,12 @@ def show_notice(user_id: int, **_: Any) -> None:
     unread = Notice.objects.unread().filter(user=user_id)
     first, others = notices.first_of(unread), {}
     if first and (browser := first.values.get("browser")):
-        others[browser] = notices.region(unread.not_caused_in(browser))
-    publish(user_topic(user_id), Show(notices.region_of(first), for_browser=others))
+        others[browser] = _in_each_language(notices.first_of(unread.not_caused_in(browser)))
+    publish(user_topic(user_id), Show(_in_each_language(first), for_browser=others))
+
+
+def _in_each_language(notice: Notice | None) -> dict[str, str]:
+    return in_each(partial(notices.region_of, notice))
 
 
 @receiver(post_save, sender=User)
@@ -30,6 +35,12 @@ def disconnect_if_changed(instance: User, created: bool, update_fields: Any, **_
     has_new_password = getattr(instance, "_password", None) is not None
     is_let_back = "is_active" in (update_fields or ())
     if not created and (has_new_password or not instance.is_active or is_let_back):
+        disconnect(instance)
+
+
+@receiver(post_save, sender=User)
+def reload_in_new_language(instance: User, update_fields: Any, **_: Any) -> None:
+    if "language" in (update_fields or ()):
         disconnect(instance)
 
 

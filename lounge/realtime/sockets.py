@@ -16,10 +16,14 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from prometheus_client import Gauge
 
+from accounts import languages
 from accounts.models import User
 from lounge.lib import codes, idempotency
 from lounge.lib.errors import RefusedError, TooManyError, TryAgainError
@@ -50,7 +54,7 @@ TOO_MANY_TABS = 4030
 
 SOCKETS = Gauge("whot_sockets", "Open sockets")
 PONG = " "
-UNREADABLE = "That message could not be read"
+UNREADABLE = _("That message could not be read")
 
 
 class LiveSocket(AsyncWebsocketConsumer):
@@ -64,6 +68,8 @@ class LiveSocket(AsyncWebsocketConsumer):
     browser: str | None = None
     """The cookie that tells one stranger from another."""
     origin = ""
+    language = ""
+    """It is active throughout the socket's own task."""
     arguments: dict[str, Any]
     """Those of its page's address."""
     variant = ""
@@ -115,7 +121,9 @@ class LiveSocket(AsyncWebsocketConsumer):
                 await self.base_send({"type": "websocket.send", "text": html})
 
     async def push_site_wide(self) -> None:
-        if (html := site_wide.regions_for(self._cookies)) and html != self._site_wide:
+        with translation.override(self.language):
+            html = site_wide.regions_for(self._cookies)
+        if html and html != self._site_wide:
             self._site_wide = html
             await self.push(html)
 
@@ -162,7 +170,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         if not self.is_open:
             return
         if self._rate_limit.reached(time.monotonic()):
-            await self._close_with_reason("Too many messages at once", TOO_FAST)
+            await self._close_with_reason(_("Too many messages at once"), TOO_FAST)
             return
         self._rate_limit.count()
         try:
@@ -186,9 +194,21 @@ class LiveSocket(AsyncWebsocketConsumer):
         try:
             if not (self.origin and await self._identify(cookies)) or gone.done():
                 return False
+            self._choose_language(headers.get(b"accept-language", ""))
             return await self.admits() and not gone.done()
         except (RefusedError, TooManyError, *OUTAGES):
             return False
+
+    def _choose_language(self, accepted: str) -> None:
+        """A page keeps its own language, unless its account has since chosen another."""
+        request = HttpRequest()
+        request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = self._cookies, accepted
+        self.language = (
+            languages.chosen_by(self.user)
+            or versions.language_of(self.query.get("v", ""))
+            or translation.get_language_from_request(request)
+        )
+        translation.activate(self.language)
 
     async def _open(self) -> None:
         await self.accept()
@@ -245,15 +265,15 @@ class LiveSocket(AsyncWebsocketConsumer):
         match message:
             case Disconnect() if self._is_meant_by(message):
                 self.hang_up()
-            case Show(html):
-                html = message.for_browser.get(idempotency.browser_id(self._cookies), html)
+            case Show():
+                html = message.for_reader(self.language, idempotency.browser_id(self._cookies))
                 process.runtime().spawn(self.push(html))
             case SocketClosed(name):
                 self._newer.discard(name)
             case SocketOpened(name):
                 self._newer.add(name)
                 if len(self._newer) >= SOCKETS_FOR_A_USER:
-                    reason = "You have too many tabs open, so this one is resting"
+                    reason = _("You have too many tabs open, so this one is resting")
                     process.runtime().spawn(self._close_with_reason(reason, TOO_MANY_TABS))
 
     def _hear_while_suspended(self, message: Message) -> None:
@@ -264,8 +284,9 @@ class LiveSocket(AsyncWebsocketConsumer):
         key = self._cookies.get(settings.SESSION_COOKIE_NAME, "")
         return message.session in ("", codes.digest(key))
 
-    async def _close_with_reason(self, reason: str, code: int) -> None:
-        await self.push(toast(reason))
+    async def _close_with_reason(self, reason: StrOrPromise, code: int) -> None:
+        with translation.override(self.language):
+            await self.push(toast(str(reason)))
         self.hang_up(code)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -24,8 +25,14 @@ OUTDATED = Screen({"reload": RELOAD}, context={"outdated": True})
 
 
 def current(variant: str = "") -> str:
-    """It changes with any template, script or style, and with a `LivePage.variant`."""
-    return digest(_sources() + variant)
+    """It changes with any template, script or style, with a `LivePage.variant`, and by language."""
+    return f"{digest(_sources() + variant)}.{get_language()}"
+
+
+def language_of(version: str) -> str:
+    """The language of the page that has this version, if that is still offered."""
+    language = version.partition(".")[2]
+    return language if language in dict(settings.LANGUAGES) else ""
 
 
 @require_safe

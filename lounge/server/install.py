@@ -14,12 +14,14 @@ from django.views.decorators.http import conditional_page, require_safe
 from rjsmin import jsmin
 
 from lounge.lib.brand.models import Brand
+from lounge.lib.views import impersonal
 from lounge.server.colours import colour
 
 # These addresses cannot carry a hash, and a browser would otherwise ask for them on every page.
 DAY = 24 * 60 * 60
 
 
+@impersonal
 @require_safe
 @cache_control(public=True, max_age=30 * DAY)
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -43,10 +45,12 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(app, content_type="application/manifest+json")
 
 
+@impersonal
 @require_safe
-@cache_control(public=True, max_age=DAY)
+@cache_control(private=True, max_age=DAY)
 @conditional_page
 def worker(request: HttpRequest) -> HttpResponse:
+    """Pages add their language to its address, so that a switch installs it again at once."""
     page = _offline_page()
     files = re.findall(r'(?:"stylesheet" href|"icon" href|src)="([^"]+)"', page)
     context = {
@@ -60,6 +64,7 @@ def worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(script, content_type="text/javascript")
 
 
+@impersonal
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_offline_page())

@@ -16,6 +16,8 @@ from weakref import WeakValueDictionary
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse, parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 
 from lounge.lib import queues
 from lounge.lib.errors import TooManyError
@@ -33,7 +35,7 @@ LONGEST_TURN = 0.5
 IDLE_LAG = 0.001
 LONGEST_IDLE_WAIT = 0.1
 
-REFUSAL = "Too many pages were asked for at once. Try again in a minute."
+REFUSAL = _("Too many pages were asked for at once. Try again in a minute.")
 
 
 class PageQueueMiddleware:
@@ -112,7 +114,8 @@ async def _relay(receive: Any, messages: asyncio.Queue[Any], may_cancel: bool) -
 async def _refuse(scope: dict[str, Any], send: Any) -> None:
     # The query is left out because it may not be readable.
     request = ASGIRequest(scope | {"query_string": b""}, BytesIO())
-    await _send_response(send, errors.too_many(request, REFUSAL, personal=False))
+    translation.activate(translation.get_language_from_request(request))
+    await _send_response(send, errors.too_many(request, str(REFUSAL), personal=False))
 
 
 async def _send_response(send: Any, response: HttpResponse) -> None:

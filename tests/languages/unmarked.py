@@ -28,7 +28,9 @@ SPOKEN_ATTRIBUTES = (
 
 _BLOCK = re.compile(r"\{% blocktranslate\b.*?%\}(.*?)\{% endblocktranslate %\}", re.DOTALL)
 _NO_WORDS = re.compile(
-    r"\{#.*?#\}|\{% comment.*?endcomment %\}|<(script|style|code|kbd)\b.*?</\1\s*>", re.DOTALL
+    r"\{#.*?#\}|\{% (?:comment.*?endcomment|block body_class.*?endblock) %\}"
+    r"|<(script|style|code|kbd)\b.*?</\1\s*>",
+    re.DOTALL,
 )
 _SYNTAX = re.compile(r"\{%.*?%\}|\{\{.*?\}\}")
 _QUOTED = re.compile(r"""(?<!_\()(["'`])((?:(?!\1).)*)\1|_\((["']).*?\3\)""")

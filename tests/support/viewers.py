@@ -5,7 +5,8 @@ class Viewer:
     origin = "http://localhost"
     pinged_at = None
 
-    def __init__(self, user=None):
+    def __init__(self, user=None, language="en-gb"):
+        self.language = language
         self.user_id = user.pk if user else None
         self.frames = []
 

@@ -10,11 +10,13 @@ from django.views.decorators.http import require_safe
 
 from lounge.lib.brand import accents
 from lounge.lib.brand.models import Brand, Picture
+from lounge.lib.views import impersonal
 
 cache_for_a_year = cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
 
 
 @require_safe
+@impersonal
 @cache_for_a_year
 def logo(request: HttpRequest, name: str) -> HttpResponse:
     picture = get_object_or_404(Picture, name=name)
@@ -23,6 +25,7 @@ def logo(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @require_safe
+@impersonal
 @cache_for_a_year
 def accent(request: HttpRequest) -> HttpResponse:
     # This process may not have heard of the change that another has already linked to.

@@ -6,6 +6,8 @@ cache. Those values come from what the viewer's seat sees, never from the game i
 
 from __future__ import annotations
 
+from django.utils import translation
+
 from lounge.realtime.regions import Screen
 from lounge.tables.screens import waiting
 from lounge.tables.screens.playing import Playing
@@ -18,7 +20,7 @@ __all__ = ["Screens", "Snapshot", "fragment"]
 
 
 class Screens:
-    """Any viewer's screen at one moment. Watchers all get the very same one."""
+    """Any viewer's screen at one moment. Watchers of one language get the very same one."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         table, game = snapshot.table, snapshot.table.game
@@ -29,12 +31,13 @@ class Screens:
         """The users whose screen may differ from a watcher's."""
         self._snapshot = snapshot
         self._playing = Playing(snapshot) if snapshot.state else None
-        self._built: dict[tuple[int | None, str], Screen] = {}
+        self._built: dict[tuple[int | None, str, str], Screen] = {}
 
-    def of(self, user_id: int | None, origin: str) -> Screen:
-        key = user_id if user_id in self.involved else None, origin
-        if key not in self._built:
-            self._built[key] = self._build(*key)
+    def of(self, user_id: int | None, origin: str, language: str = "") -> Screen:
+        viewer = user_id if user_id in self.involved else None
+        if (key := (viewer, origin, language or translation.get_language())) not in self._built:
+            with translation.override(key[2]):
+                self._built[key] = self._build(viewer, origin)
         return self._built[key]
 
     def _build(self, user_id: int | None, origin: str) -> Screen:

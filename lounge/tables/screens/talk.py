@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import secrets
+from functools import partial
 
 from django.core.cache import cache
 from django.utils.safestring import SafeString
 
+from lounge.lib.languages import in_each
 from lounge.lib.limits import RateLimit
 from lounge.lib.signals import collect
 from lounge.realtime import process
@@ -65,7 +67,7 @@ def bubble(seat: int | None, name: str, phrase: str) -> SafeString:
 
 def _show(table: Table, user_id: int | None, seat: int | None, name: str, phrase: str) -> None:
     muted_by = collect(signals.muters_wanted, user_id=user_id) if user_id else []
-    process.publish(table.topic, Show(bubble(seat, name, phrase), but=muted_by))
+    process.publish(table.topic, Show(in_each(partial(bubble, seat, name, phrase)), but=muted_by))
     # Also cached, so that any process can show it to pages that poll.
     kept = secrets.token_hex(4), muted_by, seat, name, phrase
     cache.set(f"said:{table.code}", kept, KEPT_SECONDS)

@@ -17,7 +17,10 @@ def write(settings, tmp_path):
 
 
 def on_a_phone():
-    made = {"built": templates.compiled(["page.html"])}
+    made = {
+        "built": templates.compiled(["page.html"]),
+        "built_data": "SENTENCES = {}\nPLURAL_FORM = ''",
+    }
     phone = Shims(Gathered("built", "TEMPLATES", made).modules())
     return phone.load("built").TEMPLATES["page.html"](dict(VALUES))
 
