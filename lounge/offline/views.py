@@ -5,14 +5,16 @@ from io import BytesIO
 
 from csp.decorators import csp_update
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from lounge.lib.queues import Queue
+from lounge.lib.views import impersonal
 from lounge.offline.building import download, pages
 
 # The first request to a process builds the download, which takes seconds. The others wait for it.
-BUILDING = Queue(1, "The download is being made ready. Try again in a minute.")
+BUILDING = Queue(1, _("The download is being made ready. Try again in a minute."))
 
 cache_for_a_year = cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
 
@@ -37,6 +39,7 @@ def listing(request: HttpRequest) -> HttpResponse:
         return JsonResponse(download.listing())
 
 
+@impersonal
 @require_safe
 @cache_for_a_year
 def file(request: HttpRequest, name: str) -> HttpResponse:
@@ -44,6 +47,7 @@ def file(request: HttpRequest, name: str) -> HttpResponse:
         return _send(request, name, [download.runtime(), *download.stored_pages().values()])
 
 
+@impersonal
 @require_safe
 @cache_for_a_year
 @csp_update({"script-src": ["'self'", "'unsafe-eval'"]})  # type: ignore[arg-type]

@@ -3,9 +3,8 @@
 // `table:frame` (detail: the ids of the regions swapped). A tap that fails ends in a `notice` frame.
 
 import { keepLive, swap } from "./live.js";
+import { words } from "./table/words.js";
 
-const DROPPED = "The table moved on while you were offline, so your tap was dropped";
-const FAILED = "That did not go through. Please try again";
 const REPOST_MS = 2000;
 
 // Offered only in a game with one person, on a phone that has saved the offline game.
@@ -30,18 +29,18 @@ export function openConnection(form) {
     swap(html);
     const dropped = settleTaps(detail.includes("notice"));
     form.dispatchEvent(new CustomEvent("table:frame", { detail }));
-    if (dropped) say(DROPPED);
+    if (dropped) say(words.dropped);
   }
 
-  function say(words) {
-    show(`<p id="notice" hx-swap-oob="true">${words}</p>`);
+  function say(text) {
+    show(`<p id="notice" hx-swap-oob="true">${text}</p>`);
   }
 
   function changed() {
     if (online()) sendTaps();
     else taps.forEach((tap) => (tap.late = true));
-    const words = taps.length ? "Reconnecting… Your tap is waiting" : "Reconnecting…";
-    banner.textContent = online() ? "" : words;
+    const text = taps.length ? `${words.reconnecting} ${words.waiting}` : words.reconnecting;
+    banner.textContent = online() ? "" : text;
     document.getElementById("no-data").hidden = online() || !canPlayOffline();
   }
 
@@ -92,13 +91,13 @@ export function openConnection(form) {
   document.addEventListener("submit", (event) => {
     if (event.target !== form || event.defaultPrevented || online()) return;
     event.preventDefault();
-    say(FAILED);
+    say(words.failed);
   });
 
   // Gives whether the server took it.
   async function post(url, fields, { quietly } = {}) {
     const { taken = false, told } = online() ? await submit(url, fields) : {};
-    if (!taken && !told && !quietly) say(FAILED);
+    if (!taken && !told && !quietly) say(words.failed);
     return taken;
   }
 

@@ -4,7 +4,7 @@
 const MEMORY = "whot-cuts";
 const REMEMBERED = 40;
 const PLAY_NOW = "play-now";
-const HEADINGS = { good: "Fair deal ✓", bad: "The deal does not check out" };
+const HEADINGS = { good: "passed", bad: "failed" };
 
 let memory = {};
 
@@ -94,24 +94,19 @@ function pinToGame(form) {
 }
 
 async function verdict({ secret, cuts }, kept) {
-  if (!crypto.subtle) {
-    return ["shown", `Check it yourself: before the deal you were shown the hash ${kept.hash}, and your cut was ${kept.cut}.`];
-  }
+  if (!crypto.subtle) return "shown";
   const hash = hex(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(secret)));
-  if (hash !== kept.hash) return ["bad", `The secret does not match the hash you were shown (${kept.hash}).`];
-  if (!cuts.split(" ").includes(kept.cut)) {
-    return ["uncut", "The secret matches its hash, but this browser's cut was not used. It may have come after the deal."];
-  }
-  return ["good", "Shuffle checked: the secret matches its hash, and your cut was in it."];
+  if (hash !== kept.hash) return "bad";
+  return cuts.split(" ").includes(kept.cut) ? "good" : "uncut";
 }
 
 async function check(form) {
   const proof = form.querySelector("#proof:not([data-verdict])");
   const kept = proof && recall()[`game-${proof.dataset.id}`];
   if (!kept?.hash) return;
-  const [outcome, words] = await verdict(proof.dataset, kept);
-  proof.querySelector("[data-kept]").textContent = words;
-  if (outcome in HEADINGS) proof.querySelector("summary").textContent = HEADINGS[outcome];
+  const words = proof.dataset, outcome = await verdict(proof.dataset, kept);
+  proof.querySelector("[data-kept]").textContent = words[outcome].replace("{hash}", kept.hash).replace("{cut}", kept.cut);
+  if (outcome in HEADINGS) proof.querySelector("summary").textContent = words[HEADINGS[outcome]];
   proof.dataset.verdict = outcome;
 }
 

@@ -61,7 +61,7 @@ function play(on) {
 }
 
 function label() {
-  $("#play span").textContent = timer ? "Pause" : "Play";
+  $("#play span").textContent = $("#play").dataset[timer ? "pause" : "play"];
 }
 
 const STEPS = { first: () => 0, back: () => wanted - 1, forward: () => wanted + 1, last: () => last };

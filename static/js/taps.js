@@ -75,7 +75,7 @@ function notePress(event) {
   const early = unsettledAt(event);
   press = { at, x, y, on: strays ? null : on, dropped: strays || early };
   if (early && !unsettled.get(meaning(early))?.answered) {
-    const words = { id: "notice", textContent: "That has just changed. Tap again" };
+    const words = { id: "notice", textContent: document.querySelector("[data-changed]")?.dataset.changed };
     document.getElementById("notice")?.replaceWith(Object.assign(document.createElement("p"), words));
   }
 }

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -18,6 +18,7 @@ from rjsmin import jsmin
 from servestatic.compress import Compressor
 from servestatic.responders import StaticFile
 
+from lounge.lib.languages import cached_by_language
 from lounge.offline.building import pages
 from lounge.offline.building.program import ENTRY, program
 
@@ -65,7 +66,7 @@ def runtime() -> File:
     return File("brython.js", "\n;".join(parts))
 
 
-@cache
+@cached_by_language(None)
 def worker(entry: str = ENTRY) -> File:
     given = {"RUNTIME": runtime().address, "ENTRY": entry, "MODULES": program(entry)}
     constants = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in given.items())
@@ -98,7 +99,7 @@ def listing() -> dict[str, object]:
     }
 
 
-@lru_cache(maxsize=6)
+@cached_by_language(6)
 def _page(name: str, html: str) -> File:
     return File(name, html)
 

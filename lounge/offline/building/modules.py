@@ -43,8 +43,8 @@ class Gathered:
         return found
 
     def strings(self) -> Iterator[tuple[str, str]]:
-        """Each string in the code, with its module. Some name templates, and some files."""
-        for module in self._wanted.keys() - self._generated.keys():
+        """Each string in the code, with its module. Some are sentences or names of files."""
+        for module in self._wanted.keys() - {"built_data"}:
             for statement in self._kept.intersection(self._body(module)):
                 for node in ast.walk(statement):
                     if isinstance(node, ast.Constant) and isinstance(node.value, str):

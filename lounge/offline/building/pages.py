@@ -2,6 +2,7 @@
 
 from django.template.loader import render_to_string
 
+from lounge.lib.phrases import stored
 from lounge.offline.phone import saves
 from lounge.offline.phone.table import PhoneTable
 from lounge.realtime.regions import Screen
@@ -15,7 +16,11 @@ def chooser() -> str:
     presets = list(RulePreset.objects.offered())
     on_offer = {
         "presets": {
-            one.slug: {"name": one.name, "blurb": one.blurb, "settings": one.rules.to_stored()}
+            one.slug: {
+                "name": one.name,
+                "blurb": stored(one.blurb),
+                "settings": one.rules.to_stored(),
+            }
             for one in presets
         },
         "house": list(HousePlayer.objects.values_list("name", "avatar")),

@@ -6,31 +6,26 @@ import * as store from "./store.js";
 const $ = (selector) => document.querySelector(selector);
 const form = $("#choice");
 const { presets, house } = JSON.parse($("#on-offer").textContent);
-const kilobytes = (bytes) => `${Math.ceil(bytes / 1000)} KB`;
-const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
-
-const PLAIN_HTTP = "Browsers keep a game only for a site with HTTPS, and this address is plain HTTP. Games on this Wi-Fi use no data anyway.";
-const OLD_BROWSER = "This browser cannot run it, and may be too old. It needs Chrome 93, Safari 15.4, Firefox 96 or later.";
-const NO_STORAGE = "This browser will not let the site store anything. Leave private browsing, or allow site data, and try again.";
-const NO_ROOM = "There is no room for it on this phone. It needs about 4 MB. Free some space, and try again.";
-const CUT_OFF = "The download stopped. The files that arrived are kept, so try again when you have a signal.";
+const words = $("#words").dataset;
+const filled = (text, blanks) => text.replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
+const kilobytes = (bytes) => filled(words.size, { size: Math.ceil(bytes / 1000) });
 
 function show(...ids) {
   for (const id of ["unable", "elsewhere", "offer", "fetching", "choice", "upkeep"]) $(`#${id}`).hidden = !ids.includes(id);
 }
 
-function showError(words) {
-  Object.assign($("#trouble"), { textContent: words, hidden: !words });
+function showError(text) {
+  Object.assign($("#trouble"), { textContent: text, hidden: !text });
 }
 
 async function whyUnsupported() {
-  if (!isSecureContext) return PLAIN_HTTP;
-  if (!(Object.hasOwn && navigator.locks && window.Worker)) return OLD_BROWSER;
+  if (!isSecureContext) return words.plainHttp;
+  if (!(Object.hasOwn && navigator.locks && window.Worker)) return words.oldBrowser;
   try {
     await caches.keys();
-    return navigator.serviceWorker && store.works() ? "" : NO_STORAGE;
+    return navigator.serviceWorker && store.works() ? "" : words.noStorage;
   } catch {
-    return NO_STORAGE;
+    return words.noStorage;
   }
 }
 
@@ -44,8 +39,8 @@ async function showState() {
   if (version) askToKeep();
   const newest = await latest().catch(() => null);
   if (!newest) return;
-  $("#download").textContent = `Download (${kilobytes(newest.cost)})`;
-  $("#update").textContent = `Get the new version (${kilobytes(newest.cost)})`;
+  $("#download").textContent = filled(words.download, { size: kilobytes(newest.cost) });
+  $("#update").textContent = filled(words.update, { size: kilobytes(newest.cost) });
   $("#update").hidden = newest.version === version;
 }
 
@@ -59,22 +54,22 @@ async function askToKeep() {
 async function fetchAll() {
   showError("");
   show("fetching");
-  $("#so-far").textContent = "Starting…";
+  $("#so-far").textContent = words.starting;
   try {
     await download((value, max) => {
       Object.assign($("progress"), max ? { max, value } : {});
-      $("#so-far").textContent = value < max ? `${Math.floor(value / 1000)} of ${kilobytes(max)}` : "Getting it ready…";
+      $("#so-far").textContent = value < max ? filled(words.soFar, { done: Math.floor(value / 1000), size: kilobytes(max) }) : words.finishing;
     });
     // The stored page takes over, so that everything from here on is of one version.
     location.replace(location.pathname);
   } catch (error) {
     console.warn(error);
-    const why = error instanceof CannotRun ? OLD_BROWSER : error.name === "QuotaExceededError" ? NO_ROOM : CUT_OFF;
+    const why = error instanceof CannotRun ? words.oldBrowser : error.name === "QuotaExceededError" ? words.noRoom : words.cutOff;
     const hasOld = await storedVersion();
-    showError(hasOld ? `${why} The version that you have still works.` : why);
+    showError(hasOld ? `${why} ${words.oldWorks}` : why);
     show("offer", error instanceof CannotRun && "elsewhere");
     $("#keep-old").hidden = !hasOld;
-    $("#download").textContent = "Try again";
+    $("#download").textContent = words.retry;
     $("#download").focus();
   }
 }
@@ -86,8 +81,8 @@ function offerGame() {
   fitToRules();
   $("#go-on").hidden = !inPlay;
   $("#deal").className = inPlay ? "button" : "button go big";
-  $("#deal").textContent = inPlay ? "Give it up and deal again" : "Play now";
-  $("#tally").textContent = played ? `${counted(won, "win")} in ${counted(played, "game")}` : "no games yet";
+  $("#deal").textContent = inPlay ? words.redeal : words.deal;
+  $("#tally").textContent = played ? filled(words.tally, { won, played }) : words.noTally;
   show("choice", "upkeep");
 }
 
@@ -106,7 +101,7 @@ form.addEventListener("submit", (event) => {
     store.saveGame(null);
     store.keep({ choice: { rules, name, settings, seats: Number(seats), level, house } });
   } catch {
-    return showError(NO_ROOM);
+    return showError(words.noRoom);
   }
   location.assign(form.action);
 });
@@ -120,9 +115,9 @@ addEventListener("appinstalled", askToKeep);
 addEventListener("pageshow", ({ persisted }) => persisted && !form.hidden && offerGame());
 
 show();
-whyUnsupported().then((words) => {
-  if (!words) return showState();
-  showError(words);
+whyUnsupported().then((why) => {
+  if (!why) return showState();
+  showError(why);
   // Over plain HTTP, no other browser would do better.
   show(isSecureContext && "elsewhere");
 });

@@ -6,8 +6,7 @@ import * as store from "./store.js";
 const $ = (selector) => document.querySelector(selector);
 const form = $("#table");
 const CHOOSER = "/offline/play/";
-const BROKEN = "The game could not go on. It is saved, so try opening it again.";
-const NOT_SAVED = "This phone has no room to save the game, so keep this page open";
+const { broken, unsaved } = $("#words").dataset;
 
 let engine, timer, queue = Promise.resolve();
 // The saved game as this tab last knew it. Another tab may have played on since.
@@ -29,7 +28,7 @@ function save({ saved, options, going, outcome }) {
     store.keep({ options, going });
     if (outcome) store.count(outcome);
   } catch {
-    say(NOT_SAVED);
+    say(unsaved);
   }
 }
 
@@ -61,7 +60,7 @@ function ask(request) {
 }
 
 function fail(error) {
-  stop(BROKEN);
+  stop(broken);
   reportError(error);
   return {};
 }

@@ -1,6 +1,7 @@
 // Shows a hint, a lesson's guidance or a newcomer's tip, and highlights the suggested move.
 
 import { keep, options } from "./sheets.js";
+import { words } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 
@@ -22,7 +23,7 @@ function showTip(allowed) {
   $(".tip")?.remove();
   if (!wanted) return;
   const tip = Object.assign(document.createElement("aside"), { className: "tip" });
-  const dismiss = Object.assign(document.createElement("button"), { type: "button", textContent: "Got it" });
+  const dismiss = Object.assign(document.createElement("button"), { type: "button", textContent: words.dismiss });
   dismiss.addEventListener("click", () => {
     learn();
     $("#hand button")?.focus();

@@ -1,6 +1,7 @@
 // Taps and keyboard focus in the hand. Both follow a control when an update moves or replaces it.
 
 import { options, tell } from "./sheets.js";
+import { words } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const CONTROLS = "button, a, summary, input, [tabindex]";
@@ -73,6 +74,7 @@ function onlyChooses(button) {
   chosen?.classList.remove("chosen");
   if (!options.twice || chosen === button || !button?.matches("#hand [name=move], #market")) return false;
   button.classList.add("chosen");
+  button.dataset.again = words.again;
   return true;
 }
 
@@ -106,7 +108,7 @@ addEventListener("click", (event) => {
     if (market && !onlyChooses(market)) market.click();
   } else if (button?.matches("#hand *") && aimedAtAnother(button, event)) {
     event.preventDefault();
-    if (!shift.mine) tell("Your cards moved. Tap again");
+    if (!shift.mine) tell(words.moved);
   } else if (onlyChooses(button)) {
     event.preventDefault();
   }

@@ -1,6 +1,7 @@
 // Animations of cards, banners and confetti. The page is already up to date when they start.
 
 import { SHIFT_MS } from "./hand.js";
+import { words } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -141,7 +142,7 @@ function rearrange(move, held, start) {
   if (move.mine || drawn.length) $(".gain")?.remove();
   if (drawn.length && !move.mine) {
     const names = drawn.map((button) => button.getAttribute("aria-label")).join(", ");
-    addDecoration(span("gain", `${move.banner ?? ""} You got ${names}`), $("#layout"));
+    addDecoration(span("gain", `${move.banner ?? ""} ${words.got.replace("{cards}", names)}`), $("#layout"));
   }
 }
 

@@ -1,6 +1,7 @@
 // What opens over the table: the recent moves, the options kept in this browser, notices and talk.
 
 import { close, open } from "../sheet.js";
+import { words } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const root = document.documentElement;
@@ -44,8 +45,8 @@ export function fetchWith(read) {
     if (sheet.offsetWidth) return close(sheet);
     close(link.closest(".sheet"));
     open(sheet, link);
-    list.textContent = "One moment…";
-    list.innerHTML = (await read(link.href)) ?? "That could not be fetched. Try again in a moment.";
+    list.textContent = words.fetching;
+    list.innerHTML = (await read(link.href)) ?? words.unfetched;
   });
 }
 

@@ -61,8 +61,9 @@ export function play({ kind, banner, taken }) {
   note(190, 0.1, 0.18, 1.5);
   note(300, 0.26, 0.3, 0.7);
   if (options.voice && window.speechSynthesis) {
+    const lang = document.getElementById("latest").dataset.voice ?? "en-NG";
     speechSynthesis.cancel();
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(banner), { lang: "en-NG" }));
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(banner), { lang }));
   }
 }
 

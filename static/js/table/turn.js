@@ -1,6 +1,7 @@
 // Whose turn it is: the clock's ring, the tab's title and the sound and vibration.
 
 import * as sound from "./sound.js";
+import { words } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const TITLE = document.title;
@@ -17,7 +18,7 @@ export function update(newClock) {
   const mine = !!$("#prompt.mine");
   if (mine && !wasMine) sound.yourTurn();
   wasMine = mine;
-  document.title = mine ? `● Your turn · ${TITLE}` : TITLE;
+  document.title = mine ? `● ${words.turn} · ${TITLE}` : TITLE;
   drawClock();
 }
 
