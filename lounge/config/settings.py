@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "lounge.solo",
     "lounge.reviews",
     "lounge.nights",
+    "lounge.clubs",
     "lounge.offline",
     "lounge.profiles",
     "lounge.desk",

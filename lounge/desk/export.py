@@ -23,6 +23,7 @@ def data_for(user: User) -> dict[str, Any]:
             about="name_then",
             game_dealt_at="game__dealt_at",
             night_name="night__name",
+            club_name="club__name",
         ),
         # Only counts of closed reports: more detail could reveal who sent one.
         "reports_about_you": dict(closed.values_list("reason").annotate(Count("pk"))),

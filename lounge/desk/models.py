@@ -33,6 +33,7 @@ class Report(models.Model):
         CHEATING = "cheating", "Cheating"
         PESTERING = "pestering", "Pestering"
         NIGHT = "night", "An offensive night name"
+        CLUB = "club", "An offensive club name"
 
     class Outcome(models.TextChoices):
         ACTED = "acted", "Acted on"
@@ -52,6 +53,8 @@ class Report(models.Model):
     game = models.ForeignKey("tables.Game", models.PROTECT, null=True, related_name="+")
     # A report of a night is about its organiser.
     night = models.ForeignKey("nights.Night", models.SET_NULL, null=True, related_name="+")
+    # A report of a club is about its owner.
+    club = models.ForeignKey("clubs.Club", models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)

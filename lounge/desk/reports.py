@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts import notices, zones
 from accounts.models import User
+from lounge.clubs.models import Club
 from lounge.desk.models import DeletedAccount, Report, Subject
 from lounge.desk.notices import ReportClosed
 from lounge.lib import locks
@@ -58,6 +59,7 @@ def send(
     game: Game | None,
     address: str,
     night: Night | None = None,
+    club: Club | None = None,
 ) -> None:
     """File a report, unless the same one is already open."""
     locks.lock_one(reporter)
@@ -67,6 +69,7 @@ def send(
         "reason": reason,
         "game": game,
         "night": night,
+        "club": club,
     }
     if not Report.objects.filter(**complaint, closed_at=None).exists():
         BY_A_PLAYER.check(reporter.pk)
@@ -77,7 +80,7 @@ def send(
 def visible_to(staff: Any) -> QuerySet[Report]:
     """Every report except those about this member of staff, who must not learn who sent them."""
     found = Report.objects.exclude(player=staff.pk).order_by("-pk")
-    return found.select_related("reporter", "player", "deleted", "game", "night")
+    return found.select_related("reporter", "player", "deleted", "game", "night", "club")
 
 
 def about(subject: Subject) -> Q:

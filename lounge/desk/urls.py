@@ -9,6 +9,7 @@ urlpatterns = [
     path("dismiss/", pages.dismiss, name="dismiss"),
     path("players/<int:pk>/report/", reporting.report, name="report"),
     path("n/<str:code>/report/", reporting.report_night, name="report_night"),
+    path("c/<str:code>/report/", reporting.report_club, name="report_club"),
     path("admin/desk/farming/", champions.suspects, name="farming"),
     path("admin/desk/champions/", champions.spreadsheet, name="champions"),
     path("admin/desk/brand/", branding.change, name="brand"),

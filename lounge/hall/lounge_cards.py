@@ -51,6 +51,14 @@ class Tile(NamedTuple):
     address: str
 
 
+class Place(NamedTuple):
+    """Somewhere that this person belongs, and who else is there now."""
+
+    name: str
+    address: str
+    here: list[User]
+
+
 class LoungeCard:
     """A subclass is registered when it is imported. Every visit asks it, so keep it cheap."""
 
@@ -63,6 +71,9 @@ class LoungeCard:
     def suggestion(self) -> Suggestion | None:
         return None
 
+    def places(self) -> list[Place]:
+        return []
+
     def tile(self) -> Tile | None:
         return None
 
@@ -71,12 +82,13 @@ class LoungeCard:
         return None
 
 
-def for_page(user: User | None) -> tuple[Suggestion | None, list[Tile]]:
-    """The best suggestion, and every tile."""
+def for_page(user: User | None) -> tuple[Suggestion | None, list[Place], list[Tile]]:
+    """The best suggestion, and every place and tile."""
     cards = [card(user) for card in CARDS]
     suggestions = [found for card in cards if (found := card.suggestion())]
+    places = [place for card in cards for place in card.places()]
     tiles = [tile for card in cards if (tile := card.tile())]
-    return min(suggestions, key=lambda one: one.rank, default=None), sorted(tiles)
+    return min(suggestions, key=lambda one: one.rank, default=None), places, sorted(tiles)
 
 
 def address_for(typed: str, user: User | None) -> str | None:

@@ -1,8 +1,8 @@
 """Row locks, and retrying a transaction that conflicts with another.
 
 Every transaction takes its locks in one order, so that none waits for another that waits for it:
-users, the ratings ledger, requests and queues, a night, an apartment, a table, and then the rest.
-Rows of one kind are locked by id. On SQLite, a transaction already holds the only write lock.
+users, the ratings ledger, requests and queues, a club, a night, an apartment, a table, and then the
+rest. Rows of one kind are locked by id. On SQLite, a transaction already holds the only write lock.
 """
 
 from collections.abc import Callable, Collection

@@ -6,6 +6,7 @@ from typing import Any
 
 from accounts.models import User
 from lounge.champions import wins
+from lounge.clubs.months import titles_of
 from lounge.nights.listing import won_by
 from lounge.profiles import history
 from lounge.ratings import listing, lookup
@@ -16,6 +17,7 @@ from whot import house
 
 GAMES_IN_THE_CHART = 100
 NIGHTS = 5
+TITLES = 12
 OPPONENTS = {scores.PEOPLE: "People"} | {
     level: f"{level.capitalize()} house" for level in house.LEVELS
 }
@@ -36,6 +38,7 @@ def context(player: User, visitor: User | None) -> dict[str, Any]:
         "rated": ranking.rated if ranking else lookup.UNRATED,
         "ratings": listing.history_of(player.pk, GAMES_IN_THE_CHART),
         "nights_won": won_by(player)[:NIGHTS],
+        "titles": titles_of(player)[:TITLES],
         "trip": progress.of(player.pk),
         "streak": streak_of(player),
         "recent_games": history.recent(player, visitor),

@@ -24,7 +24,7 @@ _REDACTIONS = [
     (r"(?<=[ (\[{'])whot(?=[,:)\]}'])", "[card]"),
     (r"(?<=://)[^/\s]*@", "[password]@"),
     # A code in an address may have been typed in any case, and with a space in it.
-    (r"(?<=/[dthn]/)([^/\n]+(?=/)|[^/\s]+)", "[code]"),
+    (r"(?<=/[cdthn]/)([^/\n]+(?=/)|[^/\s]+)", "[code]"),
     (rf"\b[{codes.ALPHABET}]{{{codes.LENGTH}}}\b", "[code]"),
     (r"(?<=/games/)[\w-]{16}(?![\w.-])", "[key]"),
     (r"(?<=/accounts/link/)[^/\s]+", "[key]"),

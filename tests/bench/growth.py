@@ -34,8 +34,8 @@ from tests.support.homes import client_of  # noqa: E402
 from tests.support.results import sign_in_as_member  # noqa: E402
 from tests.support.tables import make_user  # noqa: E402
 
-# All games, and those of one keen member.
-SIZES = [(2_000, 400), (200_000, 5_000)]
+# All games, those of one keen member, and those of one club.
+SIZES = [(2_000, 400, 100), (200_000, 5_000, 100_000)]
 RUNS = 7
 
 
@@ -73,6 +73,10 @@ def work(history, staff):
     return {
         "profile": partial(member, keen.get_absolute_url(), f"<dd>{history.keen_games + 1}</dd>"),
         "apartment": partial(member, history.apartment.get_absolute_url(), "games played here"),
+        "club": partial(member, history.club.get_absolute_url(), "data-points"),
+        "club: every game": partial(
+            member, f"{history.club.address_of(history.club.this_month)}games/", "Earlier games"
+        ),
         "shop": partial(member, "/shop/", "Raffia"),
         "lounge": partial(member, "/", keen.name),
         "desk: front page": partial(admin, "/admin/", f"{history.games + 1:,} in all"),
@@ -140,8 +144,8 @@ def main(only=""):
     call_command("migrate", verbosity=0)
     history, staff = History(), make_user(is_staff=True, is_superuser=True)
     figures = {}
-    for games, keen_games in SIZES:
-        made = timed(partial(history.grow_to, games, keen_games)) / 1000
+    for sizes in SIZES:
+        made = timed(partial(history.grow_to, *sizes)) / 1000
         print(f"{Game.objects.count():,} games, made in {made:.0f} s; {count_days()}", flush=True)
         if not only:
             first = timed(work(history, staff)["apartment"])
@@ -151,7 +155,7 @@ def main(only=""):
             if only in name:
                 figures.setdefault(name, []).append(min(timed(task) for _ in range(RUNS)))
     heading = f"{connection.vendor}, ms, best of {RUNS}"
-    print(f"{heading:32}", *(f"{games:9,}" for games, _ in SIZES))
+    print(f"{heading:32}", *(f"{games:9,}" for games, *_ in SIZES))
     for name, times in figures.items():
         print(f"{name:32}", *(f"{took:9.1f}" for took in times))
 

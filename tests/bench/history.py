@@ -8,14 +8,18 @@ from django.utils import timezone
 
 from accounts.models import User
 from lounge.champions.models import Win
+from lounge.clubs import scoring
+from lounge.clubs.models import ClubGame, ClubTable, Placing
 from lounge.home.models import LedgerEntry
 from lounge.tables.models import Game, Move, Player, Table
+from tests.support.clubs import make_club
 from tests.support.homes import deal_at, furnished
 from tests.support.people import check_people_played, own_rows
 from tests.support.tables import make_user, play_out
 
 GAMES_FOR_EACH_USER = 5
 HOUSEHOLD = 6
+CLUB = 40
 # Only the keen member's games are ever replayed, so the rest keep just their first moves.
 MOVES_IN_OTHER_GAMES = 10
 # Copies are numbered from here, clear of the rows that were made by the real code.
@@ -38,8 +42,9 @@ class History:
         Game.objects.update(dealt_at=long_ago, prepared=True)
         Win.objects.update(day=long_ago.date(), at=long_ago)
         self.games = self.keen_games = 0
+        self._start_club()
 
-    def grow_to(self, games, keen_games):
+    def grow_to(self, games, keen_games, club_games):
         new = range(FIRST + self.games, FIRST + games)
         at_home = new[: keen_games - self.keen_games]
         elsewhere = new[len(at_home) :]
@@ -62,6 +67,7 @@ class History:
             copy(Move, elsewhere, f"{of_game} AND seq <= {MOVES_IN_OTHER_GAMES}", game_id="n")
             paid = f"{of_game} AND user_id = {self.keen.pk} AND reason = 'finish'"
             copy(LedgerEntry, at_home, paid, game_id="n", at="'2020-01-01 12:00:00'")
+            self._count_for_club(at_their_own[: club_games - self.club.games.count()])
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), [User, Table, Game]):
                 cursor.execute(statement)
@@ -69,6 +75,23 @@ class History:
             if connection.vendor == "postgresql":
                 cursor.execute("VACUUM ANALYZE")
         self.games, self.keen_games = games, keen_games
+
+    def _start_club(self):
+        """All of its games are in this month, which is the worst case for its page."""
+        self.club = club = make_club(self.keen, *(make_user() for _ in range(CLUB - 1)))
+        month = club.this_month
+        self.totals = [club.totals.create(person=one, month=month) for one in club.people.all()]
+        counted = club.games.create(game=self.game, month=month)
+        for total, (place, sixths) in zip(self.totals, scoring.award(range(4)), strict=False):
+            counted.placings.create(total=total, place=place, sixths=sixths)
+
+    def _count_for_club(self, numbers):
+        of_game = f"game_id = {self.game.pk}"
+        ClubTable.objects.bulk_create(ClubTable(table_id=n, club=self.club) for n in numbers)
+        copy(ClubGame, numbers, of_game, game_id="n")
+        total = f"{self.totals[0].pk} + (n + t.place) % {CLUB}"
+        copy(Placing, numbers, of_game, game_id="n", total_id=total)
+        scoring.add_up(self.club, self.club.this_month, self.totals)
 
     def _add_users(self, numbers):
         name = "'member' || n"

@@ -8,12 +8,14 @@ from accounts import notices
 from accounts.events import KINDS, Event
 from accounts.models import Notice, User
 from lounge.champions.models import Win
+from lounge.clubs.models import Club
 from lounge.hall.models import Request
 from lounge.home.models import Apartment
 from lounge.nights.models import Night
 from lounge.solo.models import Attempt, Deal
 from lounge.tables.models import Game, Table
 from lounge.tables.notices import LetBackIn, Removed
+from tests.support.clubs import make_club
 from tests.support.hall import make_request
 from tests.support.members import client_of
 from tests.support.nights import make_night
@@ -32,6 +34,7 @@ SUBJECTS = {
     Table: lambda: waiting_table(make_user()),
     Game: lambda: result(regular(), regular()),
     Win: lambda: Win.objects.get(game=result(regular(), regular())),
+    Club: lambda: make_club(),
     Night: lambda: make_night(),
     Request: lambda: make_request("challenge", make_user(), make_user(), about="ABC123"),
     Apartment: lambda: Apartment.objects.create(owner=make_user()),

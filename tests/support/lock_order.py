@@ -12,6 +12,7 @@ ORDER = [
     LEDGER,
     "hall.Request",
     "hall.Seeker",
+    "clubs.Club",
     "nights.Night",
     "home.Apartment",
     "tables.Table",

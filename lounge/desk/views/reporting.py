@@ -1,4 +1,4 @@
-"""Reporting a player, from a table, a result or their profile, and reporting a night."""
+"""Reporting a player, from a table, a result or their profile, and reporting a night or a club."""
 
 from __future__ import annotations
 
@@ -9,9 +9,13 @@ from django.contrib.auth.views import redirect_to_login
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.guests import signed_in
 from accounts.models import User
+from lounge.clubs.models import Club, Membership
+from lounge.clubs.views.decorators import club_view
 from lounge.desk import reports
 from lounge.desk.forms import ReportForm
 from lounge.desk.models import Report
@@ -33,6 +37,10 @@ MEANINGS = {
 NIGHT_MEANINGS = {
     Report.Reason.NIGHT: "It is rude, hateful, an advert or a trick.",
     Report.Reason.CHEATING: "The organiser runs it unfairly.",
+}
+CLUB_MEANINGS = {
+    Report.Reason.CLUB: gettext_lazy("It is rude, hateful, an advert or a trick."),
+    Report.Reason.CHEATING: gettext_lazy("Its organisers run it unfairly."),
 }
 # How far back a profile's report looks for a game between the two.
 RECENT_GAMES = 100
@@ -68,6 +76,20 @@ def report_night(request: HttpRequest, night: Night) -> HttpResponse:
     return _ask_or_send(request, reporter, night.organiser, way_back, context, night=night)
 
 
+@form_page
+@club_view
+def report_club(request: HttpRequest, club: Club, own: Membership | None) -> HttpResponse:
+    if (reporter := signed_in(request)) is None:
+        return redirect_to_login(request.get_full_path())
+    owner = club.people.filter(role=Membership.Role.OWNER).first()
+    if owner is None or owner.user is None:
+        raise RefusedError(_("No player runs this club. About says how to reach the staff."))
+    if owner == own:
+        raise RefusedError(_("You cannot report your own club."))
+    way_back, context = club.get_absolute_url(), {"name": club.name}
+    return _ask_or_send(request, reporter, owner.user, way_back, context, club=club)
+
+
 def _ask_or_send(
     request: HttpRequest,
     reporter: User,
@@ -77,13 +99,14 @@ def _ask_or_send(
     *,
     game: Game | None = None,
     night: Night | None = None,
+    club: Club | None = None,
 ) -> HttpResponse:
-    meanings = NIGHT_MEANINGS if night else MEANINGS
+    meanings = NIGHT_MEANINGS if night else CLUB_MEANINGS if club else MEANINGS
     form, status = ReportForm(meanings, posted(request)), 200
     if form.is_valid():
         try:
             reason = form.cleaned_data["reason"]
-            reports.send(reporter, player, reason, game, address(request), night=night)
+            reports.send(reporter, player, reason, game, address(request), night, club)
         except TooManyError as refusal:
             form.add_error(None, str(refusal))
             status = 429
@@ -94,7 +117,7 @@ def _ask_or_send(
         "form": form,
         "reasons": meanings.items(),
         "game": game,
-        "night": night,
+        "is_about_organiser": bool(night or club),
         "way_back": way_back,
     }
     return render(request, "desk/report.html", context, status=status)

@@ -67,11 +67,12 @@ class LoungePage(LivePage):
     def context(self) -> dict[str, Any]:
         user = self.visitor.user
         chosen = preferences.choices_of(user)
-        best, tiles = lounge_cards.for_page(user)
+        best, places, tiles = lounge_cards.for_page(user)
         return {
             "form": NewTableForm(initial=chosen._asdict(), auto_id=False),
             "chosen": chosen,
             "best": best,
+            "places": places,
             "tiles": tiles,
         }
 

@@ -13,8 +13,8 @@ from django.urls import is_valid_path
 _LINK = re.compile(r"(/[A-Za-z0-9_/.-]{0,200})(?:[^\w/.-].*)?", re.DOTALL)
 # Punctuation that can be inside one of our paths, but never at its end.
 _STRAY = re.compile(r"\.+/?$|(?<=/)[._/-]+$")
-# Links to replays, deals, apartments and nights. A table's link is read by `codes.read_codes`.
-_SHARED = re.compile(r"/(?:games|d|h|n)/[\w-]+", re.ASCII)
+# Links to replays, clubs, deals, apartments and nights. A table's is read by `codes.read_codes`.
+_SHARED = re.compile(r"/(?:games|c|d|h|n)/[\w-]+", re.ASCII)
 
 
 class PunctuationMiddleware:
@@ -33,7 +33,7 @@ class PunctuationMiddleware:
 
 
 def shared_page(typed: str) -> str | None:
-    """The path of a replay, a deal, an apartment or a night whose link is in this text."""
+    """The path of a page that people share, other than a table, whose link is in this text."""
     link = _SHARED.search(typed)
     return _page_at(link[0]) if link else None
 

@@ -41,6 +41,7 @@ def test_an_error_that_quotes_a_game_shows_no_card_and_no_secret(db):
         ("Error: /t/ACDE3467/move/", "Error: /t/[code]/move/"),
         ("Error: /n/ACDE3467/join/", "Error: /n/[code]/join/"),
         ("Error: /n/acde 3467/join/", "Error: /n/[code]/join/"),
+        ("Error: /c/acde 3467/play/", "Error: /c/[code]/play/"),
         ("Error: /qr/n/acde3467", "Error: /qr/n/[code]"),
         ("Lost b'/ws/n/acde3467/wall/'", "Lost b'/ws/n/[code]/wall/'"),
         ("KeyError: 'night.ACDE3467'", "KeyError: 'night.[code]'"),

@@ -1,0 +1,72 @@
+"""Reading a month's table, and the board of honour. Neither counts any games."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from lounge.clubs.models import GAMES_FOR_THE_TITLE, Club, ClubGame, Total
+
+SHARED_ROWS = 20
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+class Row(NamedTuple):
+    place: int
+    """Those who are level share a place. It is 0 for someone who is out."""
+    total: Total
+
+
+def table(club: Club, month: date) -> list[Row]:
+    totals = club.totals.filter(month=month, games__gt=0).select_related("person__user")
+    ranked = sorted(totals, key=lambda total: (total.is_out, total.order, total.pk))
+    places: dict[object, int] = {}
+    return [
+        Row(0 if total.is_out else places.setdefault(total.order, place), total)
+        for place, total in enumerate(ranked, 1)
+    ]
+
+
+def leaders(rows: Sequence[Row]) -> list[Total]:
+    """Who would be champion if the month ended now. Only a dead heat gives more than one."""
+    eligible = [row for row in rows if row.place and row.total.games >= GAMES_FOR_THE_TITLE]
+    return [row.total for row in eligible if row.place == eligible[0].place]
+
+
+def neighbours(club: Club, month: date) -> tuple[date | None, date | None]:
+    """The nearest months before and after this one that have a table."""
+    played = club.totals.values_list("month", flat=True)
+    before = played.filter(month__lt=month).order_by("-month").first()
+    if month >= club.this_month:
+        return before, None
+    return before, played.filter(month__gt=month).order_by("month").first() or club.this_month
+
+
+def titles(club: Club) -> QuerySet[Total]:
+    return club.totals.filter(champion=True).select_related("person__user").order_by("-month", "pk")
+
+
+def titles_of(user: User) -> QuerySet[Total]:
+    won = Total.objects.filter(person__user=user, champion=True, club__closed_at=None)
+    return won.select_related("club").order_by("-month", "pk")
+
+
+def struck(club: Club, month: date) -> QuerySet[ClubGame]:
+    games = club.games.filter(month=month, struck_by__isnull=False)
+    return games.select_related("struck_by__user").order_by("-game_id")
+
+
+def as_text(club: Club, month: date, rows: Sequence[Row], link: str) -> str:
+    """The top of the table, to paste into a chat."""
+    names = {"club": club.name, "month": date_format(month, "F Y")}
+    lines = [
+        f"{MEDALS.get(place, f'{place}.')} {total.person.name} {total.signed}"
+        + " 👑" * total.champion
+        for place, total in rows[:SHARED_ROWS]
+        if place
+    ]
+    return "\n".join([_("Whot at %(club)s, %(month)s") % names, *lines, link])

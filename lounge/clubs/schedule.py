@@ -1,0 +1,119 @@
+"""A club's nights: setting, moving and skipping them, and entering whoever is there."""
+
+from copy import copy
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import notices
+from accounts.models import Notice, User
+from lounge.clubs import finding
+from lounge.clubs.changes import changing, refresh_pages, tell
+from lounge.clubs.models import Club, ClubNight
+from lounge.clubs.notices import NightSet, NightSoon
+from lounge.lib.errors import RefusedError
+from lounge.nights import attendance, organising, repeats, telling
+from lounge.nights import changes as night_changes
+from lounge.nights.models import Entrant, Night
+from lounge.realtime.models import Presence
+
+MOST_TO_COME = 5
+REMINDER_BEFORE = timedelta(minutes=10)
+
+
+def add(club: Club, night: Night) -> Night:
+    """Save a night as the club's. It has no organiser of its own, and goes by the club's name."""
+    night.kind, night.name, night.zone = ClubNight.KIND, club.name, club.zone
+    night.due_at = night.starts_at
+    night.save()
+    ClubNight.objects.create(night=night, club=club)
+    return night
+
+
+def set_night(club: Club, night: Night, by: User) -> None:
+    assert night.starts_at
+    with changing(club) as club:
+        to_come = finding.nights(club).filter(phase=Night.Phase.WAITING)
+        if to_come.filter(starts_at=night.starts_at).exists():
+            raise RefusedError(_("The club has a night at that time already."))
+        if to_come.count() >= MOST_TO_COME:
+            text = _("A club can have %(count)d nights to come. Call one off first.")
+            raise RefusedError(text % {"count": MOST_TO_COME})
+        add(club, night)
+        event = NightSet(club, by, night.starts_at, weekly=bool(night.repeat))
+        tell(club.people.inside().exclude(user=by), event)
+
+
+def check_waiting(night: Night) -> None:
+    if night.phase != Night.Phase.WAITING:
+        raise RefusedError(_("That night has started, or is over."))
+
+
+def is_near(night: Night) -> bool:
+    return night.phase == Night.Phase.WAITING and attendance.is_near(night)
+
+
+def move(club: Club, night: Night, to: datetime, by: User, *, with_later_ones: bool) -> None:
+    with night_changes.changing(night) as night:
+        check_waiting(night)
+        before = copy(night)
+        if with_later_ones:
+            night.zone = club.zone
+        repeats.move(night, to, with_later_ones=with_later_ones)
+        telling.of_edit(before, night, by)
+
+
+def call_off(night: Night, by: User | None, *, for_good: bool) -> None:
+    """Skip one week of a weekly night or, `for_good`, end the series too."""
+    if for_good:
+        Night.objects.filter(pk=night.pk, phase=Night.Phase.WAITING).update(repeat="")
+    organising.cancel(night, by)
+
+
+def stop_all(club: Club) -> None:
+    for night in finding.nights(club).unfinished():
+        call_off(night, None, for_good=True)
+
+
+def gather(club: Club, night: Night) -> None:
+    """Those at the club count as at its night. At the start they are entered, with no joining."""
+    there = Presence.objects.at(club.topic, night.topic)
+    here = club.people.active().filter(user__in=there.values("user"))
+    if not night.round:
+        new = here.exclude(user__in=night.entrants.exclude(user=None).values("user"))
+        Entrant.objects.bulk_create(
+            [Entrant(night=night, user_id=pk) for pk in new.values_list("user", flat=True)],
+            ignore_conflicts=True,
+        )
+    elsewhere = attendance.playing(night).exclude(pk__in=attendance.present(night))
+    for entrant in elsewhere.filter(user__in=here.values("user")).select_related("user"):
+        if entrant.user:
+            attendance.check_in(night, entrant.user)
+
+
+def remind() -> None:
+    """The periodic job: tell each club, once, that its night is about to start."""
+    now = timezone.now()
+    soon = Night.objects.unfinished().filter(round=0, due_at__range=(now, now + REMINDER_BEFORE))
+    due = ClubNight.objects.filter(night__in=soon).exclude(reminded_of=F("night__starts_at"))
+    for link in due.select_related("club", "night"):
+        with changing(link.club) as club:
+            at = link.night.starts_at
+            unreminded = ClubNight.objects.filter(pk=link.pk).exclude(reminded_of=at)
+            if at and unreminded.update(reminded_of=at):
+                tell(club.people.active(), NightSoon(club, at))
+
+
+def follow(night: Night) -> None:
+    """After a night is saved: carry the club on to next week's, and drop what is no longer true."""
+    club = finding.of_night(night.follows_id or night.pk)
+    ClubNight.objects.get_or_create(night=night, defaults={"club": club})
+    to_come = finding.nights(club).filter(phase=Night.Phase.WAITING)
+    times = set(to_come.values_list("starts_at", flat=True))
+    # NightSoon has the same topic.
+    unread = Notice.objects.unread().on(NightSet, club).values_list("pk", "values")
+    if stale := [pk for pk, told in unread if datetime.fromisoformat(told["at"]) not in times]:
+        notices.withdraw_from_all(NightSet, club, pk__in=stale)
+    refresh_pages(club)

@@ -1,0 +1,168 @@
+"""The regions of a club's page. It takes the same few queries, whatever the club has played."""
+
+import time
+from collections import defaultdict
+from datetime import date
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import zones
+from lounge.clubs import finding, months, schedule
+from lounge.clubs.models import GAMES_FOR_THE_TITLE, Club, Membership
+from lounge.nights.models import Entrant
+from lounge.realtime.models import Presence
+from lounge.realtime.regions import Screen
+from lounge.realtime.templates import Templates
+from lounge.solo.daily import deals
+from lounge.solo.deals import ranking, words
+from lounge.tables.models import Player, Seat, Table
+
+FACES_HERE = 12
+FACES_IN_THE_TABLE = 40
+TABLES_SHOWN = 12
+ASKERS_SHOWN = 10
+STRUCK_SHOWN = 3
+MONTHS_SHOWN = 12
+DEAL_ROWS = 20
+
+_templates = Templates("clubs/regions", kept=2048)
+
+
+class Own(NamedTuple):
+    """What decides one viewer's yellow button."""
+
+    person_id: int
+    table: str = ""
+    """The code of the club's table, or its night's, at which they have a seat."""
+    night_table: bool = False
+    in_night: bool = False
+
+
+class Screens:
+    """The club at one moment, read once for any number of its people."""
+
+    def __init__(self, club: Club, origin: str) -> None:
+        self._club, self._origin = club, origin
+        seats = finding.seats(club).select_related("table__game", "user")
+        self._seats = list(seats.order_by("table", "number"))
+        present = Presence.objects.at(club.topic).values("user")
+        self._here = list(
+            club.people.inside().filter(user__in=present).select_related("user").order_by("pk")
+        )
+        self._size = club.people.inside().count()
+        self._night = finding.nights(club).unfinished().order_by("starts_at").first()
+
+    def of(self, person: Membership) -> Screen:
+        club, night = self._club, self._night
+        seat = next((one for one in self._seats if one.user_id == person.user_id), None)
+        table = seat.table.code if seat and (seat.ready or seat.table.in_play) else ""
+        night_table = self._at_the_night.get(person.user_id)
+        own = Own(person.pk, night_table or table, bool(night_table), night_table is not None)
+        values = {
+            "own": own,
+            "code": club.code,
+            "night": night.code if night and night.is_running and night.takes_players else "",
+            "night_is_near": bool(night and schedule.is_near(night)),
+            "is_alone": all(one == person for one in self._here),
+            "is_only": self._size == 1,
+            "has_called": club.has_just_called,
+            "name": club.name,
+            "link": self._origin + club.get_absolute_url(),
+        }
+        regions = {
+            "night": _templates.fragment("night", code=club.code, organises=person.organises),
+            "own": _templates.fragment("own", **values),
+            "deal": self._deal_for(person),
+            "askers": self._askers if person.organises else _templates.fragment("askers"),
+        }
+        return Screen(regions | self._shared)
+
+    @cached_property
+    def _shared(self) -> dict[str, str]:
+        club, render = self._club, _templates.render
+        parties: dict[Table, list[str]] = defaultdict(list)
+        for seat in self._seats:
+            parties[seat.table].append(seat.user.name)
+        tables = sorted(parties.items(), key=lambda one: one[0].in_play)[:TABLES_SHOWN]
+        month = month_values(club, club.this_month, self._origin)
+        before = months.neighbours(club, club.this_month)[0]
+        here = {"faces": self._here[:FACES_HERE], "count": len(self._here), "size": self._size}
+        night = {"night": render("night", code=club.code, night=self._night)} if self._night else {}
+        return night | {
+            "here": render("here", **here),
+            "tables": render("tables", tables=tables),
+            "invite": self._invite(),
+            "month": render("month", **month, before=before),
+            "honours": render("honours", club=club, titles=months.titles(club)[:MONTHS_SHOWN]),
+        }
+
+    def _deal_for(self, person: Membership) -> str:
+        """Only someone who has played today's deal sees how the others did."""
+        players = self._todays_players
+        if (own := players.get(person.user_id)) is None:
+            return _templates.fragment("deal", finished=len(players))
+        shown = dict.fromkeys([*islice(players.values(), DEAL_ROWS), own])
+        return _templates.render("deal", rows=[(one, words.theirs(one)) for one in shown])
+
+    @cached_property
+    def _todays_players(self) -> dict[int | None, Player]:
+        if (deal := deals.of(timezone.localdate())) is None:
+            return {}
+        people: Any = self._club.people.inside().values("user")
+        return {player.user_id: player for player in ranking.ranked(deal, people)}
+
+    def _invite(self) -> str:
+        club, is_only = self._club, self._size == 1
+        text = _("Join %(club)s, our Whot club. It takes only your name") % {"club": club.name}
+        path = club.get_absolute_url()
+        buttons = _templates.fragment(
+            "invite_buttons", link=self._origin + path, invitation=text, main=is_only
+        )
+        return _templates.fragment(
+            "invite", origin=self._origin, path=path, buttons=buttons, is_only=is_only
+        )
+
+    @cached_property
+    def _askers(self) -> str:
+        askers = self._club.people.asking().select_related("user").order_by("joined_at")
+        return _templates.render("askers", club=self._club, askers=askers[:ASKERS_SHOWN])
+
+    @cached_property
+    def _at_the_night(self) -> dict[int | None, str]:
+        """Those who are in a night that is on, each with the code of any table that they are at."""
+        if (night := self._night) is None or not night.is_running:
+            return {}
+        entrants = night.entrants.filter(status=Entrant.Status.IN).values_list("user", flat=True)
+        games = night.round_games.filter(round=night.round).values("game")
+        seats = Seat.objects.live().filter(table__game__in=games).values_list("user", "table__code")
+        return dict.fromkeys(entrants, "") | dict(seats)
+
+
+def month_values(club: Club, month: date, origin: str) -> dict[str, Any]:
+    rows = months.table(club, month)
+    return {
+        "club": club,
+        "month": month,
+        "rows": rows,
+        "is_over": month < club.this_month,
+        "leaders": months.leaders(rows),
+        "faces": FACES_IN_THE_TABLE,
+        "games_needed": GAMES_FOR_THE_TITLE,
+        "struck": months.struck(club, month)[:STRUCK_SHOWN],
+        "text": months.as_text(club, month, rows, origin + club.get_absolute_url()),
+    }
+
+
+def fixed_parts(club: Club, own: Membership) -> dict[str, Any]:
+    """What is read once, as the page loads."""
+    return {
+        "now": round(time.time() * 1000),
+        "has_seat": finding.seats(club).filter(user=own.user_id).exists(),
+        "table": club.new_table(),
+        "city": zones.city(club.tzinfo),
+        "games_needed": GAMES_FOR_THE_TITLE,
+    }
