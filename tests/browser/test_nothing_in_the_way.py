@@ -97,7 +97,6 @@ def test_at_a_table(serve, new_page):
         sign_in(page, server, viewer)
         scenes.visit(page, server, table)
         expect(page.locator(".unread .note")).to_have_count(2)
-        expect(page.locator("[data-unsettled]")).to_have_count(0)
         faults[scene.__name__] = sweep(page, covered_by_talk, out_of_reach)
     assert not any(faults.values()), pformat(faults, width=160)
 

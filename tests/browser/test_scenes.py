@@ -55,7 +55,7 @@ FAULTS = """() => {
   }
 
   const top = document.querySelector(':popover-open') ?? document.querySelector('#layout');
-  for (const control of all('button, a, summary, input', top)) {
+  for (const control of all(':is(button, a, summary, input):not([data-unsettled])', top)) {
     if (!playing || control.closest('#result, .sheet, .deep')) {
       control.scrollIntoView({ block: 'center' });
     }

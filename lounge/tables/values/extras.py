@@ -38,7 +38,7 @@ class ResultNote(NamedTuple):
     user_id: int | None = None
     link: str = ""
     folded: bool = False
-    """Whether it is small print, which the result shows collapsed."""
+    """Whether it is small print, which the result collapses, or shows as a quiet line if it links."""
 
 
 class ResultButton(NamedTuple):
