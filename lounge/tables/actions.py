@@ -16,7 +16,15 @@ from lounge.tables import live, seating, signals
 from lounge.tables.games import intents
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Seat, Table
-from lounge.tables.notices import ForHost, NowHost, SatDown, TableClosed, TableFilled, TableReset
+from lounge.tables.notices import (
+    CallToTable,
+    GameStarted,
+    NowHost,
+    SatDown,
+    TableClosed,
+    TableFilled,
+    TableReset,
+)
 from lounge.tables.seating import dealing
 from lounge.tables.seating.fairness import NO_CUT, Cut
 
@@ -27,8 +35,16 @@ def sit(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> T
     table = seating.sit(table, user, cut, rules_shown)
     if is_new and table.game_id is None and table.host_id not in (None, user.pk):
         event = TableFilled if table.seats.count() >= table.size else SatDown
-        transaction.on_commit(partial(_tell_host_if_away, event(table, user)), robust=True)
+        transaction.on_commit(partial(_call, event(table, user)), robust=True)
     return table
+
+
+def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> Table:
+    """As `dealing.start`, and tell those who are dealt in while they are away."""
+    dealt = dealing.start(table, user, cut, rules_shown)
+    if dealt.game_id != table.game_id:
+        _call(GameStarted(dealt, user), host_only=False)
+    return dealt
 
 
 def leave(user: User) -> None:
@@ -38,11 +54,13 @@ def leave(user: User) -> None:
         code = seat.table.code
         live.at_table(code, lambda table: table.leave(user.pk))
         seating.stand(seat.table, user)
-        if seat.table.game_id is None:
+        if seat.table.game_id:
+            notices.withdraw(user.pk, GameStarted, seat.table)
+        else:
             notices.withdraw_from_all(SatDown, seat.table, kind=TableFilled.kind)
             notices.withdraw_from_all(SatDown, seat.table, who=user)
             if seat.table.host_id == user.pk:
-                _tell_host_if_away(NowHost(seat.table, user))
+                _call(NowHost(seat.table, user))
         signals.seat_left.send(Table, table=seat.table, user=user)
         dealing.deal_if_due(seat.table_id)
         # A new game may have been dealt between the first `leave` and freeing the seat.
@@ -87,13 +105,12 @@ def _tell_the_seated(table: Table, event: Event) -> None:
     notices.tell_all(table.seats.live().values_list("user", flat=True), event)
 
 
-def _tell_host_if_away(event: ForHost) -> None:
-    """A host whose page is on another process is told too, which does no harm."""
+def _call(event: CallToTable, *, host_only: bool = True) -> None:
+    """Tell the seated who are away. A page on another process counts as away, which is harmless."""
 
-    async def absent_host(table: LiveTable) -> int | None:
-        info = table.log.table
-        host_id = next((one.user_id for one in info.sitters if one.host), None)
-        return None if info.game or table.audience.connections.hears(host_id) else host_id
+    async def absent(table: LiveTable) -> list[int]:
+        wanted = (one.user_id for one in table.log.table.sitters if one.host or not host_only)
+        return [pk for pk in wanted if not table.audience.connections.hears(pk)]
 
-    if host_id := live.at_table(event.subject.code, absent_host):
-        notices.tell(host_id, event)
+    away = live.at_table(event.subject.code, absent)
+    notices.tell_all([pk for pk in away if pk != event.who.pk], event)

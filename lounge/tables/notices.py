@@ -24,35 +24,42 @@ class AboutTable(Event):
         return text % {"table": stored(str(self.subject)), "who": who, **blanks}
 
 
-class ForHost(AboutTable):
-    """For a host who is away from their table before its first deal."""
+class CallToTable(AboutTable):
+    """For somebody who has a seat but not its page open. Opening the page withdraws it."""
 
-    topic, lasts = "hosting", timedelta(minutes=30)
+    topic, lasts = "away", timedelta(minutes=30)
     who: User
 
     def link(self) -> str:
         return self.subject.get_absolute_url()
 
 
-class SatDown(ForHost):
+class SatDown(CallToTable):
     kind = "sat-down"
 
     def words(self) -> str:
         return self.filled(_("%(who)s has sat down at %(table)s, and is waiting for you."))
 
 
-class TableFilled(ForHost):
+class TableFilled(CallToTable):
     kind = "table-filled"
 
     def words(self) -> str:
         return self.filled(_("Your table has filled: %(who)s took the last seat at %(table)s."))
 
 
-class NowHost(ForHost):
+class NowHost(CallToTable):
     kind = "now-host"
 
     def words(self) -> str:
         return self.filled(_("%(who)s left %(table)s, so you are now its host."))
+
+
+class GameStarted(CallToTable):
+    kind = "game-started"
+
+    def words(self) -> str:
+        return self.filled(_("%(who)s started a game at %(table)s, and you were dealt in."))
 
 
 class Removed(AboutTable):

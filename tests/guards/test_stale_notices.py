@@ -184,6 +184,16 @@ def a_table_to_host(s):
     return s.bayo, host_not_needed(s, table, s.bayo)
 
 
+@offers("game-started")
+def a_game_to_play(s):
+    actions.start(table := waiting_table(s.ada, s.bayo), s.ada)
+    return s.bayo, {
+        "came": lambda: client_of(s.bayo).get(table.get_absolute_url()),
+        "left": lambda: actions.leave(s.bayo),
+        "reset": lambda: actions.reset_table(table),
+    }
+
+
 def night_not_waiting(s, night):
     def put_off():
         with changing(night) as current:

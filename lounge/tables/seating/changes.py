@@ -78,9 +78,10 @@ def rules_read_at(table: Table) -> datetime:
 def _withdraw_notices(table: Table, before: dict[str, Any], changed: Set[str]) -> None:
     """Those that this change has made pointless. A rematch makes none so, and costs no query."""
     was_gathering = before["host_id"] and not before["game_id"]
-    if was_gathering and changed & {"game_id", "host_id", "closed_at"}:
+    is_cleared = "closed_at" in changed or ("why_cleared" in changed and table.why_cleared)
+    if is_cleared or (was_gathering and changed & {"game_id", "host_id"}):
         notices.withdraw_from_all(SatDown, table)
     if "closed_at" in changed:
         notices.withdraw_from_all(LetBackIn, table, kind=LetBackIn.kind)
-    if "closed_at" in changed or ("why_cleared" in changed and table.why_cleared):
+    if is_cleared:
         notices.withdraw_from_all(RulesChanged, table)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import notices
 from lounge.tables.kinds import KINDS
 from lounge.tables.models import Game, Seat, Table
-from lounge.tables.notices import DealtWithout, EndedWhileAway, TableIdle
+from lounge.tables.notices import DealtWithout, EndedWhileAway, GameStarted, TableIdle
 from lounge.tables.seating.changes import changing
 from lounge.tables.seating.editing import host_is_editing
 from lounge.tables.seating.seats import clear, free
@@ -52,6 +52,7 @@ def tidy() -> None:
 
 def _tell_of_result(table: Table, unseated: list[int]) -> None:
     """With their seat gone, nothing else would lead them to a game that ended without them."""
+    notices.withdraw_from_all(GameStarted, table, user__in=unseated)
     if (game := table.game) and game.ending == Game.Ending.WON:
         away = [one.user_id for one in game.results.values() if one.opponents and not one.stayed]
         notices.tell_all([pk for pk in unseated if pk in away], EndedWhileAway(game))

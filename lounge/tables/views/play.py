@@ -5,6 +5,7 @@ from __future__ import annotations
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import notices
@@ -18,7 +19,7 @@ from lounge.tables.consumers import TableConsumer
 from lounge.tables.games import intents
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
-from lounge.tables.notices import SatDown
+from lounge.tables.notices import CallToTable
 from lounge.tables.screens import Screens, Snapshot, hints, lists, regions, talk, waiting
 from lounge.tables.seating import editing
 from lounge.tables.views import reloading
@@ -35,12 +36,7 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
     if request.path != table.get_absolute_url():
         return redirect(table)
     user_id, origin = request.user.pk, links.origin_of(request)
-    if user_id and user_id == table.host_id and table.game_id is None:
-        notices.withdraw(user_id, SatDown, table)
-    said, unread = (
-        talk.latest(table.code, user_id),
-        polling.Extra(notices.region(notices.waiting_for(request))),
-    )
+    said, unread = talk.latest(table.code, user_id), polling.Extra(_unread(request, table))
     if request.htmx:
         after_drop = "dropped" in request.GET
         snapshot = live.at_table(
@@ -188,6 +184,15 @@ def _list(request: HtmxRequest, snapshot: Snapshot, title: str, html: str) -> Ht
     if reloading.turn_seconds(snapshot, request.user.pk):
         context["back_in"] = reloading.seconds(snapshot, request.user.pk, reading=True)
     return render(request, "tables/list.html", context)
+
+
+def _unread(request: HttpRequest, table: Table) -> SafeString:
+    """The notice to show. One that calls them to this table has done its job."""
+    first = notices.first_of(notices.waiting_for(request))
+    if first and isinstance(first.event, CallToTable) and first.event.subject == table:
+        notices.withdraw(first.user_id, type(first.event), table)
+        return _unread(request, table)
+    return notices.region_of(first)
 
 
 def _is_holding_cards(snapshot: Snapshot, user_id: int | None) -> bool:

@@ -41,7 +41,7 @@ def again(request: HtmxRequest, table: Table) -> HttpResponse:
 @takes_a_name
 def start(request: HttpRequest, table: Table) -> HttpResponse:
     shown = request.POST.get("rules_shown", "")
-    return redirect(dealing.start(table, ensure_user(request), Cut.read(request.POST), shown))
+    return redirect(actions.start(table, ensure_user(request), Cut.read(request.POST), shown))
 
 
 @require_POST

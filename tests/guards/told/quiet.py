@@ -3,7 +3,7 @@
 REASONS = {
     "It changes only what is the person's own": """
         accounts:email accounts:face accounts:login accounts:logout accounts:name accounts:password
-        accounts:reset accounts:reset_confirm accounts:signup accounts:devices accounts:link
+        accounts:reset accounts:signup accounts:devices accounts:link
         accounts:move accounts:move_code accounts:passkey_login accounts:passkeys accounts:recover
         accounts:recovery_code solo:cloth solo:decline_lesson hall:enter home:buy home:place
         tables:cut tables:forget_rules tables:speed tables:words
@@ -41,7 +41,7 @@ REASONS = {
         job:days.count_due job:headcount.report
     """,
     "It keeps the process running, or clears away what has ended": """
-        job:rotation.take_daily
+        job:rotation.take_daily job:links.delete_expired
         job:asking.delete_old job:db.clear_expired job:guests.delete_idle_guests
         job:headcount.delete_lapsed job:held_names.delete_lapsed job:jobs.delete_old_seekers
         job:log.pack_some job:notices.delete_old job:outbox.send_due job:presence.delete_lapsed

@@ -76,7 +76,7 @@ def dealing_under_rules_that_were_not_read(s):
     Table.objects.update(rules_changed_at=timezone.now() - timedelta(minutes=1))
     s.post(s.ada, table.code)
     return {
-        s.bayo: "Ada changed the game at The corner. Tap Naija Classic there to read its rules."
+        s.bayo: "Ada changed the game at The corner. Tap Naija Classic there to read its rules. ..."
     }
 
 
@@ -86,6 +86,12 @@ def dealing_without_somebody(s):
     s.post(s.ada, table.code)
     text = "The next game at The corner was dealt without you, as you had not asked to play again."
     return {s.bayo: text}
+
+
+@case("tables:start")
+def dealing_in_somebody_who_is_away(s):
+    s.post(s.ada, waiting_table(s.ada, s.bayo, **NAMED).code)
+    return {s.bayo: "Ada started a game at The corner, and you were dealt in."}
 
 
 @case("admin:tables_table:close")
