@@ -39,6 +39,7 @@ class TableAtClub(TableKind):
             back_label=gettext_lazy("Club"),
             back_url=club.get_absolute_url(),
             presence_topic=club.topic,
+            call_url=reverse("clubs:call", args=[club.code]),
         )
 
     def notes(self, game: Game) -> Iterator[ResultNote]:

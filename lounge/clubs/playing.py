@@ -10,7 +10,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from accounts import notices
-from accounts.models import User
+from accounts.models import Notice, User
 from lounge.clubs import finding
 from lounge.clubs.changes import changing, tell
 from lounge.clubs.models import Club, ClubTable
@@ -118,6 +118,15 @@ def call(club: Club, user: User) -> bool:
         spared = Q(user__in=seated) | Q(user__in=blocks.kept_from(user.pk) | {user.pk})
         tell(club.people.active().exclude(spared), Calling(club, user))
     return True
+
+
+def withdraw_stale_calls(club: Club) -> None:
+    """A call ends when its caller goes, and word of company when there is no more waiting."""
+    seats = finding.seats(club)
+    is_waiting = Q(kind=Calling.kind) | Q(user__in=seats.filter(ready=True).values("user"))
+    unread = Notice.objects.unread().on(Calling, club)
+    stale = unread.exclude(is_waiting, who__in=seats.values("user"))
+    notices.withdraw_from_all(Calling, club, pk__in=stale.values("pk"))
 
 
 def _has_company(own: Seat) -> bool:

@@ -36,6 +36,7 @@ def show_tables(kind: str, codes: list[str], **_: Any) -> None:
     if kind == TableAtClub.key:
         for link in ClubTable.objects.filter(table__code__in=codes).select_related("club"):
             refresh_pages(link.club)
+            playing.withdraw_stale_calls(link.club)
 
 
 @receiver(post_save, sender=Night)

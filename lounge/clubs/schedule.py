@@ -94,7 +94,7 @@ def gather(club: Club, night: Night) -> None:
 
 
 def remind() -> None:
-    """The periodic job: tell each club, once, that its night is about to start."""
+    """The periodic job: tell those who are not at its page, once, that a club's night is near."""
     now = timezone.now()
     soon = Night.objects.unfinished().filter(round=0, due_at__range=(now, now + REMINDER_BEFORE))
     due = ClubNight.objects.filter(night__in=soon).exclude(reminded_of=F("night__starts_at"))
@@ -103,7 +103,9 @@ def remind() -> None:
             at = link.night.starts_at
             unreminded = ClubNight.objects.filter(pk=link.pk).exclude(reminded_of=at)
             if at and unreminded.update(reminded_of=at):
-                tell(club.people.active(), NightSoon(club, at))
+                present = Presence.objects.at(club.topic).values("user")
+                at_the_page = present.exclude(user__in=finding.seats(club).values("user"))
+                tell(club.people.active().exclude(user__in=at_the_page), NightSoon(club, at))
 
 
 def follow(night: Night) -> None:

@@ -26,6 +26,7 @@ _REDACTIONS = [
     # A code in an address may have been typed in any case, and with a space in it.
     (r"(?<=/[cdthn]/)([^/\n]+(?=/)|[^/\s]+)", "[code]"),
     (rf"\b[{codes.ALPHABET}]{{{codes.LENGTH}}}\b", "[code]"),
+    (r"(?<=/clubs/calendar/)[^/.\s]+", "[key]"),
     (r"(?<=/games/)[\w-]{16}(?![\w.-])", "[key]"),
     (r"(?<=/accounts/link/)[^/\s]+", "[key]"),
     # Daphne quotes whole addresses. A query can hold a code, a link to go on to or a name.

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from lounge.clubs import finding, months, people, running, schedule
+from lounge.clubs import finding, months, people, running, schedule, scoring
 from lounge.clubs.forms import NightForm
 from lounge.clubs.models import ClubTable
 from tests.support.results import result
@@ -41,6 +41,15 @@ def last_month(club):
     """A moment in it."""
     start = timezone.now().astimezone(club.tzinfo).replace(day=1, hour=12)
     return start - timedelta(days=3)
+
+
+def turn_the_month(club):
+    """As if the games so far had been played last month."""
+    month = club.month_of(last_month(club))
+    club.totals.update(month=month)
+    club.games.update(month=month)
+    scoring.turn_months()
+    return month
 
 
 def table_of(club, month=None):

@@ -12,10 +12,11 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts import names
+from accounts import names, notices
 from lounge.clubs import finding, months, screens
 from lounge.clubs.forms import JoinForm
 from lounge.clubs.models import Club, Membership, Placing
+from lounge.clubs.notices import NightSoon
 from lounge.clubs.views.decorators import inside_view
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.links import origin_of
@@ -70,6 +71,12 @@ class ClubPage(LivePage):
         if self.own is None or self.found != INSIDE:
             return context | {"form": JoinForm(club, user)}
         return context | screens.fixed_parts(club, self.own)
+
+    def note_request(self, request: HtmxRequest) -> None:
+        super().note_request(request)
+        if self.lists_viewers and not request.htmx:
+            mine = {"user": self.visitor.user_id, "kind": NightSoon.kind}
+            notices.withdraw_from_all(NightSoon, self.club, **mine)
 
     def respond(self, request: HtmxRequest) -> HttpResponse:
         if request.path != self.club.get_absolute_url() and not request.htmx:

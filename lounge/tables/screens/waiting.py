@@ -47,11 +47,8 @@ def screen(snapshot: Snapshot, user_id: int | None, origin: str) -> Screen:
             dealing=table.deal_at is not None,
         ),
         # Share is the primary button until there is someone to start a game with.
-        "share": fragment(
-            "waiting_share",
-            code=table.code,
-            origin=origin,
-            main=bool(me) and not full and (alone or not may_start),
+        "share": _share(
+            snapshot, origin, bool(me), main=bool(me) and not full and (alone or not may_start)
         ),
         "leave": fragment(
             "waiting_leave",
@@ -85,6 +82,20 @@ def screen(snapshot: Snapshot, user_id: int | None, origin: str) -> Screen:
         ),
     }
     return Screen(regions, CLOSED if table.closed else "tables/waiting.html", context, sheets)
+
+
+def _share(snapshot: Snapshot, origin: str, seated: bool, *, main: bool) -> str:
+    table, theme = snapshot.table, snapshot.table.theme
+    if not theme.call_url:
+        return fragment("waiting_share", code=table.code, origin=origin, main=main)
+    return fragment(
+        "waiting_call",
+        call_url=theme.call_url,
+        name=table.name,
+        link=origin + theme.back_url,
+        seated=seated,
+        main=main,
+    )
 
 
 def seats(snapshot: Snapshot, user_id: int | None, open_sheet: str = "") -> str:

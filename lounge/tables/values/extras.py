@@ -25,6 +25,8 @@ class Theme(NamedTuple):
     back_url: str = "/"
     presence_topic: str = ""
     """The topic of another page, at which this table's viewers also count as present."""
+    call_url: str = ""
+    """For a group's table: its waiting room posts here to call them, and shares `back_url`."""
     guide: Callable[[SeatView], Guidance | None] | None = None
     hints: bool = True
     offline: bool = False

@@ -9,7 +9,15 @@ from django.test.utils import CaptureQueriesContext
 from lounge.clubs import months, people, scoring
 from lounge.clubs.models import ClubGame
 from lounge.tables.games import outcomes
-from tests.support.clubs import counted, last_month, make_club, part_of, table_of, told
+from tests.support.clubs import (
+    counted,
+    last_month,
+    make_club,
+    part_of,
+    table_of,
+    told,
+    turn_the_month,
+)
 from tests.support.members import client_of
 from tests.support.results import HOUSE, sign_in_as_member
 from tests.support.tables import make_user
@@ -100,15 +108,6 @@ def test_a_month_ends_by_the_clubs_own_clock(family):
     assert rows(page(ada, f"/c/{club.code}/2026-02/")) == [("Ada", "2"), ("Bayo", "-2")]
     assert rows(page(ada, f"/c/{club.code}/2026-03/")) == [("Bayo", "2"), ("Ada", "-2")]
     assert client_of(ada).get(f"/c/{club.code}/2026-13/").status_code == 404
-
-
-def turn_the_month(club):
-    """As if the games so far had been played last month."""
-    month = club.month_of(last_month(club))
-    club.totals.update(month=month)
-    club.games.update(month=month)
-    scoring.turn_months()
-    return month
 
 
 def test_the_leader_with_five_games_is_crowned_once_and_stays_so(club, family):
@@ -228,5 +227,5 @@ def test_the_page_takes_the_same_queries_however_much_is_played_and_reads_no_gam
         counted(club, newcomer, *family[2:])
         counted(club, *family[1:], at=last_month(club))
     many = queries()
-    assert len(many) == len(few) <= 20
+    assert len(many) == len(few) <= 21
     assert not [sql for sql in many if "clubs_placing" in sql]

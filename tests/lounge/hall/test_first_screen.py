@@ -107,7 +107,7 @@ def test_the_one_best_thing_is_shown_and_a_game_in_progress_beats_the_rest(monke
 
 def test_the_tiles_lead_to_every_other_way_to_play(client):
     links = [tile["href"] for tile in lounge(client).all(".tiles a")]
-    assert links == ["/ladder/", "/daily/", "/deals/", "/nights/", "/ratings/", "/offline/play/"]
+    assert " ".join(links) == "/ladder/ /daily/ /deals/ /clubs/ /nights/ /ratings/ /offline/play/"
 
 
 def test_only_people_who_are_really_playing_are_counted(client, wait):
