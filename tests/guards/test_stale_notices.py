@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts import events, suspensions
 from accounts.models import Notice
+from lounge.clubs import people, playing, running, schedule
 from lounge.hall import asking, blocks, challenges, invitations, quick_match
 from lounge.hall.invitations import Place
 from lounge.home import door, furnishing
@@ -17,8 +18,9 @@ from lounge.profiles.erasure import erase
 from lounge.solo.deals import sending
 from lounge.tables import actions, seating
 from lounge.tables.seating import dealing
-from tests.guards.told import hall, home, nights, solo
+from tests.guards.told import clubs, hall, home, nights, solo
 from tests.guards.told.scene import Scene
+from tests.support.clubs import part_of, set_night
 from tests.support.database import restore, rows
 from tests.support.homes import furnished
 from tests.support.members import client_of
@@ -228,6 +230,53 @@ def a_night_that_waits(s):
     dealt_table(s.bayo)
     reminders.send_ahead()
     return s.bayo, night_not_waiting(s, night)
+
+
+def club_not_open(s, club):
+    return {
+        "left the club": lambda: people.leave(part_of(club, s.bayo)),
+        "club closed": lambda: running.close(club),
+    }
+
+
+@offers("club-calling")
+def a_call(s):
+    playing.play(club := clubs.ours(s), s.ada)
+    playing.call(club, s.ada)
+    return s.bayo, club_not_open(s, club) | {
+        "came": lambda: playing.play(club, s.bayo),
+        "caller left": lambda: actions.leave(s.ada),
+    }
+
+
+@offers("club-sat-down")
+def company_at_a_club(s):
+    table = playing.play(club := clubs.ours(s), s.bayo)
+    playing.play(club, s.ada)
+    return s.bayo, {
+        "they left": lambda: actions.leave(s.ada),
+        "dealt": lambda: dealing.start(table, s.ada),
+    }
+
+
+@offers("club-game-offered", "club_offer")
+def a_club_game(s):
+    table = playing.play(club := clubs.with_the_house(s), s.ada)
+    playing.ask_those_with_the_house(club, s.ada, table)
+    return s.bayo, club_not_open(s, club) | {
+        "they left": lambda: actions.leave(s.ada),
+        "dealt": lambda: dealing.start(table, s.ada),
+    }
+
+
+@offers("club-night-soon")
+def a_club_night_about_to_start(s):
+    night = set_night(club := clubs.ours(s), s.ada, timezone.now() + timedelta(minutes=5))
+    schedule.remind()
+    return s.bayo, club_not_open(s, club) | {
+        "came": lambda: client_of(s.bayo).get(club.get_absolute_url()),
+        "cancelled": lambda: organising.cancel(night, s.ada),
+    }
 
 
 def buttons_for(person, kinds):

@@ -19,10 +19,11 @@ REASONS = {
         job:sweep.tick job:jobs.update_offers
     """,
     "It is kept from the other person on purpose": """
-        desk:report desk:report_night hall:block hall:blocked hall:follow
+        desk:report desk:report_club desk:report_night hall:block hall:blocked hall:follow
         hall:unblock_player hall:unfollow solo:decline_deal admin:accounts_user_note
     """,
     "Nobody has joined what it makes": """
+        clubs:clubs
         nights:again nights:nights admin:nights_night_add admin:tables_rulepreset_add
         admin:tables_table_add
     """,
