@@ -243,6 +243,8 @@ class Notice(models.Model):
     at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True, blank=True)
     expires_at = models.DateTimeField(null=True, blank=True)
+    # Whether it is to go as an alert, which it is until a page in view has shown it.
+    alerting = models.BooleanField(default=False)
 
     objects = NoticeQuerySet.as_manager()
 

@@ -17,8 +17,9 @@ from django.utils.translation import gettext as _
 from accounts import devices, zones
 from accounts.events import KINDS, Button, Event
 from accounts.models import RENAMED, Device, Notice, NoticeQuerySet, User
-from accounts.signals import notice_read, notices_changed
+from accounts.signals import alerted_users_wanted, notice_read, notices_changed, notices_stored
 from lounge.lib.idempotency import browser_id
+from lounge.lib.signals import collect
 
 SUSPENSION = "suspension"
 KEPT_ONCE_READ = timedelta(days=90)
@@ -42,8 +43,14 @@ def tell_all(user_ids: Iterable[int], event: Event) -> None:
         "values": event.to_values(),
         "expires_at": timezone.now() + event.lasts if event.lasts else None,
     }
-    Notice.objects.bulk_create(Notice(user_id=user_id, **fields) for user_id in user_ids)
+    stored = Notice.objects.bulk_create(Notice(user_id=user_id, **fields) for user_id in user_ids)
+    notices_stored.send(Notice, notices=stored, event=event)
     refresh_pages(user_ids)
+
+
+def with_alerts(user_ids: Iterable[int]) -> list[int]:
+    """Those to tell even if they seem to be at a page, which may be hidden behind another app."""
+    return collect(alerted_users_wanted, user_ids=list(user_ids))
 
 
 def tell_of_new_device(request: HttpRequest, user: User) -> None:
@@ -101,7 +108,7 @@ def region(waiting: NoticeQuerySet) -> SafeString:
 
 
 def first_of(waiting: NoticeQuerySet) -> Notice | None:
-    in_order = waiting.order_by(F("expires_at").asc(nulls_last=True), "pk")
+    in_order = waiting.order_by("-alerting", F("expires_at").asc(nulls_last=True), "pk")
     return next((notice for notice in in_order if notice.event), None)
 
 

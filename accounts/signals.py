@@ -19,5 +19,11 @@ reserved_names_wanted = Signal()
 # Sent with `user_id` once a change to their unread notices has been committed.
 notices_changed = Signal()
 
+# Sent with `notices` and their `event`, inside the transaction that stores them.
+notices_stored = Signal()
+
+# Sent with `user_ids`. Each receiver gives those who can be reached while their page is hidden.
+alerted_users_wanted = Signal()
+
 # Sent with `notice` as its reader presses Later or Got it.
 notice_read = Signal()

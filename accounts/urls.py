@@ -11,6 +11,7 @@ urlpatterns = [
     path("logout/", joining.sign_out, name="logout"),
     path("notices/read/", reading.read_notice, name="read_notice"),
     path("language/", language.choose, name="language"),
+    path("notices/seen/", reading.saw_notice, name="saw_notice"),
     path("face/", own.face, name="face"),
     path("password/", own.password, name="password"),
     path("email/", own.email, name="email"),

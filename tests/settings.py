@@ -14,6 +14,7 @@ os.environ.pop("REDIS_URL", None)
 os.environ.pop("DATABASE_URL", None)
 os.environ["WHOT_DATA_DIR"] = tempfile.mkdtemp(prefix="whot-tests-")
 os.environ["WHOT_HOUSE_PACE"] = "0"
+os.environ["WHOT_PUSH_SERVICES"] = "none"
 # Playwright keeps an event loop on the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 atexit.register(shutil.rmtree, os.environ["WHOT_DATA_DIR"], ignore_errors=True)

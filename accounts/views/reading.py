@@ -1,4 +1,4 @@
-"""Saying that a notice has been read."""
+"""Saying that a notice has been seen or read."""
 
 from django.http import HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
@@ -17,6 +17,13 @@ def read_notice(request: HtmxRequest) -> HttpResponse:
             if "open" in request.POST and notice.event and (link := notice.event.link()):
                 return HttpResponseRedirect(link)
     return after_notice(request)
+
+
+@require_POST
+def saw_notice(request: HtmxRequest) -> HttpResponse:
+    """The person has a page in view, so their phone need not be alerted."""
+    notices.waiting_for(request).filter(alerting=True).update(alerting=False)
+    return HttpResponse(status=204)
 
 
 def after_notice(request: HtmxRequest) -> HttpResponse:

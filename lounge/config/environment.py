@@ -94,6 +94,15 @@ def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
         raise _bad(name, "addresses or networks such as 127.0.0.1,10.0.0.0/8, or none") from None
 
 
+def hosts(name: str, default: str) -> list[str]:
+    if (value := text(name, default).lower()) == "none":
+        return []
+    found = value.replace(",", " ").split()
+    if not all(re.fullmatch(r"[a-z0-9.-]+(:[0-9]{1,5})?", one) for one in found):
+        raise _bad(name, "host names such as push.example,.push.example, or none")
+    return found
+
+
 def secret(name: str, shortest: int) -> str:
     if 0 < len(value := text(name)) < shortest:
         raise ImproperlyConfigured(f"{name} must be at least {shortest} characters long")

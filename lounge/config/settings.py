@@ -22,6 +22,11 @@ WHOT_HOUSE_PACE = env.number("WHOT_HOUSE_PACE", 1, 0, 100)
 WHOT_COMPRESS_SOCKETS = env.switch("WHOT_COMPRESS_SOCKETS", True)
 WHOT_WINS_PER_OPPONENT = env.whole_number("WHOT_WINS_PER_OPPONENT", 10, 1, 10_000)
 WHOT_SKIP_CHECKS = env.text("WHOT_SKIP_CHECKS").lower().replace(",", " ").split()
+# Chrome's, Firefox's, Safari's and Edge's. A leading dot takes in every name under it.
+USUAL_PUSH_SERVICES = (
+    "fcm.googleapis.com .push.services.mozilla.com .push.apple.com .notify.windows.com"
+)
+WHOT_PUSH_SERVICES = env.hosts("WHOT_PUSH_SERVICES", USUAL_PUSH_SERVICES)
 REDIS_URL = env.redis_url("REDIS_URL")
 
 WHOT_SECRET_KEY = env.secret("WHOT_SECRET_KEY", shortest=50)
@@ -61,6 +66,7 @@ INSTALLED_APPS = [
     "lounge.reviews",
     "lounge.nights",
     "lounge.clubs",
+    "lounge.alerts",
     "lounge.offline",
     "lounge.profiles",
     "lounge.desk",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("lounge.reviews.urls")),
     path("", include("lounge.nights.urls")),
     path("", include("lounge.clubs.urls")),
+    path("", include("lounge.alerts.urls")),
     path("", include("lounge.offline.urls")),
     path("", include("lounge.profiles.urls")),
     path("", include("lounge.desk.urls")),

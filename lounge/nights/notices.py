@@ -87,8 +87,8 @@ class StartingSoon(AboutNight):
     def words(self) -> str:
         at = self.subject.starts_at
         if at is None:
-            return self.filled(_("%(night)s starts soon. Open its page to be seated."))
-        text = _("%(night)s starts soon, at %(clock)s. Open its page to be seated.")
+            return self.filled(_("%(night)s starts soon. Have its page open to be seated."))
+        text = _("%(night)s starts soon, at %(clock)s. Have its page open to be seated.")
         return self.filled(text, clock=zones.for_reader(at, self.reader, "clock"))
 
 

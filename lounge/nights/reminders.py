@@ -77,8 +77,10 @@ def withdraw(night: Night) -> None:
 
 
 def _say_it_starts_soon(night: Night) -> None:
-    """Once to each entrant, when they are first found to be away from its page."""
-    untold = attendance.absent(night).filter(reminded=False)
+    """Once to each entrant who has alerts, or when they are first found away from its page."""
+    waiting = attendance.playing(night).filter(reminded=False)
+    alerted = notices.with_alerts(waiting.values_list("user", flat=True))
+    untold = waiting.filter(Q(pk__in=attendance.absent(night)) | Q(user__in=alerted))
     if not untold.exists():
         return
     with transaction.atomic():

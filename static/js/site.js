@@ -27,6 +27,8 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.isError && detail.xhr.getResponseHeader("HX-Reswap")) Object.assign(detail, { shouldSwap: true, isError: false });
 });
 
+addEventListener("htmx:confirm", (event) => document.hidden && event.target.matches("[data-if-in-view]") && event.preventDefault());
+
 // Safari before 15.4 does not say which button sent a form.
 let pressed;
 addEventListener("click", ({ target }) => (pressed = target.closest("button")), true);

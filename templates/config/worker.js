@@ -25,6 +25,21 @@ addEventListener("fetch", (event) => {
   else if (/^\/(static\/|brand\/|offline\/\w+\/.)/.test(path)) event.respondWith(file(request));
 });
 
+addEventListener("push", (event) => {
+  const { title, ...options } = event.data.json();
+  event.waitUntil(registration.showNotification(title, { ...options, renotify: true }));
+});
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage(origin + event.notification.data));
+});
+
+async function openPage(url) {
+  const open = (await clients.matchAll()).find((one) => one.url === url);
+  await (open ? open.focus() : clients.openWindow(url));
+}
+
 // From the newest download that is whole. Its chooser is the last thing to be stored.
 async function downloaded(path) {
   for (const cacheName of (await caches.keys()).reverse()) {

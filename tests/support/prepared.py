@@ -22,7 +22,8 @@ def environment(data_dir, **settings):
     kept = {
         name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)
     }
-    chosen = {"WHOT_DATA_DIR": data_dir, "WHOT_HOUSE_PACE": 0, **settings}
+    chosen = {"WHOT_DATA_DIR": data_dir, "WHOT_HOUSE_PACE": 0, "WHOT_PUSH_SERVICES": "none"}
+    chosen |= settings
     return kept | {name: str(value) for name, value in chosen.items() if value is not None}
 
 

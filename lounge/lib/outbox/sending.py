@@ -64,10 +64,14 @@ class Kind:
 
     def add(self, key: str, **values: Any) -> None:
         """Store a message, unless one with this key is waiting. It goes if the caller commits."""
+        self.add_all({key: values})
+
+    def add_all(self, values_by_key: dict[str, dict[str, Any]]) -> None:
         now = timezone.now()
-        fields = {"values": values, "due_at": now + self.delay, "expires_at": now + self.lasts}
-        _, is_new = Outgoing.objects.get_or_create(kind=self.name, key=key, defaults=fields)
-        if is_new and not self.delay:
+        shared = {"kind": self.name, "due_at": now + self.delay, "expires_at": now + self.lasts}
+        rows = [Outgoing(key=key, values=values, **shared) for key, values in values_by_key.items()]
+        Outgoing.objects.bulk_create(rows, ignore_conflicts=True)
+        if not self.delay:
             transaction.on_commit(partial(added.send_robust, Outgoing))
 
     def waiting(self) -> int:

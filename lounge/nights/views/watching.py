@@ -67,6 +67,7 @@ class NightPage(_OfNight):
         return super().context() | {
             "limit": round(night.time_limit.total_seconds() / 60),
             "home": self.kind.home,
+            "awaits_start": is_in and night.starts_at and night.phase == night.Phase.WAITING,
             "scales": points.BY_PLACE,
             "refresh": REFRESH_SECONDS if is_in else SLOW_REFRESH_SECONDS,
         }

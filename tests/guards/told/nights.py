@@ -167,7 +167,7 @@ def starting_soon_is_said_once(s):
     first = s.bayo.notices.get()
     reminders.send_ahead()
     assert s.bayo.notices.get() == first
-    return {s.bayo: "Friday Whot starts soon, at .... Open its page to be seated."}
+    return {s.bayo: "Friday Whot starts soon, at .... Have its page open to be seated."}
 
 
 @case("job:reminders.send_ahead")
