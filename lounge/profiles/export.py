@@ -49,6 +49,8 @@ def data_for(user: User) -> dict[str, Any]:
             "avatar": user.avatar,
             "local_words": user.local_words,
             "speed": user.speed,
+            "language": user.language,
+            "browser_language": user.browser_language,
             "time_zone": user.time_zone,
             "joined": user.date_joined,
             "last_signed_in": user.last_login,

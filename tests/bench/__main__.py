@@ -37,6 +37,7 @@ parser.add_argument("--seconds", type=int, choices=range(1, 3601), metavar="N")
 parser.add_argument("--database", choices=["postgres", "sqlite"], default="postgres")
 parser.add_argument("--processes", type=int, choices=[1, 2], default=1, help="2 adds Redis")
 parser.add_argument("--split", action="store_true", help="peak: each table on both processes")
+parser.add_argument("--mixed", action="store_true", help="peak: every language at each table")
 options = parser.parse_args()
 if options.database == "sqlite" and options.processes > 1:
     parser.error("SQLite takes one process")

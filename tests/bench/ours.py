@@ -26,6 +26,7 @@ STEP = re.compile(rb'name="step" value="(\d+)"')
 _HASH = re.compile(rb'name="hash" value="(\w+)"')
 _OPEN_MOVE = re.compile(rb'name="move" value="([\w:-]+)"(?![^>]* disabled)')
 TOKEN = "b" * 32
+LANGUAGES = ["en-gb", *(path.stem for path in sorted(ROOT.glob("locale/*.po")))]
 QUIET_SECONDS = 2
 LONGEST_TURN = 300
 
@@ -62,10 +63,11 @@ def choose(regions, calls=True):
 
 
 class OurTable(LoadedTable):
-    def __init__(self, ports, compress, code, sessions):
+    def __init__(self, ports, compress, mixed, code, sessions):
         super().__init__()
         self.ports = [ports[seat % len(ports)] for seat in range(4)]
         self.compress, self.code, self.sessions = compress, code, sessions
+        self.languages = [LANGUAGES[seat % len(LANGUAGES) if mixed else 0] for seat in range(4)]
         self.regions = [{} for _ in range(4)]
         self.step, self.over, self._dealing = b"0", False, True
 
@@ -76,8 +78,8 @@ class OurTable(LoadedTable):
         self._dealing = False
 
     def open_socket(self, seat):
-        cookie, on_frame = f"sessionid={self.sessions[seat]}", partial(self._on_frame, seat)
-        path = f"/ws/t/{self.code}/"
+        cookie = f"sessionid={self.sessions[seat]}; language={self.languages[seat]}"
+        path, on_frame = f"/ws/t/{self.code}/", partial(self._on_frame, seat)
         return wire.Socket.connect(self.ports[seat], path, on_frame, cookie, self.compress)
 
     def move(self):
@@ -120,7 +122,7 @@ class OurTable(LoadedTable):
 
 
 class Lounge:
-    split = False
+    split = mixed = False
 
     def __init__(self, servers):
         self.servers = servers
@@ -154,7 +156,7 @@ class Lounge:
         self._moves_arranged += self._moves(at_least=0) - before
         # As nginx routes them, unless each table is to be split across the processes.
         routes = cycle([self.ports] if self.split else [[port] for port in self.ports])
-        tables = [OurTable(next(routes), compress, **table) for table in arranged]
+        tables = [OurTable(next(routes), compress, self.mixed, **table) for table in arranged]
         self._tables += tables
         return tables
 

@@ -30,7 +30,7 @@ async def _run(site, tables, seconds, **options):
 async def peak(options, compress=True):
     """As many moves as the server will take."""
     with lounge(options.database, options.processes) as site:
-        site.split = options.split
+        site.split, site.mixed = options.split, options.mixed
         tables = site.tables(options.tables or PEAK_TABLES, compress)
         figures, checks = await _run(site, tables, options.seconds or 30)
     kind = "compressed" if compress else "uncompressed"

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.utils import timezone
 
 from lounge.hall import regions
@@ -36,10 +37,13 @@ PLAY_TO_THE_END = """() => new Promise((finish) => {
 })"""
 
 
+every_language = pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+
+
 @pytest.fixture
-def phone(playwright, tmp_path):
+def phone(playwright, tmp_path, language):
     """Starts a browser that keeps its cache and cookies from one start to the next."""
-    dress = dict(playwright.devices["Moto G4"])
+    dress = dict(playwright.devices["Moto G4"], locale=language)
     del dress["default_browser_type"]
 
     @contextmanager
@@ -53,14 +57,15 @@ def phone(playwright, tmp_path):
     return start
 
 
+@every_language
 def test_a_first_and_a_later_visit_to_a_busy_lounge(serve, phone):
     fill_the_lounge()
     # The house's moves are no part of a visit.
     with Proxy(serve(WHOT_HOUSE_PACE=scenes.FROZEN).port) as proxy:
         with phone() as page:
             first = visit(page, proxy)
-            for control in ["Menu", "Leave the table", "Yes, leave this game"]:
-                page.locator("button, summary").filter(has_text=control).click()
+            for control in [".bar .menu", "#exits summary", "#exits .danger"]:
+                page.locator(control).click()
             page.wait_for_url(f"{proxy.url}/")
         with phone() as page:
             later = visit(page, proxy)
@@ -69,6 +74,7 @@ def test_a_first_and_a_later_visit_to_a_busy_lounge(serve, phone):
     assert later <= LATER_VISIT
 
 
+@every_language
 def test_a_move_at_a_four_seat_table(serve, phone):
     server = serve(WHOT_HOUSE_PACE=0.1)
     spent = made = 0
@@ -86,6 +92,8 @@ def test_a_move_at_a_four_seat_table(serve, phone):
     assert spent / made <= MOVE
 
 
+# It takes a minute, so only in the language that is longest.
+@pytest.mark.parametrize("language", ["fr"])
 def test_an_idle_minute_at_a_table(serve, phone):
     """From the start of the player's turn, with their timeout and the moves that follow it."""
     server = serve(WHOT_HOUSE_PACE=1)
@@ -126,7 +134,7 @@ def visit(page, proxy):
     # A phone's browser does this unasked: it fetches the manifest and an icon.
     page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
     wait_for_quiet(page, proxy)
-    page.get_by_role("button", name="Play now").click()
+    page.locator("#new-table .go").first.click()
     page.wait_for_selector("#table[data-live] #hand [data-card]")
     assert page.locator("[id^=seat-]").count() == 4
     wait_for_quiet(page, proxy)

@@ -14,7 +14,7 @@ from whot.review import hint
 from whot.review.advice import advise
 from whot.review.options import Options
 from whot.review.reasons import reasons_against
-from whot.review.wording import KINDS, sentence
+from whot.review.wording import ENGLISH, KINDS, sentence
 
 SEEDS = range(40)
 NAMES = ["Ada", "Bros Emeka", "Chidi", "Dayo", "Efe", "Femi", "Gozie", "Hauwa"]
@@ -163,7 +163,7 @@ def test_advice_is_the_masters_move_and_knows_nothing_hidden(seed):
 
 
 def said(round, seat=0, worded=str):
-    return hint(SeatView.of(round, seat), NAMES, worded)
+    return hint(SeatView.of(round, seat), NAMES, ENGLISH._replace(term=worded))
 
 
 def test_a_hint_names_the_move_the_card_and_the_reason(position):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from whot.cards import Card
@@ -10,7 +10,7 @@ from whot.house.last_card_habits import with_calls
 from whot.moves import CATCH, Move
 from whot.review.options import Options
 from whot.review.reasons import Reason, main_reason
-from whot.review.wording import ENGLISH, master_would, sentence
+from whot.review.wording import ENGLISH, Wording, master_would, sentence
 from whot.view import SeatView
 
 
@@ -49,9 +49,8 @@ def advise(view: SeatView) -> Advice | None:
     return Advice((first,), Reason("last-card"))
 
 
-def hint(view: SeatView, names: Sequence[str], worded: Callable[[str], str] = str) -> Hint:
+def hint(view: SeatView, names: Sequence[str], say: Wording = ENGLISH) -> Hint:
     """`names` are by seat."""
-    say = ENGLISH._replace(term=worded)
     if (advice := advise(view)) is None:
         return Hint(say.gettext("Wait for your turn"))
     text = f"{master_would(advice.moves, view, say)} {sentence(advice.reason, names, say)}"

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from lounge.lib.phrases import listed
 from lounge.nights import attendance, standings
 from lounge.nights.models import Night, Score
 from lounge.nights.standings import Row
-from lounge.tables.screens import words
 
 Phase = Night.Phase
 PODIUM = 3
@@ -75,7 +75,7 @@ class Summary:
     @property
     def winners(self) -> str:
         """Without a final, more than one may be first."""
-        return words.listed([row.name for row in self.honoured if row.place == 1])
+        return listed([row.name for row in self.honoured if row.place == 1])
 
     @property
     def podium(self) -> list[Row]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from lounge.lib.brand.models import Brand
+from lounge.lib.phrases import listed
 from lounge.nights.models import Night
 from lounge.nights.screens.summary import Phase, Summary, TableLine
 from lounge.nights.standings import Row
@@ -147,7 +148,7 @@ def _commentary(game: GameInfo, state: GameState) -> str:
     view = state.game.view()
 
     def named(seats: Collection[int]) -> str:
-        return words.listed([game.names[seat] for seat in seats])
+        return listed([game.names[seat] for seat in seats])
 
     if state.ending:
         return f"{named(state.winners)} won!" if state.winners else "The game ended with no winner"

@@ -1,5 +1,7 @@
 """The plain values that the table's screens are drawn from, for a table with no database."""
 
+from django.utils.translation import gettext, gettext_lazy
+
 from lounge.offline.phone.saves import Save
 from lounge.tables.values.extras import Theme
 from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, TableInfo
@@ -7,16 +9,15 @@ from whot import Rules
 from whot.shuffle import commitment
 
 CODE = "offline"
-THEME = Theme(back_label="Other games", back_url="/offline/play/", offline=True)
+THEME = Theme(back_label=gettext_lazy("Other games"), back_url="/offline/play/", offline=True)
 SEAT = 0
 USER = 1
-NAME = "Player"
 AVATAR = "=3200011"
 
 
 def game_info(save: Save, rules: Rules) -> GameInfo:
     choice, hash = save["choice"], commitment(save["secret"])
-    players = [PlayerInfo(SEAT, USER, NAME, AVATAR, False)]
+    players = [PlayerInfo(SEAT, USER, gettext("Player"), AVATAR, False)]
     for seat in range(1, choice["seats"]):
         name, avatar = choice["house"][seat - 1]
         players.append(PlayerInfo(seat, None, name, avatar, True))
@@ -41,7 +42,7 @@ def table_info(game: GameInfo, local_words: bool) -> TableInfo:
     sitter = Sitter(
         seat=SEAT,
         user_id=USER,
-        name=NAME,
+        name=game.names[SEAT],
         avatar=AVATAR,
         guest=False,
         local_words=None,

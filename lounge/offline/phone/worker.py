@@ -108,9 +108,7 @@ class Worker:
         elif asked == "again" and state.ending:
             self._load(_new(table.save["choice"]), now)
         elif asked == "hint" and not state.ending:
-            given = hint(
-                state.game.view(SEAT), table.game.names, wording(self.options["local"]).term
-            )
+            given = hint(state.game.view(SEAT), table.game.names, wording(self.options["local"]))
             return regions.advice(given.text, given.move, state.step)
         return ""
 

@@ -7,9 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db import Error as DatabaseError
+from django.utils import translation
 
 from accounts.models import User
+from lounge.lib.languages import Words
 from lounge.tables import signals
 from lounge.tables.games import log
 from lounge.tables.games.state import GameState
@@ -35,7 +38,9 @@ def catch_up(
         table: Table | None = tables.get()
     else:
         table = next(iter(tables.filter(version__gt=known.version)), None)
-    info = _read_table(table, known) if table else known
+    # Everybody is shown this, so none of it may take the language of whoever caused the read.
+    with translation.override(settings.LANGUAGE_CODE):
+        info = _read_table(table, known) if table else known
     assert info is not None
     if info.game is None:
         return info, None
@@ -67,7 +72,8 @@ def load_all(codes: set[str]) -> dict[str, tuple[TableInfo, GameState | None]]:
         try:
             if table.game:
                 table.game.dealt_in = players[table.game.pk]
-            info, state = _read_table(table, None), None
+            with translation.override(settings.LANGUAGE_CODE):
+                info, state = _read_table(table, None), None
             if table.game and info.game:
                 state = replay(_dealt(table.game, info.game), entries[table.game.pk])
         except DatabaseError:
@@ -175,7 +181,7 @@ def _read_table(table: Table, known: TableInfo | None) -> TableInfo:
         size=table.size,
         public=table.public,
         closed=table.closed_at is not None,
-        why_cleared=table.get_why_cleared_display(),
+        why_cleared=table.why_cleared and Words(table.get_why_cleared_display),
         theme=known.theme if known else kind.theme(),
         preset_name=table.preset.name,
         preset_slug=table.preset.slug,

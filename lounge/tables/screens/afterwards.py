@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from django.utils.safestring import SafeString
 
+from lounge.lib.phrases import listed
 from lounge.rulesets import rulebook
-from lounge.tables.screens import words
 from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import fragment, result_fragment
 from lounge.tables.values import terms
@@ -67,7 +67,7 @@ def next_game(snapshot: Snapshot, user_id: int | None) -> SafeString:
         seated=table.sitter(user_id) is not None,
         played=snapshot.seat_of(user_id) is not None,
         room=len(table.sitters) < table.size,
-        ready_names=words.listed([sitter.name for sitter in table.sitters if sitter.ready]),
+        ready_names=listed([sitter.name for sitter in table.sitters if sitter.ready]),
         next_hash=table.next_hash,
         rules_digest=table.rules_digest,
         rules_name=table.rules_name,

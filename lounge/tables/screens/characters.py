@@ -10,6 +10,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
 from whot import WHOT, Effect, SeatView
 from whot.moves import CATCH, LAST_CARD, MARKET, Event
 from whot.shuffle import SeededRandom
@@ -39,98 +42,108 @@ class Character(NamedTuple):
 class Remark(NamedTuple):
     seat: int
     text: str
+    """Not yet translated, since one remark serves the whole table."""
 
 
 CHARACTERS = {
     "Madam Titi": Character(
-        "Sells lace at Balogun, and has never given the wrong change.",
+        _("Sells lace at Balogun, and has never given the wrong change."),
         {
-            Occasion.PICKS: ("Na wholesale I dey buy today.", "Oya, pack am put for my bag."),
-            Occasion.DEFENDS: ("No credit today, my dear.", "This one no be my own o."),
-            Occasion.SUSPENDED: ("Make I quickly check my shop.",),
-            Occasion.CAUGHT: ("Ah! I was counting my money.",),
-            Occasion.PLAYS_WHOT: ("Customer, na this one I want.",),
-            Occasion.CALLS_LAST_CARD: ("Last price, last card!",),
-            Occasion.WINS: ("Market don close. Come again o!", "Sold out! Thank you, customer."),
-            Occasion.LOSES: ("You sabi price market. Well done!", "My customer, you try well."),
+            Occasion.PICKS: (_("Na wholesale I dey buy today."), _("Oya, pack am put for my bag.")),
+            Occasion.DEFENDS: (_("No credit today, my dear."), _("This one no be my own o.")),
+            Occasion.SUSPENDED: (_("Make I quickly check my shop."),),
+            Occasion.CAUGHT: (_("Ah! I was counting my money."),),
+            Occasion.PLAYS_WHOT: (_("Customer, na this one I want."),),
+            Occasion.CALLS_LAST_CARD: (_("Last price, last card!"),),
+            Occasion.WINS: (
+                _("Market don close. Come again o!"),
+                _("Sold out! Thank you, customer."),
+            ),
+            Occasion.LOSES: (
+                _("You sabi price market. Well done!"),
+                _("My customer, you try well."),
+            ),
         },
     ),
     "Bros Emeka": Character(
-        "Deals in spare parts at Ladipo, and calls every card an investment.",
+        _("Deals in spare parts at Ladipo, and calls every card an investment."),
         {
-            Occasion.PICKS: ("My container don land.", "No wahala. Na more stock."),
-            Occasion.DEFENDS: ("I get the spare part!", "Nna, I came prepared."),
-            Occasion.SUSPENDED: ("Customs don hold my goods.",),
-            Occasion.CAUGHT: ("Chai! Business call distract me.",),
-            Occasion.PLAYS_WHOT: ("This one na original.",),
-            Occasion.CALLS_LAST_CARD: ("Only one remain for warehouse.",),
-            Occasion.WINS: ("Business don pay!", "Nna, malt for everybody."),
-            Occasion.LOSES: ("Odogwu! I hail you.", "Correct play. Make we be partners."),
+            Occasion.PICKS: (_("My container don land."), _("No wahala. Na more stock.")),
+            Occasion.DEFENDS: (_("I get the spare part!"), _("Nna, I came prepared.")),
+            Occasion.SUSPENDED: (_("Customs don hold my goods."),),
+            Occasion.CAUGHT: (_("Chai! Business call distract me."),),
+            Occasion.PLAYS_WHOT: (_("This one na original."),),
+            Occasion.CALLS_LAST_CARD: (_("Only one remain for warehouse."),),
+            Occasion.WINS: (_("Business don pay!"), _("Nna, malt for everybody.")),
+            Occasion.LOSES: (_("Odogwu! I hail you."), _("Correct play. Make we be partners.")),
         },
     ),
     "Sisi Funmi": Character(
-        "Studies law at Akoka, and plays between lectures. Sometimes during.",
+        _("Studies law at Akoka, and plays between lectures. Sometimes during."),
         {
-            Occasion.PICKS: ("Omo, see assignment!", "All this for only me? Wow."),
-            Occasion.DEFENDS: ("Objection!", "The defence is ready, my lord."),
-            Occasion.SUSPENDED: ("Strike again? Okay o.",),
-            Occasion.CAUGHT: ("Guilty. I was pressing phone.",),
-            Occasion.PLAYS_WHOT: ("Small amendment, please.",),
-            Occasion.CALLS_LAST_CARD: ("Final year, final card!",),
-            Occasion.WINS: ("I rest my case.", "First class, no carry-over!"),
-            Occasion.LOSES: ("Omo, you sabi! Teach me abeg.", "No appeal. You played well."),
+            Occasion.PICKS: (_("Omo, see assignment!"), _("All this for only me? Wow.")),
+            Occasion.DEFENDS: (_("Objection!"), _("The defence is ready, my lord.")),
+            Occasion.SUSPENDED: (_("Strike again? Okay o."),),
+            Occasion.CAUGHT: (_("Guilty. I was pressing phone."),),
+            Occasion.PLAYS_WHOT: (_("Small amendment, please."),),
+            Occasion.CALLS_LAST_CARD: (_("Final year, final card!"),),
+            Occasion.WINS: (_("I rest my case."), _("First class, no carry-over!")),
+            Occasion.LOSES: (_("Omo, you sabi! Teach me abeg."), _("No appeal. You played well.")),
         },
     ),
     "Baba Ludo": Character(
-        "Drove trains for thirty years, and has a proverb for every station.",
+        _("Drove trains for thirty years, and has a proverb for every station."),
         {
-            Occasion.PICKS: ("Load no dey kill old train.", "A full hand is never lonely."),
-            Occasion.DEFENDS: ("Grey hair no be decoration.", "I see am coming from Ibadan."),
-            Occasion.SUSPENDED: ("Red signal. We go wait.",),
-            Occasion.CAUGHT: ("Ah, I doze small.",),
-            Occasion.PLAYS_WHOT: ("Make we change track.",),
-            Occasion.CALLS_LAST_CARD: ("Next station na terminus.",),
-            Occasion.WINS: ("Small small, train don reach.", "Old engine still dey pull."),
-            Occasion.LOSES: ("My pikin, you do well.", "Na so! I am proud of you."),
+            Occasion.PICKS: (_("Load no dey kill old train."), _("A full hand is never lonely.")),
+            Occasion.DEFENDS: (_("Grey hair no be decoration."), _("I see am coming from Ibadan.")),
+            Occasion.SUSPENDED: (_("Red signal. We go wait."),),
+            Occasion.CAUGHT: (_("Ah, I doze small."),),
+            Occasion.PLAYS_WHOT: (_("Make we change track."),),
+            Occasion.CALLS_LAST_CARD: (_("Next station na terminus."),),
+            Occasion.WINS: (_("Small small, train don reach."), _("Old engine still dey pull.")),
+            Occasion.LOSES: (_("My pikin, you do well."), _("Na so! I am proud of you.")),
         },
     ),
     "Hajiya Binta": Character(
-        "Runs the best suya spot in Obalende. Says little, and misses nothing.",
+        _("Runs the best suya spot in Obalende. Says little, and misses nothing."),
         {
-            Occasion.PICKS: ("Toh. Ba wahala.", "Kai, this one get pepper."),
-            Occasion.DEFENDS: ("Small yaji on top.", "Haba. Not today."),
-            Occasion.SUSPENDED: ("Patience dey cook stone.",),
-            Occasion.CAUGHT: ("Kai! My eye was on the fire.",),
-            Occasion.PLAYS_WHOT: ("Yauwa. Now we turn the meat.",),
-            Occasion.CALLS_LAST_CARD: ("One stick remain.",),
-            Occasion.WINS: ("E don done. Come and eat.", "Nagode. That was a sweet game."),
-            Occasion.LOSES: ("Sannu! You play fine.", "Madalla. Your suya is on me."),
+            Occasion.PICKS: (_("Toh. Ba wahala."), _("Kai, this one get pepper.")),
+            Occasion.DEFENDS: (_("Small yaji on top."), _("Haba. Not today.")),
+            Occasion.SUSPENDED: (_("Patience dey cook stone."),),
+            Occasion.CAUGHT: (_("Kai! My eye was on the fire."),),
+            Occasion.PLAYS_WHOT: (_("Yauwa. Now we turn the meat."),),
+            Occasion.CALLS_LAST_CARD: (_("One stick remain."),),
+            Occasion.WINS: (_("E don done. Come and eat."), _("Nagode. That was a sweet game.")),
+            Occasion.LOSES: (_("Sannu! You play fine."), _("Madalla. Your suya is on me.")),
         },
     ),
     "Oga Tamuno": Character(
-        "Captains the Ikorodu ferry, and stays calm in any weather.",
+        _("Captains the Ikorodu ferry, and stays calm in any weather."),
         {
-            Occasion.PICKS: ("Water don enter boat.", "More passengers. Welcome aboard."),
-            Occasion.DEFENDS: ("I wear my life jacket.", "This wave no fit turn my boat."),
-            Occasion.SUSPENDED: ("Make I drop anchor small.",),
-            Occasion.CAUGHT: ("Ah, I forget to blow horn.",),
-            Occasion.PLAYS_WHOT: ("Hold tight, we dey turn.",),
-            Occasion.CALLS_LAST_CARD: ("I don dey see jetty.",),
-            Occasion.WINS: ("We don land. Mind your step.", "Smooth sailing today."),
-            Occasion.LOSES: ("Captain! I salute you.", "You sabi this water pass me."),
+            Occasion.PICKS: (_("Water don enter boat."), _("More passengers. Welcome aboard.")),
+            Occasion.DEFENDS: (_("I wear my life jacket."), _("This wave no fit turn my boat.")),
+            Occasion.SUSPENDED: (_("Make I drop anchor small."),),
+            Occasion.CAUGHT: (_("Ah, I forget to blow horn."),),
+            Occasion.PLAYS_WHOT: (_("Hold tight, we dey turn."),),
+            Occasion.CALLS_LAST_CARD: (_("I don dey see jetty."),),
+            Occasion.WINS: (_("We don land. Mind your step."), _("Smooth sailing today.")),
+            Occasion.LOSES: (_("Captain! I salute you."), _("You sabi this water pass me.")),
         },
     ),
     "Aunty Ekaette": Character(
-        "Cooks for every party in Surulere, and asks if you have eaten.",
+        _("Cooks for every party in Surulere, and asks if you have eaten."),
         {
-            Occasion.PICKS: ("Ah, this plate too full!", "Who dey dish like this?"),
-            Occasion.DEFENDS: ("I don chop, thank you.", "Pass the plate, my dear."),
-            Occasion.SUSPENDED: ("Make I go look my soup.",),
-            Occasion.CAUGHT: ("Eh! My mind dey for kitchen.",),
-            Occasion.PLAYS_WHOT: ("Make I change the menu.",),
-            Occasion.CALLS_LAST_CARD: ("One meat remain for pot.",),
-            Occasion.WINS: ("Food is ready!", "Pot don empty. You don chop?"),
-            Occasion.LOSES: ("You cook this game well!", "Sosongo, my dear. Take extra meat."),
+            Occasion.PICKS: (_("Ah, this plate too full!"), _("Who dey dish like this?")),
+            Occasion.DEFENDS: (_("I don chop, thank you."), _("Pass the plate, my dear.")),
+            Occasion.SUSPENDED: (_("Make I go look my soup."),),
+            Occasion.CAUGHT: (_("Eh! My mind dey for kitchen."),),
+            Occasion.PLAYS_WHOT: (_("Make I change the menu."),),
+            Occasion.CALLS_LAST_CARD: (_("One meat remain for pot."),),
+            Occasion.WINS: (_("Food is ready!"), _("Pot don empty. You don chop?")),
+            Occasion.LOSES: (
+                _("You cook this game well!"),
+                _("Sosongo, my dear. Take extra meat."),
+            ),
         },
     ),
 }
@@ -138,7 +151,7 @@ CHARACTERS = {
 
 def about(avatar: str) -> str:
     """A line about the house player who has this face."""
-    return CHARACTERS[avatar].about if avatar in CHARACTERS else ""
+    return gettext(CHARACTERS[avatar].about) if avatar in CHARACTERS else ""
 
 
 def remark(view: SeatView, avatars: Sequence[str], key: str, step: int) -> Remark | None:
@@ -181,7 +194,7 @@ def _occasions(event: Event) -> Iterator[tuple[int, Occasion]]:
     elif move == LAST_CARD:
         yield event.seat, Occasion.CALLS_LAST_CARD
     elif move == CATCH:
-        yield from ((seat, Occasion.CAUGHT) for seat, _ in event.taken)
+        yield from ((seat, Occasion.CAUGHT) for seat, _count in event.taken)
     elif event.effect is Effect.SUSPENSION:
         yield from ((seat, Occasion.SUSPENDED) for seat in event.skipped)
 

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from lounge.lib.phrases import listed, number
 from lounge.realtime.templates import joined
 from lounge.tables.games.state import GameState
 from lounge.tables.screens import afterwards, words
@@ -19,12 +22,7 @@ from whot import Card, SeatView
 from whot.game import LONGEST_ROUND
 from whot.scoring import rank
 
-THE_HOUSE = "the house"
-NO_WINNER = {
-    Ending.ABANDONED.value: "Everyone left or was away.",
-    Ending.CLOSED.value: "This game was stopped.",
-    Ending.STALLED.value: f"The round was stopped after {LONGEST_ROUND:,} moves.",
-}
+NO_WINNER = (Ending.ABANDONED, Ending.CLOSED, Ending.STALLED)
 
 
 class ResultRow(NamedTuple):
@@ -49,7 +47,7 @@ def result(
     if state.ending in NO_WINNER:
         # Other tables say why they were cleared in place of Play again.
         why = snapshot.table.why_cleared if snapshot.table.one_game else ""
-        how, rows = why or NO_WINNER[state.ending], []
+        how, rows = why or _why_no_winner(state.ending), []
     else:
         how, rows = _how(state, view, game, local), _rows(state, view, game)
     knockout_at = view.rules.knockout_at if view.rules.match == "knockout" else None
@@ -73,7 +71,7 @@ def result(
         how=how,
         won=any(row.won and row.player.seat == view.seat for row in rows),
         speaker=game.names[remark.seat] if remark else "",
-        remark=remark.text if remark else "",
+        remark=_(remark.text) if remark else "",
         points=view.rules.counts_points,
         over=over,
         knockout_at=knockout_at,
@@ -86,39 +84,75 @@ def result(
 def headline(state: GameState, view: SeatView, game: GameInfo) -> str:
     """Who won the round or the game, or "" while it goes on."""
     if state.ending in NO_WINNER:
-        return "No winner"
+        return _("No winner")
     return _title(state, view, game) if view.result else ""
 
 
-def who(state: GameState, seats: Sequence[int], game: GameInfo, viewer: int | None = None) -> str:
+def who(state: GameState, seats: Sequence[int], game: GameInfo) -> str:
     """The names of these seats' players, as a phrase. Anyone who has left is named as the house."""
-    names = ["You" if seat == viewer else game.names[seat] for seat in seats]
-    stayed = [name for seat, name in zip(seats, names, strict=True) if not state.has_left(seat)]
-    return words.listed([*stayed, THE_HOUSE] if len(stayed) < len(seats) else stayed)
+    stayed = [game.names[seat] for seat in seats if not state.has_left(seat)]
+    return listed([*stayed, _("the house")] if len(stayed) < len(seats) else stayed)
 
 
 def _title(state: GameState, view: SeatView, game: GameInfo) -> str:
     assert view.result is not None
     winners = state.game.winners or view.result.winners
-    named = who(state, winners, game, view.seat)
-    is_one = named == THE_HOUSE or (len(winners) == 1 and view.seat not in winners)
-    title = "The house wins" if named == THE_HOUSE else f"{named} {'wins' if is_one else 'win'}"
-    if view.rules.match == "single":
-        return f"{title}!"
-    return f"{title} " + ("the match!" if state.ending else f"round {state.game.round_number}")
+    others = [seat for seat in winners if seat != view.seat]
+    if all(map(state.has_left, winners)):
+        titles = (
+            _("The house wins!"),
+            _("The house wins the match!"),
+            _("The house wins round %(round)s"),
+        )
+    elif not others:
+        titles = _("You win!"), _("You win the match!"), _("You win round %(round)s")
+    elif view.seat in winners:
+        titles = (
+            _("You and %(names)s win!"),
+            _("You and %(names)s win the match!"),
+            _("You and %(names)s win round %(round)s"),
+        )
+    else:
+        count = len(winners)
+        titles = (
+            ngettext("%(names)s wins!", "%(names)s win!", count),
+            ngettext("%(names)s wins the match!", "%(names)s win the match!", count),
+            ngettext("%(names)s wins round %(round)s", "%(names)s win round %(round)s", count),
+        )
+    single, match, round = titles
+    title = single if view.rules.match == "single" else match if state.ending else round
+    return title % {"names": who(state, others, game), "round": state.game.round_number}
+
+
+def _why_no_winner(ending: str) -> str:
+    if ending == Ending.STALLED:
+        return _("The round was stopped after %(moves)s moves.") % {"moves": number(LONGEST_ROUND)}
+    if ending == Ending.CLOSED:
+        return _("This game was stopped.")
+    return _("Everyone left or was away.")
 
 
 def _how(state: GameState, view: SeatView, game: GameInfo, local: bool) -> str:
     assert view.result is not None
+    by_points = view.rules.ranking == "points"
     if view.result.end == "check-up":
-        how = f"Check up, with {words.card_name(view.call_card, local)}."
+        how = _("Check up, with %(card)s.") % {"card": words.card_name(view.call_card, local)}
+    elif view.result.end == "time" and by_points:
+        how = _("Time was up, so the hand with the lowest points takes it.")
+    elif view.result.end == "time":
+        how = _("Time was up, so the hand with the fewest cards takes it.")
+    elif by_points:
+        how = _("The market ran out, so the hand with the lowest points takes it.")
     else:
-        best = "lowest points" if view.rules.ranking == "points" else "fewest cards"
-        why = "Time was up" if view.result.end == "time" else "The market ran out"
-        how = f"{why}, so the hand with the {best} takes it."
+        how = _("The market ran out, so the hand with the fewest cards takes it.")
     winners = state.game.winners or view.result.winners
     if leavers := [game.names[seat] for seat in winners if state.has_left(seat)]:
-        return f"{how} The house played the cards that {words.listed(leavers)} left."
+        left = ngettext(
+            "The house played the cards that %(names)s left.",
+            "The house played the cards that %(names)s left.",
+            len(leavers),
+        )
+        return " ".join([how, left % {"names": listed(leavers)}])
     return how
 
 

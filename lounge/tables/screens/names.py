@@ -1,9 +1,11 @@
 """Shortening a player's name to fit under their avatar."""
 
+from django.utils.translation import gettext as _
+
 GUEST = " (guest)"
 # In characters: what a seat holds at the usual size, and in smaller type.
 ROOMY, LONGEST = 10, 13
-SHORTER = {"A former player": "Former player"}
+FORMER = "A former player"
 
 
 def is_guest(name: str) -> bool:
@@ -17,7 +19,7 @@ def bare(name: str) -> str:
 
 def short(name: str) -> str:
     """As many whole words as a seat has room for, and at least one."""
-    words = SHORTER.get(name, bare(name)).split()
+    words = (_("Former player") if name == FORMER else bare(name)).split()
     while len(words) > 1 and len(" ".join(words)) > LONGEST:
         words.pop()
     return " ".join(words)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import time
-from functools import lru_cache
 from typing import Any
 
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext_noop
+from django.utils.translation import gettext as _
 
+from lounge.lib.languages import cached_by_language
+from lounge.lib.phrases import stored
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Blank
 from lounge.rulesets.shapes import worded
@@ -21,9 +24,15 @@ from lounge.tables.values.info import GameInfo
 from whot import Move, SeatView
 from whot.view import seated
 
+SPEED_NAMES = {
+    "relaxed": gettext_noop("Relaxed"),
+    "brisk": gettext_noop("Brisk"),
+    "instant": gettext_noop("Instant"),
+}
+
 
 class Playing:
-    """Builds the screens for one snapshot. Regions that all viewers share are built once."""
+    """Builds the screens for one snapshot. What viewers share is built once a language."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         assert snapshot.state is not None
@@ -35,24 +44,13 @@ class Playing:
         )
         self.over = bool(self.state.ending)
         self._watched = view = self.state.game.view()
-        self._local = local = snapshot.table.local_words
-        self._shared = regions.centre(view, local)
-        for seat in range(len(self.game.players)):
-            self._shared[f"seat{seat}"] = regions.seat(self.state, view, seat)
         self._latest = regions.Latest(self.state, view, self.game.names)
         self._pausable = self.state.alone and not self.state.time_limit
         self._still_in = () if self.over else self.state.game.still_in
         self._clock = self._read_clock()
         self._why_stopped = self._why_nobody_moves()
-        self._remark = said = self._house_remark()
-        # A remark at the end of a round is shown in the result panel instead.
-        self._shared["remark"] = (
-            fragment("remark", seat=said.seat, name=self.game.names[said.seat], text=said.text)
-            if said and not view.result
-            else fragment("remark")
-        )
-        for name in ("advice", "result", "next"):
-            self._shared[name] = fragment(name)
+        self._remark = self._house_remark()
+        self._shared: dict[tuple[bool, str], dict[str, SafeString]] = {}
 
     def screen(self, user_id: int | None, origin: str = "") -> Screen:
         table, state, game = self.snapshot.table, self.state, self.game
@@ -62,9 +60,9 @@ class Playing:
             view = view._replace(legal_moves=())
         person = None if seat is None else state.people[seat]
         local = table.says_local_words(user_id)
-        parts = self._shared.copy()
-        if local != self._local:
-            parts.update(regions.centre(view, local))
+        if (key := (local, get_language())) not in self._shared:
+            self._shared[key] = self._shared_regions(local)
+        parts = self._shared[key].copy()
         if seat is None:
             parts.update(self._backs())
         if table.theme.guide:
@@ -94,6 +92,19 @@ class Playing:
         )
         return Screen(parts, "tables/playing.html", context, sheets)
 
+    def _shared_regions(self, local: bool) -> dict[str, SafeString]:
+        view, said = self._watched, self._remark
+        parts = regions.centre(view, local)
+        for seat in range(len(self.game.players)):
+            parts[f"seat{seat}"] = regions.seat(self.state, view, seat)
+        # A remark at the end of a round is shown in the result panel instead.
+        parts["remark"] = (
+            fragment("remark", seat=said.seat, name=self.game.names[said.seat], text=_(said.text))
+            if said and not view.result
+            else fragment("remark")
+        )
+        return parts | _empty_regions()
+
     def _backs(self) -> dict[str, SafeString]:
         seats = range(len(self.game.players))
         return {f"backs{seat}": regions.backs(self._watched, seat) for seat in seats}
@@ -113,9 +124,9 @@ class Playing:
     def _prompt(self, view: SeatView, local: bool) -> SafeString:
         mine = bool(view.legal_moves) and view.seat == view.turn
         if self._why_stopped:
-            return regions.prompt(self._why_stopped, mine)
+            return regions.prompt(_(self._why_stopped), mine)
         if view.seat is not None and view.seat not in view.playing:
-            return regions.prompt("You are out of this match")
+            return regions.prompt(_("You are out of this match"))
         if view.seat is not None and clock.is_last_chance(self.state, view.seat):
             return regions.prompt(words.last_chance(view, self.game.names, local), mine)
         return regions.prompt(words.prompt(view, self.game.names, local), mine)
@@ -139,14 +150,16 @@ class Playing:
 
     def _why_nobody_moves(self) -> str:
         if self.over or self.state.game.round.result:
-            return "The game is over" if self.over else "The round is over"
+            return (
+                gettext_noop("The game is over") if self.over else gettext_noop("The round is over")
+            )
         if self.state.frozen_at:
-            return "The house is finishing the match"
+            return gettext_noop("The house is finishing the match")
         if self.state.paused:
-            return "The game is paused"
-        return (
-            "Everyone is away, so the game is waiting" if clock.everyone_is_away(self.state) else ""
-        )
+            return gettext_noop("The game is paused")
+        if clock.everyone_is_away(self.state):
+            return gettext_noop("Everyone is away, so the game is waiting")
+        return ""
 
     def _read_clock(self) -> dict[str, Blank]:
         state, awake_since = self.state, self.snapshot.awake_since
@@ -164,7 +177,12 @@ class Playing:
         return {"step": state.step, "left": left, "whole": whole or None}
 
 
-@lru_cache(maxsize=4096)
+@cached_by_language(1)
+def _empty_regions() -> dict[str, SafeString]:
+    return {name: fragment(name) for name in ("advice", "result", "next")}
+
+
+@cached_by_language(4096)
 def _context_and_sheets(
     code: str,
     table_name: str,
@@ -182,15 +200,19 @@ def _context_and_sheets(
     """The layout's context and the sheets. They are cached, since most moves change neither."""
     people = sum(not player.house for player in game.players)
     house_plays = people < len(game.players)
-    level = game.house_level.capitalize() if house_plays and not theme.guide else ""
-    terms = [game.rules_name, level] if table_name else [level and f"{level} level"]
+    level = stored(game.house_level.capitalize()) if house_plays and not theme.guide else ""
+    terms = (
+        [stored(game.rules_name), level]
+        if table_name
+        else [level and _("%(level)s level") % {"level": level}]
+    )
     rated = game.rated and (seat is None or not game.players[seat].guest)
     context = {
         "code": code,
         "game": game.id,
         "hash": game.hash,
-        "heading": table_name or game.rules_name,
-        "subheading": " · ".join(filter(None, ["Rated" if rated else "", *terms])),
+        "heading": table_name or stored(game.rules_name),
+        "subheading": " · ".join(filter(None, [_("Rated") if rated else "", *terms])),
         "theme": theme,
         "others": game.players if seat is None else game.players[seat + 1 :] + game.players[:seat],
         "me": None if seat is None else game.players[seat],
@@ -202,7 +224,7 @@ def _context_and_sheets(
         "speed": fragment(
             "speed",
             code=code,
-            speeds=tuple(map(str, SPEEDS)),
+            speeds=tuple([(str(one), _(SPEED_NAMES[one])) for one in SPEEDS]),
             chosen=str(speed) if in_play and house_plays else "",
             alone=people == 1,
         ),

@@ -7,7 +7,10 @@ from functools import cache, lru_cache
 from math import ceil
 
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
+from lounge.lib.languages import cached_by_language
 from lounge.realtime.templates import Blank, joined
 from lounge.tables.games.state import GameState
 from lounge.tables.screens import words
@@ -67,20 +70,20 @@ class Latest:
         self._event = event = watched.recent[-1] if watched.recent else None
         self._named = words.named_in(event) if event else ()
         self._last_moves = _last_moves(watched) or None
-        self._rendered: dict[tuple[int | None, bool], SafeString] = {}
+        self._rendered: dict[tuple[int | None, bool, str], SafeString] = {}
 
     def for_seat(self, seat: int | None, local: bool) -> SafeString:
-        key = seat if seat in self._named else None, local
-        if key not in self._rendered:
-            self._rendered[key] = self._render(*key)
+        viewer = seat if seat in self._named else None
+        if (key := (viewer, local, get_language())) not in self._rendered:
+            self._rendered[key] = self._render(viewer, local)
         return self._rendered[key]
 
     def _render(self, viewer: int | None, local: bool) -> SafeString:
         state, view, event = self._state, self._view, self._event
         if event is None:
             match = view.rules.match != "single"
-            text = f"Round {state.game.round_number} is dealt" if match else "The cards are dealt"
-            return fragment("latest", text=text, kind="deal")
+            text = _("Round %(round)s is dealt") if match else _("The cards are dealt")
+            return fragment("latest", text=text % {"round": state.game.round_number}, kind="deal")
         made_by = words.made_by(state, event, state.recent_by[-1])
         blanks: dict[str, Blank] = {
             "text": words.describe_move(event, self._names, viewer, local, made_by),
@@ -89,10 +92,19 @@ class Latest:
         }
         checked_up = view.result and view.result.end == "check-up"
         banner = "Check up!" if checked_up else words.banner(event, local)
-        return filled("latest", blanks, kind=event.move.kind, seat=event.seat, banner=banner)
+        # Any other banner is a call, which is shouted in English whatever the language.
+        translated = not checked_up and (event.move.need is not None or event.move == CATCH)
+        return filled(
+            "latest",
+            blanks,
+            kind=event.move.kind,
+            seat=event.seat,
+            banner=banner,
+            translated=translated,
+        )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def prompt(text: str, mine: bool = False) -> SafeString:
     return filled("prompt", {"text": text}, mine=mine)
 
@@ -157,7 +169,8 @@ def _call_made(view: SeatView, seat: int) -> str:
     return "Semi last" if seat in view.semi_called and view.counts[seat] > 1 else ""
 
 
-@lru_cache(maxsize=2048)
+# Each language has its own `render_card`.
+@lru_cache(maxsize=4096)
 def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], render_card: HandCards) -> SafeString:
     playable = {move.card for move in moves}
     cards = joined([render_card(card, card in playable) for card in held])
@@ -166,7 +179,7 @@ def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], render_card: HandCard
     return filled("hand", {"cards": cards}, rows=rows, across=across, mine=bool(moves))
 
 
-@lru_cache(maxsize=256)
+@cached_by_language(256)
 def _hand_cards(rules: Rules, local: bool) -> HandCards:
     """A cached renderer for each rule set, so that the slow hash of `rules` is not in every key."""
 
@@ -176,7 +189,7 @@ def _hand_cards(rules: Rules, local: bool) -> HandCards:
     return cache(render_card)
 
 
-@cache
+@cached_by_language(None)
 def _hand_card(card: Card, playable: bool, power: str, points: bool, local: bool) -> SafeString:
     return fragment(
         "hand_card",

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from django.utils.translation import gettext as _
+
 from lounge.realtime.regions import Screen
 from lounge.tables.games.records import ReplayStates
 from lounge.tables.screens import ending, regions
 from lounge.tables.screens.templates import fragment
 from lounge.tables.values.info import GameInfo
-
-TIME_UP = "Time was up, so the hands were counted as they stood"
 
 
 def screen(game: GameInfo, states: ReplayStates, at: int, seat: int, local: bool) -> Screen:
@@ -16,7 +16,7 @@ def screen(game: GameInfo, states: ReplayStates, at: int, seat: int, local: bool
     state, last = states[at], len(states) - 1
     view, watched = state.game.view(seat)._replace(legal_moves=()), state.game.view()
     rules, points = view.rules, view.rules.counts_points
-    whose = f"{game.names[view.turn]} to play"
+    whose = _("%(name)s to play") % {"name": game.names[view.turn]}
     parts = {
         **regions.centre(view, local),
         "latest": regions.Latest(state, watched, game.names).for_seat(None, local),
@@ -25,7 +25,8 @@ def screen(game: GameInfo, states: ReplayStates, at: int, seat: int, local: bool
         "actions": fragment("replay_controls", at=at, last=last, seat=seat),
     }
     if view.result and view.result.end == "time":
-        parts["latest"] = fragment("latest", text=TIME_UP, kind="count")
+        text = _("Time was up, so the hands were counted as they stood")
+        parts["latest"] = fragment("latest", text=text, kind="count")
     for number in range(len(game.players)):
         parts[f"seat{number}"] = regions.seat(state, view, number)
         if number != seat:

@@ -7,6 +7,7 @@ from functools import partial
 
 from django.core.cache import cache
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
 
 from lounge.lib.languages import in_each
 from lounge.lib.limits import RateLimit
@@ -19,14 +20,14 @@ from lounge.tables.models import Seat, Table
 from lounge.tables.screens import fragment
 
 PHRASES = {
-    "well-played": "Well played",
-    "abeg": "Abeg!",
-    "no-wahala": "No wahala",
-    "oya": "Oya, play!",
-    "chai": "Chai!",
-    "sorry-o": "Sorry o",
-    "e-choke": "E choke!",
-    "good-game": "Good game",
+    "well-played": _("Well played"),
+    "abeg": _("Abeg!"),
+    "no-wahala": _("No wahala"),
+    "oya": _("Oya, play!"),
+    "chai": _("Chai!"),
+    "sorry-o": _("Sorry o"),
+    "e-choke": _("E choke!"),
+    "good-game": _("Good game"),
     "laugh": "😂",
     "clap": "👏",
     "fire": "🔥",
@@ -36,8 +37,8 @@ PHRASES = {
 # The phrases that a watcher may send. All are friendly, since anyone can watch.
 CHEERS = {key: PHRASES[key] for key in ("well-played", "e-choke", "clap", "fire")}
 
-CHATTER = RateLimit("table-talk", 4, 15, "Easy o. Give the table a moment")
-CROWD = RateLimit("table-cheers", 6, 15, "The crowd is cheering already")
+CHATTER = RateLimit("table-talk", 4, 15, _("Easy o. Give the table a moment"))
+CROWD = RateLimit("table-cheers", 6, 15, _("The crowd is cheering already"))
 # Longer than the pause between two polls, even in a hidden tab.
 KEPT_SECONDS = 10
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import notices
+from accounts.languages import in_language_of
 from accounts.models import User
 from lounge.lib.errors import RefusedError
 from lounge.tables.kinds import kind_of
@@ -91,9 +92,10 @@ def ask_again(table: Table, requests: Mapping[User, RematchRequest]) -> dict[Use
         for user, (cut, rules_shown) in requests.items():
             seat = next((seat for seat in seats if seat.user_id == user.pk), None)
             try:
-                check_may_sit(table, user, seat and seat.is_barred)
-                if not table.in_play:
-                    check_rules_shown(table, rules_shown)
+                with in_language_of(user):
+                    check_may_sit(table, user, seat and seat.is_barred)
+                    if not table.in_play:
+                        check_rules_shown(table, rules_shown)
             except RefusedError as refusal:
                 refusals[user] = refusal
                 continue

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from lounge.lib.languages import Text
 from lounge.tables.values.extras import ResultButton, ResultNote, Theme
 from whot import Rules
 
@@ -75,7 +76,7 @@ class TableInfo:
     size: int
     public: bool
     closed: bool
-    why_cleared: str
+    why_cleared: Text
     theme: Theme
     preset_name: str
     preset_slug: str
