@@ -16,6 +16,7 @@ SOURCE_SUFFIXES = {
     ".html",
     ".js",
     ".jsonl",
+    ".po",
     ".py",
     ".service",
     ".toml",

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy
+
+from lounge.lib.languages import Text
 from whot import Move, SeatView
 
 
@@ -21,7 +24,7 @@ class Theme(NamedTuple):
     css_class: str = ""
     stylesheet: str = ""
     """A static file's name."""
-    back_label: str = "Lounge"
+    back_label: Text = gettext_lazy("Lounge")
     back_url: str = "/"
     presence_topic: str = ""
     """The topic of another page, at which this table's viewers also count as present."""
@@ -36,7 +39,7 @@ class Theme(NamedTuple):
 class ResultNote(NamedTuple):
     """A sentence on the end-of-game screen, for one user or (with no user) for everyone."""
 
-    text: str
+    text: Text
     user_id: int | None = None
     link: str = ""
     folded: bool = False
@@ -46,7 +49,7 @@ class ResultNote(NamedTuple):
 class ResultButton(NamedTuple):
     """A button on the end-of-game screen, for one user or (with no user) for everyone."""
 
-    label: str
+    label: Text
     address: str
     user_id: int | None = None
     posts: bool = False
