@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.hall.playmates import playmates_wanted
+from lounge.solo.daily import deals
 from lounge.solo.deals import attempts, sending
 from lounge.solo.ladder import climbs
 from lounge.solo.models import Choices, Climb
@@ -17,6 +18,12 @@ from lounge.tables.models import Game
 @receiver(signals.game_ended)
 def give_stars(game: Game, **_: Any) -> None:
     climbs.judge(game)
+
+
+@receiver(signals.game_ended)
+def notice_a_streak(game: Game, **_: Any) -> None:
+    if game.table.kind == deals.DailyTable.key:
+        deals.invite_to_keep_streak(game)
 
 
 @receiver(signals.game_ended)

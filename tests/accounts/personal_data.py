@@ -3,7 +3,7 @@ from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
 from accounts import notices
-from lounge.tables.notices import LetBackIn, TableClosed
+from lounge.tables.notices import LetBackIn
 from tests.support.members import client_of
 from tests.support.personal import example
 from tests.support.tables import make_user, waiting_table
@@ -14,7 +14,7 @@ STAFF_ONLY = "No guest is on the staff."
 
 @example("accounts.Notice.user")
 def notice(user):
-    notices.tell(user, TableClosed())
+    notices.tell(user, notices.SuspensionOver())
 
 
 @example("accounts.Notice.who", withheld="It is somebody else's notice.")

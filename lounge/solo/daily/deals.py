@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from accounts import keeping
 from accounts.models import User
 from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
 from lounge.lib.languages import Words
@@ -38,6 +39,12 @@ def begin(user: User) -> Game:
         day=day, defaults={"secret": partial(choosing.new_secret, lineup), **terms}
     )
     return attempts.begin(DailyTable, user, deal)
+
+
+def invite_to_keep_streak(game: Game) -> None:
+    user = game.dealt_in[SEAT].user
+    if game.ending == Game.Ending.WON and user and user.is_guest and results.streak_of(user) > 1:
+        keeping.invite(user.pk, "streak")
 
 
 class DailyCard(LoungeCard):

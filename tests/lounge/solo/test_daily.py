@@ -183,6 +183,16 @@ def test_a_streak_grows_waits_for_today_and_breaks(calendar, ada, browser):
     assert (streak(), deals.DailyCard(ada).suggestion()) == (0, None)
 
 
+def test_a_guest_is_invited_once_to_keep_a_streak(db, calendar):
+    guest, told = make_user(is_guest=True), []
+    for day in range(3):
+        calendar(day)
+        lose(deals.begin(guest).table)
+        told.append(["streak" in notice.text for notice in guest.notices.unread()])
+        guest.notices.update(read_at=timezone.now())
+    assert told == [[], [True], []]
+
+
 def test_how_everyone_else_did_is_shown_after_playing_and_names_nobody(calendar, ada, browser):
     for name, play in {"Bisi": win, "Chike": lose, "Dayo": lose}.items():
         play(deals.begin(make_user(name)).table)

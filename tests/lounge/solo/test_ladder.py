@@ -133,6 +133,7 @@ def test_a_guest_keeps_everything_on_signing_up(db):
     guest = make_user(is_guest=True)
     win(climbs.begin(guest, STOPS[0]))
     browser = client_of(guest)
+    assert "You have earned stars" in get(browser, "/").text("#unread")
     browser.post(
         "/accounts/signup/", {"username": "Chioma", "password1": PASSWORD, "password2": PASSWORD}
     )
