@@ -50,7 +50,7 @@ class SessionStore(db.SessionStore):
         data, old_key = dict(self.items()), self.session_key
         self.create()
         self._session_cache = data
-        if old_key:
+        if old_key and self.session_key:
             moved = Device.objects.filter(session=old_key).update(session=self.session_key)
             if not moved and SESSION_KEY in data:
                 # A password that was changed in the admin has just signed out every device.

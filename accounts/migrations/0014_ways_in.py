@@ -1,15 +1,17 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import migrations, models
 from django.utils import timezone
 
 
-def id_field():
+def id_field() -> Any:
     return models.BigAutoField(
         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
     )
 
 
-def owner(related_name):
+def owner(related_name: str) -> Any:
     return models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name=related_name)
 
 

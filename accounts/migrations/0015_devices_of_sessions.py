@@ -2,11 +2,12 @@ import base64
 import json
 import zlib
 from itertools import islice
+from typing import Any
 
 from django.db import migrations
 
 
-def user_id_in(session_data):
+def user_id_in(session_data: str) -> int | None:
     """The signature is not checked, since the key that made it is chosen only after migrating."""
     packed = session_data.partition(":")[0]
     try:
@@ -16,7 +17,7 @@ def user_id_in(session_data):
         return None
 
 
-def add_devices(apps, schema_editor):
+def add_devices(apps: Any, schema_editor: Any) -> None:
     Device, User = apps.get_model("accounts", "Device"), apps.get_model("accounts", "User")
     sessions = apps.get_model("sessions", "Session").objects.values_list("pk", "session_data")
     unread = sessions.iterator()

@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations
 
 KIND = "make-recovery-code"
 
 
-def ask_members(apps, schema_editor):
+def ask_members(apps: Any, schema_editor: Any) -> None:
     Notice, User = apps.get_model("accounts", "Notice"), apps.get_model("accounts", "User")
     members = User.objects.filter(is_guest=False).exclude(password__startswith="!")
     asking = (

@@ -28,7 +28,7 @@ _REDACTIONS = [
     (rf"\b[{codes.ALPHABET}]{{{codes.LENGTH}}}\b", "[code]"),
     (r"(?<=/clubs/calendar/)[^/.\s]+", "[key]"),
     (r"(?<=/games/)[\w-]{16}(?![\w.-])", "[key]"),
-    (r"(?<=/accounts/link/)[^/\s]+", "[key]"),
+    (r"(/accounts/link/|/admin/first/)[^/\s]+", r"\1[key]"),
     # Daphne quotes whole addresses. A query can hold a code, a link to go on to or a name.
     (r"\?[\w%-]+=\S*", "?[query]"),
     # Any other long segment of a requested path.

@@ -18,9 +18,8 @@ def test_a_guest_takes_a_name_joins_makes_a_face_and_leaves_for_good(server, new
         sign_in(one, server, user)
         one.goto(server.url + table.get_absolute_url())
 
-    page.locator("a[href^='/accounts/name/']").click()
-    page.get_by_label("Name").fill("Adébáyọ̀ ")
-    page.get_by_role("button", name="Use this name").click()
+    page.get_by_label("What shall we call you?").fill("Adébáyọ̀ ")
+    page.get_by_role("button", name="Save").click()
     expect(page).to_have_url(friends_page.url)
     expect(friends_page.locator("#seats")).to_contain_text("Adébáyọ̀ (guest)")
 

@@ -99,6 +99,19 @@ def test_a_clash_of_names_leads_back_to_the_same_place_with_no_scripts(server, n
     assert night.entrants.get().user == ada
 
 
+def test_a_browser_that_cannot_keep_the_offline_game_offers_another(server, new_page):
+    old, new = new_page(), new_page()
+    old.add_init_script("delete Navigator.prototype.serviceWorker")
+    sign_in(old, server, make_user(is_guest=True))
+    old.goto(f"{server.url}/offline/play/")
+    tap(old, "Continue on another phone or browser")
+    tap(old, "Make my link")
+    new.goto(old.locator("a[data-move-link]").inner_text())
+    tap(new, "Yes, this is me")
+    expect(new.locator("#download")).to_be_visible()
+    expect(new.locator("#elsewhere")).to_be_hidden()
+
+
 def test_a_forgotten_password_is_replaced_by_code_and_then_by_staff(server, new_page):
     def fill(page, password, **fields):
         for name, value in fields.items():
