@@ -25,7 +25,6 @@ class AccountChanged(Event):
     def words(self) -> str:
         return {
             "password": _("Staff set a new password for your account."),
-            "email": _("Staff changed your account’s email address."),
             "rights": _("Staff changed what your account may do at the staff’s desk."),
         }[self.part]
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts import events, suspensions
 from accounts.models import Notice
 from lounge.clubs import people, playing, running, schedule
-from lounge.hall import asking, blocks, challenges, invitations, quick_match
+from lounge.hall import asking, blocks, challenges, follows, invitations, quick_match
 from lounge.hall.invitations import Place
 from lounge.home import door, furnishing
 from lounge.nights import attendance, organising, reminders, repeats, telling
@@ -66,6 +66,13 @@ def an_invitation_to_a_table(s):
         "filled": lambda: seating.sit(table, s.staff),
         "sender left": lambda: actions.leave(s.ada),
     }
+
+
+@offers("invited")
+def an_invitation_to_a_friend_who_is_away(s):
+    follows.follow(s.ada, s.bayo)
+    invitations.send(s.ada, s.bayo, Place((flat := furnished(s.ada)).get_absolute_url()))
+    return s.bayo, sender_goes(s, s.ada) | door_shuts(s, flat)
 
 
 @offers("invitation")

@@ -49,7 +49,7 @@ BY_TYPE = {
 BY_NAME = {
     "action": "/",
     "fields": ["rounds", "time_limit", "rated", "repeat"],
-    "part": "email",
+    "part": "rights",
     "terms_before": [2, "easy", True],
     "terms_after": [3, "normal", False],
     "why": "missed",

@@ -32,8 +32,7 @@ from lounge.lib.views import posted
 # The confirmation form has a field for each player, and Django limits the fields in a POST.
 MOST_AT_ONCE = 500
 _RIGHTS_LOOKUPS = ("is_staff__exact", "groups__id__exact", "groups__isnull")
-# The part of an account that its owner is told has changed, for each field.
-_PARTS = {"email": "email", "is_staff": "rights", "groups": "rights", "is_superuser": "rights"}
+_RIGHTS = ["is_staff", "groups", "is_superuser"]
 
 
 class PlayerForm(forms.ModelForm[User]):
@@ -141,9 +140,8 @@ class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        for part in sorted({_PARTS[name] for name in form.changed_data if name in _PARTS}):
-            if obj != request.user:
-                notices.tell(obj, AccountChanged(part))
+        if obj != request.user and set(_RIGHTS) & set(form.changed_data):
+            notices.tell(obj, AccountChanged("rights"))
         if (new := form.cleaned_data["name"]) != (old := form.initial["name"]):
             why = form.cleaned_data["why"] or "no reason given"
             log.write(request, obj, f"Renamed from “{old}” to “{new}”: {why}")
@@ -159,7 +157,7 @@ class PlayerAdmin(CleanInputAdmin[User], auth_admin.UserAdmin[User]):
         if _is_superuser(request) and obj and not obj.is_guest:
             shown += [
                 ("Signing in", {"fields": ["email", "new_password"]}),
-                ("Rights", {"fields": ["is_staff", "groups", "is_superuser"]}),
+                ("Rights", {"fields": _RIGHTS}),
             ]
         return shown
 

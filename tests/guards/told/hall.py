@@ -1,10 +1,10 @@
-from lounge.hall import asking, challenges, invitations, offers, quick_match
+from lounge.hall import asking, challenges, follows, invitations, jobs, offers, quick_match
 from lounge.hall.kinds import QuickMatchTable
 from lounge.hall.models import Request
 from lounge.tables.models import RulePreset
 from tests.guards.told.scene import case
 from tests.support.hall import put_in_the_lounge
-from tests.support.tables import dealt_table, waiting_table
+from tests.support.tables import dealt_table, play_out, waiting_table
 
 NOT_NOW = "Bayo said not now to your challenge."
 MOVED_ON = "Your challenge to Bayo was taken back, as you went on to another game."
@@ -99,6 +99,13 @@ def an_accepted_challenge_running_out(s):
     return {s.ada: text.format("Bayo"), s.bayo: text.format("Ada")}
 
 
+@case("hall:invite")
+def inviting_a_friend_who_is_away(s):
+    follows.follow(s.ada, s.bayo)
+    s.post(s.ada, waiting_table(s.ada).code, person=s.bayo.pk)
+    return {s.bayo: "Ada invites you to a game of Naija Classic."}
+
+
 @case("hall:accept")
 def accepting_an_invitation(s):
     table = waiting_table(s.ada)
@@ -136,3 +143,14 @@ def looking_while_somebody_plays_the_house(s):
     return {
         s.bayo: "Someone is here for a match. Your game with the house would end, and not count."
     }
+
+
+@case("job:jobs.update_offers")
+def finishing_with_the_house_while_another_seeker_plays_it(s):
+    for user in (s.ada, s.bayo):
+        quick_match.join(user)
+        table = dealt_table(user)
+    play_out(table)
+    s.begin()
+    jobs.update_offers()
+    return {s.bayo: "Someone is here for a match."}

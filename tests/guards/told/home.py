@@ -1,3 +1,4 @@
+from lounge.hall import follows
 from lounge.hall.invitations import Place
 from lounge.home import door
 from lounge.tables import seating
@@ -101,6 +102,13 @@ def packing_away(s):
     visited(s)
     s.post(s.ada)
     return {s.chi: "The table at Ada’s place has been packed away."}
+
+
+@case("home:invite")
+def inviting_a_friend_home(s):
+    follows.follow(s.ada, s.bayo)
+    s.post(s.ada, person=s.bayo.pk)
+    return {s.bayo: "Ada invites you to their place."}
 
 
 @case("hall:accept")

@@ -84,11 +84,9 @@ def renaming_a_guest(s):
 
 
 @case("admin:accounts_user_change")
-def changing_an_email_and_rights(s):
-    s.post(s.staff, s.ada.pk, name="Ada", email="ada@whot.example", is_staff="on")
-    return {
-        s.ada: "Staff changed your account’s email address. Staff changed what your account ..."
-    }
+def giving_rights(s):
+    s.post(s.staff, s.ada.pk, name="Ada", is_staff="on")
+    return {s.ada: "Staff changed what your account may do at the staff’s desk."}
 
 
 @case("admin:auth_user_password_change")

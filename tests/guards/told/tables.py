@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from lounge.tables import seating
 from lounge.tables.models import Game, Table
-from lounge.tables.seating import tidying
+from lounge.tables.seating import dealing, tidying
 from tests.guards.told.scene import case
 from tests.support.tables import append, dealt_table, play_out, waiting_table
 
@@ -140,3 +140,13 @@ def not_coming_back_to_a_game(s):
     seating.tidy()
     text = "Your game at The corner ended while you were away. The house played your cards."
     return {s.bayo: text}
+
+
+@case("job:sweep.tick")
+def missing_a_deal_that_was_put_off(s):
+    play_out(table := dealt_table(s.ada, s.bayo, **NAMED))
+    dealing.play_again(table, s.ada)
+    Table.objects.update(deal_at=timezone.now())
+    s.begin()
+    dealing.deal_if_due(table.pk)
+    return {s.bayo: "The next game at The corner was dealt without you, ..."}
