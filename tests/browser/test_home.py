@@ -61,6 +61,7 @@ def test_from_signing_up_to_the_score_on_the_wall(server, new_page):
     for field in ada.locator("[type=password]").all():
         field.fill("jollof on sunday")
     ada.keyboard.press("Enter")
+    tap(ada, "I have kept it")
 
     tap(ada, "Choose a table in the shop")
     tap(ada, "Buy Raffia")
