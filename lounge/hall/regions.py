@@ -20,7 +20,7 @@ from lounge.hall.models import Follow, Request
 from lounge.hall.presence import Person
 from lounge.realtime.templates import Templates
 
-FACES = 12
+FACES = 8
 TABLES = 10
 LEADERS = 5
 INVITATIONS = 1

@@ -57,7 +57,7 @@ def test_which_wins_count_and_what_is_said(ada, winner, loser, counts, said):
 
 
 def test_the_house_neither_gives_wins_nor_takes_them(ada):
-    assert notes(result(ada, HOUSE, HOUSE)) == ""
+    assert notes(result(ada, HOUSE, HOUSE)) == "Beat a person to get on today’s board."
     assert notes(result(HOUSE, ada, regular())) == ""
     assert notes(result((ada, {"left": True, "won": False}), regular())) == ""
     assert not WinCount.objects.exists()
