@@ -69,6 +69,7 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
         "version": versions.current(),
         "told": told,
         "holding_cards": _is_holding_cards(snapshot, user_id),
+        "awaits_friends": user_id and user_id == table.host_id and table.game_id is None,
         "cheers": talk.CHEERS,
         "said": said.html,
         "origin": origin,

@@ -7,6 +7,7 @@ REASONS = {
         accounts:move accounts:move_code accounts:passkey_login accounts:passkeys accounts:recover
         accounts:recovery_code solo:cloth solo:decline_lesson hall:enter home:buy home:place
         tables:cut tables:forget_rules tables:speed tables:words
+        accounts:saw_notice alerts:choose alerts:subscribe
     """,
     "It is a game against the house, and a challenge stands meanwhile": """
         tables:pause tables:play tables:resume tables:hint solo:daily solo:lesson solo:stop

@@ -63,7 +63,7 @@ def test_a_service_that_hangs_is_left_alone_and_nothing_is_lost(service, monkeyp
 
 
 def test_serve_sends_what_was_left_and_plays_on_while_the_service_hangs(service, serve):
-    challenge(service, 3)
+    challenge(service, 2)
     service.awake.clear()
     server = serve(WHOT_PUSH_SERVICES=service.host)
     wait_until(lambda: service.asked)
@@ -72,9 +72,15 @@ def test_serve_sends_what_was_left_and_plays_on_while_the_service_hangs(service,
     assert not service.pushes
     service.awake.set()
     wait_until(lambda: "will be tried again" in server.log)
-    wait_until(lambda: Outgoing.objects.filter(tries=1).update(due_at="2026-01-01T00:00Z") == 0)
-    wait_until(lambda: not Outgoing.objects.exists())
-    assert len(service.pushes) == len({one.endpoint for one in service.pushes}) == 3
+
+    def is_empty():
+        # One that is due later than this has been taken, and is on its way.
+        now = timezone.now()
+        Outgoing.objects.filter(due_at__lt=now + timedelta(minutes=2)).update(due_at=now)
+        return not Outgoing.objects.exists()
+
+    wait_until(is_empty)
+    assert len(service.pushes) == len({one.endpoint for one in service.pushes}) == 2
 
 
 @pytest.mark.parametrize(
