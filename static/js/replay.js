@@ -40,14 +40,14 @@ async function show(address) {
   for (const field of document.querySelectorAll("[type=hidden][name=move]")) field.value = $("#actions").dataset.at;
   document.getElementById(focused)?.focus();
   label();
-  shareMove($("#actions").dataset.at);
+  share(address);
 }
 
-function shareMove(at) {
-  const moved = (link) => link.replace(/(move(?:=|%3D))\d+$/, (_, name) => name + at);
+function share(query) {
+  const moved = (address) => address.split("?")[0] + query;
   const link = $(".share [data-link]"), chat = $(".share a"), code = $(".share img");
+  chat.href = chat.href.replace(encodeURIComponent(link.textContent), encodeURIComponent(moved(link.textContent)));
   link.textContent = moved(link.textContent);
-  chat.href = moved(chat.href);
   // Once it has been shown, each new address would be fetched, so it is folded away and lazy again.
   code.closest("details").open = false;
   code.replaceWith(Object.assign(new Image(code.width, code.height), { loading: "lazy", alt: code.alt, src: moved(code.src) }));

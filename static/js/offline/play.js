@@ -108,8 +108,12 @@ form.addEventListener("submit", (event) => {
 $("#download").addEventListener("click", fetchAll);
 $("#remove").addEventListener("click", () => remove().then(showState));
 addEventListener("beforeinstallprompt", (offer) => {
-  // Each offer can be used once.
-  Object.assign($("#install"), { hidden: false, onclick: () => (($("#install").hidden = true), offer.prompt()) });
+  $("#install").hidden = false;
+  $("#install").onclick = () => {
+    // Each offer can be used once.
+    $("#install").hidden = true;
+    offer.prompt();
+  };
 });
 addEventListener("appinstalled", askToKeep);
 addEventListener("pageshow", ({ persisted }) => persisted && !form.hidden && offerGame());
