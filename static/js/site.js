@@ -9,6 +9,7 @@ keepColours();
 guardTaps();
 
 // So that the server can write times in the reader's zone.
+// biome-ignore lint/suspicious/noDocumentCookie: plain HTTP and older browsers have no cookieStore.
 document.cookie = `tz=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=31536000`;
 
 // Here, not in a <meta>, so that it is downloaded once. This listener runs before htmx's own.

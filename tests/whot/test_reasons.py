@@ -14,7 +14,7 @@ from whot.review import hint
 from whot.review.advice import advise
 from whot.review.options import Options
 from whot.review.reasons import reasons_against
-from whot.review.wording import ENGLISH, KINDS, sentence
+from whot.review.wording import ENGLISH, KINDS, card_name, sentence
 
 SEEDS = range(40)
 NAMES = ["Ada", "Bros Emeka", "Chidi", "Dayo", "Efe", "Femi", "Gozie", "Hauwa"]
@@ -105,7 +105,9 @@ def is_true(reason, round, moves):
                 if card == WHOT
                 or (card.shape == shape if end.need else follow(card, end.call_card))
             ]
-            return (reason.number, reason.among) == (len(fits), len(unseen)) and not end.pick
+            named = f"play on {shape}" if end.need else f"{card_name(end.call_card)} on top"
+            counts = (reason.number, reason.among) == (len(fits), len(unseen))
+            return counts and not end.pick and named in sentence(reason, NAMES)
         case "points":
             return rules.counts_points and reason.number == sum(card.points for card in laid)
         case "keeps-pair":

@@ -147,8 +147,9 @@ class HouseRulesForm(RulesForm):
             smallest, values = error.values["players"], {**error.values, "players": seats}
         if settings["two_packs_from"] and settings["two_packs_from"] <= seats:
             # This table has two packs anyway, so let the smaller sizes have them too.
+            settings["two_packs_from"] = smallest
             with suppress(RulesError):
-                return Rules(**settings | {"two_packs_from": smallest}, max_players=seats)
+                return Rules(**settings, max_players=seats)
         raise RulesError("hand_size", message("market-too-small", **values))
 
     @property
