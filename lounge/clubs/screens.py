@@ -17,8 +17,9 @@ from lounge.nights.models import Entrant
 from lounge.realtime.models import Presence
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Templates
+from lounge.solo import scorelines
 from lounge.solo.daily import deals
-from lounge.solo.deals import ranking, words
+from lounge.solo.deals import ranking
 from lounge.tables.models import Player, Seat, Table
 
 FACES_HERE = 12
@@ -106,7 +107,7 @@ class Screens:
         if (own := players.get(person.user_id)) is None:
             return _templates.fragment("deal", finished=len(players))
         shown = dict.fromkeys([*islice(players.values(), DEAL_ROWS), own])
-        return _templates.render("deal", rows=[(one, words.theirs(one)) for one in shown])
+        return _templates.render("deal", rows=[(one, scorelines.theirs(one)) for one in shown])
 
     @cached_property
     def _todays_players(self) -> dict[int | None, Player]:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.events import Button, Event
 from accounts.models import User
+from lounge.solo import scorelines
 from lounge.solo.dealing import SEAT
-from lounge.solo.deals import words
 from lounge.solo.models import Attempt, Deal
 
 
@@ -39,7 +39,7 @@ class DealPlayed(Event):
 
     def words(self) -> str:
         played = _("%(name)s has played your deal.") % {"name": self.who.name}
-        return f"{played} {words.theirs(self.subject.game.dealt_in[SEAT])}"
+        return f"{played} {scorelines.theirs(self.subject.game.dealt_in[SEAT])}"
 
     def button(self) -> Button:
         # For someone who has had their try, this leads to the ranking.

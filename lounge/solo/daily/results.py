@@ -13,8 +13,8 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from lounge.lib.brand.models import Brand
 from lounge.lib.phrases import ordinal
+from lounge.solo import scorelines
 from lounge.solo.dealing import SEAT
-from lounge.solo.deals import words
 from lounge.solo.models import Attempt, Deal
 from lounge.tables.models import Player
 
@@ -42,8 +42,8 @@ class Day(NamedTuple):
 
 
 def days_played(user: User) -> set[date]:
-    daily = Attempt.objects.filter(user=user, deal__day__isnull=False)
-    return set(daily.values_list("deal__day", flat=True))
+    days = Attempt.objects.filter(user=user).values_list("deal__day", flat=True)
+    return {day for day in days if day}
 
 
 def streak(days: Set[date], today: date) -> int:
@@ -65,7 +65,7 @@ def week(user: User | None, today: date) -> list[Day]:
     found = {}
     if user:
         played = Attempt.objects.filter(user=user, deal__day__gte=days[0])
-        day_of = dict(played.values_list("game", "deal__day"))
+        day_of = {game: day for game, day in played.values_list("game", "deal__day") if day}
         for player in Player.objects.filter(game__in=day_of, seat=SEAT).select_related("game"):
             game, day = player.game, day_of[player.game_id]
             key = game.key if game.ended_at and not game.sealed else ""
@@ -79,7 +79,7 @@ def finishers(deal: Deal) -> QuerySet[Player]:
 
 def everyone_else(deal: Deal, own: Player | None) -> list[Share]:
     """Empty if nobody else has finished."""
-    others = finishers(deal).exclude(pk=own and own.pk).order_by()
+    others = finishers(deal).exclude(pk__in=[own.pk] if own else []).order_by()
     counts = dict(others.values_list("place").annotate(Count("pk")))
     if not (total := sum(counts.values())):
         return []
@@ -98,7 +98,7 @@ def lines_to_share(deal: Deal, day: date, own: Player, days: int) -> list[str]:
     heading = {"lounge": Brand.current.name, "day": date_format(day, "j F")}
     return [
         _("%(lounge)s, the deal of %(day)s") % heading,
-        f"{row} {words.mine(own)}",
+        f"{row} {scorelines.mine(own)}",
         *([f"🔥 {in_a_row}"] if days > 1 else []),
         _("Same cards for everyone. Oya, your turn:")
         if deal.is_open

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 from accounts import zones
 from accounts.guests import signed_in
 from lounge.lib import links
-from lounge.solo import cloths, dealing
+from lounge.solo import cloths, dealing, scorelines
 from lounge.solo.daily import choosing, deals, results
-from lounge.solo.deals import attempts, words
+from lounge.solo.deals import attempts
 from lounge.solo.pages import page_that_deals, player_for
 
 
@@ -57,7 +57,7 @@ def _show(request: HttpRequest, day: date) -> HttpResponse:
         "ends_at": deals.end_of(day),
         "lineup": lineup,
         "game": game,
-        "outcome": own and words.yours(own),
+        "outcome": own and scorelines.yours(own),
         "streak": results.streak(days, today),
         "week": week,
         "last_replay": next((one for one in reversed(week) if one.replay_key), None),

@@ -51,14 +51,15 @@ class DealForm(RecipientForm, NewTableForm):
         source = chosen["saved"] or chosen["rules"] or next(iter(self.presets), None)
         if source is None:
             raise forms.ValidationError(_("No rule set of one round is on offer just now."))
-        blanks = {"rules": stored(source.name), "most": source.rules.max_players}
+        most = source.rules.max_players
+        blanks = {"rules": stored(source.name), "most": most}
         if source.rules.match != "single":
             text = _("%(rules)s takes several rounds. Choose rules that take one.")
             raise forms.ValidationError(text % blanks)
-        seats = chosen["seats"] or min(USUAL_SIZE, blanks["most"])
-        if seats > blanks["most"]:
+        seats = chosen["seats"] or min(USUAL_SIZE, most)
+        if seats > most:
             raise forms.ValidationError(_("%(rules)s is for at most %(most)d players.") % blanks)
-        preset = source.preset if chosen["saved"] else source
+        preset = source.preset if isinstance(source, SavedRules) else source
         chosen["lineup"] = Lineup(
             preset.slug if preset else "",
             chosen["level"] or "normal",

@@ -18,8 +18,9 @@ from lounge.hall.models import Block
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.lib.languages import Words
+from lounge.solo import scorelines
 from lounge.solo.dealing import SEAT
-from lounge.solo.deals import attempts, ranking, words
+from lounge.solo.deals import attempts, ranking
 from lounge.solo.lineups import Lineup
 from lounge.solo.models import Attempt, Deal
 from lounge.solo.notices import DealPlayed, DealSent
@@ -45,7 +46,7 @@ class SentTable(attempts.DealTable):
     def notes(self, game: Game) -> Iterator[ResultNote]:
         own, mark = game.dealt_in[SEAT], self.deal and score_to_beat(self.deal)
         if mark and mark.user_id != own.user_id:
-            yield ResultNote(Words(words.theirs, mark))
+            yield ResultNote(Words(scorelines.theirs, mark))
 
     def buttons(self, game: Game) -> Iterator[ResultButton]:
         deal, player = self.deal, game.dealt_in[SEAT].user_id

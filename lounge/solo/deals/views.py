@@ -14,8 +14,8 @@ from lounge.hall import preferences
 from lounge.lib import links
 from lounge.lib.errors import RefusedError
 from lounge.lib.idempotency import idempotent
-from lounge.solo import cloths, dealing
-from lounge.solo.deals import attempts, comparing, ranking, sending, words
+from lounge.solo import cloths, dealing, scorelines
+from lounge.solo.deals import attempts, comparing, ranking, sending
 from lounge.solo.deals.forms import DealForm, RecipientForm
 from lounge.solo.lineups import Lineup
 from lounge.solo.models import Attempt, Deal
@@ -62,11 +62,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "opponents": dealing.opponents(deal.lineup),
         "sender": sender,
         "is_sender": user is not None and user == sender,
-        "to_beat": mark and words.theirs(mark),
-        "preview": " ".join([words.theirs(mark), _("Can you beat that?")]) if mark else "",
+        "to_beat": mark and scorelines.theirs(mark),
+        "preview": " ".join([scorelines.theirs(mark), _("Can you beat that?")]) if mark else "",
         "game": game,
         "own": own,
-        "outcome": own and words.yours(own),
+        "outcome": own and scorelines.yours(own),
         "cloth": cloths.chosen_by(user.pk) if user else "",
     }
     rows = Paginator(ranking.ranked(deal), ROWS_A_PAGE).get_page(request.GET.get("page"))
@@ -80,7 +80,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
             "score": sender and scores.get(sender.pk),
         }
     if own and own.place and deal.is_open:
-        lines = _("Beat my deal at Whot!"), words.mine(own), _("Same cards, one try. Oya:")
+        lines = _("Beat my deal at Whot!"), scorelines.mine(own), _("Same cards, one try. Oya:")
         link = links.origin_of(request) + deal.get_absolute_url()
         context["to_share"] = "\n".join([*lines, link])
     return render(request, "solo/deal.html", context)
@@ -144,7 +144,7 @@ def compare(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(deal)
     local = says_local_words(request, pair[0].game)
     made = comparing.compare(request, [player.game for player in pair], local)
-    outcomes = [(words.yours if one.user == user else words.theirs)(one) for one in pair]
+    outcomes = [(scorelines.yours if one.user == user else scorelines.theirs)(one) for one in pair]
     context = {
         "deal": deal,
         "comparison": made,

@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -5,13 +7,13 @@ from django.db import migrations, models
 import lounge.solo.models
 
 
-def pk():
+def pk() -> Any:
     return models.BigAutoField(
         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
     )
 
 
-def person(on_delete, **options):
+def person(on_delete: Any, **options: Any) -> Any:
     return models.ForeignKey(
         null=True, on_delete=on_delete, related_name="+", to=settings.AUTH_USER_MODEL, **options
     )

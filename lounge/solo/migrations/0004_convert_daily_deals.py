@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Min
 
 
-def convert(apps, schema_editor):
+def convert(apps: Any, schema_editor: Any) -> None:
     """A day's rules and opponents are read from its first game. With none, nobody saw its cards."""
     Game, Deal, Attempt = map(apps.get_model, ("tables.Game", "solo.Deal", "solo.Attempt"))
     sealed = Game.objects.filter(sealed_until__isnull=False).order_by()
