@@ -20,7 +20,7 @@ shown = {}
 for table in Table.objects.filter(game__isnull=False, game__ended_at=None):
     buttons = loading.read_game(play_out(table)).buttons
     leads_to = [button.address.split("/")[1] for button in buttons[-1:]]
-    shown[table.kind] = [kind_of(table).theme().back_label, *leads_to]
+    shown[table.kind] = [str(kind_of(table).theme().back_label), *leads_to]
 print(json.dumps(shown))
 """
 

@@ -277,6 +277,7 @@ def test_an_offer_needs_a_score_and_goes_when_declined_or_out_of_date(ada, bayo,
 
 
 def test_a_block_silences_and_is_not_revealed(ada, bayo, browser):
+    send_deal(ada, to=bayo)
     blocks.add(bayo.pk, ada.pk)
     deal = send_deal(ada, to=bayo)
     assert "This deal is for Bayo" in get(browser, deal.get_absolute_url()).text()

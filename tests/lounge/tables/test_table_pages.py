@@ -109,7 +109,7 @@ def test_a_guest_is_tagged_and_names_lead_to_profiles_challenges_and_reports():
     assert links(page, "main ul") == {
         "Ada": ada.get_absolute_url(),
         "Bayo (guest)": bayo.get_absolute_url(),
-        "Challenge Bayo (guest)": reverse("hall:challenge", args=[bayo.pk]),
+        "Play with Bayo (guest)": reverse("hall:challenge", args=[bayo.pk]),
         "Report Bayo (guest)": f"{reverse('desk:report', args=[bayo.pk])}?table={table.code}",
     }
     table.refresh_from_db()
