@@ -1,13 +1,14 @@
 """Each way into an account, in a real browser."""
 
 import json
+from datetime import timedelta
 from urllib.parse import parse_qs
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts import recovery, suspensions
+from accounts import links, recovery, suspensions
 from accounts.models import Link, Passkey, User
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.members import PASSWORD, make_member
@@ -146,6 +147,19 @@ def test_a_forgotten_password_is_replaced_by_code_and_then_by_staff(server, new_
     check(old)
     fill(old, PASSWORD)
     expect(old.locator("[data-recovery-code]")).to_be_visible()
+
+
+def test_an_address_is_confirmed_in_any_browser_which_stays_signed_out(server, new_page):
+    ada, page = make_member("Ada", new_email="ada@example.org"), new_page(viewport=NARROW)
+    link = server.url + links.make(ada, "email", timedelta(days=1), email=ada.new_email)
+    page.goto(link)
+    check(page)
+    expect(page.locator("a[href*=link]")).to_have_count(0)
+    page.get_by_role("button", name="Yes, this is me").dblclick()
+    expect(page.get_by_text("Your email address is confirmed")).to_be_visible()
+    expect(page.locator("a.account")).to_have_text("Sign in")
+    assert User.objects.get().email == "ada@example.org"
+    assert page.goto(link).status == 410
 
 
 @pytest.fixture
