@@ -5,6 +5,7 @@ from lounge.home import coins
 from lounge.home.furnishing import STYLESHEET
 from lounge.home.models import Furniture
 from lounge.lib.errors import RefusedError
+from lounge.lib.languages import Text
 from lounge.solo.models import Choices
 from lounge.tables.models import Table
 from lounge.tables.values.extras import Theme
@@ -27,7 +28,7 @@ def set_for(user_id: int, cloth: Furniture | None) -> None:
     Table.objects.filter(seats__user=user_id).touch()
 
 
-def theme(user_id: int | None, back_label: str, back_url: str) -> Theme:
+def theme(user_id: int | None, back_label: Text, back_url: str) -> Theme:
     # The stylesheet comes even with no cloth, since the game may win one.
     slug = chosen_by(user_id)
     return Theme(slug and f"look-{slug}", STYLESHEET, back_label, back_url)
