@@ -160,6 +160,7 @@ def _join(club: Club, table: Table, user: User) -> Table:
     table = seating.sit(table, user)
     others = table.seats.filter(ready=True).exclude(user=user)
     # Whoever called the others may have gone to WhatsApp to do it.
-    for seat in others.exclude(user__in=Presence.objects.at(club.topic).values("user")):
-        notices.tell(seat.user_id, SatDown(club, user))
+    away = others.exclude(user__in=Presence.objects.at(club.topic).values("user"))
+    alerted = notices.with_alerts(others.values_list("user", flat=True))
+    notices.tell_all({*away.values_list("user", flat=True), *alerted}, SatDown(club, user))
     return table

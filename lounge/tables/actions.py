@@ -113,4 +113,6 @@ def _call(event: CallToTable, *, host_only: bool = True) -> None:
         return [pk for pk in wanted if not table.audience.connections.hears(pk)]
 
     away = live.at_table(event.subject.code, absent)
+    if isinstance(event, TableFilled) and event.subject.host_id not in away:
+        away += notices.with_alerts(filter(None, [event.subject.host_id]))
     notices.tell_all([pk for pk in away if pk != event.who.pk], event)
