@@ -1,6 +1,6 @@
 """Finding a club, and what belongs to one. Wrong codes are rate limited."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from lounge.clubs.models import Club, ClubNight, ClubTable, Membership
@@ -9,6 +9,7 @@ from lounge.nights.models import Night, NightQuerySet
 from lounge.tables.codes import read_codes
 from lounge.tables.finding.lookup import MISSES_BY_ADDRESS
 from lounge.tables.models import Seat, Table
+from lounge.tables.models.tables import SeatQuerySet, TableQuerySet
 
 
 def by_code(typed: str) -> Club | None:
@@ -50,12 +51,12 @@ def club_of(subject: object) -> Club | None:
     return subject if isinstance(subject, Club) else None
 
 
-def seats(club: Club) -> QuerySet[Seat]:
+def seats(club: Club) -> SeatQuerySet:
     """Found from the seats in use, since the club's closed tables add up for ever."""
     return Seat.objects.filter(Exists(ClubTable.objects.filter(table=OuterRef("table"), club=club)))
 
 
-def tables(club: Club) -> QuerySet[Table]:
+def tables(club: Club) -> TableQuerySet:
     """Those at which somebody has a seat, the oldest first."""
     return Table.objects.filter(pk__in=seats(club).values("table")).order_by("pk")
 

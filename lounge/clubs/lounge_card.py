@@ -7,6 +7,7 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from lounge.clubs import finding
 from lounge.clubs.models import Club, ClubNight
 from lounge.hall.lounge_cards import LoungeCard, Place, Rank, Suggestion, Tile
@@ -36,7 +37,7 @@ class ClubsCard(LoungeCard):
         if not self.clubs:
             return []
         present = Presence.objects.at(*(club.topic for club in self.clubs)).exclude(user=self.user)
-        here = defaultdict(list)
+        here: dict[str, list[User]] = defaultdict(list)
         for one in present.select_related("user").order_by("user"):
             if one.user not in here[one.topic]:
                 here[one.topic].append(one.user)

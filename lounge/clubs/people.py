@@ -127,7 +127,7 @@ def unbar(by: Membership, person_id: int) -> None:
             tell(club.people.filter(pk=person.pk), Unbarred(club, by.user))
 
 
-def give_role(by: Membership, person_id: int, role: Role) -> None:
+def give_role(by: Membership, person_id: int, role: Membership.Role) -> None:
     """An owner who hands the club over stays on as an organiser."""
     assert by.user
     with changing(by.club) as club:

@@ -1,13 +1,14 @@
 """A club's page, its months, its games and its people."""
 
 from collections.abc import Collection, Hashable
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
 
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -26,6 +27,8 @@ from lounge.realtime.regions import Screen
 from lounge.tables import scores
 
 GAMES_A_PAGE = 20
+# A phone that locks itself before the night starts is not there to be seated.
+AWAKE_BEFORE = timedelta(minutes=30)
 INSIDE = "inside"
 
 
@@ -70,7 +73,8 @@ class ClubPage(LivePage):
         context = {"club": club, "own": self.own, "found": self.found}
         if self.own is None or self.found != INSIDE:
             return context | {"form": JoinForm(club, user)}
-        return context | screens.fixed_parts(club, self.own)
+        soon = finding.nights(club).unfinished().filter(starts_at__lt=timezone.now() + AWAKE_BEFORE)
+        return context | screens.fixed_parts(club, self.own) | {"night_is_soon": soon.exists()}
 
     def note_request(self, request: HtmxRequest) -> None:
         super().note_request(request)

@@ -227,5 +227,5 @@ def test_the_page_takes_the_same_queries_however_much_is_played_and_reads_no_gam
         counted(club, newcomer, *family[2:])
         counted(club, *family[1:], at=last_month(club))
     many = queries()
-    assert len(many) == len(few) <= 21
+    assert len(many) == len(few) <= 22
     assert not [sql for sql in many if "clubs_placing" in sql]

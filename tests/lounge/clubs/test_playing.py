@@ -1,3 +1,5 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from urllib.parse import unquote
 
@@ -63,6 +65,18 @@ def test_someone_who_waits_alone_joins_a_table_whose_game_has_ended(club, family
     assert play(club, chidi) == play(club, bayo) == table
     own.refresh_from_db()
     assert own.closed_at
+
+
+def test_people_who_tap_play_together_fill_tables_of_four(server, club, family):
+    for _ in range(4):
+        people.join(club, newcomer := make_user())
+        family.append(newcomer)
+    visitors = [Visitor(server, user) for user in family]
+    for visitor in visitors:
+        visitor.get(club.get_absolute_url())
+    with ThreadPoolExecutor(len(visitors)) as taps:
+        codes = Counter(taps.map(lambda one: one.open(f"/c/{club.code}/play/"), visitors))
+    assert sorted(codes.values()) == [1, 4, 4]
 
 
 def test_someone_playing_the_house_is_offered_a_newcomer(club, family):

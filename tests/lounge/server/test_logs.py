@@ -65,7 +65,7 @@ def test_no_address_of_ours_logs_its_secret():
     hidden = {"code": "acde3467", "link": "abcd1234", "key": "q8Zr5TkLm2-d0k_x"}
     hidden |= {"token": "d0k3x1-q8Zr5", "path": "n/acde3467/"}
     harmless = {"pk": 1, "number": 1, "slug": "a", "name": "a"}
-    known = hidden | harmless | {"written": "2026-03-10"}
+    known = hidden | harmless | {"written": "2026-03-10", "month": "2026-03"}
     ours = [(name, pattern) for name, pattern in routes() if not name.startswith("admin:")]
     for name, pattern in ours:
         parts = {part: known[part] for part in pattern.regex.groupindex}
