@@ -58,6 +58,12 @@ def screen():
         xvfb.terminate()
 
 
+def post(site, user, path):
+    visitor = Visitor(site, user)
+    visitor.http.headers["Origin"] = site.url
+    assert visitor.post(path).is_success
+
+
 def test_a_tap_turns_alerts_on_and_a_tap_on_one_opens_its_page(site, screen, playwright, tmp_path):
     ada, bisi = make_user("Ada"), make_user("Bisi")
     starts = (timezone.now() + timedelta(hours=3)).isoformat()
@@ -90,7 +96,7 @@ def test_a_tap_turns_alerts_on_and_a_tap_on_one_opens_its_page(site, screen, pla
         page.goto(site.url)
         expect(page.locator("[data-live]")).to_be_visible()
         with page.expect_response("**/notices/seen/"):
-            Visitor(site, bisi).post(f"/players/{ada.pk}/challenge/")
+            post(site, bisi, f"/players/{ada.pk}/challenge/")
         challenges.take_back(bisi, ada)
 
         page.goto(f"{site.url}/about/")
@@ -106,7 +112,7 @@ def test_a_tap_turns_alerts_on_and_a_tap_on_one_opens_its_page(site, screen, pla
         assert shown["body"].startswith("Bisi cancelled Friday Whot")
 
         def tap():
-            corner = ["mousemove", str(WIDTH - 200), "60", "click", "1"]
+            corner = ["mousemove", str(WIDTH - 200), str(HEIGHT - 60), "click", "1"]
             subprocess.run([program("xdotool", "xdotool"), *corner], env=screen, check=True)
             page.wait_for_timeout(300)
             return any(one.url == address for one in browser.pages)
@@ -133,7 +139,7 @@ def test_a_browser_that_refuses_is_explained_at_a_waiting_table(site, new_page, 
     page.add_init_script(script)
     sign_in(page, site, host)
     page.goto(site.url + table.get_absolute_url())
-    Visitor(site, make_user("Bisi")).post(f"{table.get_absolute_url()}sit/")
+    post(site, make_user("Bisi"), f"{table.get_absolute_url()}sit/")
     expect(page.locator("#layout")).to_contain_text("Bisi")
     page.get_by_role("button", name="Tell me when the table fills").click()
     expect(page.locator("#layout").get_by_text(said)).to_be_visible()
