@@ -11,7 +11,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PYTEST := $(BIN)/pytest -n 4 --maxschedchunk 1
 # The longest come first, so that no worker is left with one at the end.
 SLOW_TESTS := tests/faults tests/guards tests/budgets tests/other_browsers tests/install \
-	tests/releases tests/browser
+	tests/releases tests/languages tests/browser
 # Containers often set this, and every process that a test starts would compile the code again.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts import links
+from accounts.languages import in_language_of
 from accounts.models import Link, User
 from lounge.lib import codes
 from lounge.lib.brand.models import Brand
@@ -70,8 +71,9 @@ def _send(mailbox: str, typed: str) -> None:
         ],
         "minutes": RESET_LASTS // timedelta(minutes=1),
     }
-    body = render_to_string("accounts/reset_mail.txt", context)
-    mail.send(members[0].email, _("Your %(lounge)s password") % {"lounge": lounge}, body)
+    with in_language_of(members[0]):
+        body = render_to_string("accounts/reset_mail.txt", context)
+        mail.send(members[0].email, _("Your %(lounge)s password") % {"lounge": lounge}, body)
     TO_A_MAILBOX.count(mailbox)
 
 
@@ -81,8 +83,9 @@ def _send_confirmation(key: str, user_id: int) -> None:
         return
     link = _link(member, Link.Purpose.EMAIL, CONFIRMATION_LASTS, member.new_email)
     context = {"lounge": Brand.current.name, "name": member.name, "link": link}
-    body = render_to_string("accounts/confirm_mail.txt", context)
-    mail.send(member.new_email, _("Confirm your address at %(lounge)s") % context, body)
+    with in_language_of(member):
+        body = render_to_string("accounts/confirm_mail.txt", context)
+        mail.send(member.new_email, _("Confirm your address at %(lounge)s") % context, body)
 
 
 def _confirmation_key(member: User) -> str:

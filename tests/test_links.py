@@ -7,7 +7,17 @@ ROOT = Path(__file__).parents[1]
 MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 # The changelog also names what has been removed, so only its links are checked.
 PAGES = [*MANUAL, ROOT / "CHANGELOG.md"]
-SOURCE_FOLDERS = (".ci", "accounts", "deploy", "lounge", "static", "templates", "tests", "whot")
+SOURCE_FOLDERS = (
+    ".ci",
+    "accounts",
+    "deploy",
+    "locale",
+    "lounge",
+    "static",
+    "templates",
+    "tests",
+    "whot",
+)
 SOURCE_SUFFIXES = {
     "",
     ".conf",

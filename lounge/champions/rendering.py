@@ -1,9 +1,9 @@
 """A board's HTML. It changes far less often than it is read, so each version is rendered once."""
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.safestring import SafeString
 
 from lounge.champions.boards import Rank, Row
+from lounge.lib.phrases import ordinal
 from lounge.realtime.templates import Templates, joined
 
 _templates = Templates("champions", kept=1024)

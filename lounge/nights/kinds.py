@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Set
 from typing import ClassVar
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from lounge.lib.phrases import ordinal
 from lounge.nights import points
 from lounge.nights.models import Night, Score
 from lounge.tables.kinds import OneGame

@@ -15,8 +15,8 @@ from tests.support.prepared import ROOT
 CODE = "zz"
 _ACCENTED = str.maketrans(ascii_letters, "àƀçđèƒğĥìĵķĺṁñòƥɋŕšţùʋŵẋýžÀƁÇĐÈƑĞĤÌĴĶĹṀÑÒƤɊŔŠŢÙƲŴẊÝŽ")
 _NOT_WORDS = re.compile(r"(%(?:\(\w+\))?[.\d]*[sdf]|%%|\{\w+\}|<[^<>]*>|&#?\w+;)")
-# An address, a hash, or a code: whatever has a digit or a slash among its letters.
-_NO_WORD = re.compile(r"\S*[/@]\S*|\b\w*\d\w*\b")
+# An address, a hash, or a code: whatever has a digit or a slash. Or a guest's number.
+_NO_WORD = re.compile(r"\S*[/@]\S*|\b(Guest )?\w*\d\w*\b")
 
 
 def translated(english):
@@ -61,19 +61,17 @@ def english_in(html, names=()):
 
 
 def with_source(text):
-    """The text after the templates and modules that hold its longest run of English."""
-    english = max(re.findall(r"[A-Za-z][A-Za-z ,.']*[A-Za-z]", text), key=len, default=text)
-    files = [name for name, source in _sources().items() if english in source]
-    return f"{', '.join(files[:3]) or 'the database, or Django'}: {text[:120]}"
+    """The text, after the place whose unmarked words it most likely is."""
+
+    def shared(finding):
+        found = finding[2]
+        return len(found) if found in text else len(text) - 0.5 if text in found else 0
+
+    path, line, _ = best = max(_unmarked(), key=shared, default=(None, 0, ""))
+    where = f"{path.relative_to(ROOT)}:{line}" if shared(best) > 2 else "a blank or a stored text"
+    return f"{where}: {text[:120]}"
 
 
 @cache
-def _sources():
-    folders = ("templates", "accounts", "lounge", "whot")
-    paths = [path for folder in folders for path in sorted((ROOT / folder).rglob("*.*"))]
-    return {
-        str(path.relative_to(ROOT)): " ".join(path.read_text().split())
-        for path in paths
-        if path.suffix in (".html", ".txt", ".py")
-        and unmarked.is_for_players(path.relative_to(ROOT))
-    }
+def _unmarked():
+    return list(unmarked.findings(ROOT / folder for folder in ("templates", "accounts", "lounge")))

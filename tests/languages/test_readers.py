@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from accounts import notices
+from accounts import notices, resets
 from accounts.languages import in_language_of
 from accounts.models import User
 from lounge.offline.building.program import ENTRY, program
@@ -69,6 +69,18 @@ def test_somebody_who_never_chose_is_written_to_in_their_browsers_language(loung
     assert language_of(browser("en", user).get("/")) == "en-gb"
     with in_language_of(User(language="no-longer-offered")):
         assert translation.get_language() == "en-gb"
+
+
+def test_mail_is_in_its_recipients_language(
+    made_up_language, db, settings, mailoutbox, monkeypatch
+):
+    settings.EMAIL_HOST, settings.WHOT_URL = "mail.example", "http://testserver"
+    make_user(email="ada@whot.example", password="jollof-and-dodo", language=made_up_language)
+    monkeypatch.setattr("lounge.lib.outbox.mail.connection.close", lambda: None)
+    resets.MAIL.send("ada@whot.example", typed="ada@whot.example")
+    [mail] = mailoutbox
+    assert made_up.translated("password") in mail.subject
+    assert made_up.translated("reset a password") in mail.body
 
 
 def test_the_admin_stays_english(db):

@@ -12,8 +12,8 @@ from pathlib import Path
 
 # What players shout, and names, are the same in every language.
 KEPT = re.compile(
-    r"\b(Whots?|Hold on|Pick (two|three)|Suspension|General market|(Semi )?[Ll]ast card|Semi last"
-    r"|Check up|Double decking|WhatsApp|Python|Pidgin|Français|English)\b"
+    r"\b(Whots?|Hold on|Pick (two|three|2|3)|Suspension|General market|(Semi )?[Ll]ast card"
+    r"|Semi last|Check up|Double decking|WhatsApp|Python|Pidgin|Français|English)\b"
 )
 WORD = re.compile(r"[A-Za-z]{2}")
 SENTENCE = re.compile(r"^\W*[A-Z][a-z]*(?:[ .,:!?…'’]|$)(?<=..)|\b[a-z]{2,} [a-z]{2,} [a-z]{2,}\b")
@@ -101,7 +101,8 @@ def in_python(node):
         yield from in_python(child)
 
 
-def report(paths):
+def findings(paths):
+    """Yields a file, a line and its text."""
     files = [one for path in map(Path, paths) for one in sorted(path.rglob("*")) or [path]]
     for path in filter(is_for_players, files):
         if path.suffix not in (".py", ".js", ".html", ".txt") or path.name == "worker.js":
@@ -112,7 +113,11 @@ def report(paths):
         else:
             places = (in_script if path.suffix == ".js" else in_template)(source)
             found = [(source.count("\n", 0, at) + 1, text) for at, text in places]
-        yield from (f"{path}:{line}: {' '.join(text.split())[:90]}" for line, text in sorted(found))
+        yield from ((path, line, " ".join(text.split())) for line, text in sorted(found))
+
+
+def report(paths):
+    return [f"{path}:{line}: {text[:90]}" for path, line, text in findings(paths)]
 
 
 def _is_sentence(text):
@@ -129,5 +134,5 @@ def _keep_opening_tag(block):
 
 
 if __name__ == "__main__":
-    print(*(lines := list(report(sys.argv[1:]))), sep="\n")
+    print(*(lines := report(sys.argv[1:])), sep="\n")
     sys.exit(bool(lines))

@@ -4,11 +4,10 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-
 from accounts import zones
 from accounts.models import User
 from lounge.lib.links import is_local
+from lounge.lib.phrases import ordinal
 from lounge.nights import attendance, calendars, points
 from lounge.nights.kinds import kind_of
 from lounge.nights.models import MOST_PLAYERS, Entrant, Night

@@ -43,7 +43,7 @@ class ResultNote(NamedTuple):
     user_id: int | None = None
     link: str = ""
     folded: bool = False
-    """Whether it is small print, which the result collapses, or shows as a quiet line if it links."""
+    """Whether it is small print, which is collapsed, or shown as a quiet line if it links."""
 
 
 class ResultButton(NamedTuple):
