@@ -221,9 +221,10 @@ def test_a_passkeys_answer_works_once_in_its_own_browser_and_lifts_no_suspension
         return "could not be checked" not in context.request.post(address, form=form).text()
 
     phone.route(address, lambda route: route.fulfill(status=204))
-    with phone.expect_request(address) as sent:
+    with phone.expect_response(address) as held:
         sign_in_by_passkey(phone, server)
-    [answer] = parse_qs(sent.value.post_data)["credential"]
+    assert held.value.status == 204
+    [answer] = parse_qs(held.value.request.post_data)["credential"]
     phone.unroute(address)
     unsigned = json.loads(answer)
     unsigned["response"]["signature"] = "AAAA"
