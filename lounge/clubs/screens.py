@@ -41,6 +41,7 @@ class Own(NamedTuple):
     """The code of the club's table, or its night's, at which they have a seat."""
     night_table: bool = False
     in_night: bool = False
+    """Whether a night that they are in has more rounds to deal."""
 
 
 class Screens:
@@ -62,11 +63,13 @@ class Screens:
         seat = next((one for one in self._seats if one.user_id == person.user_id), None)
         table = seat.table.code if seat and (seat.ready or seat.table.in_play) else ""
         night_table = self._at_the_night.get(person.user_id)
-        own = Own(person.pk, night_table or table, bool(night_table), night_table is not None)
+        open_night = night.code if night and night.is_running and night.takes_players else ""
+        in_night = bool(open_night) and night_table is not None
+        own = Own(person.pk, night_table or table, bool(night_table), in_night)
         values = {
             "own": own,
             "code": club.code,
-            "night": night.code if night and night.is_running and night.takes_players else "",
+            "night": open_night,
             "night_is_near": bool(night and schedule.is_near(night)),
             "is_alone": all(one == person for one in self._here),
             "is_only": self._size == 1,
@@ -140,7 +143,7 @@ class Screens:
         entrants = night.entrants.filter(status=Entrant.Status.IN).values_list("user", flat=True)
         games = night.round_games.filter(round=night.round).values("game")
         seats = Seat.objects.live().filter(table__game__in=games).values_list("user", "table__code")
-        return dict.fromkeys(entrants, "") | dict(seats)
+        return {**dict.fromkeys(entrants, ""), **dict(seats)}
 
 
 def month_values(club: Club, month: date, origin: str) -> dict[str, Any]:

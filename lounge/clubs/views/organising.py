@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST
 
 from lounge.clubs import people, running, scoring
 from lounge.clubs.forms import SettingsForm, StrikeForm
-from lounge.clubs.models import Club, Membership
+from lounge.clubs.models import Club, ClubGame, Membership
 from lounge.clubs.views.decorators import organiser_view
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
 from lounge.lib.views import form_page, posted
+from lounge.tables.models import Game
 
 # Each of these tells a whole club.
 CHANGES = RateLimit("club-changes", 60, 60 * 60)
@@ -75,7 +76,7 @@ def give_role(request: HttpRequest, club: Club, own: Membership, number: int) ->
 @form_page
 @organiser_view
 def strike(request: HttpRequest, club: Club, own: Membership, number: int) -> HttpResponse:
-    game, form = get_object_or_404(club.games, pk=number), StrikeForm(posted(request))
+    game, form = _game(club, number), StrikeForm(posted(request))
     if form.is_valid():
         CHANGES.check(club.pk)
         scoring.strike(own, game, form.cleaned_data["reason"])
@@ -87,6 +88,11 @@ def strike(request: HttpRequest, club: Club, own: Membership, number: int) -> Ht
 @require_POST
 @organiser_view
 def put_back(request: HttpRequest, club: Club, own: Membership, number: int) -> HttpResponse:
-    game = get_object_or_404(club.games, pk=number)
+    game = _game(club, number)
     scoring.strike(own, game, reason="")
     return redirect("clubs:games", club.code, game.month)
+
+
+def _game(club: Club, number: int) -> ClubGame:
+    # On SQLite, too large a number overflows a lookup by foreign key, but not one by id.
+    return get_object_or_404(club.games, game__in=Game.objects.filter(pk=number))

@@ -88,7 +88,8 @@ class Screens:
             "paused": night.paused,
             "is_ready": is_ready and not own.elsewhere,
             "starts_at": night.starts_at,
-            "has_next": self._following is not None,
+            # A group sets its next night on its own page, where its people are told.
+            "may_repeat": self._following is None and not night.kind,
             "is_own": user_id == night.organiser_id,
         }
         recruits = organises and night.phase == Phase.WAITING
