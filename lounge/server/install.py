@@ -50,7 +50,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(private=True, max_age=DAY)
 @conditional_page
 def worker(request: HttpRequest) -> HttpResponse:
-    """Pages add their language to its address, so that a switch installs it again at once."""
     page = _offline_page()
     files = re.findall(r'(?:"stylesheet" href|"icon" href|src)="([^"]+)"', page)
     context = {

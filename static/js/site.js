@@ -38,7 +38,7 @@ addEventListener("submit", (event) => {
 }, true);
 
 // A private window may refuse, and loses only the offline page.
-addEventListener("load", () => navigator.serviceWorker?.register(`/sw.js?${document.documentElement.lang}`, { updateViaCache: "all" }).catch(() => {}));
+addEventListener("load", () => navigator.serviceWorker?.register("/sw.js", { updateViaCache: "all" }).catch(() => {}));
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");

@@ -54,13 +54,24 @@ async function page({ preloadResponse, request }, path) {
   try {
     // A weak signal may never fail. Only the icon gives up on it, so that a link to the lounge can wait.
     const late = new Promise((_, fail) => play && !request.referrer && setTimeout(fail, NO_SIGNAL_MS));
-    return await Promise.race([late, (async () => (await preloadResponse) ?? fetch(request))()]);
+    const response = await Promise.race([late, (async () => (await preloadResponse) ?? fetch(request))()]);
+    if (path === "/" && response.ok) followLanguage(response).catch(() => {});
+    return response;
   } catch {
     return play || (await downloaded(KEPT[0])) || (await kept(KEPT[0])) || Response.error();
   }
 }
 
 const kept = (request) => caches.match(request, { ignoreVary: true });
+
+// After a switch of language, the offline page is fetched again.
+async function followLanguage(lounge) {
+  const cache = await caches.open(VERSION), language = (page) => page?.headers.get("Content-Language");
+  if (language(lounge) !== language(await cache.match(KEPT[0], { ignoreVary: true }))) {
+    const page = await fetch(KEPT[0]);
+    if (page.ok) await cache.put(KEPT[0], page);
+  }
+}
 
 async function file(request) {
   // {% if debug %}

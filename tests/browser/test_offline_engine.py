@@ -31,7 +31,7 @@ def open_worker(browser, *entry):
     files = {
         "/": b"",
         "/engine.js": Path(ROOT, "static/js/offline/engine.js").read_bytes(),
-        "/worker.js": download.worker.__wrapped__(*entry).body + CONTROLS.encode(),
+        "/worker.js": download.build_worker(*entry).body + CONTROLS.encode(),
         download.runtime().address: download.runtime().body,
     }
 

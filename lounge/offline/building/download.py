@@ -67,7 +67,11 @@ def runtime() -> File:
 
 
 @cached_by_language(None)
-def worker(entry: str = ENTRY) -> File:
+def worker() -> File:
+    return build_worker()
+
+
+def build_worker(entry: str = ENTRY) -> File:
     given = {"RUNTIME": runtime().address, "ENTRY": entry, "MODULES": program(entry)}
     constants = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in given.items())
     script = constants + jsmin(render_to_string("offline/worker.js"))

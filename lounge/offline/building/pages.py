@@ -1,6 +1,7 @@
 """The pages that stay on the phone. They are rendered with no request, so they name nobody."""
 
 from django.template.loader import render_to_string
+from django.utils.translation import ngettext
 
 from lounge.lib.phrases import stored
 from lounge.offline.phone import saves
@@ -24,6 +25,9 @@ def chooser() -> str:
             for one in presets
         },
         "house": list(HousePlayer.objects.values_list("name", "avatar")),
+        # For none, one and more.
+        "wins": [ngettext("{count} win", "{count} wins", count) for count in range(3)],
+        "games": [ngettext("{count} game", "{count} games", count) for count in range(3)],
     }
     context = {
         "presets": presets,

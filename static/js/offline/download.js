@@ -90,9 +90,8 @@ async function translate(address) {
 
 // The service worker in use may be up to a day old, and unable to serve this download.
 async function renewServiceWorker() {
-  const address = `/sw.js?${document.documentElement.lang}`;
-  await fetch(address, { cache: "no-cache" }).then((response) => response.text());
-  const registration = await navigator.serviceWorker.register(address, { updateViaCache: "all" });
+  await fetch("/sw.js", { cache: "no-cache" }).then((response) => response.text());
+  const registration = await navigator.serviceWorker.register("/sw.js", { updateViaCache: "all" });
   await registration.update();
   const newest = registration.installing ?? registration.waiting ?? registration.active;
   while (newest.state !== "activated") {

@@ -5,9 +5,10 @@ import * as store from "./store.js";
 
 const $ = (selector) => document.querySelector(selector);
 const form = $("#choice");
-const { presets, house } = JSON.parse($("#on-offer").textContent);
+const { presets, house, wins, games } = JSON.parse($("#on-offer").textContent);
 const words = $("#words").dataset;
 const filled = (text, blanks) => text.replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
+const counted = (forms, count) => filled(forms[Math.min(count, 2)], { count });
 const kilobytes = (bytes) => filled(words.size, { size: Math.ceil(bytes / 1000) });
 
 function show(...ids) {
@@ -82,7 +83,7 @@ function offerGame() {
   $("#go-on").hidden = !inPlay;
   $("#deal").className = inPlay ? "button" : "button go big";
   $("#deal").textContent = inPlay ? words.redeal : words.deal;
-  $("#tally").textContent = played ? filled(words.tally, { won, played }) : words.noTally;
+  $("#tally").textContent = played ? filled(words.tally, { wins: counted(wins, won), games: counted(games, played) }) : words.noTally;
   show("choice", "upkeep");
 }
 
