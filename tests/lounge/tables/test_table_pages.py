@@ -203,7 +203,7 @@ def test_an_arranged_game_leads_onward_and_keeps_a_sealed_deal_shut(monkeypatch)
     assert not seen_by(make_user(), table).all("#actions button")
     game = play_out(table)
     page = seen_by(ada, table)
-    assert page.text("#next") == "Standings Next stage Lounge"
+    assert page.text("#next .button") == "Standings Next stage Lounge"
     assert [button["formaction"] for button in page.all("#next .go")] == ["/play/"]
     assert "the replay opens later" in page.text("#result")
     assert game.key not in str(page.soup)
