@@ -16,15 +16,17 @@ from lounge.lib import codes
 
 M = TypeVar("M", bound=Model)
 
-TAKEN = "A member already has that name. Choose another, or sign in if it is you."
-TOO_ALIKE = "That looks too like a member’s name. Choose another."
-HELD = "That was a deleted account’s name, or staff took it away. Choose another."
+TAKEN = gettext_lazy("A member already has that name. Choose another, or sign in if it is you.")
+TOO_ALIKE = gettext_lazy("That looks too like a member’s name. Choose another.")
+HELD = gettext_lazy("That was a deleted account’s name, or staff took it away. Choose another.")
 
 
 class NameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
         typed = {"autocomplete": "username", "autocorrect": "off", "spellcheck": "false"}
-        super().__init__(**{"label": "Name", "widget": forms.TextInput(typed), **options})
+        super().__init__(
+            **{"label": gettext_lazy("Name"), "widget": forms.TextInput(typed), **options}
+        )
 
     def to_python(self, value: Any) -> str:
         return names.tidy(super().to_python(value) or "")
@@ -57,11 +59,11 @@ def password_field(label: StrOrPromise, autocomplete: str, **options: Any) -> fo
 
 def email_field() -> forms.EmailField:
     if resets.offered():
-        use = "Only for getting back in if you forget your password. No player sees it."
+        use = _("Only for getting back in if you forget your password. No player sees it.")
     else:
-        use = "This lounge sends no mail, so it cannot get you back in. No player sees it."
+        use = _("This lounge sends no mail, so it cannot get you back in. No player sees it.")
     return forms.EmailField(
-        label="Email (optional)",
+        label=_("Email (optional)"),
         required=False,
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "email"}),
@@ -129,7 +131,9 @@ class TwoPasswordsForm(Form):
 
 
 class SignUpForm(NamingForm, TwoPasswordsForm):
-    username = NameField(help_text="What other players see. Spaces and tone marks are welcome.")
+    username = NameField(
+        help_text=gettext_lazy("What other players see. Spaces and tone marks are welcome.")
+    )
     field_order = ["username"]
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -159,24 +163,26 @@ class MoveCodeForm(Form):
 
 class SignInForm(Form, auth_forms.AuthenticationForm):
     username = NameField()
-    error_messages = {"invalid_login": "That name and password do not match."}
+    error_messages = {"invalid_login": gettext_lazy("That name and password do not match.")}
 
     def confirm_login_allowed(self, user: Any) -> None:
         if not user.is_active:
-            raise ValidationError(f"Staff have suspended this account{suspensions.terms(user)}")
+            raise ValidationError(suspensions.refusal(user))
 
 
 class NewPasswordForm(Form, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     new_password1 = password_field(
-        "New password", "new-password", help_text="At least 8 characters."
+        gettext_lazy("New password"),
+        "new-password",
+        help_text=gettext_lazy("At least 8 characters."),
     )
-    new_password2 = password_field("New password again", "new-password")
+    new_password2 = password_field(gettext_lazy("New password again"), "new-password")
 
 
 class ConfirmedForm(Form):
     """Asks for the password again, since phones get borrowed. A guest has none to give."""
 
-    old_password = password_field("Your password", "current-password")
+    old_password = password_field(gettext_lazy("Your password"), "current-password")
 
     def __init__(self, request: HttpRequest, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -190,7 +196,7 @@ class ConfirmedForm(Form):
     def confirmed(self, password: str) -> str:
         name = self.request.user.get_username()
         if not authenticate(self.request, username=name, password=password):
-            raise ValidationError("That is not your password.")
+            raise ValidationError(_("That is not your password."))
         return password
 
 
@@ -213,7 +219,11 @@ class EmailForm(ConfirmedForm):
 
 
 class ResetForm(Form):
-    email = forms.EmailField(max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
+    email = forms.EmailField(
+        label=gettext_lazy("Email"),
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
 
 
 class FaceForm(Form):

@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts import notices, suspensions
 from accounts.models import Device, User
@@ -22,7 +23,10 @@ from lounge.lib.signals import collect
 
 # A whole carrier may be behind one address, so only a flood reaches this.
 NEW_GUESTS = RateLimit(
-    "new-guests", 1200, 60, "Too many new players from your network. Try again in a minute."
+    "new-guests",
+    1200,
+    60,
+    gettext_lazy("Too many new players from your network. Try again in a minute."),
 )
 IDLE_GUESTS_KEPT = timedelta(days=30)
 # For this long, a browser that never received its new guest's cookie is given the same guest.

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 
 from accounts import avatars, names
 from accounts.events import KINDS, Event
@@ -262,7 +263,7 @@ class Notice(models.Model):
             subjects = kind.subject_model._default_manager
             if (subject := subjects.filter(pk=self.about.partition(":")[2]).first()) is None:
                 return None
-        who = self.who or User(username="A former player")
+        who = self.who or User(username=_("A former player"))
         # Few events need their reader, who would cost a query.
         reader = SimpleLazyObject(lambda: self.user)
         return kind.from_values(self.values, subject, who).read_by(reader)

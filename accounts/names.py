@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from accounts import confusables
 from accounts.avatars import HOUSE_PLAYERS
@@ -96,33 +97,39 @@ def validate(name: str) -> None:
     name = tidy(name)
     if hidden := text.first_hidden(name):
         raise ValidationError(
-            f"That has an invisible or direction-changing character in it (U+{ord(hidden):04X}). "
-            "Type the name instead of pasting it."
+            _(
+                "That has an invisible or direction-changing character in it (%(character)s). "
+                "Type the name instead of pasting it."
+            )
+            % {"character": f"U+{ord(hidden):04X}"}
         )
     if not SHORTEST <= len(name) <= LONGEST:
-        raise ValidationError(f"A name has {SHORTEST} to {LONGEST} characters.")
+        raise ValidationError(
+            _("A name has %(shortest)s to %(longest)s characters.")
+            % {"shortest": SHORTEST, "longest": LONGEST}
+        )
     # All that can be left is a joiner that its script needs.
     name = "".join(char for char in name if not text.is_invisible(char))
     kinds = "".join(unicodedata.category(char)[0] for char in name)
     if any(
         k not in "LMN" and char not in _PUNCTUATION for char, k in zip(name, kinds, strict=True)
     ):
-        raise ValidationError("Use letters, numbers, spaces and . ' - _ only.")
+        raise ValidationError(_("Use letters, numbers, spaces and . ' - _ only."))
     if "L" not in kinds:
-        raise ValidationError("A name needs at least one letter.")
+        raise ValidationError(_("A name needs at least one letter."))
     if re.search(r"(?<![LM])M|M{4}", kinds):
-        raise ValidationError("Each accent needs a letter to sit on.")
+        raise ValidationError(_("Each accent needs a letter to sit on."))
     alphabets = {unicodedata.name(char, "").partition(" ")[0] for char in name if char.isalpha()}
     if len(alphabets & _LOOKALIKE_ALPHABETS) > 1:
-        raise ValidationError("That mixes look-alike letters from two alphabets. Keep to one.")
+        raise ValidationError(_("That mixes look-alike letters from two alphabets. Keep to one."))
 
 
 def validate_unofficial(name: str) -> None:
     """Refuse a name that could be taken for the lounge itself, its staff or an unnamed guest."""
     if _is_made_of(["guest"], name):
-        raise ValidationError("That is what we call people with no name yet. Choose your own.")
+        raise ValidationError(_("That is what we call people with no name yet. Choose your own."))
     if _is_made_of(_OFFICIAL, name) or glance(name) in map(glance, _STAND_INS):
-        raise ValidationError("That could be taken for the house or its staff. Choose another.")
+        raise ValidationError(_("That could be taken for the house or its staff. Choose another."))
 
 
 def validate_unreserved(name: str) -> None:
@@ -130,7 +137,7 @@ def validate_unreserved(name: str) -> None:
     validate_unofficial(name)
     reserved = [*HOUSE_PLAYERS, *collect(reserved_names_wanted)]
     if glance(name) in map(glance, reserved):
-        raise ValidationError("That name belongs to the house. Choose another.")
+        raise ValidationError(_("That name belongs to the house. Choose another."))
 
 
 def _is_made_of(words: Iterable[str], name: str) -> bool:

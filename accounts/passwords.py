@@ -7,6 +7,7 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.contrib.auth.hashers import Argon2PasswordHasher, PBKDF2PasswordHasher
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from accounts import names, suspensions
 from accounts.guests import signed_in
@@ -15,16 +16,22 @@ from lounge.lib.limits import RateLimit, address
 from lounge.lib.queues import Queue
 
 WRONG_PASSWORDS = RateLimit(
-    "wrong-passwords", 10, 15 * 60, "Too many tries for that name. Try again in 15 minutes."
+    "wrong-passwords",
+    10,
+    15 * 60,
+    gettext_lazy("Too many tries for that name. Try again in 15 minutes."),
 )
 # Signing in or up. A whole carrier may be behind one address, so only a flood reaches this.
 PASSWORD_FORMS = RateLimit(
-    "password-forms", 600, 60, "Too many sign-ins from your network. Try again in a minute."
+    "password-forms",
+    600,
+    60,
+    gettext_lazy("Too many sign-ins from your network. Try again in a minute."),
 )
 
 HASHING = Queue(
     max(1, (os.cpu_count() or 1) // 4),
-    "Many people are signing in just now. Try again in a minute.",
+    gettext_lazy("Many people are signing in just now. Try again in a minute."),
 )
 
 

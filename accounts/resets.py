@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import links
 from accounts.languages import in_language_of
@@ -18,7 +19,10 @@ from lounge.lib.outbox import mail, sending
 # The visitor is not told when this is reached, since that would reveal who has an account.
 TO_A_MAILBOX = RateLimit("reset-mailbox", 3, 60 * 60)
 FROM_AN_ADDRESS = RateLimit(
-    "reset-address", 300, 60 * 60, "Too many resets from your network. Try again in an hour."
+    "reset-address",
+    300,
+    60 * 60,
+    gettext_lazy("Too many resets from your network. Try again in an hour."),
 )
 CONFIRMATIONS = RateLimit("confirmations", 3, 60 * 60)
 RESET_LASTS = timedelta(hours=1)
@@ -35,7 +39,7 @@ def offered() -> bool:
 def queue_mail(email: str) -> None:
     """Does the same for any address, so that neither answer nor delay tells who has an account."""
     if MAIL.waiting() >= MOST_WAITING:
-        raise TooManyError("Too much mail is waiting to go out. Try again in a few minutes.")
+        raise TooManyError(_("Too much mail is waiting to go out. Try again in a few minutes."))
     MAIL.add(email.lower(), typed=email)
 
 

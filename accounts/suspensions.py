@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import notices, zones
 from accounts.models import User
@@ -83,16 +84,21 @@ def lift_if_expired(user: User) -> None:
             lift(user)
 
 
-def length(user: User, reader: User | None = None) -> str:
+def length(user: User) -> str:
     if user.suspended_until is None:
         return "for good"
-    return f"until {zones.for_reader(user.suspended_until, reader, 'long')}"
+    return f"until {zones.for_reader(user.suspended_until, None, 'long')}"
 
 
-def terms(user: User) -> str:
-    """How long and why, to follow the words "suspended your account". Old ones have neither."""
-    reason = user.suspended_for
-    return f" {length(user, reader=user)}. Their reason: {reason}" if reason else "."
+def refusal(user: User) -> str:
+    """What a sign-in is told. Old suspensions have no length or reason."""
+    if not user.suspended_for:
+        return _("Staff have suspended this account.")
+    blanks = {"reason": user.suspended_for}
+    if user.suspended_until is None:
+        return _("Staff have suspended this account for good. Their reason: %(reason)s") % blanks
+    blanks["time"] = zones.for_reader(user.suspended_until, user, "long")
+    return _("Staff have suspended this account until %(time)s. Their reason: %(reason)s") % blanks
 
 
 def _expired() -> QuerySet[User]:

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import forms, guests, nicknames, passkeys, recovery, suspensions
@@ -62,7 +63,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 request.user = member
                 update_session_auth_hash(request, member)
             login(request, member)
-            messages.success(request, f"Welcome to the lounge, {member.name}.")
+            messages.success(request, _("Welcome to the lounge, %(name)s.") % {"name": member.name})
             if member.new_email:
                 ask_to_confirm(request, member)
             recovery.make_code(request, member)

@@ -4,21 +4,23 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import avatars, forms, passkeys, passwords, resets
+from accounts.face_parts import FACE_PARTS
 from accounts.models import User
 from accounts.views.shared import CHANGES, ask_to_confirm, members_page, own_page
 from lounge.lib.views import posted
 
 _LEGENDS = {
-    "head": "Hair or headwear",
-    "skin": "Skin",
-    "eyes": "Eyes",
-    "mood": "Mood",
-    "extra": "Finishing touch",
-    "cloth": "Cloth",
-    "wall": "Background",
+    "head": gettext_lazy("Hair or headwear"),
+    "skin": gettext_lazy("Skin"),
+    "eyes": gettext_lazy("Eyes"),
+    "mood": gettext_lazy("Mood"),
+    "extra": gettext_lazy("Finishing touch"),
+    "cloth": gettext_lazy("Cloth"),
+    "wall": gettext_lazy("Background"),
 }
 
 
@@ -37,11 +39,15 @@ def face(request: HttpRequest, user: User) -> HttpResponse:
         CHANGES.check(user.pk)
         user.avatar = form.look.code
         user.save(update_fields=["avatar"])
-        messages.success(request, "Looking sharp. Your face is saved.")
+        messages.success(request, _("Looking sharp. Your face is saved."))
         return redirect("accounts:account")
     look = form.look if form.is_valid() else avatars.look_of(user.avatar)
     parts = [
-        (part, _LEGENDS[part], [(one, look._replace(**{part: one}).code) for one in choices])
+        (
+            part,
+            _LEGENDS[part],
+            [(one, FACE_PARTS[one], look._replace(**{part: one}).code) for one in choices],
+        )
         for part, choices in avatars.PARTS.items()
     ]
     return render(request, "accounts/face.html", {"look": look, "parts": parts, "refused": saving})
@@ -55,7 +61,7 @@ def password(request: HttpRequest, user: User) -> HttpResponse:
         return render(request, "accounts/password.html", {"form": form})
     user.set_password(form.cleaned_data["new_password1"])
     passwords.save(user, staying=request)
-    messages.success(request, "Your password is changed, and your other devices are signed out.")
+    messages.success(request, _("Your password is changed, and your other devices are signed out."))
     return redirect("accounts:account")
 
 

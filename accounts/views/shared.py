@@ -6,6 +6,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import resets, suspensions
 from accounts.guests import signed_in
@@ -15,7 +16,10 @@ from lounge.lib.views import View, form_page
 
 # A new name or face is sent to everyone at the table.
 CHANGES = RateLimit(
-    "account-changes", 20, 10 * 60, "That is a lot of changes. Try again in 10 minutes."
+    "account-changes",
+    20,
+    10 * 60,
+    gettext_lazy("That is a lot of changes. Try again in 10 minutes."),
 )
 
 

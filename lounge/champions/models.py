@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext as _
 
 
 class Win(models.Model):
@@ -53,25 +54,29 @@ class Win(models.Model):
 
     @property
     def explanation(self) -> str:
-        if self.counts:
-            return "This win counts on the champions board."
-        return f"This win does not count on the champions board: {self._why_not()}."
-
-    def _why_not(self) -> str:
-        if self.void_reason:
-            return f"staff voided it ({self.void_reason})"
+        """For a win that staff have not voided."""
         match self.verdict:
-            case self.Verdict.HOUSE_ONLY:
-                return "only wins against people do"
+            case self.Verdict.FAIR:
+                return _("This win counts on the champions board.")
             case self.Verdict.NO_CONTEST:
-                return "nobody else made three moves or stayed to the end"
+                return _(
+                    "This win does not count on the champions board: "
+                    "nobody else made three moves or stayed to the end."
+                )
             case self.Verdict.CARRIED:
-                return "the house played most of the winning hand"
-        most = settings.WHOT_WINS_PER_OPPONENT
-        return (
-            f"the most against one opponent is {most} a day, "
-            "and all guests and new accounts are one opponent"
-        )
+                return _(
+                    "This win does not count on the champions board: "
+                    "the house played most of the winning hand."
+                )
+            case self.Verdict.HOUSE_ONLY:
+                return _(
+                    "This win does not count on the champions board: only wins against people do."
+                )
+        return _(
+            "This win does not count on the champions board: "
+            "the most against one opponent is %(most)s a day, "
+            "and all guests and new accounts are one opponent."
+        ) % {"most": settings.WHOT_WINS_PER_OPPONENT}
 
 
 class WinCount(models.Model):

@@ -3,13 +3,14 @@ from typing import Any
 
 from django.dispatch import receiver
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import User
 from accounts.signals import guest_merged
 from lounge.champions import wins
 from lounge.champions.boards import Board
 from lounge.champions.models import Win
+from lounge.lib.languages import Words
 from lounge.tables import signals
 from lounge.tables.models import Game
 from lounge.tables.values.extras import ResultNote
@@ -31,15 +32,25 @@ def say_whether_it_counted(game: Game, **_: Any) -> Iterator[ResultNote]:
         return
     won = game.wins.order_by("seat")
     for win in won:
-        whose = f"{win.user.name}: " if len(won) > 1 else ""
+        whose = win.user.name if len(won) > 1 else ""
         link = reverse("champions:today") if win.counts else ""
         if win.verdict == Win.Verdict.HOUSE_ONLY:
             if Board.today().rank_of(win.user) is None:
-                text = gettext("Beat a person to get on today’s board.")
+                text = gettext_lazy("Beat a person to get on today’s board.")
                 yield ResultNote(text, win.user_id, reverse("champions:today"), folded=True)
         elif win.void_reason:
             # Why staff voided it is the winner's business alone.
-            yield ResultNote(f"{whose}Staff took this win off the champions board.")
-            yield ResultNote(f"Their reason: {win.void_reason}", win.user_id)
+            yield ResultNote(Words(_note, whose, win))
+            yield ResultNote(Words(_reason, win), win.user_id)
         else:
-            yield ResultNote(whose + win.explanation, link=link, folded=not win.counts)
+            yield ResultNote(Words(_note, whose, win), link=link, folded=not win.counts)
+
+
+def _note(whose: str, win: Win) -> str:
+    voided = gettext("Staff took this win off the champions board.")
+    note = voided if win.void_reason else win.explanation
+    return gettext("%(name)s: %(note)s") % {"name": whose, "note": note} if whose else note
+
+
+def _reason(win: Win) -> str:
+    return gettext("Their reason: %(reason)s") % {"reason": win.void_reason}

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.forms import Form
 from lounge.champions.voiding import LONGEST_REASON
@@ -28,7 +29,9 @@ class ReportForm(Form):
         super().__init__(*args)
         self.fields["reason"] = forms.ChoiceField(
             choices=[(reason.value, reason.label) for reason in reasons],
-            error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose what went wrong."),
+            error_messages=dict.fromkeys(
+                ["required", "invalid_choice"], _("Choose what went wrong.")
+            ),
         )
 
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 
@@ -28,12 +29,12 @@ class Report(models.Model):
     """One player's complaint about another. `reports` is the way to change it."""
 
     class Reason(models.TextChoices):
-        NAME = "name", "An offensive name"
-        STALLING = "stalling", "Stalling"
-        CHEATING = "cheating", "Cheating"
-        PESTERING = "pestering", "Pestering"
-        NIGHT = "night", "An offensive night name"
-        CLUB = "club", "An offensive club name"
+        NAME = "name", gettext_lazy("An offensive name")
+        STALLING = "stalling", gettext_lazy("Stalling")
+        CHEATING = "cheating", gettext_lazy("Cheating")
+        PESTERING = "pestering", gettext_lazy("Pestering")
+        NIGHT = "night", gettext_lazy("An offensive night name")
+        CLUB = "club", gettext_lazy("An offensive club name")
 
     class Outcome(models.TextChoices):
         ACTED = "acted", "Acted on"

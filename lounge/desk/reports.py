@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts import notices, zones
 from accounts.models import User
@@ -21,7 +22,9 @@ from lounge.lib.limits import RateLimit
 from lounge.nights.models import Night
 from lounge.tables.models import Game
 
-_REFUSAL = "That is a lot of reports. Staff will read those you sent. Try again in an hour."
+_REFUSAL = gettext_lazy(
+    "That is a lot of reports. Staff will read those you sent. Try again in an hour."
+)
 BY_A_PLAYER = RateLimit("reports", 5, 60 * 60, _REFUSAL)
 # A limit by address too, as new guests are free. It is high because a carrier shares an address.
 FROM_AN_ADDRESS = RateLimit("reports-by-address", 100, 60 * 60, _REFUSAL)

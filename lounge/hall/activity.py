@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from lounge.tables import actions
@@ -16,7 +17,7 @@ ACTIVE_FOR = timedelta(minutes=3)
 CROWD = 50
 CROWD_KEPT_SECONDS = 10
 
-WOULD_END = "Your game with the house would end, and not count."
+WOULD_END = gettext_lazy("Your game with the house would end, and not count.")
 
 _IN_PLAY = Q(table__game__ended_at=None)
 

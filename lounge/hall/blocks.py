@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from lounge.hall.models import Block
@@ -12,7 +13,7 @@ from lounge.lib.errors import RefusedError
 from lounge.tables.kinds import kind_of
 from lounge.tables.models import Table
 
-NO_SEAT = "You cannot take a seat at this table, but you can watch"
+NO_SEAT = gettext_lazy("You cannot take a seat at this table, but you can watch")
 
 
 def add(user_id: int, blocked_id: int) -> None:

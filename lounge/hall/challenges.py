@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import notices
 from accounts.models import User
@@ -27,7 +28,9 @@ from lounge.tables.seating import SeatedElsewhereError
 
 class Challenge(asking.RequestKind):
     key, lasts = "challenge", timedelta(minutes=5)
-    limit = RateLimit("challenges", 15, 600, "That is a lot of challenges. Wait a few minutes")
+    limit = RateLimit(
+        "challenges", 15, 600, gettext_lazy("That is a lot of challenges. Wait a few minutes")
+    )
 
     @classmethod
     def overtaken(cls) -> RequestQuerySet:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Case, Exists, OuterRef, QuerySet, Value, When
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from lounge.hall import activity, blocks, presence
@@ -31,12 +33,19 @@ class Followed(NamedTuple):
 @transaction.atomic
 def follow(user: User, other: User) -> None:
     if user == other:
-        raise RefusedError("You cannot follow yourself")
+        raise RefusedError(_("You cannot follow yourself"))
     blocks.refuse_if_blocking(user, other)
     locks.lock_one(user)
     followed = Follow.objects.filter(user=user, followed__is_active=True)
     if followed.exclude(followed=other).count() >= MOST:
-        raise RefusedError(f"You can follow {MOST} players. Unfollow one first")
+        raise RefusedError(
+            ngettext(
+                "You can follow %(count)s player. Unfollow one first",
+                "You can follow %(count)s players. Unfollow one first",
+                MOST,
+            )
+            % {"count": MOST}
+        )
     Follow.objects.get_or_create(user=user, followed=other)
 
 

@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 
@@ -21,4 +22,4 @@ class TermsForm(forms.Form):
 
 
 class SearchForm(forms.Form):
-    name = forms.CharField(label="Find by name", required=False, max_length=60)
+    name = forms.CharField(label=gettext_lazy("Find by name"), required=False, max_length=60)

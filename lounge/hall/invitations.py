@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, Subquery
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from lounge.hall import activity, asking, playmates, preferences, presence
@@ -17,6 +18,7 @@ from lounge.hall.notices import InvitationDeclined, Invited
 from lounge.hall.playmates import Playmate
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
+from lounge.lib.phrases import stored
 from lounge.tables import seating
 from lounge.tables.models import Seat, Table
 
@@ -38,7 +40,9 @@ class Invitation(asking.RequestKind):
     """It is about the place's address. Someone who is not in the lounge gets it as a notice."""
 
     key, lasts = "invitation", timedelta(minutes=5)
-    limit = RateLimit("invitations", 20, 300, "That is a lot of invitations. Wait a few minutes")
+    limit = RateLimit(
+        "invitations", 20, 300, gettext_lazy("That is a lot of invitations. Wait a few minutes")
+    )
 
     @classmethod
     def overtaken(cls) -> RequestQuerySet:
@@ -117,5 +121,5 @@ def with_answers(sender: User, place: Place, people: list[Playmate]) -> list[Pla
 def place_name(sender: User, table: Table | None) -> str:
     """Ends the sentence "Ada invites you to …". It is not stored, as it may hold a name."""
     if table:
-        return table.name or _("a game of %(rules)s") % {"rules": table.preset}
+        return stored(table.name) or _("a game of %(rules)s") % {"rules": stored(str(table.preset))}
     return _("%(owner)s’s place") % {"owner": sender.name}

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from django.db.models import Case, Count, F, Q, QuerySet, When
+from django.utils.translation import gettext as _
 
+from lounge.lib import codes
+from lounge.lib.phrases import stored
 from lounge.tables.kinds import Standing
 from lounge.tables.models import Table
 
@@ -14,6 +17,7 @@ from lounge.tables.models import Table
 class Listed(NamedTuple):
     code: str
     name: str
+    host: str
     rules: str
     size: int
     people: frozenset[int]
@@ -23,9 +27,17 @@ class Listed(NamedTuple):
     def of(table: Table) -> Listed:
         """A table from `open_tables`."""
         rules = table.game.rules_name if table.game and table.in_play else table.rules_name
-        name = table.name or (f"{table.host.name}’s table" if table.host else str(table))
+        host = table.host.name if table.host else ""
         people = frozenset(seat.user_id for seat in table.seats.all())
-        return Listed(table.code, name, rules, table.size, people, table.in_play)
+        return Listed(table.code, table.name, host, rules, table.size, people, table.in_play)
+
+    @property
+    def title(self) -> str:
+        if self.name:
+            return stored(self.name)
+        if self.host:
+            return _("%(host)s’s table") % {"host": self.host}
+        return _("Table %(code)s") % {"code": codes.spaced(self.code)}
 
     @property
     def seated(self) -> int:

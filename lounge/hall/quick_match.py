@@ -15,6 +15,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts import notices
 from accounts.models import User
@@ -43,7 +44,7 @@ OFFER_HOUSE_AFTER = timedelta(seconds=15)
 GIVE_UP_AFTER = timedelta(minutes=5)
 FULL_TABLE = 4
 CONSIDERED = 16
-NO_RULES = "No rule set is on offer just now"
+NO_RULES = gettext_lazy("No rule set is on offer just now")
 
 
 class Wait(NamedTuple):

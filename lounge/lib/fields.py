@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 from django.forms.utils import to_current_timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from lounge.lib import text, times
 
@@ -55,8 +57,8 @@ class SplitMomentField(forms.MultiValueField):
     widget = forms.SplitDateTimeWidget(
         date_format="%Y-%m-%d",
         time_format="%H:%M",
-        date_attrs={"type": "date", "aria-label": "Date"},
-        time_attrs={"size": "8", "placeholder": "20:30", "aria-label": "Time"},
+        date_attrs={"type": "date", "aria-label": gettext_lazy("Date")},
+        time_attrs={"size": "8", "placeholder": "20:30", "aria-label": gettext_lazy("Time")},
     )
 
     def __init__(self, **options: Any) -> None:
@@ -66,7 +68,7 @@ class SplitMomentField(forms.MultiValueField):
         if not any(data_list):
             return None
         if not all(data_list):
-            raise forms.ValidationError("Give both a date and a time.")
+            raise forms.ValidationError(_("Give both a date and a time."))
         return times.combine(*data_list)
 
     def has_changed(self, initial: Any, data: Any) -> bool:

@@ -10,6 +10,7 @@ from threading import BoundedSemaphore
 from typing import Any, TypeVar
 
 from django.db import connection
+from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from lounge.lib.errors import TooManyError
@@ -44,7 +45,7 @@ class Queue:
 
 
 # One at a time, since Python gains nothing from a second thread.
-SLOW_WORK = Queue(1, "The lounge is very busy just now. Try again in a minute.")
+SLOW_WORK = Queue(1, gettext_lazy("The lounge is very busy just now. Try again in a minute."))
 
 
 class Turn(ExitStack):

@@ -6,7 +6,11 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 from django.core.exceptions import ValidationError
+from django.utils.dateformat import format as format_date
 from django.utils.timezone import get_current_timezone, localdate
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from lounge.lib import text
 
@@ -15,10 +19,10 @@ LONGEST = 100
 YEARS = range(2000, 3000)
 FARTHEST_OFFSET = timedelta(hours=14)
 
-_GIVE_A_DAY = "Give a date, such as 2027-03-12 or 12 March 2027."
-_GIVE_A_TIME = "Give a time, such as 20:30 or 8:30pm."
-_GIVE_BOTH = "Give a date and a time, such as 2027-03-12 20:00 or 12 March 2027 8pm."
-_GIVE_A_LENGTH = "Give a number of minutes, such as 10."
+_GIVE_A_DAY = gettext_lazy("Give a date, such as 2027-03-12 or 12 March 2027.")
+_GIVE_A_TIME = gettext_lazy("Give a time, such as 20:30 or 8:30pm.")
+_GIVE_BOTH = gettext_lazy("Give a date and a time, such as 2027-03-12 20:00 or 12 March 2027 8pm.")
+_GIVE_A_LENGTH = gettext_lazy("Give a number of minutes, such as 10.")
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -86,12 +90,15 @@ def read_moment(typed: str) -> datetime:
 
 def combine(day: date, at: time, zone: tzinfo | None = None) -> datetime:
     if day.year not in YEARS:
-        raise ValidationError("Check the year.")
+        raise ValidationError(_("Check the year."))
     moment = datetime.combine(day, at, zone or get_current_timezone())
     if moment.utcoffset() != moment.replace(fold=1).utcoffset():
         raise ValidationError(
-            f"The clocks change then in {moment.tzinfo}, so {at:%H:%M} comes twice or not at all. "
-            "Choose another time."
+            _(
+                "The clocks change then in %(zone)s, so %(time)s comes twice or not at all. "
+                "Choose another time."
+            )
+            % {"zone": moment.tzinfo, "time": f"{at:%H:%M}"}
         )
     return moment
 
@@ -100,7 +107,8 @@ def read_length(typed: str) -> timedelta:
     """A number alone is minutes."""
     plain = _plain(typed)
     if re.fullmatch(r"\d+:\d\d", plain):
-        raise ValidationError(f"{plain} could be hours or minutes. {_GIVE_A_LENGTH}")
+        unclear = _("%(typed)s could be hours or minutes.") % {"typed": plain}
+        raise ValidationError(f"{unclear} {_GIVE_A_LENGTH}")
     plain = re.sub(r"^(\d+):([0-5]\d):([0-5]\d)$", r"\1h\2m\3s", plain)
     plain = re.sub(r"^[\d.]+$", r"\g<0>m", plain)
     if not plain or _PART.sub("", plain):
@@ -111,7 +119,7 @@ def read_length(typed: str) -> timedelta:
 
 def _plain(typed: str) -> str:
     if len(typed) > LONGEST:
-        raise ValidationError("That is too long for a date or a time.")
+        raise ValidationError(_("That is too long for a date or a time."))
     return re.sub("[‐–—−]", "-", unicodedata.normalize("NFKC", text.clean(typed)).lower())
 
 
@@ -122,7 +130,10 @@ def _take_day(plain: str) -> tuple[date | None, str]:
         return None, plain
     day = _day(found.groupdict())
     if found["weekday"] and not _WEEKDAYS[day.weekday()].startswith(found["weekday"]):
-        raise ValidationError(f"{day:%-d %B %Y} is a {day:%A}. Check the date.")
+        raise ValidationError(
+            _("%(date)s is a %(weekday)s. Check the date.")
+            % {"date": format_date(day, "j F Y"), "weekday": format_date(day, "l")}
+        )
     return day, f"{plain[: found.start()]} {plain[found.end() :]}".strip(" ,.")
 
 
@@ -139,10 +150,13 @@ def _day(parts: dict[str, str]) -> date:
         with suppress(ValueError):
             readings.append(date(int(parts["year"]), int(month), int(day)))
     if not readings:
-        raise ValidationError("There is no such day. Check the date.")
+        raise ValidationError(_("There is no such day. Check the date."))
     first, last = readings[0], readings[-1]
     if first != last:
-        raise ValidationError(f"That could be {first:%-d %B} or {last:%-d %B}. Name the month.")
+        raise ValidationError(
+            _("That could be %(first)s or %(last)s. Name the month.")
+            % {"first": format_date(first, "j F"), "last": format_date(last, "j F")}
+        )
     return first
 
 
@@ -158,24 +172,27 @@ def _take_offset(plain: str) -> tuple[tzinfo | None, str]:
     start = re.fullmatch(r"(\d\d?)(?:[:.]\d\d)? ?([ap]m)?", rest)
     is_stretch = start and found[0].strip()[0] == "-" and (start[2] or int(start[1]) < int(hours))
     if is_stretch or offset > FARTHEST_OFFSET:
-        raise ValidationError("Give one time, not a start and an end.")
+        raise ValidationError(_("Give one time, not a start and an end."))
     return timezone(offset if sign == "+" else -offset), rest
 
 
-def _time(plain: str, refusal: str) -> time:
+def _time(plain: str, refusal: StrOrPromise) -> time:
     if re.fullmatch(r"(?:12 ?)?(?:noon|midday)", plain):
         return time(12)
     if re.fullmatch(r"(?:12 ?)?midnight", plain):
-        raise ValidationError("Midnight could start that day or end it. Write 00:00 or 23:59.")
+        raise ValidationError(_("Midnight could start that day or end it. Write 00:00 or 23:59."))
     if not (found := _CLOCK.fullmatch(plain)):
         raise ValidationError(refusal)
     hour, minute, second = (int(found[part] or 0) for part in ("hour", "minute", "second"))
     half = found["half"]
     if hour not in _HOURS[half] or minute > 59 or second > 59:
-        raise ValidationError(f"There is no such time. {_GIVE_A_TIME}")
+        impossible = _("There is no such time.")
+        raise ValidationError(f"{impossible} {_GIVE_A_TIME}")
     if half:
         hour = hour % 12 + (12 if half == "p" else 0)
     elif 0 < hour <= 12 and not (len(found["hour"]) == 2 and found["minute"]):
         said = f"{hour}:{minute:02}"
-        raise ValidationError(f"That could be {said}am or {said}pm. Say which.")
+        raise ValidationError(
+            _("That could be %(time)sam or %(time)spm. Say which.") % {"time": said}
+        )
     return time(hour, minute, second, int((found["fraction"] or "").ljust(6, "0")[:6]))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -30,6 +32,10 @@ class RecentGame:
     sealed: bool
 
     @property
+    def opponent_links(self) -> SafeString:
+        return format_html_join(", ", "{}", ([_linked(one)] for one in self.opponents))
+
+    @property
     def is_void(self) -> bool:
         return any(entry.void_reason for entry in self.entries)
 
@@ -55,6 +61,12 @@ class RecentGame:
         if self.rated and carried:
             return _("The house made most of an opponent’s moves, which is rated as leaving.")
         return ""
+
+
+def _linked(player: Player) -> str:
+    if player.user and player.user.is_active:
+        return format_html('<a href="{}">{}</a>', player.user.get_absolute_url(), player.name)
+    return player.name
 
 
 def finished(user: User) -> QuerySet[Player]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from django.utils.translation import gettext_lazy
+
 from accounts.models import User
 from lounge.champions import wins
 from lounge.clubs.months import titles_of
@@ -13,13 +15,16 @@ from lounge.ratings import listing, lookup
 from lounge.solo.daily.results import streak_of
 from lounge.solo.ladder import progress
 from lounge.tables import scores
-from whot import house
 
 GAMES_IN_THE_CHART = 100
 NIGHTS = 5
 TITLES = 12
-OPPONENTS = {scores.PEOPLE: "People"} | {
-    level: f"{level.capitalize()} house" for level in house.LEVELS
+OPPONENTS = {
+    scores.PEOPLE: gettext_lazy("People"),
+    "easy": gettext_lazy("Easy house"),
+    "normal": gettext_lazy("Normal house"),
+    "hard": gettext_lazy("Hard house"),
+    "master": gettext_lazy("Master house"),
 }
 
 

@@ -3,6 +3,8 @@ from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
@@ -18,7 +20,9 @@ from lounge.lib.streaming import StreamedJSON
 from lounge.lib.views import posted
 from lounge.profiles import erasure, export, page
 
-DOWNLOADS = RateLimit("downloads", 10, 60 * 60, "That is a lot of downloads. Try again in an hour.")
+DOWNLOADS = RateLimit(
+    "downloads", 10, 60 * 60, gettext_lazy("That is a lot of downloads. Try again in an hour.")
+)
 
 
 @require_safe
@@ -50,5 +54,5 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
         return render(request, "profiles/delete.html", context)
     erasure.erase(user)
     logout(request)
-    messages.success(request, "Your account is deleted. You are welcome back any time.")
+    messages.success(request, _("Your account is deleted. You are welcome back any time."))
     return redirect("/")

@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
 
@@ -91,28 +92,28 @@ def too_many(request: HttpRequest, message: str, *, personal: bool = True) -> Ht
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    return _error_response(request, 400, "That request could not be read")
+    return _error_response(request, 400, _("That request could not be read"))
 
 
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    return _error_response(request, 403, "You cannot do that here")
+    return _error_response(request, 403, _("You cannot do that here"))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if (origin := request.headers.get("Origin")) and reason == REASON_BAD_ORIGIN % origin:
         proxies.warn_once(proxies.OTHER_ORIGIN, origin)
-    return _error_response(request, 403, "This page has gone stale. Reload it", "403_csrf.html")
+    return _error_response(request, 403, _("This page has gone stale. Reload it"), "403_csrf.html")
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    return _error_response(request, 404, "That is not here any more")
+    return _error_response(request, 404, _("That is not here any more"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     # Middleware, such as the one that saves the session, can meet an outage too.
     if isinstance(sys.exception(), OUTAGES):
         return try_again(request)
-    return _error_response(request, 500, "Something broke on our side. Please try again")
+    return _error_response(request, 500, _("Something broke on our side. Please try again"))
 
 
 def _error_response(

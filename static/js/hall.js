@@ -13,11 +13,12 @@ function showChoices() {
   if (seats.value > most) seats.value = most;
   const name = rules?.nextElementSibling.textContent;
   const [size, house] = [seats, level].map((field) => field.selectedOptions[0]?.text);
-  if (name) form.querySelector("summary").textContent = `${name} · ${size} players · ${house}`;
+  const players = document.getElementById("choices").dataset.players.replace("{count}", size);
+  if (name) form.querySelector("summary").textContent = `${name} · ${players} · ${house}`;
 }
 
 function afterFrame() {
-  document.title = document.querySelector(".invitation, #unread .go") ? `You are invited! · ${title}` : title;
+  document.title = document.querySelector(".invitation, #unread .go") ? `${form.dataset.invited} · ${title}` : title;
 }
 
 form.addEventListener("change", showChoices);

@@ -29,14 +29,14 @@ from lounge.tables.kinds import kind_of
 from lounge.tables.models import Game, Player, Table
 
 MEANINGS = {
-    Report.Reason.NAME: "It is rude, hateful or pretends to be somebody else.",
-    Report.Reason.STALLING: "They hold up the game on purpose.",
-    Report.Reason.CHEATING: "They team up in secret, or throw games.",
-    Report.Reason.PESTERING: "They will not leave you alone.",
+    Report.Reason.NAME: gettext_lazy("It is rude, hateful or pretends to be somebody else."),
+    Report.Reason.STALLING: gettext_lazy("They hold up the game on purpose."),
+    Report.Reason.CHEATING: gettext_lazy("They team up in secret, or throw games."),
+    Report.Reason.PESTERING: gettext_lazy("They will not leave you alone."),
 }
 NIGHT_MEANINGS = {
-    Report.Reason.NIGHT: "It is rude, hateful, an advert or a trick.",
-    Report.Reason.CHEATING: "The organiser runs it unfairly.",
+    Report.Reason.NIGHT: gettext_lazy("It is rude, hateful, an advert or a trick."),
+    Report.Reason.CHEATING: gettext_lazy("The organiser runs it unfairly."),
 }
 CLUB_MEANINGS = {
     Report.Reason.CLUB: gettext_lazy("It is rude, hateful, an advert or a trick."),
@@ -55,7 +55,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     back = table or (player if player.is_active else None)
     way_back = back.get_absolute_url() if back else "/"
     if player == reporter:
-        messages.error(request, "You cannot report yourself.")
+        messages.error(request, _("You cannot report yourself."))
         return redirect(way_back)
     signer = signing.Signer(salt=f"whot.report.{reporter.pk}.{player.pk}")
     game = _shown_game(request, signer) or _game(reporter, player, table)
@@ -69,10 +69,13 @@ def report_night(request: HttpRequest, night: Night) -> HttpResponse:
     if (reporter := signed_in(request)) is None:
         return redirect_to_login(request.get_full_path())
     if night.organiser is None:
-        raise RefusedError("No player runs this night. About says how to reach the staff.")
+        raise RefusedError(_("No player runs this night. About says how to reach the staff."))
     if night.organiser == reporter:
-        raise RefusedError("You cannot report your own night.")
-    way_back, context = night.get_absolute_url(), {"name": f"the night “{night.name}”"}
+        raise RefusedError(_("You cannot report your own night."))
+    way_back, context = (
+        night.get_absolute_url(),
+        {"name": _("the night “%(name)s”") % {"name": night.name}},
+    )
     return _ask_or_send(request, reporter, night.organiser, way_back, context, night=night)
 
 
@@ -111,7 +114,9 @@ def _ask_or_send(
             form.add_error(None, str(refusal))
             status = 429
         else:
-            messages.success(request, "Report sent. You will be told when staff have seen to it.")
+            messages.success(
+                request, _("Report sent. You will be told when staff have seen to it.")
+            )
             return redirect(way_back)
     context |= {
         "form": form,

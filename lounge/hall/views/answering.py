@@ -8,6 +8,8 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import signed_in
@@ -22,7 +24,7 @@ from lounge.tables.kinds import kind_of
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import View, reply, takes_a_seat
 
-OVER = "That invitation has run out."
+OVER = gettext_lazy("That invitation has run out.")
 
 
 def answers(view: Callable[[HtmxRequest, Request], HttpResponse]) -> View:
@@ -33,7 +35,7 @@ def answers(view: Callable[[HtmxRequest, Request], HttpResponse]) -> View:
     def wrapped(request: HtmxRequest, number: int) -> HttpResponse:
         user = signed_in(request)
         mine = user and Invitation.all().filter(pk=number, recipient=user).first()
-        return view(request, mine) if mine else reply(request, OVER, "/")
+        return view(request, mine) if mine else reply(request, str(OVER), "/")
 
     return wrapped
 
@@ -44,7 +46,7 @@ def accept(request: HtmxRequest, invitation: Request) -> HttpResponse:
     # One already accepted comes back here on a second tap.
     is_usable = invitation.outcome in ("", Outcome.ACCEPTED) and invitation.asker.is_active
     if not is_usable or invitation.declined_at or invitation.expires_at <= timezone.now():
-        return reply(request, OVER, "/")
+        return reply(request, str(OVER), "/")
     table, user = invitation.table, invitation.recipient
     # Someone seated elsewhere is asked first, and until they choose it is not accepted.
     with transaction.atomic():
@@ -68,7 +70,11 @@ def decline(request: HtmxRequest, invitation: Request) -> HttpResponse:
 @answers
 def block(request: HtmxRequest, invitation: Request) -> HttpResponse:
     blocks.add(invitation.recipient_id, invitation.asker.pk)
-    return reply(request, f"You will see no more invitations from {invitation.asker.name}.", "/")
+    return reply(
+        request,
+        _("You will see no more invitations from %(name)s.") % {"name": invitation.asker.name},
+        "/",
+    )
 
 
 @require_http_methods(["GET", "POST"])

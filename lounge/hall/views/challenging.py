@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -64,7 +65,9 @@ def accept(request: HtmxRequest, number: int) -> HttpResponse:
         if Challenge.all().open().contains(theirs):
             return _send(request, user, theirs.asker, rated=theirs.details["rated"])
     seat = activity.seat_of(user) if user else None
-    return reply(request, "That challenge is over.", seat.table.get_absolute_url() if seat else "/")
+    return reply(
+        request, _("That challenge is over."), seat.table.get_absolute_url() if seat else "/"
+    )
 
 
 @require_POST
@@ -74,7 +77,11 @@ def cancel(request: HtmxRequest, pk: int) -> HttpResponse:
     if user := signed_in(request):
         challenges.take_back(user, rival)
         if table := challenges.table_of(user, rival):
-            return reply(request, f"{rival.name} had just accepted.", table.get_absolute_url())
+            return reply(
+                request,
+                _("%(name)s had just accepted.") % {"name": rival.name},
+                table.get_absolute_url(),
+            )
     return redirect("hall:lounge")
 
 

@@ -5,6 +5,7 @@ from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, signed_in
@@ -49,7 +50,7 @@ def unfollow(user: User, player: User) -> None:
 @about_a_player
 def block(user: User, player: User) -> None:
     if user == player:
-        raise RefusedError("You cannot block yourself")
+        raise RefusedError(_("You cannot block yourself"))
     blocks.add(user.pk, player.pk)
 
 
@@ -63,7 +64,7 @@ def unblock(user: User, player: User) -> None:
 def allow_challenges(request: HttpRequest) -> HttpResponse:
     wanted, user = request.POST.get("challenges"), signed_in(request)
     if wanted not in ("on", "off"):
-        raise RefusedError("Challenges are either on or off")
+        raise RefusedError(_("Challenges are either on or off"))
     if user:
         challenges.allow(user, allowed=wanted == "on")
     return redirect("hall:following")

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import signed_in
@@ -27,7 +28,7 @@ def to_table(request: HtmxRequest, table: Table) -> HttpResponse:
     if user is None or not table.seats.filter(user=user).exists():
         if request.htmx:
             return HttpResponse()
-        raise RefusedError("Take a seat first")
+        raise RefusedError(_("Take a seat first"))
     return invite_page(request, user, Place.at(table))
 
 
@@ -59,7 +60,7 @@ def _send(request: HttpRequest, sender: User, place: Place) -> str:
     """Gives the reason if the invitation is refused."""
     form = PersonForm(request.POST)
     if not form.is_valid():
-        return "Choose someone who is in the room"
+        return _("Choose someone who is in the room")
     try:
         invitations.send(sender, form.cleaned_data["person"], place)
     except RefusedError as refusal:

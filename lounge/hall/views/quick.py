@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -36,7 +37,7 @@ def wait(request: HtmxRequest) -> HttpResponse:
         return waiting.go(request, reverse("hall:lounge"))
     if waited.so_far > quick_match.GIVE_UP_AFTER:
         quick_match.leave(user)
-        messages.info(request, "Nobody came for a quick match. Try again, or play the house.")
+        messages.info(request, _("Nobody came for a quick match. Try again, or play the house."))
         return waiting.go(request, reverse("hall:lounge"))
     is_long = waited.so_far >= quick_match.OFFER_HOUSE_AFTER
     state = "asking" if waited.offer_is_out else "offered" if is_long else "looking"
@@ -56,7 +57,7 @@ def take_match(request: HttpRequest) -> HttpResponse:
         return redirect("hall:lounge")
     if quick_match.take_offer(user):
         return redirect("hall:quick")
-    messages.info(request, "They have just gone, so nothing has changed.")
+    messages.info(request, _("They have just gone, so nothing has changed."))
     return redirect(_table_of(user) or "/")
 
 
@@ -65,7 +66,7 @@ def take_match(request: HttpRequest) -> HttpResponse:
 def leave(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if table := user and quick_match.stop_looking(user):
-        messages.info(request, "You had been matched already, and the cards are dealt.")
+        messages.info(request, _("You had been matched already, and the cards are dealt."))
         return redirect(table)
     return redirect("hall:lounge")
 

@@ -9,6 +9,7 @@ from typing import Any
 from django import template
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
 
 from accounts import zones
 from accounts.templatetags.zones import reader_of
@@ -31,7 +32,7 @@ def line_chart(
     """Evenly spaced `(label, value)` points, oldest first. The axis includes `low` and `high`."""
     if not (points := list(points)):
         return {}
-    values = [value for _, value in points]
+    values = [value for _name, value in points]
     ticks = _ticks([*values, *(bound for bound in (low, high) if bound is not None)])
 
     def down(value: float) -> float:
@@ -44,10 +45,19 @@ def line_chart(
     zone = zones.of(reader_of(context))
     first, last = _label(points[0][0], zone), _label(points[-1][0], zone)
     return {
-        "description": (
-            f"{title}: from {written(values[0])} ({first}) to {written(values[-1])} ({last}). "
-            f"Lowest {written(min(values))}, highest {written(max(values))}."
-        ),
+        "description": _(
+            "%(title)s: from %(start)s (%(first)s) to %(end)s (%(last)s). "
+            "Lowest %(lowest)s, highest %(highest)s."
+        )
+        % {
+            "title": title,
+            "start": written(values[0]),
+            "first": first,
+            "end": written(values[-1]),
+            "last": last,
+            "lowest": written(min(values)),
+            "highest": written(max(values)),
+        },
         "ticks": [(written(tick), f"{down(tick):.1%}") for tick in ticks],
         "line": " ".join(
             f"{round(SIZE * at / (len(drawn) - 1))},{round(SIZE * down(value))}"
