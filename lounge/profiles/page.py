@@ -23,7 +23,6 @@ OPPONENTS = {
     scores.PEOPLE: gettext_lazy("People"),
     "easy": gettext_lazy("Easy house"),
     "normal": gettext_lazy("Normal house"),
-    "hard": gettext_lazy("Hard house"),
     "master": gettext_lazy("Master house"),
 }
 

@@ -47,7 +47,7 @@ document.addEventListener("click", async ({ target }) => {
   getSelection().selectAllChildren(link);
   const copied = document.execCommand("copy") || (await navigator.clipboard?.writeText(link.textContent).then(() => true, () => false));
   button.dataset.copy ||= button.textContent;
-  button.textContent = copied ? "Copied" : "Hold the link to copy";
+  button.textContent = copied ? button.dataset.copied : button.dataset.failed;
   setTimeout(() => (button.textContent = button.dataset.copy), 3000);
 });
 
