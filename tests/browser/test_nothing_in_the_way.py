@@ -125,6 +125,7 @@ def test_a_quiet_lounge_is_short_and_its_buttons_keep_to_their_lines(server, new
     page = new_page(reduced_motion="reduce")
     page.goto(server.url)
     assert page.locator(".floor").bounding_box()["height"] < 640 * 0.6
+    assert page.evaluate("document.documentElement.scrollHeight") < 640 * 2
     page.set_viewport_size({"width": 320, "height": 568})
     assert len(tops(".best button")) == 1
 
