@@ -8,15 +8,18 @@ from itertools import groupby
 
 from django.db import transaction
 from django.db.models import Min, QuerySet
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from lounge.champions import wins
 from lounge.home.models import Furniture, LedgerEntry, LedgerQuerySet
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
+from lounge.lib.languages import Words
+from lounge.lib.phrases import stored
 from lounge.tables.models import Game
 from lounge.tables.values.extras import ResultNote
 
@@ -60,15 +63,25 @@ def buy(member: User, slug: str, price_shown: int | None = None) -> Furniture:
         locks.lock_one(member)
         item = next((item for item in Furniture.objects.all() if item.slug == slug), None)
         if item and owned(member).contains(item):
-            raise RefusedError(f"The {item} table is already yours.")
+            raise RefusedError(
+                _("The %(table)s table is already yours.") % {"table": stored(item.name)}
+            )
         if item is None or not item.on_sale:
-            raise RefusedError("That table is not on sale.")
+            raise RefusedError(_("That table is not on sale."))
         if (short := item.price - balance(member)) > 0:
             raise RefusedError(
-                f"You need {short} more coin{pluralize(short)} for the {item} table."
+                ngettext(
+                    "You need %(count)s more coin for the %(table)s table.",
+                    "You need %(count)s more coins for the %(table)s table.",
+                    short,
+                )
+                % {"count": short, "table": stored(item.name)}
             )
         if price_shown is not None and item.price > price_shown:
-            raise RefusedError(f"The {item} table now costs {item.price}. Nothing was charged.")
+            raise RefusedError(
+                _("The %(table)s table now costs %(price)s. Nothing was charged.")
+                % {"table": stored(item.name), "price": item.price}
+            )
         LedgerEntry.objects.create(
             user=member, amount=-item.price, reason=Reason.PURCHASE, furniture=item
         )
@@ -134,7 +147,7 @@ def merge_guest(guest: User, member: User) -> None:
         )
         for old in earnings
     )
-    for _, of_one_day in groupby(copies, lambda entry: timezone.localdate(entry.at)):
+    for _day, of_one_day in groupby(copies, lambda entry: timezone.localdate(entry.at)):
         _pay(list(of_one_day))
     for prize in ledger(guest.pk).filter(reason=Reason.PRIZE).select_related("furniture"):
         award(member.pk, prize.prize_for, prize.amount, prize.furniture)
@@ -148,13 +161,24 @@ def notes(game: Game) -> Iterator[ResultNote]:
     for entry in LedgerEntry.objects.filter(game=game):
         paid.setdefault(entry.user_id, Counter())[entry.reason] += entry.amount
     for user_id, amounts in paid.items():
-        won, total = Reason.WIN in amounts and not amounts[Reason.CORRECTION], amounts.total()
-        text = f"+{total} coin{pluralize(total)} for {'a counted win' if won else 'finishing'}."
-        if not total:
-            text = f"No coins this time: you have had the day’s {DAILY_CAP}."
-        elif total < FOR_FINISHING * (Reason.FINISH in amounts) + FOR_A_WIN * won:
-            text += f" That makes the day’s {DAILY_CAP}."
-        yield ResultNote(text, user_id, reverse("home:shop"))
+        yield ResultNote(Words(_in_words, amounts), user_id, reverse("home:shop"))
+
+
+def _in_words(amounts: Counter[str]) -> str:
+    won, total = Reason.WIN in amounts and not amounts[Reason.CORRECTION], amounts.total()
+    if not total:
+        return _("No coins this time: you have had the day’s %(cap)s.") % {"cap": DAILY_CAP}
+    if won:
+        text = ngettext(
+            "+%(count)s coin for a counted win.", "+%(count)s coins for a counted win.", total
+        ) % {"count": total}
+    else:
+        text = ngettext(
+            "+%(count)s coin for finishing.", "+%(count)s coins for finishing.", total
+        ) % {"count": total}
+    if total < FOR_FINISHING * (Reason.FINISH in amounts) + FOR_A_WIN * won:
+        return " ".join([text, _("That makes the day’s %(cap)s.") % {"cap": DAILY_CAP}])
+    return text
 
 
 @transaction.atomic

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from accounts.notices import tell, tell_all, withdraw, withdraw_from_all
@@ -42,13 +43,16 @@ from lounge.tables.models import Seat, Table
 Door, Status = Apartment.Door, Visit.Status
 
 INSIDE = "inside"
-OPEN_IT_FIRST = "Your door is closed. Open it first."
+OPEN_IT_FIRST = gettext_lazy("Your door is closed. Open it first.")
 
 
 class Knock(asking.RequestKind):
     key, lasts, repeat_after = "knock", timedelta(hours=12), timedelta(0)
     limit = RateLimit(
-        "knocks", 3, 300, "You have knocked enough for now. Try again in a few minutes."
+        "knocks",
+        3,
+        300,
+        gettext_lazy("You have knocked enough for now. Try again in a few minutes."),
     )
     later_declines = False
 
@@ -116,7 +120,7 @@ def in_the_room(apartment: Apartment) -> list[User]:
 
 def set_door(apartment: Apartment, door: str) -> None:
     if door not in Door.values:
-        raise RefusedError("A door is open, closed, or for knocking on.")
+        raise RefusedError(_("A door is open, closed, or for knocking on."))
     with _changing(apartment) as apartment:
         if door == apartment.door:
             return

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.notices import tell
@@ -27,7 +28,7 @@ def place(apartment: Apartment, slug: str) -> Apartment:
     with apartments.changing(apartment) as apartment:
         item = next((item for item in coins.owned(apartment.owner) if item.slug == slug), None)
         if item is None:
-            raise RefusedError("You do not own that table.")
+            raise RefusedError(_("You do not own that table."))
         apartment.furniture = item
         if apartment.table is None or apartment.table.closed_at:
             renew_table(apartment)
@@ -39,7 +40,7 @@ def pack_away(apartment: Apartment) -> None:
     with apartments.changing(apartment) as apartment:
         if table := apartment.table:
             if table.in_play:
-                raise RefusedError("A game is on. Pack the table away when it is over.")
+                raise RefusedError(_("A game is on. Pack the table away when it is over."))
             with seating.changing(table) as table:
                 for seat in table.seats.filter(ready=True).exclude(user=apartment.owner_id):
                     tell(seat.user_id, PackedAway(apartment, apartment.owner))
@@ -56,7 +57,7 @@ def renew_table(apartment: Apartment) -> None:
     elif preset := RulePreset.objects.offered().first():
         rules = {"preset": preset, "size": min(USUAL_SIZE, preset.rules.max_players)}
     else:
-        raise RefusedError("No rule set is on offer just now.")
+        raise RefusedError(_("No rule set is on offer just now."))
     owner = apartment.owner
     apartment.table = Table.objects.create(
         kind=HomeTable.KIND, owner=owner, name=table_name(owner), **rules

@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from lounge.home import door, furnishing
@@ -43,7 +44,9 @@ class ApartmentTable(TableKind):
         if apartment := home.stands_in:
             address = apartment.get_absolute_url()
             return look._replace(
-                back_label=_("Room"), back_url=address, presence_topic=apartment.topic
+                back_label=pgettext_lazy("back to a sitting room", "Room"),
+                back_url=address,
+                presence_topic=apartment.topic,
             )
         return look
 

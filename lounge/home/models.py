@@ -6,7 +6,10 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from lounge.lib.phrases import stored
 from lounge.tables.models import Table
 
 APPEND_ONLY = "The ledger is append-only"
@@ -57,12 +60,12 @@ class LedgerEntry(models.Model):
     """Coins in or out. An entry goes only with its account, and a purchase is its own receipt."""
 
     class Reason(models.TextChoices):
-        WELCOME = "welcome", "Welcome"
-        FINISH = "finish", "Finished a game"
-        WIN = "win", "A counted win"
-        PURCHASE = "purchase", "Bought a table"
-        CORRECTION = "correction", "A win taken off the board, or put back"
-        PRIZE = "prize", "Won a prize"
+        WELCOME = "welcome", gettext_lazy("Welcome")
+        FINISH = "finish", gettext_lazy("Finished a game")
+        WIN = "win", gettext_lazy("A counted win")
+        PURCHASE = "purchase", gettext_lazy("Bought a table")
+        CORRECTION = "correction", gettext_lazy("A win taken off the board, or put back")
+        PRIZE = "prize", gettext_lazy("Won a prize")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     amount = models.IntegerField()
@@ -95,7 +98,8 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         if self.furniture:
-            return f"{'Won' if self.prize_for else 'Bought'} {self.furniture}"
+            text = _("Won %(table)s") if self.prize_for else _("Bought %(table)s")
+            return text % {"table": stored(self.furniture.name)}
         return self.get_reason_display()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -109,9 +113,9 @@ class LedgerEntry(models.Model):
 
 class Apartment(models.Model):
     class Door(models.TextChoices):
-        OPEN = "open", "Open"
-        KNOCK = "knock", "Knock first"
-        CLOSED = "closed", "Closed"
+        OPEN = "open", pgettext_lazy("a door", "Open")
+        KNOCK = "knock", pgettext_lazy("a door", "Knock first")
+        CLOSED = "closed", pgettext_lazy("a door", "Closed")
 
     owner = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     link = models.CharField(max_length=16, unique=True, default=new_link)
@@ -121,7 +125,7 @@ class Apartment(models.Model):
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"{self.owner.name}’s place"
+        return _("%(owner)s’s place") % {"owner": self.owner.name}
 
     def get_absolute_url(self) -> str:
         return reverse("home:room", args=[self.link])

@@ -28,25 +28,27 @@ _glance = lru_cache(4096)(names.glance)
 
 def check_unfinished(night: Night) -> None:
     if night.ended_at:
-        raise RefusedError("This night is over.")
+        raise RefusedError(_("This night is over."))
 
 
 def check_open(night: Night, user: User | None) -> None:
     """Raise RefusedError unless this person, or with None a newcomer, may join."""
     entrant = night.entrants.filter(user=user).first() if user else None
     if entrant and entrant.status == Entrant.Status.REMOVED:
-        raise RefusedError("The organiser removed you from this night.")
+        raise RefusedError(_("The organiser removed you from this night."))
     check_unfinished(night)
     if entrant and entrant.status == Entrant.Status.IN:
         return
     if not (night.takes_players or (entrant and entrant.scores.exists())):
-        raise RefusedError("The last round has been dealt, so it is too late to join.")
+        raise RefusedError(_("The last round has been dealt, so it is too late to join."))
     check_room(night)
 
 
 def check_room(night: Night) -> None:
     if night.entrants.filter(status=Entrant.Status.IN).exclude(user=None).count() >= MOST_PLAYERS:
-        raise RefusedError(f"This night is full: it takes {MOST_PLAYERS} players.")
+        raise RefusedError(
+            _("This night is full: it takes %(most)s players.") % {"most": MOST_PLAYERS}
+        )
 
 
 def check_name(night: Night, nickname: str, guest: User | None) -> None:

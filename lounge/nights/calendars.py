@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Alarm, Calendar, Event
 
+from lounge.lib.phrases import stored
 from lounge.nights.models import Night
 from lounge.nights.progress import BREAK
 
@@ -41,7 +42,7 @@ def entry(night: Night, starts_at: datetime, link: str, uid: str = "") -> Event:
     entry.add("dtstart", start)
     entry.add("dtend", start + timedelta(minutes=minutes(night)))
     entry.add("summary", night.name)
-    entry.add("description", about % {"rules": night.rules_name, "link": link})
+    entry.add("description", about % {"rules": stored(night.rules_name), "link": link})
     entry.add("url", link)
     entry.add("status", "CANCELLED" if night.phase == Night.Phase.CANCELLED else "CONFIRMED")
     entry.add_component(reminder)

@@ -1,5 +1,7 @@
 """Finding a night by its code, with a rate limit on wrong guesses."""
 
+from django.utils.translation import gettext as _
+
 from lounge.lib.errors import TooManyError
 from lounge.nights.models import Night
 from lounge.tables.codes import read_codes
@@ -14,7 +16,7 @@ def find(typed: str, user_id: int | None, address: str) -> Night | None:
     """The night, or None. Raises TooManyError for an address with too many wrong codes."""
     night = by_code(typed)
     if MISSES_BY_ADDRESS.reached(address) and not (night and _is_theirs(night, user_id)):
-        raise TooManyError("That is too many wrong codes. Wait a minute and try again.")
+        raise TooManyError(_("That is too many wrong codes. Wait a minute and try again."))
     if night is None:
         MISSES_BY_ADDRESS.count(address)
     return night

@@ -4,8 +4,10 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
+from django.utils.functional import lazy
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.forms import Form, NameField, check_free
 from accounts.models import User
@@ -49,15 +51,17 @@ def rule_sets(user: User | None) -> dict[str, RuleSet]:
 
 def check_name(name: str) -> str:
     if not any(map(str.isalnum, name)):
-        raise forms.ValidationError("Give the night a name, with a letter or a number in it.")
+        raise forms.ValidationError(_("Give the night a name, with a letter or a number in it."))
     return name
 
 
 def check_start(at: datetime | None) -> None:
     if at and at < timezone.now() - JUST_PAST:
-        raise forms.ValidationError("That time has passed. Choose a later one, or leave it empty.")
+        raise forms.ValidationError(
+            _("That time has passed. Choose a later one, or leave it empty.")
+        )
     if at and at > timezone.now() + FARTHEST:
-        raise forms.ValidationError("Choose a time within a year from now.")
+        raise forms.ValidationError(_("Choose a time within a year from now."))
 
 
 def set_rules(night: Night, chosen: RuleSet, clock: int) -> None:
@@ -65,35 +69,53 @@ def set_rules(night: Night, chosen: RuleSet, clock: int) -> None:
     night.settings = chosen.rules.but(turn_seconds=clock).to_stored()
 
 
+def _clocks() -> list[tuple[int, str]]:
+    return [(one, _("%(seconds)s s a turn") % {"seconds": one}) for one in CLOCKS]
+
+
+def _rounds_refusal() -> str:
+    return _("A night has 1 to %(most)s rounds.") % {"most": MOST_ROUNDS}
+
+
 def clock_field(**options: Any) -> forms.TypedChoiceField:
-    choices = [(seconds, f"{seconds} s a turn") for seconds in CLOCKS]
-    return forms.TypedChoiceField(choices=choices, coerce=int, initial=USUAL_CLOCK, **options)
+    return forms.TypedChoiceField(choices=_clocks, coerce=int, initial=USUAL_CLOCK, **options)
 
 
 class NightForm(Form):
     """Every field but the name may be left out."""
 
     name = LineField(
+        label=pgettext_lazy("of a night", "Name"),
         max_length=60,
-        widget=forms.TextInput({"placeholder": "Friday Whot at the office", "autocomplete": "off"}),
-        error_messages={"required": "Give the night a name."},
+        widget=forms.TextInput(
+            {"placeholder": gettext_lazy("Friday Whot at the office"), "autocomplete": "off"}
+        ),
+        error_messages={"required": gettext_lazy("Give the night a name.")},
     )
-    starts = MomentField(required=False)
+    starts = MomentField(label=gettext_lazy("Starts"), required=False)
     rounds = forms.TypedChoiceField(
+        label=gettext_lazy("Rounds"),
         choices=[(count, count) for count in range(1, MOST_ROUNDS + 1)],
         coerce=int,
         required=False,
         initial=USUAL_ROUNDS,
-        error_messages={"invalid_choice": f"A night has 1 to {MOST_ROUNDS} rounds."},
+        error_messages={"invalid_choice": lazy(_rounds_refusal, str)()},
     )
     rules = forms.ChoiceField(
+        label=gettext_lazy("Rules"),
         required=False,
         initial=USUAL_RULES,
-        error_messages={"invalid_choice": "Choose a single-round rule set that seats four."},
+        error_messages={
+            "invalid_choice": gettext_lazy("Choose a single-round rule set that seats four.")
+        },
     )
-    clock = clock_field(required=False)
-    listed = forms.BooleanField(label="List it in the lounge, for anyone to join", required=False)
-    rated = forms.BooleanField(label="Rated: its rounds move members’ ratings", required=False)
+    clock = clock_field(label=gettext_lazy("Clock"), required=False)
+    listed = forms.BooleanField(
+        label=gettext_lazy("List it in the lounge, for anyone to join"), required=False
+    )
+    rated = forms.BooleanField(
+        label=gettext_lazy("Rated: its rounds move members’ ratings"), required=False
+    )
     # The browser's time zone, in which `starts` was chosen.
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -109,7 +131,8 @@ class NightForm(Form):
         if self.is_bound:
             self.data = {**dict(self.data.items()), "zone": str(shown)}
         self.fields["starts"].help_text = format_html(
-            "<span data-zone>{}</span> time. Leave it empty to start when you say.", shown
+            _("<span data-zone>{zone}</span> time. Leave it empty to start when you say."),
+            zone=shown,
         )
 
     @property
@@ -128,21 +151,24 @@ class NightForm(Form):
         # A time that came with an offset needs no named zone.
         if at and self._zone is None and isinstance(at.tzinfo, ZoneInfo):
             raise forms.ValidationError(
-                f"The lounge does not know your time zone. Give the start in {at.tzinfo} time."
+                _("The lounge does not know your time zone. Give the start in %(zone)s time.")
+                % {"zone": at.tzinfo}
             )
         check_start(at)
         return at
 
     def clean_rules(self) -> RuleSet:
         if not self._sets:
-            raise forms.ValidationError("No rule set is on offer just now.")
+            raise forms.ValidationError(_("No rule set is on offer just now."))
         first = next(iter(self._sets.values()))
         return self._sets.get(self.cleaned_data["rules"] or USUAL_RULES, first)
 
     def clean_rated(self) -> bool:
         chosen, rated = self.cleaned_data.get("rules"), bool(self.cleaned_data["rated"])
         if rated and chosen and chosen.rules != chosen.preset.rules:
-            raise forms.ValidationError("Your own rules cannot be rated. Choose a ready-made set.")
+            raise forms.ValidationError(
+                _("Your own rules cannot be rated. Choose a ready-made set.")
+            )
         return rated
 
     def save(self) -> Night:
@@ -165,7 +191,7 @@ class NightForm(Form):
 class JoinForm(Form):
     """The name that a guest joins under. With none, they keep their numbered guest name."""
 
-    name = NameField(label="Your name", required=False)
+    name = NameField(label=gettext_lazy("Your name"), required=False)
 
     def __init__(self, night: Night, user: User | None, *args: Any) -> None:
         super().__init__(*args)

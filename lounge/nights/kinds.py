@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
+from math import ceil
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
+from lounge.lib.languages import Words
 from lounge.lib.phrases import ordinal
 from lounge.nights import points
 from lounge.nights.models import Night, Score
@@ -25,22 +29,24 @@ class NightTable(OneGame):
         if (night := _night_of(self.table.game_id)) is None:
             return Theme()
         address = night.get_absolute_url()
-        return Theme(back_label=_("Standings"), back_url=address, presence_topic=night.topic)
+        return Theme(
+            back_label=gettext_lazy("Standings"), back_url=address, presence_topic=night.topic
+        )
 
     def notes(self, game: Game) -> Iterator[ResultNote]:
         scores = Score.objects.filter(round_game__game=game).exclude(place=None)
         scores = scores.exclude(entrant__user=None)
         counted = scores.exclude(round_game__night__phase=Night.Phase.CANCELLED)
         for score in counted.select_related("entrant", "round_game__night"):
-            yield ResultNote(_in_words(score), score.entrant.user_id)
+            yield ResultNote(Words(_in_words, score), score.entrant.user_id)
 
     def buttons(self, game: Game) -> Iterator[ResultButton]:
         if night := _night_of(game.pk):
-            labels: dict[str, str] = {
-                Night.Phase.OVER: _("See the podium"),
-                Night.Phase.CANCELLED: _("Back to the night"),
+            labels: dict[str, StrOrPromise] = {
+                Night.Phase.OVER: gettext_lazy("See the podium"),
+                Night.Phase.CANCELLED: gettext_lazy("Back to the night"),
             }
-            label = labels.get(night.phase, _("Back to the standings"))
+            label = labels.get(night.phase, gettext_lazy("Back to the standings"))
             yield ResultButton(label, night.get_absolute_url(), primary=True, after=RESULT_SECONDS)
 
 
@@ -107,6 +113,6 @@ def _in_words(score: Score) -> str:
         return text % {"place": ordinal(score.place or 0), "night": night.name}
     if not score.sixths:
         return _("No points for the night: you left, or the house made most of your moves.")
-    if (earned := points.written(score.sixths)) == "1":
-        return _("1 point for the night.")
-    return _("%(points)s points for the night.") % {"points": earned}
+    whole = ceil(score.sixths / points.SIXTHS)
+    text = ngettext("%(points)s point for the night.", "%(points)s points for the night.", whole)
+    return text % {"points": points.shown(score.sixths)}

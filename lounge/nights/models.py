@@ -8,6 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from lounge.tables import codes
 from lounge.tables.models.presets import read_rules
@@ -16,7 +17,7 @@ from whot import Rules
 MOST_ROUNDS, USUAL_ROUNDS = 10, 5
 MOST_PLAYERS = 500
 FINALISTS = 4
-FORMER_PLAYER = "A former player"
+FORMER_PLAYER = gettext_lazy("A former player")
 
 
 class NightQuerySet(models.QuerySet["Night"]):
@@ -36,8 +37,8 @@ class Night(models.Model):
         WAITING = "waiting", "Not started"
         PLAYING = "playing"
         BREAK = "break", "Between rounds"
-        OVER = "over"
-        CANCELLED = "cancelled"
+        OVER = "over", pgettext_lazy("a night", "Over")
+        CANCELLED = "cancelled", pgettext_lazy("a night", "Cancelled")
 
     class Repeat(models.TextChoices):
         ONCE = "", "Once"
@@ -187,7 +188,7 @@ class Entrant(models.Model):
         constraints = [models.UniqueConstraint(fields=["night", "user"], name="in_a_night_once")]
 
     def __str__(self) -> str:
-        return self.user.name if self.user else FORMER_PLAYER
+        return self.user.name if self.user else str(FORMER_PLAYER)
 
 
 class RoundGame(models.Model):

@@ -7,6 +7,7 @@ from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import notices
 from accounts.models import User
@@ -34,7 +35,9 @@ def start(night: Night, round_shown: str = "", by: User | None = None) -> None:
         if night.phase == Night.Phase.PLAYING or round_shown not in ("", str(night.round)):
             return
         if len(entrant_ids := rounds.available(night)) < 2:
-            raise RefusedError("It takes two players who have joined and are here. Share the link.")
+            raise RefusedError(
+                _("It takes two players who have joined and are here. Share the link.")
+            )
         is_early = not night.round and night.due_at and night.due_at > timezone.now()
         progress.begin_round(night, entrant_ids)
         if is_early:
@@ -46,7 +49,7 @@ def set_paused(night: Night, paused: bool, by: User | None = None) -> None:
     with changing(night) as night:
         attendance.check_unfinished(night)
         if not (night.is_running and night.has_more_to_deal):
-            raise RefusedError("A night can be paused only between rounds.")
+            raise RefusedError(_("A night can be paused only between rounds."))
         if night.paused != paused:
             night.paused = paused
             telling.the_absent(night, Paused(night, telling.named(night, by)), by)
@@ -61,9 +64,9 @@ def end_early(night: Night, *, with_final: bool, by: User | None = None) -> None
             return
         attendance.check_unfinished(night)
         if not night.round:
-            raise RefusedError("Nothing has been played yet. You can cancel the night instead.")
+            raise RefusedError(_("Nothing has been played yet. You can cancel the night instead."))
         if night.in_final:
-            raise RefusedError("The final is being played, and the night ends with it.")
+            raise RefusedError(_("The final is being played, and the night ends with it."))
         before = night.last_round, night.has_final
         night.cut_to, night.has_final, night.paused = night.round, with_final, False
         if (night.last_round, night.has_final) != before:
@@ -96,7 +99,7 @@ def remove(night: Night, entrant_id: int, by: User | None = None) -> None:
         attendance.check_unfinished(night)
         entrant = night.entrants.select_related("user").filter(pk=entrant_id).first()
         if entrant is None or entrant.user is None:
-            raise RefusedError("That player is not in this night.")
+            raise RefusedError(_("That player is not in this night."))
         if entrant.status != Entrant.Status.REMOVED:
             entrant.had_left = entrant.status == Entrant.Status.WITHDRAWN
             entrant.status = Entrant.Status.REMOVED
@@ -113,7 +116,9 @@ def let_back(night: Night, entrant_id: int, by: User | None = None) -> None:
         removed = night.entrants.filter(pk=entrant_id, status=Entrant.Status.REMOVED)
         if (entrant := removed.select_related("user").first()) and (user := entrant.user):
             if attendance.is_name_taken(night, user.nickname, user):
-                raise RefusedError(f"Somebody else here is now called {user.nickname}.")
+                raise RefusedError(
+                    _("Somebody else here is now called %(name)s.") % {"name": user.nickname}
+                )
             if not entrant.had_left:
                 attendance.check_room(night)
             status = Entrant.Status.WITHDRAWN if entrant.had_left else Entrant.Status.IN
@@ -125,5 +130,5 @@ def run_again(night: Night) -> Night:
     """Make a copy of the night a week later, with a new link and no entrants."""
     with changing(night) as night:
         if night.ended_at is None:
-            raise RefusedError("This night is not over yet.")
+            raise RefusedError(_("This night is not over yet."))
         return repeats.following(night, repeats.WEEK)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.formats import get_format
+
 from lounge.tables.values.results import Result
 
 # Each size averages 3 a player.
@@ -61,3 +63,8 @@ def final_order(table: Sequence[Result]) -> list[int]:
 def written(sixths: int) -> str:
     """As "6", "4.5" or "3.67"."""
     return f"{sixths / SIXTHS:.2f}".rstrip("0").rstrip(".")
+
+
+def shown(sixths: int) -> str:
+    """With the reader's decimal sign."""
+    return written(sixths).replace(".", get_format("DECIMAL_SEPARATOR"))

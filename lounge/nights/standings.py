@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, Sum
 from django.db.models.functions import Coalesce
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from lounge.nights import points
@@ -17,7 +18,7 @@ class Row(NamedTuple):
     """Tied players share a place. It is 0 with no game played, or when out."""
     entrant_id: int
     user_id: int | None
-    name: str
+    name: StrOrPromise
     avatar: str
     has_profile: bool
     total: Total
@@ -29,6 +30,10 @@ class Row(NamedTuple):
     @property
     def points(self) -> str:
         return points.written(self.total.sixths)
+
+    @property
+    def shown_points(self) -> str:
+        return points.shown(self.total.sixths)
 
 
 def read(night: Night, through: int | None = None) -> list[Row]:

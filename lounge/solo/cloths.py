@@ -1,5 +1,7 @@
 """The cloth and card back that a person has chosen for the ladder and today's deal."""
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from lounge.home import coins
 from lounge.home.furnishing import STYLESHEET
@@ -19,7 +21,7 @@ def chosen_by(user_id: int | None) -> str:
 def choose(user: User, slug: str) -> None:
     cloth = next((item for item in coins.owned(user) if item.slug == slug), None)
     if slug and cloth is None:
-        raise RefusedError("That cloth is not yours yet.")
+        raise RefusedError(_("That cloth is not yours yet."))
     set_for(user.pk, cloth)
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import ngettext
+
 from lounge.rulesets import rulebook
 from whot import Rules
 from whot.declaration import Row
@@ -49,7 +51,12 @@ class Lineup(NamedTuple):
     @property
     def opposition(self) -> str:
         count = len(self.opponents)
-        return f"{count} {self.level}{'s' if self.level == 'master' and count > 1 else ''}"
+        texts = {
+            "easy": ngettext("%(count)s easy", "%(count)s easy", count),
+            "normal": ngettext("%(count)s normal", "%(count)s normal", count),
+            "master": ngettext("%(count)s master", "%(count)s masters", count),
+        }
+        return texts[self.level] % {"count": count}
 
     @property
     def seats(self) -> int:

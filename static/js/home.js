@@ -3,9 +3,10 @@
 import { extend } from "./live.js";
 
 const title = document.title;
+const { knock } = document.querySelector("script[data-knock]").dataset;
 
 function afterFrame() {
-  document.title = document.querySelector("#knocks p") ? `Knock knock! ${title}` : title;
+  document.title = document.querySelector("#knocks p") ? `${knock} ${title}` : title;
 }
 
 extend({ afterFrame });

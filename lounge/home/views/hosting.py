@@ -8,6 +8,8 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -23,7 +25,9 @@ from lounge.lib.htmx import HtmxRequest
 from lounge.lib.limits import RateLimit
 from lounge.realtime.models import Presence
 
-NEW_LINKS = RateLimit("new-links", 10, 3600, "That is a lot of new links. Try again in an hour.")
+NEW_LINKS = RateLimit(
+    "new-links", 10, 3600, gettext_lazy("That is a lot of new links. Try again in an hour.")
+)
 
 
 def owners_view(
@@ -63,7 +67,7 @@ def place(request: HtmxRequest, apartment: Apartment) -> None:
 @owners_view
 def pack_away(request: HtmxRequest, apartment: Apartment) -> None:
     furnishing.pack_away(apartment)
-    messages.success(request, "Packed away. Your house rules and the wall are kept.")
+    messages.success(request, _("Packed away. Your house rules and the wall are kept."))
 
 
 @require_POST
@@ -77,7 +81,7 @@ def set_door(request: HtmxRequest, apartment: Apartment) -> None:
 def change_link(request: HtmxRequest, apartment: Apartment) -> HttpResponse:
     NEW_LINKS.check(apartment.owner_id)
     apartment = door.change_link(apartment)
-    messages.success(request, "You have a new link. The old one no longer works.")
+    messages.success(request, _("You have a new link. The old one no longer works."))
     return redirect(apartment)
 
 
@@ -119,7 +123,7 @@ def show_out(request: HtmxRequest, apartment: Apartment) -> HttpResponse | None:
     if door.is_playing(apartment, visitor) and "sure" not in request.POST:
         return render(request, "home/show_out.html", {"apartment": apartment, "visitor": visitor})
     door.show_out(apartment, visitor)
-    messages.success(request, f"You showed {visitor.name} out.")
+    messages.success(request, _("You showed %(name)s out.") % {"name": visitor.name})
     return None
 
 
@@ -132,4 +136,4 @@ def _visitor(request: HtmxRequest, apartment: Apartment) -> User:
     try:
         return visitors.get(pk=int(request.POST.get("visitor", "")))
     except (ValueError, User.DoesNotExist):
-        raise RefusedError("That person is not one of your visitors.") from None
+        raise RefusedError(_("That person is not one of your visitors.")) from None

@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,6 +14,7 @@ from accounts.models import User
 from lounge.home import apartments, coins, furnishing
 from lounge.home.models import Furniture
 from lounge.lib.errors import RefusedError
+from lounge.lib.phrases import stored
 from lounge.tables import seating
 from lounge.tables.seating import SeatedElsewhereError
 
@@ -50,7 +52,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def buy(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if user is None or user.is_guest:
-        messages.info(request, "Sign up to buy a table. You get enough coins for your first.")
+        messages.info(request, _("Sign up to buy a table. You get enough coins for your first."))
         return redirect("/accounts/signup/?next=/shop/")
     slug = request.POST.get("item", "")
     try:
@@ -60,7 +62,7 @@ def buy(request: HttpRequest) -> HttpResponse:
     except RefusedError as refusal:
         messages.warning(request, str(refusal))
     else:
-        messages.success(request, f"The {item} table is yours.")
+        messages.success(request, _("The %(table)s table is yours.") % {"table": stored(item.name)})
     return redirect("home:shop")
 
 

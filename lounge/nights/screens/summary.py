@@ -1,13 +1,17 @@
 """A night as everybody may see it, read once for any number of viewers."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
+from accounts.templatetags.zones import countdown
 from lounge.lib.phrases import listed
 from lounge.nights import attendance, standings
 from lounge.nights.models import Night, Score
@@ -35,8 +39,6 @@ class Seated(NamedTuple):
 class Headline(NamedTuple):
     title: str
     detail: str = ""
-    until: datetime | None = None
-    """The time that completes the sentence in `detail`."""
 
 
 class Summary:
@@ -65,7 +67,7 @@ class Summary:
         parties = defaultdict(list)
         for row in self.rows:
             if seated := self.seated.get(row.entrant_id):
-                parties[seated.number].append(row.name)
+                parties[seated.number].append(str(row.name))
         return parties
 
     @property
@@ -74,8 +76,8 @@ class Summary:
 
     @property
     def winners(self) -> str:
-        """Without a final, more than one may be first."""
-        return listed([row.name for row in self.honoured if row.place == 1])
+        """Who won, in a sentence. Without a final, more than one may be first."""
+        return won([row.name for row in self.honoured if row.place == 1])
 
     @property
     def podium(self) -> list[Row]:
@@ -94,25 +96,43 @@ class Summary:
     @property
     def headline(self) -> Headline:
         night = self.night
-        coming = (
-            "The final" if night.final_is_next else f"Round {night.round + 1} of {night.last_round}"
-        )
+        coming = _("The final") if night.final_is_next else _round_name(night.round + 1, night)
         if night.phase == Phase.CANCELLED:
-            return Headline("Cancelled")
+            return Headline(pgettext("a night", "Cancelled"))
         if night.phase == Phase.OVER:
-            return Headline("The night is over")
+            return Headline(_("The night is over"))
         if night.in_final:
-            return Headline("The final", "The worst hand goes out at each deal")
+            return Headline(_("The final"), _("The worst hand goes out at each deal"))
         if night.phase == Phase.PLAYING:
             count = len(self.in_play)
-            playing = f"{count} table{pluralize(count)} playing"
-            title = f"Round {night.round} of {night.last_round}"
-            return Headline(title, playing + (", then a pause" if night.paused else ""))
+            if night.paused:
+                playing = ngettext(
+                    "%(count)s table playing, then a pause",
+                    "%(count)s tables playing, then a pause",
+                    count,
+                ) % {"count": count}
+            else:
+                playing = ngettext("%(count)s table playing", "%(count)s tables playing", count) % {
+                    "count": count
+                }
+            return Headline(_round_name(night.round, night), playing)
         may_play = {row.entrant_id for row in self.rows if row.place or not night.final_is_next}
         if night.due_at and night.due_at <= timezone.now() and len(self.here & may_play) < 2:
-            return Headline(coming, "Waiting for two players to be here")
+            return Headline(coming, _("Waiting for two players to be here"))
+        if night.due_at is None:
+            title = _("Paused") if night.paused else _("Not started yet")
+            return Headline(title, _("Starts when the organiser says"))
+        when = countdown(night.due_at)
         if night.paused:
-            return Headline("Paused", f"{coming} starts, at the latest,", night.due_at)
-        if night.due_at:
-            return Headline(coming if night.round else "Not started yet", "Starts", night.due_at)
-        return Headline("Not started yet", "Starts when the organiser says")
+            text = _("{round} starts, at the latest, {when}")
+            return Headline(_("Paused"), format_html(text, round=coming, when=when))
+        title = coming if night.round else _("Not started yet")
+        return Headline(title, format_html(_("Starts {when}"), when=when))
+
+
+def won(names: Sequence[object]) -> str:
+    return ngettext("%(names)s won!", "%(names)s won!", len(names)) % {"names": listed(names)}
+
+
+def _round_name(number: int, night: Night) -> str:
+    return _("Round %(round)s of %(rounds)s") % {"round": number, "rounds": night.last_round}

@@ -6,11 +6,13 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from lounge.lib.brand.models import Brand
 from lounge.lib.phrases import listed
 from lounge.nights.models import Night
-from lounge.nights.screens.summary import Phase, Summary, TableLine
+from lounge.nights.screens.summary import Phase, Summary, TableLine, won
 from lounge.nights.standings import Row
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Templates
@@ -78,10 +80,14 @@ class Wall:
             latest, more = rows[: -ARRIVALS - 1 : -1], max(0, len(rows) - ARRIVALS)
             return _templates.render("arrivals", latest=latest, players=len(rows), more=more)
         if night.phase == Phase.PLAYING and (line := _featured(summary.tables)):
-            label = "The final" if night.in_final else f"Table {line.number}"
+            label = (
+                _("The final")
+                if night.in_final
+                else _("Table %(number)s") % {"number": line.number}
+            )
             return _templates.render("table", label=label, **self._watch(line.code))
-        won = {pk for pk, seated in summary.seated.items() if seated.won}
-        winners = [row for row in rows if row.entrant_id in won]
+        first = {pk for pk, seated in summary.seated.items() if seated.won}
+        winners = [row for row in rows if row.entrant_id in first]
         return _templates.render(
             "break",
             round=night.round,
@@ -116,11 +122,14 @@ def _table(game: GameInfo, state: GameState) -> dict[str, Any]:
 
     def note(seat: int) -> str:
         if seat not in view.playing or (result and seat in result.out):
-            return "Out"
+            return pgettext("out of a match", "Out")
         if result:
-            return f"{result.points[seat]} points left" if view.counts[seat] else "Check up!"
+            left = ngettext(
+                "%(points)s point left", "%(points)s points left", result.points[seat]
+            ) % {"points": result.points[seat]}
+            return left if view.counts[seat] else "Check up!"
         if state.house_plays(seat):
-            return "Away"
+            return _("Away")
         return "Last card!" if seat in view.called else words.cards(view.counts[seat])
 
     hands = [
@@ -147,12 +156,15 @@ def _table(game: GameInfo, state: GameState) -> dict[str, Any]:
 def _commentary(game: GameInfo, state: GameState) -> str:
     view = state.game.view()
 
-    def named(seats: Collection[int]) -> str:
-        return listed([game.names[seat] for seat in seats])
+    def named(seats: Collection[int]) -> list[str]:
+        return [game.names[seat] for seat in seats]
 
     if state.ending:
-        return f"{named(state.winners)} won!" if state.winners else "The game ended with no winner"
+        return won(named(state.winners)) if state.winners else _("The game ended with no winner")
+    if view.result and view.result.out:
+        return _("That puts out %(names)s") % {"names": listed(named(view.result.out))}
     if view.result:
-        return f"That puts out {named(view.result.out)}" if view.result.out else "Nobody goes out"
-    latest = words.describe_recent_moves(state, view, game.names, False)
-    return latest[0] if latest else f"The cards are dealt. {game.names[view.turn]} starts"
+        return _("Nobody goes out")
+    if latest := words.describe_recent_moves(state, view, game.names, False):
+        return latest[0]
+    return _("The cards are dealt. %(name)s starts") % {"name": game.names[view.turn]}

@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import signed_in
@@ -42,7 +43,7 @@ def organiser_view(view: View) -> View:
     @wraps(view)
     def wrapped(request: HttpRequest, night: Night, **arguments: Any) -> HttpResponse:
         if not kind_of(night).may_organise(signed_in(request)):
-            raise RefusedError("Only the organiser can do that.")
+            raise RefusedError(_("Only the organiser can do that."))
         return view(request, night, **arguments)
 
     return wrapped

@@ -5,6 +5,7 @@ from decimal import Decimal
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from lounge.lib.errors import RefusedError
@@ -21,7 +22,7 @@ COLUMNS = ("Place", "Name", "Points", "Wins", "Points left in hand", "Games")
 @night_view
 def calendar(request: HttpRequest, night: Night) -> HttpResponse:
     if not (starts_at := night.starts_at or night.started_at):
-        raise RefusedError("This night has no set time: it starts when the organiser says.")
+        raise RefusedError(_("This night has no set time: it starts when the organiser says."))
     link = origin_of(request) + night.get_absolute_url()
     disposition = content_disposition_header(True, _filename(night, "ics")) or ""
     return HttpResponse(
@@ -35,7 +36,7 @@ def calendar(request: HttpRequest, night: Night) -> HttpResponse:
 @night_view
 def spreadsheet(request: HttpRequest, night: Night) -> HttpResponse:
     rows = (
-        (row.place or "", row.name, Decimal(row.points), *row.total[1:])
+        (row.place or "", str(row.name), Decimal(row.points), *row.total[1:])
         for row in standings.read(night)
     )
     return csv_response(_filename(night, "csv"), COLUMNS, rows)

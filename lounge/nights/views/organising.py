@@ -3,6 +3,8 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import names
@@ -14,7 +16,9 @@ from lounge.nights.forms import NightForm
 from lounge.nights.models import Entrant, Night
 from lounge.nights.views.decorators import organiser_view
 
-NEW_NIGHTS = RateLimit("new-nights", 30, 60 * 60, "You have made a lot of nights. Try again later.")
+NEW_NIGHTS = RateLimit(
+    "new-nights", 30, 60 * 60, gettext_lazy("You have made a lot of nights. Try again later.")
+)
 SHOWN = 10
 
 
@@ -82,7 +86,7 @@ def cancel(request: HttpRequest, night: Night) -> HttpResponse:
 def run_again(request: HttpRequest, night: Night) -> HttpResponse:
     NEW_NIGHTS.check(request.user.pk)
     following = organising.run_again(night)
-    messages.success(request, "The next night is set. It has a new link, so share this one.")
+    messages.success(request, _("The next night is set. It has a new link, so share this one."))
     return redirect(following)
 
 

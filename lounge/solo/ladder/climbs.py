@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import keeping
 from accounts.models import User
 from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
 from lounge.home import coins
 from lounge.home.models import Furniture
+from lounge.lib.languages import Words
+from lounge.lib.phrases import stored
 from lounge.solo import cloths, dealing
 from lounge.solo.ladder import feats, progress
 from lounge.solo.ladder.stops import BY_SLUG, Stop
@@ -76,7 +79,7 @@ class LadderCard(LoungeCard):
         host = dealing.opponents(status.stop.lineup)[0]
         return Suggestion(
             Rank.LADDER,
-            _("Next stop: %(place)s") % {"place": status.stop.place},
+            _next_stop(status.stop),
             _("%(name)s is waiting.") % {"name": host.name},
             _("Go there"),
             address_of(status.stop),
@@ -95,7 +98,7 @@ class LadderTable(OneGame):
         if (climb := _climb(self.table.game)) is None:
             return Theme()
         on_the_map = reverse("solo:ladder", fragment=climb.stop)
-        return cloths.theme(climb.user_id, _("The ladder"), on_the_map)
+        return cloths.theme(climb.user_id, gettext_lazy("The ladder"), on_the_map)
 
     def notes(self, game: Game) -> Iterator[ResultNote]:
         if game.ending != Game.Ending.WON or not (climb := _climb(game)):
@@ -103,22 +106,12 @@ class LadderTable(OneGame):
         stop, user_id = BY_SLUG[climb.stop], climb.user_id
         if not climb.won:
             if dealing.result_of(game).won:
-                text = _("A star needs at least half of your turns played by you.")
+                text = gettext_lazy("A star needs at least half of your turns played by you.")
                 yield ResultNote(text, user_id)
             return
-        status = progress.of(user_id).at(stop)
-        drawn = "★" * status.star_count + "☆" * status.stars.count(False)
-        goal = next((goal for goal, has in status.goals if not has), None)
-        left = _("Next star: %(goal)s.") % {"goal": goal} if goal else _("Every star!")
-        yield ResultNote(f"{drawn} {left}", user_id)
+        yield ResultNote(Words(_stars_in_words, progress.of(user_id).at(stop)), user_id)
         if climb.paid:
-            if cloth := prize_cloth(stop):
-                text = _("+%(coins)d coins for %(place)s, and the %(cloth)s cloth.")
-            else:
-                text = _("+%(coins)d coins for %(place)s.")
-            yield ResultNote(
-                text % {"coins": stop.coins, "place": stop.place, "cloth": cloth}, user_id
-            )
+            yield ResultNote(Words(_prize_in_words, stop, prize_cloth(stop)), user_id)
 
     def buttons(self, game: Game) -> Iterator[ResultButton]:
         if not (climb := _climb(game)):
@@ -127,17 +120,44 @@ class LadderTable(OneGame):
         status = trip.at(BY_SLUG[climb.stop])
         if not climb.won:
             yield ResultButton(
-                _("Try again"), address_of(status.stop), user_id, posts=True, primary=True
+                gettext_lazy("Try again"),
+                address_of(status.stop),
+                user_id,
+                posts=True,
+                primary=True,
             )
             return
         if ahead := trip.after(status):
-            label = _("Next stop: %(place)s") % {"place": ahead.stop.place}
+            label = Words(_next_stop, ahead.stop)
             yield ResultButton(label, address_of(ahead.stop), user_id, primary=True)
         else:
-            yield ResultButton(_("See your trip"), reverse("solo:ladder"), user_id, primary=True)
+            yield ResultButton(
+                gettext_lazy("See your trip"), reverse("solo:ladder"), user_id, primary=True
+            )
         if not all(status.stars):
-            yield ResultButton(_("Play again"), address_of(status.stop), user_id, posts=True)
+            yield ResultButton(
+                gettext_lazy("Play again"), address_of(status.stop), user_id, posts=True
+            )
 
 
 def _climb(game: Game | None) -> Climb | None:
     return Climb.objects.filter(game=game, stop__in=BY_SLUG).first() if game else None
+
+
+def _next_stop(stop: Stop) -> str:
+    return _("Next stop: %(place)s") % {"place": stop.place}
+
+
+def _stars_in_words(status: progress.StopStatus) -> str:
+    drawn = "★" * status.star_count + "☆" * status.stars.count(False)
+    goal = next((goal for goal, has in status.goals if not has), None)
+    left = _("Next star: %(goal)s.") % {"goal": goal} if goal else _("Every star!")
+    return f"{drawn} {left}"
+
+
+def _prize_in_words(stop: Stop, cloth: Furniture | None) -> str:
+    if cloth:
+        text = _("+%(coins)d coins for %(place)s, and the %(cloth)s cloth.")
+    else:
+        text = _("+%(coins)d coins for %(place)s.")
+    return text % {"coins": stop.coins, "place": stop.place, "cloth": cloth and stored(cloth.name)}

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+
 from whot import WHOT, Game, Move, Shape
 from whot.moves import CATCH, MARKET, Event
 
@@ -10,7 +13,7 @@ Events = Sequence[Event]
 
 
 class Feat(NamedTuple):
-    text: str
+    text: StrOrPromise
     done: Callable[[Events], bool]
     """Given the climber's own moves, in order."""
 
@@ -33,25 +36,28 @@ def _stars_played(own: Events) -> int:
 
 
 NO_PICK = Feat(
-    "Win without taking a pick",
+    gettext_lazy("Win without taking a pick"),
     lambda own: not any(event.owed and event.move == MARKET for event in own),
 )
 DEFEND = Feat(
-    "Defend against a pick, and win",
+    gettext_lazy("Defend against a pick, and win"),
     lambda own: any(event.owed and event.move.card for event in own),
 )
 CATCH_ONE = Feat(
-    "Catch a missed Last card, and win", lambda own: any(event.move == CATCH for event in own)
+    gettext_lazy("Catch a missed Last card, and win"),
+    lambda own: any(event.move == CATCH for event in own),
 )
 DECK = Feat(
-    "Deck a card, and win", lambda own: any(event.decking and event.move.card for event in own)
+    gettext_lazy("Deck a card, and win"),
+    lambda own: any(event.decking and event.move.card for event in own),
 )
 FEW_TRIPS = Feat(
-    "Win with at most 3 trips to market",
+    gettext_lazy("Win with at most 3 trips to market"),
     lambda own: sum(event.move == MARKET for event in own) <= 3,
 )
 NO_WHOT = Feat(
-    "Win without playing a Whot", lambda own: all(event.move.card != WHOT for event in own)
+    gettext_lazy("Win without playing a Whot"),
+    lambda own: all(event.move.card != WHOT for event in own),
 )
-ENDS_ON_WHOT = Feat("Win with a Whot as your last card", _ends_on_whot)
-THREE_STARS = Feat("Play 3 star cards, and win", lambda own: _stars_played(own) >= 3)
+ENDS_ON_WHOT = Feat(gettext_lazy("Win with a Whot as your last card"), _ends_on_whot)
+THREE_STARS = Feat(gettext_lazy("Play 3 star cards, and win"), lambda own: _stars_played(own) >= 3)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django_stubs_ext import StrOrPromise
+
 from lounge.solo.ladder.stops import STOPS, Stop
 from lounge.solo.models import Climb
 
@@ -26,7 +28,7 @@ class StopStatus(NamedTuple):
         return sum(self.stars)
 
     @property
-    def goals(self) -> list[tuple[str, bool]]:
+    def goals(self) -> list[tuple[StrOrPromise, bool]]:
         return list(zip(self.stop.goals, self.stars, strict=True))
 
 

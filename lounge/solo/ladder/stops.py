@@ -5,6 +5,10 @@ Stars and prizes are stored by a stop's slug, so a slug is never changed or used
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
 from lounge.solo.ladder import feats
 from lounge.solo.lineups import BINTA, EKAETTE, EMEKA, FUNMI, LUDO, TAMUNO, TITI, Lineup
 
@@ -12,7 +16,7 @@ from lounge.solo.lineups import BINTA, EKAETTE, EMEKA, FUNMI, LUDO, TAMUNO, TITI
 class Stop(NamedTuple):
     slug: str
     place: str
-    story: str
+    story: StrOrPromise
     lineup: Lineup
     feat: feats.Feat
     win_rate: float
@@ -21,8 +25,8 @@ class Stop(NamedTuple):
     """The slug of a prize in `home`, for the last stop of a leg."""
 
     @property
-    def goals(self) -> tuple[str, str, str]:
-        return "Win", "Win without a hint", self.feat.text
+    def goals(self) -> tuple[StrOrPromise, ...]:
+        return pgettext("a goal", "Win"), _("Win without a hint"), self.feat.text
 
     @property
     def wins_in_ten(self) -> int:
@@ -31,8 +35,8 @@ class Stop(NamedTuple):
 
 class Leg(NamedTuple):
     slug: str
-    name: str
-    time: str
+    name: StrOrPromise
+    time: StrOrPromise
     stops: tuple[Stop, ...]
 
     @property
@@ -44,7 +48,9 @@ MAINLAND = (
     Stop(
         "agege",
         "Agege",
-        "Six in the morning. The bread is hot, the train is late, and somebody has cards.",
+        gettext_lazy(
+            "Six in the morning. The bread is hot, the train is late, and somebody has cards."
+        ),
         Lineup("naija-classic", "easy", (LUDO,)),
         feats.DEFEND,
         win_rate=78.5,
@@ -53,7 +59,9 @@ MAINLAND = (
     Stop(
         "ikeja",
         "Ikeja",
-        "Your phone is being mended at Computer Village. Wait in the cool of a hotel lobby.",
+        gettext_lazy(
+            "Your phone is being mended at Computer Village. Wait in the cool of a hotel lobby."
+        ),
         Lineup("lagos-hotel", "easy", (FUNMI,)),
         feats.NO_PICK,
         win_rate=71.9,
@@ -62,7 +70,9 @@ MAINLAND = (
     Stop(
         "oshodi",
         "Oshodi",
-        "Everything sells out here, even the market. When it does, the lightest hand wins.",
+        gettext_lazy(
+            "Everything sells out here, even the market. When it does, the lightest hand wins."
+        ),
         Lineup("tender", "easy", (TITI,)),
         feats.THREE_STARS,
         win_rate=68.4,
@@ -71,7 +81,9 @@ MAINLAND = (
     Stop(
         "ladipo",
         "Ladipo",
-        "The danfo needs a fan belt. It is coming just now, so pull up a tyre and relax.",
+        gettext_lazy(
+            "The danfo needs a fan belt. It is coming just now, so pull up a tyre and relax."
+        ),
         Lineup("relaxed", "easy", (EMEKA,)),
         feats.FEW_TRIPS,
         win_rate=66.7,
@@ -80,7 +92,9 @@ MAINLAND = (
     Stop(
         "surulere",
         "Surulere",
-        "A ninetieth birthday has closed the street. Under the canopy they play it the old way.",
+        gettext_lazy(
+            "A ninetieth birthday has closed the street. Under the canopy they play it the old way."
+        ),
         Lineup("original-1935", "easy", (EKAETTE, LUDO), knockout_at=40),
         feats.CATCH_ONE,
         win_rate=66.0,
@@ -93,7 +107,9 @@ LAGOON = (
     Stop(
         "ojuelegba",
         "Ojuelegba",
-        "Under the bridge, nobody waits. Ten seconds a turn, and the conductor is counting.",
+        gettext_lazy(
+            "Under the bridge, nobody waits. Ten seconds a turn, and the conductor is counting."
+        ),
         Lineup("street", "easy", (EMEKA, TITI)),
         feats.CATCH_ONE,
         win_rate=64.9,
@@ -102,7 +118,10 @@ LAGOON = (
     Stop(
         "yaba",
         "Yaba",
-        "Shirts go two for the price of one by the railway line. So do cards of the same number.",
+        gettext_lazy(
+            "Shirts go two for the price of one by the railway line. "
+            "So do cards of the same number."
+        ),
         Lineup("double-decking", "easy", (BINTA, FUNMI)),
         feats.DECK,
         win_rate=54.2,
@@ -111,7 +130,9 @@ LAGOON = (
     Stop(
         "akoka",
         "Akoka",
-        "The lecturer has not come. By the lagoon front there is a bench with room for four.",
+        gettext_lazy(
+            "The lecturer has not come. By the lagoon front there is a bench with room for four."
+        ),
         Lineup("naija-classic", "easy", (FUNMI, EKAETTE, TAMUNO)),
         feats.NO_PICK,
         win_rate=53.2,
@@ -120,7 +141,10 @@ LAGOON = (
     Stop(
         "makoko",
         "Makoko",
-        "A match in a canoe. Every card left in your hand is weight, and 50 points will sink you.",
+        gettext_lazy(
+            "A match in a canoe. Every card left in your hand is "
+            "weight, and 50 points will sink you."
+        ),
         Lineup("knockout", "normal", (TAMUNO,), knockout_at=50),
         feats.THREE_STARS,
         win_rate=51.5,
@@ -129,7 +153,9 @@ LAGOON = (
     Stop(
         "third-mainland",
         "Third Mainland Bridge",
-        "Go-slow from end to end. Buy plantain chips through the window, and deal on the seat.",
+        gettext_lazy(
+            "Go-slow from end to end. Buy plantain chips through the window, and deal on the seat."
+        ),
         Lineup("naija-classic", "normal", (EKAETTE,)),
         feats.ENDS_ON_WHOT,
         win_rate=49.3,
@@ -142,7 +168,9 @@ ISLAND = (
     Stop(
         "idumota",
         "Idumota",
-        "Welcome to the Island, and to your first master. Traders here count every card.",
+        gettext_lazy(
+            "Welcome to the Island, and to your first master. Traders here count every card."
+        ),
         Lineup("tender", "master", (EMEKA,)),
         feats.DEFEND,
         win_rate=46.5,
@@ -151,7 +179,9 @@ ISLAND = (
     Stop(
         "balogun",
         "Balogun",
-        "Between two walls of lace, there is time for one quick hand before the next customer.",
+        gettext_lazy(
+            "Between two walls of lace, there is time for one quick hand before the next customer."
+        ),
         Lineup("lagos-hotel", "master", (TITI,)),
         feats.FEW_TRIPS,
         win_rate=40.2,
@@ -160,7 +190,10 @@ ISLAND = (
     Stop(
         "marina",
         "Marina",
-        "Four of you, and one seat left on the ferry. The worst hand of each round stays ashore.",
+        gettext_lazy(
+            "Four of you, and one seat left on the ferry. The worst "
+            "hand of each round stays ashore."
+        ),
         Lineup("elimination", "easy", (TAMUNO, BINTA, LUDO)),
         feats.CATCH_ONE,
         win_rate=40.0,
@@ -169,7 +202,9 @@ ISLAND = (
     Stop(
         "tinubu-square",
         "Tinubu Square",
-        "The offices have closed, and the bench by the fountain has not lost a game all week.",
+        gettext_lazy(
+            "The offices have closed, and the bench by the fountain has not lost a game all week."
+        ),
         Lineup("double-decking", "master", (LUDO,)),
         feats.NO_PICK,
         win_rate=33.2,
@@ -178,7 +213,10 @@ ISLAND = (
     Stop(
         "campos",
         "Campos Square",
-        "Carnival drums in the Brazilian Quarter. Two masters, street rules, and no time to think.",
+        gettext_lazy(
+            "Carnival drums in the Brazilian Quarter. Two masters, "
+            "street rules, and no time to think."
+        ),
         Lineup("street", "master", (FUNMI, EKAETTE)),
         feats.THREE_STARS,
         win_rate=29.4,
@@ -191,7 +229,7 @@ ATLANTIC = (
     Stop(
         "obalende",
         "Obalende",
-        "The lamps are lit and the suya is on the fire. Nobody here is in a hurry.",
+        gettext_lazy("The lamps are lit and the suya is on the fire. Nobody here is in a hurry."),
         Lineup("relaxed", "normal", (BINTA, EMEKA)),
         feats.NO_PICK,
         win_rate=28.9,
@@ -200,7 +238,10 @@ ATLANTIC = (
     Stop(
         "ikoyi",
         "Ikoyi",
-        "A veranda, a long table and six chairs. They are only playing for fun, all five of them.",
+        gettext_lazy(
+            "A veranda, a long table and six chairs. They are only "
+            "playing for fun, all five of them."
+        ),
         Lineup("naija-classic", "easy", (EKAETTE, TITI, LUDO, FUNMI, EMEKA)),
         feats.NO_WHOT,
         win_rate=28.8,
@@ -209,7 +250,10 @@ ATLANTIC = (
     Stop(
         "tarkwa-bay",
         "Tarkwa Bay",
-        "Cards on the sand, by torchlight. The market goes out like the tide, and does not return.",
+        gettext_lazy(
+            "Cards on the sand, by torchlight. The market goes out "
+            "like the tide, and does not return."
+        ),
         Lineup("tender", "normal", (TAMUNO, FUNMI, BINTA)),
         feats.NO_WHOT,
         win_rate=26.2,
@@ -218,7 +262,9 @@ ATLANTIC = (
     Stop(
         "victoria-island",
         "Victoria Island",
-        "A rooftop over the ocean. Three masters have heard about you, and kept you a chair.",
+        gettext_lazy(
+            "A rooftop over the ocean. Three masters have heard about you, and kept you a chair."
+        ),
         Lineup("naija-classic", "master", (EMEKA, EKAETTE, TAMUNO)),
         feats.NO_PICK,
         win_rate=21.0,
@@ -227,7 +273,10 @@ ATLANTIC = (
     Stop(
         "lekki",
         "Lekki",
-        "Midnight, across the last bridge. Outlast the three best in Lagos, and the city is yours.",
+        gettext_lazy(
+            "Midnight, across the last bridge. Outlast the three best "
+            "in Lagos, and the city is yours."
+        ),
         Lineup("knockout", "master", (TITI, BINTA, LUDO), knockout_at=50),
         feats.ENDS_ON_WHOT,
         win_rate=14.5,
@@ -237,10 +286,12 @@ ATLANTIC = (
 )
 
 LEGS = (
-    Leg("mainland", "The Mainland", "Morning", MAINLAND),
-    Leg("lagoon", "The Lagoon", "Afternoon", LAGOON),
-    Leg("island", "The Island", "Sunset", ISLAND),
-    Leg("atlantic", "The Atlantic", "Night", ATLANTIC),
+    Leg(
+        "mainland", gettext_lazy("The Mainland"), pgettext_lazy("time of day", "Morning"), MAINLAND
+    ),
+    Leg("lagoon", gettext_lazy("The Lagoon"), pgettext_lazy("time of day", "Afternoon"), LAGOON),
+    Leg("island", gettext_lazy("The Island"), pgettext_lazy("time of day", "Sunset"), ISLAND),
+    Leg("atlantic", gettext_lazy("The Atlantic"), pgettext_lazy("time of day", "Night"), ATLANTIC),
 )
 STOPS = tuple(stop for leg in LEGS for stop in leg.stops)
 BY_SLUG = {stop.slug: stop for stop in STOPS}

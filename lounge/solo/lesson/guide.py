@@ -6,7 +6,13 @@ has something true to say wherever a learner strays. The deal makes that advice 
 
 from itertools import takewhile
 
-from lounge.tables.screens.words import card_name, cards
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
+
+from lounge.rulesets.shapes import worded
+from lounge.tables.screens.words import card_name
 from lounge.tables.values.extras import Guidance
 from whot import WHOT, Card, Effect, Move, SeatView, house
 from whot.moves import CATCH, LAST_CARD, MARKET, Event
@@ -16,17 +22,19 @@ LONGEST = 110
 
 # With two players, when the learner is about to play the card.
 _DOES = {
-    Effect.HOLD_ON: "Hold on: you play again",
-    Effect.PICK_TWO: "Pick two: they must take 2 cards",
-    Effect.PICK_THREE: "Pick three: they must take 3 cards",
-    Effect.SUSPENSION: "Suspension: they miss a turn",
-    Effect.GENERAL_MARKET: "General market: they take a card, and you play again",
+    Effect.HOLD_ON: gettext_lazy("The %(number)s is Hold on: you play again."),
+    Effect.PICK_TWO: gettext_lazy("The %(number)s is Pick two: they must take 2 cards."),
+    Effect.PICK_THREE: gettext_lazy("The %(number)s is Pick three: they must take 3 cards."),
+    Effect.SUSPENSION: gettext_lazy("The %(number)s is Suspension: they miss a turn."),
+    Effect.GENERAL_MARKET: gettext_lazy(
+        "The %(number)s is General market: they take a card, and you play again."
+    ),
 }
 # When the opponent has played the card.
-_DID: dict[Effect | None, str] = {
-    Effect.HOLD_ON: "Their 1 was Hold on, which gives another turn.",
-    Effect.SUSPENSION: "Their 8 was Suspension: you missed a turn.",
-    Effect.GENERAL_MARKET: "Their 14 was General market: you took a card.",
+_DID: dict[Effect | None, StrOrPromise] = {
+    Effect.HOLD_ON: gettext_lazy("Their 1 was Hold on, which gives another turn."),
+    Effect.SUSPENSION: gettext_lazy("Their 8 was Suspension: you missed a turn."),
+    Effect.GENERAL_MARKET: gettext_lazy("Their 14 was General market: you took a card."),
 }
 
 
@@ -46,43 +54,59 @@ def guide(view: SeatView) -> Guidance | None:
 def _advice(view: SeatView, move: Move) -> str:
     if move == LAST_CARD:
         if len(view.hand) == 1:
-            return "Quick, tap Last card! If they catch you first, you take 2 cards."
-        return "Two cards left! Tap Last card before you play one, or you can be caught."
+            return _("Quick, tap Last card! If they catch you first, you take 2 cards.")
+        return _("Two cards left! Tap Last card before you play one, or you can be caught.")
     if move == CATCH:
-        return "They did not call Last card. Tap Catch, and they take 2 cards."
+        return _("They did not call Last card. Tap Catch, and they take 2 cards.")
     if move.card:
         return _play(view, move, move.card)
     if view.pick:
-        return f"{_attack(view)} You have none to defend with, so tap Pick {view.pick}."
-    asked = f"You have no {view.need} for the Whot" if view.need else "Nothing matches"
-    return f"{asked}. Tap Market to take a card."
+        advice = _("You have none to defend with, so tap Pick %(count)s.") % {"count": view.pick}
+        return f"{_attack(view)} {advice}"
+    if view.need:
+        return _("You have no %(shape)s for the Whot. Tap Market to take a card.") % {
+            "shape": worded(view.need)
+        }
+    return _("Nothing matches. Tap Market to take a card.")
 
 
 def _play(view: SeatView, move: Move, card: Card) -> str:
     name, effect = card_name(card, local=False), view.rules.effect_of(card)
     if len(view.hand) == 1:
-        return f"Play your {name} to check up. An empty hand wins!"
+        return _("Play your %(card)s to check up. An empty hand wins!") % {"card": name}
     if view.pick:
-        return f"{_attack(view)} Defend with your {name}, and the pick goes back, bigger."
+        advice = _("Defend with your %(card)s, and the pick goes back, bigger.") % {"card": name}
+        return f"{_attack(view)} {advice}"
     if card == WHOT:
-        return (
-            f"A Whot matches any card, and names the next shape. Play it and ask for a {move.need}."
+        text = _(
+            "A Whot matches any card, and names the next shape. Play it and ask for %(shape)s."
         )
+        return text % {"shape": worded(f"a {move.need}")}
+    play = _("Play your %(card)s.") % {"card": name}
     if effect:
-        return f"Play your {name}. The {card.number} is {_DOES[effect]}."
+        return " ".join([play, _DOES[effect] % {"number": card.number}])
     if view.need:
-        return f"The Whot asked for a {view.need}. Play your {name}."
+        asked = _("The Whot asked for %(shape)s.") % {"shape": worded(f"a {view.need}")}
+        return f"{asked} {play}"
     if card.shape != view.call_card.shape:
-        return f"The same number matches too, in any shape. Play your {name} on the {card.number}."
+        return _(
+            "The same number matches too, in any shape. Play your %(card)s on the %(number)s."
+        ) % {"card": name, "number": card.number}
     if not view.recent:
-        return f"Be first to empty your hand. Match the call card’s shape: tap your {name}."
-    return f"A {card.shape} goes on a {card.shape}. Play your {name}."
+        return _("Be first to empty your hand. Match the call card’s shape: tap your %(card)s.") % {
+            "card": name
+        }
+    goes = _("%(shape)s goes on %(shape)s.") % {"shape": worded(f"a {card.shape}")}
+    return f"{capfirst(goes)} {play}"
 
 
 def _attack(view: SeatView) -> str:
     effect = view.rules.effect_of(view.call_card)
     assert effect is not None
-    return f"Their {view.call_card.number} is {effect.label}!"
+    return _("Their %(number)s is %(call)s!") % {
+        "number": view.call_card.number,
+        "call": effect.label,
+    }
 
 
 def _meanwhile(view: SeatView) -> str:
@@ -91,18 +115,26 @@ def _meanwhile(view: SeatView) -> str:
     if event.seat == view.seat:
         return _after_own(view, event)
     if event.move == LAST_CARD:
-        return "They called Last card: they are about to have only one."
+        return _("They called Last card: they are about to have only one.")
     if event.move == CATCH:
-        return "Caught! Next time, tap Last card before you play down to one card."
-    return _DID.get(event.effect, "Their turn.")
+        return _("Caught! Next time, tap Last card before you play down to one card.")
+    return str(_DID.get(event.effect, _("Their turn.")))
 
 
 def _after_own(view: SeatView, event: Event) -> str:
     if event.move == MARKET:
-        taken = sum(count for _, count in event.taken)
-        return f"You took {cards(taken)}, and that ends your turn."
+        taken = sum(count for _seat, count in event.taken)
+        return ngettext(
+            "You took %(count)s card, and that ends your turn.",
+            "You took %(count)s cards, and that ends your turn.",
+            taken,
+        ) % {"count": taken}
     if view.pick:
-        return f"Now they must take {view.pick}, unless they have a {view.call_card.number} too."
+        return _("Now they must take %(count)s, unless they have a %(number)s too.") % {
+            "count": view.pick,
+            "number": view.call_card.number,
+        }
     if view.need:
-        return f"Now they must play a {view.need} or a Whot, or go to market."
-    return "Good. Now they must match your card, or go to market."
+        text = _("Now they must play %(shape)s or a Whot, or go to market.")
+        return text % {"shape": worded(f"a {view.need}")}
+    return _("Good. Now they must match your card, or go to market.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion
@@ -52,7 +53,7 @@ class LessonCard(LoungeCard):
             Rank.LESSON,
             _("New to Whot?"),
             _("One short game, with a guide."),
-            NAME,
+            _("Learn in two minutes"),
             reverse("solo:lesson"),
             post=True,
             dismiss=reverse("solo:decline_lesson"),
@@ -70,13 +71,15 @@ class LessonTable(OneGame):
             return
         result = dealing.result_of(game)
         if result.won:
-            text = _("That is Whot! You are ready for any table in the lounge.")
+            text = gettext_lazy("That is Whot! You are ready for any table in the lounge.")
         else:
-            text = _("This deal can be won: play what the guide points at.")
+            text = gettext_lazy("This deal can be won: play what the guide points at.")
         yield ResultNote(text, result.user_id)
 
     def buttons(self, game: Game) -> Iterator[ResultButton]:
         won = dealing.result_of(game).won
         if not won:
-            yield ResultButton(_("Try again"), reverse("solo:lesson"), posts=True, primary=True)
-        yield ResultButton(_("Climb the ladder"), reverse("solo:ladder"), primary=won)
+            yield ResultButton(
+                gettext_lazy("Try again"), reverse("solo:lesson"), posts=True, primary=True
+            )
+        yield ResultButton(gettext_lazy("Climb the ladder"), reverse("solo:ladder"), primary=won)
