@@ -1,5 +1,6 @@
 """Lists, numbers and stored names in the reader's language. Every template has these filters."""
 
+import re
 from collections.abc import Sequence
 
 from django.conf import settings
@@ -50,16 +51,25 @@ def stored(text: str) -> str:
     """English from the database, such as a preset's name. What staff have reworded stays as it is.
 
     A game's rules are named in parts: "Street, house rules".
+    So is a night's table: "Round 1, table 2".
     """
     if (whole := pgettext("stored", text)) != text:
         return whole
-    return ", ".join([pgettext("stored", part) for part in text.split(", ")])
+    if home := re.fullmatch("(.+)’s table", text):
+        return _("%(name)s’s table") % {"name": home[1]}
+    return ", ".join([_stored_part(part) for part in text.split(", ")])
 
 
 @register.simple_tag
 def offered_languages() -> list[tuple[str, str]]:
     """Django's own tag would translate their names."""
     return list(settings.LANGUAGES)
+
+
+def _stored_part(part: str) -> str:
+    if found := re.fullmatch("(Round|table|out at) ([0-9]+)", part):
+        return pgettext("stored", found[1] + " {number}").replace("{number}", found[2])
+    return pgettext("stored", part)
 
 
 def _joined(items: Sequence[object], pair: str) -> str:

@@ -38,7 +38,12 @@ SEEDED = (
     ("home.migrations.0001_initial", "FURNITURE", (1, 3)),
     ("home.migrations.0006_prizes", "PRIZES", (1, 2)),
 )
-STORED_BY_CODE = ("house rules", "by elimination", *map(str.capitalize, house.LEVELS))
+STORED_BY_CODE = (
+    *("house rules", "by elimination", "out at {number}"),
+    *("Round {number}", "table {number}", "The final"),
+    *("Learn in two minutes", "Today’s deal", "Beat my deal"),
+    *map(str.capitalize, house.LEVELS),
+)
 
 
 def template() -> Catalog:
