@@ -2,7 +2,11 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import zones
 from accounts.models import User
@@ -41,6 +45,8 @@ class Own(NamedTuple):
     entrant_id: int = 0
     place: int = 0
     points: str = ""
+    whole_points: int = 0
+    """Rounded up, to choose between the singular and the plural."""
     last_place: int = 0
     last_points: str = ""
     missed_round: bool = False
@@ -170,13 +176,27 @@ class Screens:
         path = night.get_absolute_url() if podium else self._kind.home
         link = self._origin + path
         if podium:
-            places = "\n".join(f"{ordinal(row.place)}: {row.name}" for row in podium)
+            places = [
+                _("%(place)s: %(name)s") % {"place": ordinal(row.place), "name": row.name}
+                for row in podium
+            ]
             players = sum(bool(row.total.games) for row in self._summary.rows)
-            words = f"{night.name}, a Whot night with {players} players\n{places}\nThe standings"
+            heading = ngettext(
+                "%(night)s, a Whot night with %(players)s player",
+                "%(night)s, a Whot night with %(players)s players",
+                players,
+            ) % {"night": night.name, "players": players}
+            words = "\n".join([heading, *places, _("The standings")])
         elif night.takes_players:
-            at = night.starts_at if night.phase == Phase.WAITING else None
-            when = f", {zones.for_sharing(at, night.tzinfo)}" if at else ""
-            words = f"Come and play Whot: {night.name}{when}. Join with just your name"
+            if night.starts_at and night.phase == Phase.WAITING:
+                words = _("Come and play Whot: %(night)s, %(time)s. Join with just your name") % {
+                    "night": night.name,
+                    "time": zones.for_sharing(night.starts_at, night.tzinfo),
+                }
+            else:
+                words = _("Come and play Whot: %(night)s. Join with just your name") % {
+                    "night": night.name
+                }
         else:
             return {}
         return {
@@ -211,7 +231,10 @@ class Screens:
         has_sat = bool(seated or row.total.games)
         own = own._replace(entrant_id=row.entrant_id, missed_round=not seated, has_sat=has_sat)
         if seated and seated.place and not night.in_final:
-            own = own._replace(last_place=seated.place, last_points=points.written(seated.sixths))
+            own = own._replace(last_place=seated.place, last_points=points.shown(seated.sixths))
         if row.total.games and night.phase != Phase.CANCELLED:
-            own = own._replace(place=row.place, points=row.points, out=row.out)
+            whole = ceil(row.total.sixths / points.SIXTHS)
+            own = own._replace(
+                place=row.place, points=row.shown_points, whole_points=whole, out=row.out
+            )
         return own
