@@ -17,7 +17,7 @@ from tests.support.tables import append, dealt_table, make_user, play_out
 
 
 def notes_of(game):
-    return {note.user_id: note.text for note in coins.notes(game)}
+    return {note.user_id: str(note.text) for note in coins.notes(game)}
 
 
 def already_earned(user, amount, game, at):

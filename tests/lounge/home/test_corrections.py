@@ -12,7 +12,7 @@ from tests.support.tables import make_user
 
 
 def paid(game, user):
-    return [note.text for note in coins.notes(game) if note.user_id == user.pk]
+    return [str(note.text) for note in coins.notes(game) if note.user_id == user.pk]
 
 
 def test_a_voided_win_gives_back_its_coins_until_it_is_put_back(ada):

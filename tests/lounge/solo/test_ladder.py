@@ -30,7 +30,8 @@ def prize_coins(user):
 def shown(game):
     game.refresh_from_db()
     info = loading.read_game(game)
-    return " ".join(note.text for note in info.notes), [button.label for button in info.buttons]
+    notes = " ".join(str(note.text) for note in info.notes)
+    return notes, [str(button.label) for button in info.buttons]
 
 
 def test_a_stranger_sees_the_whole_trip_and_sets_off_as_a_guest(db, client):
