@@ -1,6 +1,7 @@
 """Work that is shared between readers of different languages."""
 
 from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
@@ -45,6 +46,11 @@ def in_each(make: Callable[[], T]) -> dict[str, T]:
         with override(code):
             made[code] = make()
     return made
+
+
+def switched_to(language: str) -> AbstractContextManager[None]:
+    """Django's `override`, for each viewer of each move. Most need no switch, which is slow."""
+    return nullcontext() if language == get_language() else override(language)
 
 
 def cached_by_language(maxsize: int | None) -> Callable[[Callable[..., T]], Callable[..., T]]:

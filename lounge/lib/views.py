@@ -1,6 +1,7 @@
 """Helpers for views that show and take a form."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -8,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 View = Callable[..., HttpResponse]
+AnyView = TypeVar("AnyView", bound=Callable[..., object])
 
 
 def form_page(view: View) -> View:
@@ -15,7 +17,7 @@ def form_page(view: View) -> View:
     return never_cache(require_http_methods(["GET", "HEAD", "POST"])(view))
 
 
-def impersonal(view: View) -> View:
+def impersonal(view: AnyView) -> AnyView:
     """A view that never reads the account, so its language is the browser's cookie's."""
     view.is_impersonal = True  # type: ignore[attr-defined]
     return view

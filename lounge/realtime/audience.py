@@ -6,8 +6,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable
 from typing import Any, Protocol, TypeVar
 
-from django.utils import translation
-
+from lounge.lib.languages import switched_to
 from lounge.realtime import regions
 from lounge.realtime.messages import Disconnect, GoTo, Message, Show
 from lounge.realtime.presence import Connections, Viewer
@@ -111,10 +110,10 @@ class _Update:
 
     def between(self, before: Screen | str, now: Screen, language: str) -> str:
         if isinstance(before, str):
-            with translation.override(language):
+            with switched_to(language):
                 return regions.first_frame(before, now)
         if (key := (id(before), id(now))) not in self._changes:
-            with translation.override(language):
+            with switched_to(language):
                 # Keeping the earlier screen keeps its id from being used again.
                 self._changes[key] = before, regions.changes(before, now)
         return self._changes[key][1]

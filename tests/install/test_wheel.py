@@ -27,6 +27,7 @@ def test_the_wheel_plays_a_game_away_from_the_checkout(tmp_path):
     assert Path(where.decode().strip()).is_relative_to(home)
 
     with Server(tmp_path / "data", command=[home / "bin" / "whot-lounge"]) as server:
+        assert (server.data_dir / "locale/pcm/LC_MESSAGES/django.mo").exists()
         ada = Visitor(server)
         tab = ada.watch(ada.open("/play/", rules="lagos-hotel", seats=2))
         for linked in Page(tab.frames[0]).all("link[rel=stylesheet][href], script[src]"):

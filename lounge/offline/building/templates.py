@@ -99,7 +99,7 @@ class _Compiler:
         if isinstance(node, TranslateNode):
             literal = node.filter_expression.var.literal
             if literal is None or node.filter_expression.filters:
-                raise BuildError(f"{node.token.contents} must be written out, with no filter")
+                raise BuildError("what is translated must be written out, with no filter")
             arguments.append(repr(literal.replace("%", "%%")))
         else:
             arguments.append(repr(node.render_token_list(node.singular)[0]))
