@@ -9,11 +9,14 @@ from datetime import timedelta
 
 import pytest
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from lounge.desk.views.branding import BrandForm
 from lounge.hall import regions
 from lounge.realtime.models import Presence
 from tests.browser import scenes
+from tests.support import logos
 from tests.support.browser import sign_in
 from tests.support.hall import put_in_the_lounge
 from tests.support.proxy import Proxy
@@ -59,6 +62,16 @@ def phone(playwright, tmp_path, language):
 
 @every_language
 def test_a_first_and_a_later_visit_to_a_busy_lounge(serve, phone):
+    check_two_visits(serve, phone)
+
+
+@pytest.mark.parametrize("language", ["fr"])
+def test_the_same_visits_to_a_lounge_with_its_own_name_and_logo(serve, phone):
+    give_it_a_brand()
+    check_two_visits(serve, phone)
+
+
+def check_two_visits(serve, phone):
     fill_the_lounge()
     # The house's moves are no part of a visit.
     with Proxy(serve(WHOT_HOUSE_PACE=scenes.FROZEN).port) as proxy:
@@ -120,6 +133,18 @@ def fill_the_lounge():
         waiting_table(host, seats=2 + number % 5, public=True)
     put_in_the_lounge(*people)
     Presence.objects.update(seen_at=timezone.now() + timedelta(days=1))
+
+
+def give_it_a_brand():
+    """Its logo is as costly as a logo may be."""
+    logo = SimpleUploadedFile("logo.png", logos.encoded(logos.noise(40), "PNG"))
+    welcome = (
+        "Cold drinks by the lagoon, suya off the grill, and a Whot night every Friday at eight"
+    )
+    fields = {"name": "Waterside Hotel and Suites", "welcome": welcome, "accent": "coral"}
+    form = BrandForm(fields, {"logo": logo})
+    assert form.is_valid()
+    form.save()
 
 
 def visit(page, proxy):

@@ -32,9 +32,11 @@ ICON_PIXELS = """async ([svg, size]) => {
   return [...canvas.getImageData(0, 0, size, size).data].join();
 }"""
 
-PREVIEW = """<link rel="stylesheet" href="css/base.css"><link rel="stylesheet" href="css/cards.css">
+# It names no lounge, since one with its own name and no logo uses it too.
+PREVIEW = """<html data-colours="dark"><link rel="stylesheet" href="css/base.css">
+<link rel="stylesheet" href="css/cards.css">
 <body class="cloth" style="height: 630px; overflow: hidden; text-align: center">
-<h1 style="padding-top: 44px; font-size: 92px; font-style: italic">Whot Lounge</h1>
+<h1 style="padding-top: 44px; font-size: 92px; font-style: italic">Whot</h1>
 <p style="color: var(--text-quiet); font-size: 36px; font-weight: 600">Come and play</p>"""
 
 CARD = """<span class="card {shape}" style="--card: 200px; position: absolute; top: 268px;

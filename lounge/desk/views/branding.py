@@ -19,6 +19,7 @@ from lounge.lib.brand.models import TOPIC, USUAL_NAME, Brand, Picture
 from lounge.lib.fields import LineField
 from lounge.lib.idempotency import idempotent
 from lounge.lib.queues import SLOW_WORK
+from lounge.lib.views import posted
 from lounge.realtime import process
 from lounge.realtime.messages import Changed
 
@@ -89,7 +90,8 @@ class BrandForm(forms.Form):
 def change(request: HttpRequest) -> HttpResponse:
     brand = Brand.objects.first() or Brand()
     form = BrandForm(
-        *((request.POST, request.FILES) if request.method == "POST" else (None, None)),
+        posted(request),
+        request.FILES or None,
         initial={"name": brand.own_name, "welcome": brand.welcome, "accent": brand.accent},
     )
     if form.is_valid():

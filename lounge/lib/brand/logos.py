@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from math import hypot
+from statistics import mode
 from typing import IO, Any
 
 from django.core.exceptions import ValidationError
@@ -11,7 +12,7 @@ from PIL import Image, ImageOps, ImageStat
 MOST_PIXELS = 25_000_000
 WORKING_SIZE = (1024, 1024)
 # Every first visit pays for the small icon.
-ICON_BYTES = 2000
+ICON_BYTES = 1500
 # A launcher may crop an icon to a circle this wide.
 SAFE_CIRCLE = 0.8
 LIGHT_TILE, DARK_TILE = "#f8efd9", "#1d2569"
@@ -64,8 +65,8 @@ def _flattened(logo: Image.Image) -> tuple[Image.Image, Any]:
     """A transparent logo goes on a colour that shows it. Any other keeps its own background."""
     background: Any
     if logo.getchannel("A").getextrema()[0] == 255:
-        rim = ImageOps.expand(Image.new("L", (logo.width, max(0, logo.height - 2))), (0, 1), 255)
-        background = tuple(ImageStat.Stat(logo, rim.crop((0, 0, *logo.size))).median)
+        rim = [(x, y) for x in range(logo.width) for y in (0, logo.height - 1)]
+        background = mode(map(logo.getpixel, rim))
     else:
         (brightness,) = ImageStat.Stat(logo.convert("L"), logo.getchannel("A")).mean
         background = DARK_TILE if brightness > 140 else LIGHT_TILE
@@ -81,7 +82,7 @@ def _centred(logo: Image.Image, scale: float, size: tuple[int, int], colour: Any
 
 
 def _within_budget(icon: Image.Image) -> bytes:
-    for quality in range(90, -1, -10):
+    for quality in range(90, -1, -5):
         if len(data := _encoded(icon, "WEBP", quality=quality)) <= ICON_BYTES:
             break
     return data

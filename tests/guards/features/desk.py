@@ -58,7 +58,7 @@ TRIES = [
     Try("desk:farming", STAFF),
     Try("desk:farming", STAFF, every(LogEntry), a_win),
     Try("desk:brand", STAFF),
-    Try("desk:brand", STAFF, every(Brand), {"name": "Eko Hotel", "welcome": "", "accent": "coral"}),
+    Try("desk:brand", STAFF, every(Brand), {"name": True, "welcome": True, "accent": "coral"}),
     Try("logo", ANYONE, arguments=lambda world: {"name": "preview.jpg"}),
     Try("accent", ANYONE),
     # Only a superuser has the one, and only the operator has the other's token.

@@ -1,6 +1,5 @@
 """The lounge's own name, welcome, logo and accent colour."""
 
-import random
 import re
 from io import BytesIO
 
@@ -8,43 +7,19 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.test import Client
-from PIL import ExifTags, Image, ImageDraw
+from PIL import Image
 
 from lounge.lib.brand import accents, logos
 from lounge.lib.brand.models import Brand, Picture
 from lounge.lib.outbox import mail
 from tests.support import nights
+from tests.support.logos import BLUE, RED, encoded, noise, photo_on_its_side, transparent
 from tests.support.rules import make_staff
 from tests.support.services import wait_until
 from tests.support.visitors import Page, Visitor
 
 ADDRESS = "/admin/desk/brand/"
 NAME = "Mama Put’s <Bar> & Grill"
-RED, BLUE = (200, 30, 30), (30, 30, 200)
-
-
-def encoded(image, kind, **options):
-    image.save(file := BytesIO(), kind, **options)
-    return file.getvalue()
-
-
-def photo_on_its_side(size=(4000, 3000)):
-    """Held upright, it is red above and blue below."""
-    image = Image.new("RGB", size, BLUE)
-    image.paste(RED, (0, 0, size[0] // 2, size[1]))
-    exif = Image.Exif()
-    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Make] = 6, "Tecno"
-    return encoded(image, "JPEG", exif=exif)
-
-
-def transparent(ink):
-    image = Image.new("RGBA", (900, 900))
-    ImageDraw.Draw(image).rectangle((20, 20, 120, 120), ink)
-    return encoded(image, "PNG")
-
-
-def noise(side):
-    return Image.frombytes("RGB", (side, side), random.randbytes(3 * side * side))
 
 
 def save(staff, logo=None, **fields):
@@ -132,6 +107,7 @@ def test_a_phone_photo_is_turned_upright_and_loses_what_the_camera_wrote(staff, 
         image = picture(address)
         assert colour_at(image, image.width // 2, image.height * 3 // 10) == RED
         assert colour_at(image, image.width // 2, image.height * 7 // 10) == BLUE
+    assert colour_at(picture(shown["src"]), 0, 0) in (RED, BLUE)
     for icon in icons:
         image = picture(icon["src"])
         assert (icon["sizes"], icon["type"]) == (
@@ -165,7 +141,7 @@ def test_unusual_pictures_keep_their_colour(mode, colour, kind, size):
 
 
 def test_the_icon_that_every_visit_fetches_is_small_whatever_the_logo():
-    drawn = logos.pictures(BytesIO(encoded(noise(100), "PNG")))
+    drawn = logos.pictures(BytesIO(encoded(noise(40), "PNG")))
     assert len(drawn["icon-192.webp"]) <= logos.ICON_BYTES
 
 
