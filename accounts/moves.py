@@ -16,6 +16,7 @@ from lounge.lib.views import next_page
 
 LASTS = timedelta(minutes=10)
 CODE_LENGTH = 9
+TOKEN_LENGTH = 32
 _SEED = "move_seed"
 
 PAGES = RateLimit(
@@ -44,10 +45,12 @@ def start(request: HttpRequest, user: User) -> tuple[str, timedelta]:
 
 def token_of(code: str) -> str:
     """Keyed, so that a code can be guessed only through `token_for_typed` and its limits."""
-    return salted_hmac("whot.move", code, algorithm="sha256").hexdigest()[:32]
+    return salted_hmac("whot.move", code, algorithm="sha256").hexdigest()[:TOKEN_LENGTH]
 
 
 def token_for_typed(request: HttpRequest, code: str) -> str | None:
+    """People also paste the whole link, which ends with its token."""
     CODES_FROM_A_BROWSER.check(codes.browser_secret(request))
     CODES_FROM_AN_ADDRESS.check(address(request))
-    return token if links.find(token := token_of(code)) else None
+    token = code[-TOKEN_LENGTH:].lower() if len(code) > TOKEN_LENGTH else token_of(code)
+    return token if links.find(token) else None

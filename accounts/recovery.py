@@ -51,7 +51,9 @@ def owner_of(request: HttpRequest, name: str, code: str) -> User | None:
     """A wrong name and a wrong code take the same path, so neither tells who has an account."""
     TRIES.check(passwords.lockout_key(request, name))
     passwords.PASSWORD_FORMS.check(address(request))
-    return User.objects.named(name).filter(recovery_digest=codes.digest(code)).first()
+    # WhatsApp copies the whole message that they sent themselves, which ends with the code.
+    digest = codes.digest(code[-CODE_LENGTH:])
+    return User.objects.named(name).filter(recovery_digest=digest).first()
 
 
 def spend_code(member: User) -> bool:

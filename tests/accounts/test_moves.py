@@ -48,7 +48,7 @@ def test_the_browser_that_made_a_link_does_not_use_it_up(db):
 def test_a_code_is_read_as_it_is_typed_and_nothing_secret_is_stored(db):
     made = browser(make_user()).post("/accounts/move/")
     code, link = marked(made, "data-move-code"), marked(made, "data-move-link")
-    for typed in code, code.lower().replace(" ", "-"), f" {code.replace(' ', '')}\u200b":
+    for typed in code, code.lower().replace(" ", "-"), f" {code.replace(' ', '')}\u200b", link:
         assert link.endswith(browser().post("/accounts/move/code/", {"code": typed}).url)
     stored = f"{database.rows()} {cache._cache}"
     assert code.replace(" ", "") not in stored

@@ -1,6 +1,7 @@
 """The recovery code, and the link that a superuser gives."""
 
 from functools import partial
+from urllib.parse import unquote
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -14,6 +15,7 @@ from tests.support.members import PASSWORD, client_of, make_member, sign_in, sig
 from tests.support.processes import at_once
 from tests.support.rules import make_staff
 from tests.support.tables import make_user
+from tests.support.visitors import Page
 from tests.support.ways_in import NEW_PASSWORD, browser, marked, new_code, notice_on, recover
 
 NO_MATCH = "do not match"
@@ -70,6 +72,13 @@ def test_recovering_shuts_every_other_way_in_and_gives_a_new_code(ada):
     assert "Your account was recovered" in notice_on(later)
     assert NO_MATCH in recover(Client(), "Ada", code).text
     assert NO_MATCH not in recover(new, "Ada", marked(answer, "data-recovery-code")).text
+    assert who_is(new) == ada
+
+
+def test_the_whole_message_to_oneself_can_be_pasted_as_the_code(ada):
+    shown = client_of(ada).post("/accounts/recovery-code/", {"password": PASSWORD}, follow=True)
+    [link] = Page(shown.text).all('[href^="whatsapp:"]')
+    recover(new := Client(), "Ada", unquote(link["href"].partition("=")[2]))
     assert who_is(new) == ada
 
 
