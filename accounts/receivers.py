@@ -65,6 +65,10 @@ def forget_guest(request: HttpRequest, **_: Any) -> None:
 
 @receiver(guest_merged)
 def keep_notices(guest: User, member: User, **_: Any) -> None:
+    # What each did to the other is no news, now that they are one person.
+    guest.notices.filter(who=member).delete()
+    if member.notices.filter(who=guest).delete()[0]:
+        notices.refresh_pages([member.pk])
     of_the_guest_alone = notices.KeepIt, notices.NewDevice, notices.NewPasskey
     guest.notices.exclude(kind__in=[one.kind for one in of_the_guest_alone]).update(user=member)
     naming = Notice.objects.filter(who=guest)

@@ -304,6 +304,15 @@ def test_a_guest_who_signs_in_leaves_one_try(lounge_db, ada, bayo, members_try):
     assert ranking.ranked(deal).count() == 1 + (members_try != "in play")
 
 
+def test_nobody_is_told_of_what_they_did_themselves_in_another_browser(lounge_db, ada, bayo):
+    guest = make_user(is_guest=True)
+    try_it(guest, send_deal(ada))
+    for sender, recipient in (ada, guest), (guest, ada), (bayo, guest):
+        send_deal(sender, to=recipient)
+    sign_in_as_member(guest, ada)
+    assert told(ada) == ["Bayo has sent you a deal to beat."]
+
+
 def test_a_deal_stays_sealed_and_playable_when_its_sender_is_deleted(lounge_db, ada, bayo):
     deal = send_deal(ada, to=bayo)
     game = ada.plays.get().game
