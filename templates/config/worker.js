@@ -35,9 +35,10 @@ addEventListener("notificationclick", (event) => {
   event.waitUntil(openPage(origin + event.notification.data));
 });
 
+// A page that was left open is loaded again, since it may not show what the alert told.
 async function openPage(url) {
   const open = (await clients.matchAll()).find((one) => one.url === url);
-  await (open ? open.focus() : clients.openWindow(url));
+  await (open ? (await open.focus()).navigate(url) : clients.openWindow(url));
 }
 
 // From the newest download that is whole. Its chooser is the last thing to be stored.

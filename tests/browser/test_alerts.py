@@ -115,10 +115,18 @@ def test_a_tap_turns_alerts_on_and_a_tap_on_one_opens_its_page(site, screen, pla
             corner = ["mousemove", str(WIDTH - 200), str(HEIGHT - 60), "click", "1"]
             subprocess.run([program("xdotool", "xdotool"), *corner], env=screen, check=True)
             page.wait_for_timeout(300)
-            return any(one.url == address for one in browser.pages)
+            return [one for one in browser.pages if one.url == address]
 
-        wait_until(tap, "the night's page")
+        [opened] = wait_until(tap, "the night's page")
         assert page.evaluate(SHOWN) == []
+
+        opened.wait_for_load_state()
+        loads = []
+        opened.on("load", lambda loaded: loads.append(loaded))
+        tools.send("ServiceWorker.deliverPushMessage", delivery)
+        wait_until(lambda: page.evaluate(SHOWN))
+        wait_until(lambda: tap() and loads, "the open page to be loaded again")
+        assert [one for one in browser.pages if one.url == address] == [opened]
 
         page.goto(f"{site.url}/alerts/")
         page.get_by_role("button", name="Stop alerts in this browser").click()
