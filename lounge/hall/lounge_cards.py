@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
+from lounge.lib.phrases import stored
 from lounge.tables.models import Seat
 
 CARDS: list[type[LoungeCard]] = []
@@ -105,10 +107,9 @@ class OwnTableCard(LoungeCard):
             title, rules, button = _("Your game is not over"), table.game.rules_name, _("Resume")
         else:
             title, rules, button = _("Your table is waiting"), table.rules_name, _("Go there")
-        detail = _("%(name)s · %(size)d players") % {
-            "name": table.name or rules,
-            "size": table.size,
-        }
+        detail = ngettext(
+            "%(name)s · %(size)d player", "%(name)s · %(size)d players", table.size
+        ) % {"name": stored(table.name or rules), "size": table.size}
         return Suggestion(Rank.IN_PROGRESS, title, detail, button, table.get_absolute_url())
 
 

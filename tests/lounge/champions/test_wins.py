@@ -33,7 +33,7 @@ def beats(winner, *losers, **options):
 
 
 def notes(game):
-    return " ".join(note.text for note in say_whether_it_counted(game))
+    return " ".join(str(note.text) for note in say_whether_it_counted(game))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_which_wins_count_and_what_is_said(ada, winner, loser, counts, said):
     assert wins.counted(game, ada.pk) is counts
     assert wins.total(ada.pk) == counts
     [note] = say_whether_it_counted(game)
-    assert said in note.text
+    assert said in str(note.text)
     assert note.folded is not counts
 
 
@@ -162,7 +162,7 @@ def test_voiding_takes_exactly_one_win_off_every_board(ada):
     games = [result(ada, bayo, at=NOON + number * MINUTE) for number in range(3)]
     wins.void([games[1].wins.get()], "Collusion")
     assert list(WinCount.objects.values_list("wins", "reached_at")) == [(1, NOON)] * 3
-    told = {note.user_id: note.text for note in say_whether_it_counted(games[1])}
+    told = {note.user_id: str(note.text) for note in say_whether_it_counted(games[1])}
     assert "Collusion" in told[ada.pk]
     assert "Collusion" not in told[None]
     wins.record(games[1])

@@ -31,15 +31,15 @@ def test_the_first_screen_has_three_ways_in_one_of_them_yellow(client):
     assert len(page.all("#new-table > button")) == 3
     assert [button.text for button in page.all(".go")] == ["Play now"]
     assert line(client) == "Naija Classic · 4 players · Normal"
-    assert len(page.all("select")) == len(page.all("details:not([open]) select")) == 3
+    assert len(page.all("select")) == len(page.all("details:not([open]) select")) == 2
 
 
 @pytest.mark.parametrize("address", ["/play/", "/tables/", "/quick/"])
 def test_choices_are_remembered_whichever_button_sent_them(client, address):
     client.post(address, STREET)
     assert line(client) == "Street · 3 players · Easy"
-    chosen = lounge(client).all("option[selected]")
-    assert {option.parent["name"]: option["value"] for option in chosen} == STREET
+    chosen = lounge(client).all("option[selected], [name=rules][checked]")
+    assert {one.get("name") or one.parent["name"]: one["value"] for one in chosen} == STREET
 
 
 def test_a_bare_post_gets_the_usual_table_and_forgets_nothing(client):

@@ -51,7 +51,7 @@ def as_if_on_time(games):
 
 
 def notes(game, user):
-    return [note.text for note in say_what_changed(game) if note.user_id in (None, user.pk)]
+    return [str(note.text) for note in say_what_changed(game) if note.user_id in (None, user.pk)]
 
 
 def test_the_winner_gains_what_the_loser_gives_and_each_is_told(three):
