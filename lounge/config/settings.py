@@ -84,7 +84,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "lounge.server.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "lounge.server.compression.CompressionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "lounge.server.policy.SocketCSPMiddleware",
     "lounge.lib.idempotency.IdempotencyMiddleware",
