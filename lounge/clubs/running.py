@@ -54,7 +54,8 @@ def make_from(night: Night, owner: User) -> Club:
     Membership.objects.bulk_create(Membership(club=club, user_id=pk) for pk in sorted(user_ids))
     tell(club.people.exclude(user=owner), LetIn(club, owner))
     weekly = {"starts_at": repeats.next_start(night, repeats.WEEK), "repeat": Night.Repeat.WEEKLY}
-    played_under = {name: getattr(night, name) for name in ("preset", "settings", "rules_name")}
+    copied = "preset", "settings", "rules_name", "local_words"
+    played_under = {name: getattr(night, name) for name in copied}
     schedule.add(club, Night(rounds=night.rounds, **weekly, **played_under))
     return club
 

@@ -31,6 +31,7 @@ class RuleSet(NamedTuple):
     rules: Rules
     slug: str
     blurb: str
+    local_words: bool = False
 
 
 def rule_sets(user: User | None) -> dict[str, RuleSet]:
@@ -41,7 +42,8 @@ def rule_sets(user: User | None) -> dict[str, RuleSet]:
     if user and presets:
         for own in SavedRules.objects.filter(owner=user).select_related("preset"):
             blurb, preset = _("Your own saved rules."), own.preset or presets[0]
-            found.append(RuleSet(own.name, preset, own.rules, f"own:{own.pk}", blurb))
+            slug, local_words = f"own:{own.pk}", bool(own.local_words)
+            found.append(RuleSet(own.name, preset, own.rules, slug, blurb, local_words))
     return {
         one.slug: one
         for one in found
@@ -67,6 +69,7 @@ def check_start(at: datetime | None) -> None:
 def set_rules(night: Night, chosen: RuleSet, clock: int) -> None:
     night.preset, night.rules_name = chosen.preset, chosen.name
     night.settings = chosen.rules.but(turn_seconds=clock).to_stored()
+    night.local_words = chosen.local_words
 
 
 def _clocks() -> list[tuple[int, str]]:

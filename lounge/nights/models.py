@@ -74,6 +74,8 @@ class Night(models.Model):
     # Its own copy, so that an edit to the preset changes nothing halfway through.
     settings = models.JSONField()
     rules_name = models.CharField(max_length=60)
+    # As `Table.local_words`, for each of its tables.
+    local_words = models.BooleanField(default=False)
 
     repeat = models.CharField(max_length=6, choices=Repeat, blank=True)
     follows = models.OneToOneField(

@@ -10,7 +10,7 @@ WEEK = timedelta(weeks=1)
 EVERY: dict[str, timedelta] = {Night.Repeat.DAILY: timedelta(days=1), Night.Repeat.WEEKLY: WEEK}
 _COPIED = (
     *("name", "organiser_id", "rounds", "listed", "rated", "time_limit"),
-    *("preset_id", "settings", "rules_name", "repeat", "zone", "kind"),
+    *("preset_id", "settings", "rules_name", "local_words", "repeat", "zone", "kind"),
 )
 
 

@@ -78,7 +78,13 @@ def _seat(night: Night, parties: list[list[Row]]) -> list[Table]:
         rules, rules_name = rules.but(match="elimination"), f"{rules_name}, by elimination"
     terms = {"time_limit": int(night.time_limit.total_seconds()), "rules_name": rules_name}
     tables = seating.seat_parties(
-        kind_of(night).table_kind, named, night.preset, rules=rules, terms=terms, rated=night.rated
+        kind_of(night).table_kind,
+        named,
+        night.preset,
+        rules=rules,
+        terms=terms,
+        rated=night.rated,
+        local_words=night.local_words,
     )
     for table, (_, people) in zip(tables, named, strict=True):
         for person in people:

@@ -51,7 +51,8 @@ def read(night: Night, through: int | None = None) -> list[Row]:
         has_played = bool(total.games or one.place)
         if not (has_played or (one.user and stayed)):
             continue
-        name, avatar = FORMER_PLAYER, ""
+        name: StrOrPromise = FORMER_PLAYER
+        avatar = ""
         if one.user:
             name = _name(one.user__username, one.user__nickname, one.user__is_guest)
             avatar = one.user__avatar

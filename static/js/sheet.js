@@ -40,13 +40,14 @@ addEventListener("click", (event) => {
   const button = event.target.closest("button[form=sheets]");
   if (!button || event.defaultPrevented) return;
   event.preventDefault();
-  const sheet = button.closest(".sheet") ?? document.getElementById(button.value);
-  if (sheet.offsetWidth) close(sheet);
-  else open(sheet, button);
+  const sheet = document.getElementById(button.value), around = button.closest(".sheet");
+  if (sheet?.offsetWidth) return close(sheet);
+  close(around);
+  if (sheet) open(sheet, around ? opener : button);
 });
 addEventListener("keydown", ({ key }) => key === "Escape" && close($(".sheet.open")));
 
-// What unfolds at the foot of a sheet or the result, such as the question before leaving, is brought into view.
+// What unfolds at the foot of a sheet or the result, such as a QR code, is brought into view.
 addEventListener("toggle", ({ target }) => target.matches(":is(.sheet, #result) details[open]") && target.scrollIntoView({ block: "nearest" }), true);
 
 // A tap that came before this script asked for the page with a sheet open. A reload should not.

@@ -149,10 +149,10 @@ def test_with_no_beforeunload_a_closing_socket_does_not_undo_a_tap(game):
     page.route("**/leave/", lambda route: route.fulfill(status=204))
     page.goto(game.url)
     page.click(".bar .menu")
-    page.click("#exits summary")
+    page.get_by_role("button", name="Leave the table").click()
     with page.expect_response("**/leave/"):
-        page.click("#exits .danger", no_wait_after=True)
+        page.click("#forfeit .danger", no_wait_after=True)
     sockets[-1].close(code=4001)
     wait_until(lambda: page.wait_for_timeout(30) or len(sockets) > 1, "another socket")
     assert page.evaluate("history.state") is None
-    expect(page.locator("#menu")).to_be_visible()
+    expect(page.locator("#leave-sheet")).to_be_visible()

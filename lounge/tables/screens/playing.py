@@ -211,7 +211,7 @@ def _context_and_sheets(
         "code": code,
         "game": game.id,
         "hash": game.hash,
-        "heading": table_name or stored(game.rules_name),
+        "heading": stored(table_name or game.rules_name),
         "subheading": " · ".join(filter(None, [_("Rated") if rated else "", *terms])),
         "theme": theme,
         "others": game.players if seat is None else game.players[seat + 1 :] + game.players[:seat],
@@ -237,9 +237,14 @@ def _context_and_sheets(
             theme=theme,
             seated=has_seat,
             holding_cards=holding_cards,
-            costs_rating=game.rated and seat is not None and game.players[seat].member,
             game=in_play,
             local=local,
+        ),
+        "forfeit": fragment(
+            "forfeit",
+            code=code,
+            holding_cards=holding_cards,
+            costs_rating=game.rated and seat is not None and game.players[seat].member,
         ),
     }
     return context, sheets

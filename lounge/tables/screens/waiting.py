@@ -72,6 +72,7 @@ def screen(snapshot: Snapshot, user_id: int | None, origin: str) -> Screen:
     sheets = {
         "shapes": fragment("shapes", moves=()),
         "speed": fragment("speed"),
+        "forfeit": fragment("forfeit"),
         "rules": rules_in_force(table.rules_name, table.rules, table.preset_slug),
         "exits": fragment(
             "exits",

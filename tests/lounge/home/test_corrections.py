@@ -1,5 +1,7 @@
 """Coins and the room say what is true after something has changed."""
 
+from django.conf import settings
+
 from lounge.champions import wins
 from lounge.champions.models import Win
 from lounge.home import coins, door, room
@@ -40,7 +42,7 @@ def test_someone_watching_the_table_is_in_the_room(lounge_db, flat, ada, tunde, 
     assert [person.name for person in room.read(flat, ada.pk).here] == ["Tunde"]
 
     class Socket:
-        user_id, origin, pinged_at = tunde.pk, "", None
+        user_id, origin, pinged_at, language = tunde.pk, "", None, settings.LANGUAGE_CODE
 
         async def push(self, html):
             pass

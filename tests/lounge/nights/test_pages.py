@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from lounge.nights import attendance, standings
+from lounge.nights import attendance, organising, standings
 from lounge.nights.models import Entrant, Night
 from lounge.nights.screens import page as night_page
 from lounge.realtime import presence
@@ -110,6 +110,22 @@ def test_a_members_own_rules_may_be_played_but_not_rated():
     assert client_of(make_user()).post("/nights/", form).status_code == 400
     [table] = tables_of(started_night(*people(2), organiser=member, **form))
     assert (table.game.rules.hand_size, table.game.rules_name) == (4, "Ours")
+
+
+@pytest.mark.parametrize("local", [True, False, None])
+def test_a_night_and_the_next_say_the_shapes_as_the_saved_rules_do(local):
+    member, preset = make_user(), RulePreset.objects.first()
+    saved = SavedRules.objects.create(
+        owner=member,
+        name="Ours",
+        preset=preset,
+        settings=preset.rules.to_stored(),
+        local_words=local,
+    )
+    night = started_night(*people(2), organiser=member, rules=f"own:{saved.pk}")
+    assert [table.local_words for table in tables_of(night)] == [bool(local)]
+    organising.cancel(night)
+    assert organising.run_again(night).local_words == bool(local)
 
 
 def test_a_stranger_joins_with_just_a_name_that_nobody_here_has(client):

@@ -157,7 +157,7 @@ def test_a_cancelled_night_gives_no_places_anywhere():
         assert not page.text("[data-player] i").strip()
     assert [row["Place"] for row in spreadsheet(night)] == ["", "", ""]
     assert not list(kind_of(game.table).notes(game))
-    assert [one.label for one in kind_of(game.table).buttons(game)] == ["Back to the standings"]
+    assert [one.label for one in kind_of(game.table).buttons(game)] == ["Back to the night"]
 
 
 def test_the_standings_are_of_one_moment_however_old_the_night_in_hand():

@@ -130,10 +130,12 @@ def test_the_invitation_gives_the_time_in_the_nights_zone():
     assert "20:00 (Bogota time)" in unquote(soup(page).select_one("#share .go")["href"])
 
 
-def test_a_cancelled_night_is_named_by_its_day_in_its_own_zone():
+def test_a_cancelled_night_is_named_by_its_day_in_the_zone_that_is_shown():
     player, day = make_user(), in_days(3)
     organising.cancel(make_night(player, starts=f"{day:%F} 11pm", zone="America/Bogota"))
-    assert f"{day:%A %-d %B} is off" in client_of(player).get("/nights/").text
+    page = client_of(player).get("/nights/").text
+    assert f"was set for {day + timedelta(1):%A %-d %B}" in page
+    assert "05:00 (Lagos time)" in page
 
 
 def test_the_page_asks_before_starting_a_night_that_has_a_time_and_a_script_need_not():
