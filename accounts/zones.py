@@ -30,11 +30,27 @@ STYLES = {
     "month": ("F Y", "F Y"),
 }
 
+_AREAS = (
+    "Africa/",
+    "America/",
+    "Asia/",
+    "Atlantic/",
+    "Australia/",
+    "Europe/",
+    "Indian/",
+    "Pacific/",
+)
 _names = cache(available_timezones)
 
 
 def named(name: str) -> ZoneInfo | None:
     return ZoneInfo(name) if name and name in _names() else None
+
+
+def everywhere() -> list[ZoneInfo]:
+    """One zone for each city, by its name, to choose from."""
+    cities = (ZoneInfo(name) for name in sorted(_names()) if name.startswith(_AREAS))
+    return sorted({city(zone): zone for zone in cities}.values(), key=city)
 
 
 def known(person: Any) -> ZoneInfo | None:

@@ -19,7 +19,8 @@ def by_code(typed: str) -> Club | None:
 def find(typed: str, user_id: int | None, address: str) -> tuple[Club, Membership | None] | None:
     """The club, and this user's part in it. Raises TooManyError after too many wrong codes."""
     codes = read_codes(typed)
-    club = Club.objects.filter(Q(code__in=codes) | Q(old_code__in=codes)).first()
+    clubs = Club.objects.select_related("preset")
+    club = clubs.filter(Q(code__in=codes) | Q(old_code__in=codes)).first()
     own = club.people.filter(user=user_id).first() if club and user_id else None
     if club and own and own.is_in:
         return club, own

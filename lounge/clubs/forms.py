@@ -100,11 +100,15 @@ class SettingsForm(RulesForm, ClubForm):
         super().__init__(club, *args)
         clock = club.house_rules.get("turn_seconds")
         clocks = sorted({*night_forms.CLOCKS, clock} - {None})
-        # The zones that its people live in are the ones worth offering.
         lived_in = club.people.inside().values_list("user__time_zone", flat=True)
         named = {club.zone, timezone.get_default_timezone_name(), *lived_in}
-        offered = sorted(filter(None, map(zones.named, named)), key=zones.city)
-        _offer(self.fields["zone"], [(zone.key, zones.city(zone)) for zone in offered])
+        near = sorted(filter(None, map(zones.named, named)), key=zones.city)
+        far = [zone for zone in zones.everywhere() if zone.key not in named]
+        groups = (_("Nearest to your people"), near), (_("Everywhere else"), far)
+        _offer(
+            self.fields["zone"],
+            [(title, [(zone.key, zones.city(zone)) for zone in group]) for title, group in groups],
+        )
         _offer(
             self.fields["clock"],
             [("", _("As the rules say"))]
@@ -185,6 +189,6 @@ class StrikeForm(Form):
     )
 
 
-def _offer(field: forms.Field, choices: list[tuple[Any, str]]) -> None:
+def _offer(field: forms.Field, choices: list[tuple[Any, Any]]) -> None:
     assert isinstance(field, forms.ChoiceField)
     field.choices = choices

@@ -210,6 +210,16 @@ class NightSet(ForItsPeople):
         return self.filled(text, time=zones.for_reader(self.at, self.reader, "long"))
 
 
+class NightsStopped(ForItsPeople):
+    kind = "club-nights-stopped"
+    who: User
+    at: datetime
+
+    def words(self) -> str:
+        text = _("%(who)s has stopped the weekly night of %(club)s, from %(time)s.")
+        return self.filled(text, time=zones.for_reader(self.at, self.reader, "long"))
+
+
 class NightSoon(ForItsPeople):
     kind, topic, lasts = "club-night-soon", NIGHT, timedelta(minutes=10)
     at: datetime

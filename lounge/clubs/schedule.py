@@ -1,5 +1,6 @@
 """A club's nights: setting, moving and skipping them, and entering whoever is there."""
 
+from collections.abc import Collection
 from copy import copy
 from datetime import datetime, timedelta
 
@@ -9,14 +10,16 @@ from django.utils.translation import gettext as _
 
 from accounts import notices
 from accounts.models import Notice, User
-from lounge.clubs import finding
+from lounge.clubs import finding, weeks
 from lounge.clubs.changes import changing, refresh_pages, tell
 from lounge.clubs.models import Club, ClubNight
-from lounge.clubs.notices import NightSet, NightSoon
+from lounge.clubs.notices import NightSet, NightSoon, NightsStopped
+from lounge.clubs.weeks import Week
 from lounge.lib.errors import RefusedError
-from lounge.nights import attendance, organising, repeats, telling
+from lounge.nights import attendance, organising, progress, repeats, telling
 from lounge.nights import changes as night_changes
 from lounge.nights.models import Entrant, Night
+from lounge.nights.notices import Moved
 from lounge.realtime.models import Presence
 
 MOST_TO_COME = 5
@@ -35,9 +38,9 @@ def add(club: Club, night: Night) -> Night:
 def set_night(club: Club, night: Night, by: User) -> None:
     assert night.starts_at
     with changing(club) as club:
-        to_come = finding.nights(club).filter(phase=Night.Phase.WAITING)
-        if to_come.filter(starts_at=night.starts_at).exists():
-            raise RefusedError(_("The club has a night at that time already."))
+        _check_free(club, night.starts_at)
+        # A weekly night counts once, however many of its weeks are stored.
+        to_come = finding.nights(club).filter(phase=Night.Phase.WAITING, following=None)
         if to_come.count() >= MOST_TO_COME:
             text = _("A club can have %(count)d nights to come. Call one off first.")
             raise RefusedError(text % {"count": MOST_TO_COME})
@@ -46,8 +49,8 @@ def set_night(club: Club, night: Night, by: User) -> None:
         tell(club.people.inside().exclude(user=by), event)
 
 
-def check_waiting(night: Night) -> None:
-    if night.phase != Night.Phase.WAITING:
+def check_waiting(week: Week) -> None:
+    if not week.is_waiting:
         raise RefusedError(_("That night has started, or is over."))
 
 
@@ -55,25 +58,33 @@ def is_near(night: Night) -> bool:
     return night.phase == Night.Phase.WAITING and attendance.is_near(night)
 
 
-def move(club: Club, night: Night, to: datetime, by: User, *, with_later_ones: bool) -> None:
-    with night_changes.changing(night) as night:
-        check_waiting(night)
-        before = copy(night)
-        if with_later_ones:
-            night.zone = club.zone
-        repeats.move(night, to, with_later_ones=with_later_ones)
-        telling.of_edit(before, night, by)
+def move(club: Club, week: Week, to: datetime, by: User, *, with_later_ones: bool) -> None:
+    with changing(club) as club:
+        moving = range(weeks.WEEKS_AHEAD if with_later_ones else 1)
+        _check_free(club, to, [weeks.find(week.night, week.later + count) for count in moving])
+        with night_changes.changing(week.stored()) as night:
+            check_waiting(Week(night))
+            before = copy(night)
+            # Stored first, so that a move beyond next week does not take that week's place.
+            repeats.make_next(night)
+            repeats.move(night, to, with_later_ones=with_later_ones)
+            if with_later_ones and night.repeat:
+                night.zone = club.zone
+                if _move_later_ones(night):
+                    tell(club.people.inside().exclude(user=by), NightSet(club, by, to, weekly=True))
+            telling.of_edit(before, night, by)
 
 
 def call_off(night: Night, by: User | None, *, for_good: bool) -> None:
-    """Skip one week of a weekly night or, `for_good`, end the series too."""
-    if for_good:
-        Night.objects.filter(pk=night.pk, phase=Night.Phase.WAITING).update(repeat="")
-    organising.cancel(night, by)
+    """Skip one week of a weekly night or, `for_good`, end the series from that week on."""
+    with changing(finding.of_night(night.pk)) as club:
+        if for_good and _stop_repeating(night) and by and night.starts_at:
+            tell(club.people.inside().exclude(user=by), NightsStopped(club, by, night.starts_at))
+        organising.cancel(night, by)
 
 
 def stop_all(club: Club) -> None:
-    for night in finding.nights(club).unfinished():
+    for night in finding.nights(club).unfinished().order_by("pk"):
         call_off(night, None, for_good=True)
 
 
@@ -119,3 +130,34 @@ def follow(night: Night) -> None:
     if stale := [pk for pk, told in unread if datetime.fromisoformat(told["at"]) not in times]:
         notices.withdraw_from_all(NightSet, club, pk__in=stale)
     refresh_pages(club)
+
+
+def _check_free(club: Club, at: datetime, but: Collection[Week] = ()) -> None:
+    for week in weeks.coming(club):
+        if week.starts_at == at and week.is_waiting and week not in but:
+            raise RefusedError(_("The club has a night at that time already."))
+
+
+def _move_later_ones(night: Night) -> bool:
+    """A week that was skipped stays skipped. Says whether anything has changed."""
+    changed = False
+    for count, later in enumerate(weeks.after(night), 1):
+        with night_changes.changing(later) as later:
+            at = night.slot + count * repeats.WEEK
+            later.zone, later.slot_day, later.slot_time = night.zone, at.date(), at.time()
+            if later.started_at is None and later.starts_at != at:
+                later.starts_at, later.due_at, changed = at, None if later.ended_at else at, True
+                notices.withdraw_from_all(Moved, later)
+    return changed
+
+
+def _stop_repeating(night: Night) -> bool:
+    """Cancel the later weeks, of which one notice tells. Says whether the night did repeat."""
+    repeated = Night.objects.filter(pk=night.pk).exclude(repeat="").update(repeat="")
+    for later in weeks.after(night):
+        with night_changes.changing(later) as later:
+            later.repeat = Night.Repeat.ONCE
+            if later.phase == Night.Phase.WAITING:
+                notices.withdraw_from_all(Moved, later)
+                progress.cancel(later)
+    return bool(repeated)

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -29,6 +29,8 @@ ASKERS_SHOWN = 10
 STRUCK_SHOWN = 3
 MONTHS_SHOWN = 12
 DEAL_ROWS = 20
+# A phone that locks itself before the night starts is not there to be seated.
+AWAKE_BEFORE = timedelta(minutes=30)
 
 _templates = Templates("clubs/regions", kept=2048)
 
@@ -77,13 +79,26 @@ class Screens:
             "name": club.name,
             "link": self._origin + club.get_absolute_url(),
         }
+        answers = club.approves and person.organises
         regions = {
             "night": _templates.fragment("night", code=club.code, organises=person.organises),
             "own": _templates.fragment("own", **values),
             "deal": self._deal_for(person),
-            "askers": self._askers if person.organises else _templates.fragment("askers"),
+            "askers": self._askers if answers else _templates.fragment("askers"),
         }
         return Screen(regions | self._shared)
+
+    def fixed_parts(self, person: Membership) -> dict[str, Any]:
+        """What is outside the regions, and so is read only as the page loads."""
+        starts_at = self._night.starts_at if self._night else None
+        return {
+            "now": round(time.time() * 1000),
+            "has_seat": any(seat.user_id == person.user_id for seat in self._seats),
+            "night_is_soon": bool(starts_at and starts_at < timezone.now() + AWAKE_BEFORE),
+            "table": self._club.new_table(),
+            "city": zones.city(self._club.tzinfo),
+            "games_needed": GAMES_FOR_THE_TITLE,
+        }
 
     @cached_property
     def _shared(self) -> dict[str, str]:
@@ -94,6 +109,7 @@ class Screens:
         tables = sorted(parties.items(), key=lambda one: one[0].in_play)[:TABLES_SHOWN]
         month = month_values(club, club.this_month, self._origin)
         before = months.neighbours(club, club.this_month)[0]
+        titles = months.titles(club)[:MONTHS_SHOWN] if before else None
         here = {"faces": self._here[:FACES_HERE], "count": len(self._here), "size": self._size}
         night = {"night": render("night", code=club.code, night=self._night)} if self._night else {}
         return night | {
@@ -101,7 +117,7 @@ class Screens:
             "tables": render("tables", tables=tables),
             "invite": self._invite(),
             "month": render("month", **month, before=before),
-            "honours": render("honours", club=club, titles=months.titles(club)[:MONTHS_SHOWN]),
+            "honours": render("honours", club=club, titles=titles),
         }
 
     def _deal_for(self, person: Membership) -> str:
@@ -158,15 +174,4 @@ def month_values(club: Club, month: date, origin: str) -> dict[str, Any]:
         "games_needed": GAMES_FOR_THE_TITLE,
         "struck": months.struck(club, month)[:STRUCK_SHOWN],
         "text": months.as_text(club, month, rows, origin + club.get_absolute_url()),
-    }
-
-
-def fixed_parts(club: Club, own: Membership) -> dict[str, Any]:
-    """What is read once, as the page loads."""
-    return {
-        "now": round(time.time() * 1000),
-        "has_seat": finding.seats(club).filter(user=own.user_id).exists(),
-        "table": club.new_table(),
-        "city": zones.city(club.tzinfo),
-        "games_needed": GAMES_FOR_THE_TITLE,
     }

@@ -1,23 +1,24 @@
 """A club's page, its months, its games and its people."""
 
 from collections.abc import Collection, Hashable
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import names, notices
-from lounge.clubs import finding, months, screens
+from lounge.clubs import finding, months
 from lounge.clubs.forms import JoinForm
 from lounge.clubs.models import Club, Membership, Placing
 from lounge.clubs.notices import NightSoon
+from lounge.clubs.screens import MONTHS_SHOWN, Screens, month_values
 from lounge.clubs.views.decorators import inside_view
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.links import origin_of
@@ -27,8 +28,6 @@ from lounge.realtime.regions import Screen
 from lounge.tables import scores
 
 GAMES_A_PAGE = 20
-# A phone that locks itself before the night starts is not there to be seated.
-AWAKE_BEFORE = timedelta(minutes=30)
 INSIDE = "inside"
 
 
@@ -60,21 +59,24 @@ class ClubPage(LivePage):
         staying = [pk for pk in user_ids if _variant(club, people.get(pk)) == self.variant]
         if self.found != INSIDE:
             return dict.fromkeys(staying, Screen({}))
-        shared = screens.Screens(club, self.visitor.origin)
+        shared = Screens(club, self.visitor.origin)
         return {pk: shared.of(people[pk]) for pk in staying}
 
     def screen(self) -> Screen:
         if self.own is None or self.found != INSIDE:
             return Screen({})
-        return screens.Screens(self.club, self.visitor.origin).of(self.own)
+        return self._screens.of(self.own)
 
     def context(self) -> dict[str, Any]:
         club, user = self.club, self.visitor.user
         context = {"club": club, "own": self.own, "found": self.found}
         if self.own is None or self.found != INSIDE:
             return context | {"form": JoinForm(club, user)}
-        soon = finding.nights(club).unfinished().filter(starts_at__lt=timezone.now() + AWAKE_BEFORE)
-        return context | screens.fixed_parts(club, self.own) | {"night_is_soon": soon.exists()}
+        return context | self._screens.fixed_parts(self.own)
+
+    @cached_property
+    def _screens(self) -> Screens:
+        return Screens(self.club, self.visitor.origin)
 
     def note_request(self, request: HtmxRequest) -> None:
         super().note_request(request)
@@ -92,7 +94,7 @@ class ClubPage(LivePage):
 @inside_view
 def month_page(request: HttpRequest, club: Club, own: Membership, month: date) -> HttpResponse:
     before, after = months.neighbours(club, month)
-    context = screens.month_values(club, month, origin_of(request))
+    context = month_values(club, month, origin_of(request))
     context |= {"own": own, "before": before, "after": after, "titles": months.titles(club)}
     return render(request, "clubs/month.html", context)
 
@@ -150,7 +152,7 @@ def person(request: HttpRequest, club: Club, own: Membership, number: int) -> Ht
         "person": other,
         "player": other.user,
         "score": scores.between(own.user_id or 0, other.user_id or 0) if is_rival else None,
-        "totals": other.totals.filter(games__gt=0).order_by("-month")[: screens.MONTHS_SHOWN],
+        "totals": other.totals.filter(games__gt=0).order_by("-month")[:MONTHS_SHOWN],
     }
     return render(request, "clubs/person.html", context)
 

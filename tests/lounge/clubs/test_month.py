@@ -221,11 +221,12 @@ def test_the_page_takes_the_same_queries_however_much_is_played_and_reads_no_gam
         return [query["sql"] for query in made]
 
     counted(club, *family[:2])
+    counted(club, *family[:2], at=last_month(club))
     few = queries()
     for _ in range(5):
         people.join(club, newcomer := make_user())
         counted(club, newcomer, *family[2:])
         counted(club, *family[1:], at=last_month(club))
     many = queries()
-    assert len(many) == len(few) <= 22
+    assert len(many) == len(few) <= 18
     assert not [sql for sql in many if "clubs_placing" in sql]

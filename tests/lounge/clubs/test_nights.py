@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 from icalendar import Calendar
 
-from lounge.clubs import finding, people, schedule
+from lounge.clubs import finding, people, running, schedule, weeks
 from lounge.clubs.models import Club
 from lounge.nights.models import Night
 from lounge.realtime import presence
@@ -34,7 +34,7 @@ def evening():
 
 
 def to_come(club):
-    return finding.nights(club).get(phase="waiting")
+    return finding.nights(club).filter(phase="waiting").earliest("starts_at")
 
 
 def typed(at):
@@ -99,6 +99,70 @@ def test_one_week_is_moved_or_skipped_without_touching_the_rest(club, family, ev
     assert not finding.nights(club).unfinished().exists()
 
 
+def planned(club):
+    return [week.starts_at for week in weeks.coming(club) if week.is_waiting]
+
+
+def week_links(client, club):
+    return [
+        one["href"] for one in Page(client.get(f"/c/{club.code}/nights/").text).all("li .button")
+    ]
+
+
+def call_off(client, link, **fields):
+    action = Page(client.get(link).text).all("form[action*=call-off]")[0]["action"]
+    for _ in range(2):
+        client.post(action, fields)
+
+
+def test_any_coming_week_is_moved_or_skipped(club, family, evening):
+    ada, bayo, *_ = family
+    first = set_night(club, ada, evening, weekly="on")
+    organiser, expected = client_of(ada), [evening + n * WEEK for n in range(13)]
+    links = week_links(organiser, club)
+    assert (planned(club), len(links)) == (expected, 13)
+    call_off(organiser, links[8])
+    skipped = timezone.localtime(expected.pop(8))
+    assert f"which was set for {skipped:%A %-d %B}" in told(bayo)[-1]
+    assert "at that time already" in organiser.post(links[2], {"starts": typed(expected[10])}).text
+    # It moves beyond the next week, and the other beyond one that was not stored.
+    for link, index in (links[2], 2), (links[10], 9):
+        expected[index] += timedelta(days=8)
+        for _ in range(2):
+            organiser.post(link, {"starts": typed(expected[index])})
+    assert planned(club) == sorted(expected)
+    schedule.call_off(first, ada, for_good=False)
+    assert planned(club) == sorted(expected)[1:]
+    set_night(club, ada, evening + timedelta(hours=1))
+    assert organiser.get(links[1].replace("=1", "=13")).status_code == 404
+
+
+def test_a_series_is_moved_or_stopped_from_any_week_and_a_skip_stays(club, family, evening):
+    ada, bayo, *_ = family
+    set_night(club, ada, evening, weekly="on")
+    organiser, hour = client_of(ada), timedelta(hours=1)
+    links = week_links(organiser, club)
+    call_off(organiser, links[3])
+    organiser.post(links[1], {"starts": typed(evening + WEEK + hour), "weekly": "on"})
+    later = [evening + n * WEEK + hour for n in range(1, 13) if n != 3]
+    assert planned(club) == [evening, *later]
+    assert any("has set a weekly night" in text for text in told(bayo))
+    call_off(organiser, links[2], for_good="")
+    assert [week.starts_at for week in weeks.coming(club)] == [evening, later[0]]
+    assert sum("Ada has stopped the weekly night" in text for text in told(bayo)) == 1
+    assert organiser.get(links[9]).url == club.get_absolute_url()
+    running.close(club)
+    assert not finding.nights(club).unfinished().exists()
+
+
+def test_a_club_takes_any_citys_zone(club, family):
+    organiser, address = client_of(family[0]), f"/c/{club.code}/settings/"
+    options = Page(organiser.get(address).text).all("[name=zone] option")
+    assert [one["value"] for one in options[:2]] == [HOUSTON.key, "Africa/Lagos"]
+    organiser.post(address, {"name": club.name, "zone": "America/Winnipeg"})
+    assert Club.objects.get().zone == "America/Winnipeg"
+
+
 def test_the_club_is_reminded_once_of_each_start(club, family):
     ada = family[0]
     night = set_night(club, ada, timezone.now() + timedelta(minutes=11))
@@ -106,7 +170,7 @@ def test_the_club_is_reminded_once_of_each_start(club, family):
     assert told(ada) == []
     for minutes in 9, 8:
         to = timezone.now() + timedelta(minutes=minutes)
-        schedule.move(club, night, to, ada, with_later_ones=False)
+        schedule.move(club, weeks.Week(night), to, ada, with_later_ones=False)
         assert told(ada) == []
         schedule.remind()
         notice = ada.notices.get()
@@ -122,7 +186,7 @@ def test_a_calendar_follows_the_nights_until_its_person_leaves(club, family, eve
     address = Page(client_of(bayo).get(f"/c/{club.code}/nights/").text).text("[data-link]")
     events = Calendar.from_ical(Client().get(address).content).walk("VEVENT")
     assert [one["status"] for one in events[:2]] == ["CANCELLED", "CONFIRMED"]
-    assert [one["dtstart"].dt for one in events] == [evening + n * WEEK for n in range(14)]
+    assert [one["dtstart"].dt for one in events] == [evening + n * WEEK for n in range(13)]
     assert len({one["uid"] for one in events}) == len(events)
     assert {one["url"] for one in events} == {f"http://testserver/c/{club.code}/"}
     people.leave(part_of(club, bayo))
