@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
-from lounge.lib import codes
 from lounge.lib.phrases import stored
+from lounge.tables import codes
 from lounge.tables.kinds import Standing
 from lounge.tables.models import Table
 

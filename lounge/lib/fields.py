@@ -57,8 +57,8 @@ class SplitMomentField(forms.MultiValueField):
     widget = forms.SplitDateTimeWidget(
         date_format="%Y-%m-%d",
         time_format="%H:%M",
-        date_attrs={"type": "date", "aria-label": gettext_lazy("Date")},
-        time_attrs={"size": "8", "placeholder": "20:30", "aria-label": gettext_lazy("Time")},
+        date_attrs={"type": "date", "aria-label": gettext_lazy("Date")},  # type: ignore[dict-item]
+        time_attrs={"size": "8", "placeholder": "20:30", "aria-label": gettext_lazy("Time")},  # type: ignore[dict-item]
     )
 
     def __init__(self, **options: Any) -> None:

@@ -34,8 +34,8 @@ def test_a_leaver_comes_last_though_the_house_wins_with_their_cards():
     game = play_out(table)
     assert (state_of(table).game.winners, ranks()) == ((0,), [2, 1])
     leaver, stayer = sorted(say_what_changed(game), key=lambda note: note.user_id)
-    assert leaver.text.endswith("Whoever leaves comes last.")
-    assert "+26" in stayer.text
+    assert str(leaver.text).endswith("Whoever leaves comes last.")
+    assert "+26" in str(stayer.text)
 
 
 @pytest.mark.parametrize(

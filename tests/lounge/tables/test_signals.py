@@ -45,7 +45,7 @@ def test_a_listener_that_keeps_failing_backs_off_and_hides_no_notes(listen, monk
         outcomes.announce_overdue()
     assert heard == [0, 5, 15, 35, 75]
     notes = loading.read_game(Game.objects.get(announced=False)).notes
-    assert any("coins" in note.text for note in notes)
+    assert any("coins" in str(note.text) for note in notes)
 
 
 def test_a_change_made_by_a_listener_waits_its_turn(listen):
