@@ -1,6 +1,5 @@
 """Lists, numbers and stored names in the reader's language. Every template has these filters."""
 
-import re
 from collections.abc import Sequence
 
 from django.conf import settings
@@ -55,8 +54,8 @@ def stored(text: str) -> str:
     """
     if (whole := pgettext("stored", text)) != text:
         return whole
-    if home := re.fullmatch("(.+)’s table", text):
-        return _("%(name)s’s table") % {"name": home[1]}
+    if text.endswith("’s table"):
+        return _("%(name)s’s table") % {"name": text[: -len("’s table")]}
     return ", ".join([_stored_part(part) for part in text.split(", ")])
 
 
@@ -67,8 +66,9 @@ def offered_languages() -> list[tuple[str, str]]:
 
 
 def _stored_part(part: str) -> str:
-    if found := re.fullmatch("(Round|table|out at) ([0-9]+)", part):
-        return pgettext("stored", found[1] + " {number}").replace("{number}", found[2])
+    words, _space, count = part.rpartition(" ")
+    if words in ("Round", "table", "out at") and count.isdigit():
+        return pgettext("stored", words + " {number}").replace("{number}", count)
     return pgettext("stored", part)
 
 
