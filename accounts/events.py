@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform, get_args, get_type_hints
 
@@ -76,7 +77,7 @@ class Event:
         return _("Open")
 
     def read_by(self, reader: Any) -> Self:
-        event = replace(self)
+        event = copy(self)
         object.__setattr__(event, "reader", reader)
         return event
 

@@ -1,11 +1,10 @@
 """Turning alerts on and off."""
 
-from urllib.parse import urlsplit
-
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -18,7 +17,7 @@ from lounge.alerts import push, quiet_hours
 from lounge.alerts.forms import SubscriptionForm
 from lounge.alerts.models import Kind, Subscription, TurnedOff, club_switch
 from lounge.clubs.finding import clubs_of
-from lounge.lib import links, locks
+from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
 
@@ -33,7 +32,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
         raise RefusedError(str(form.non_field_errors()[0]))
     user, fields = ensure_user(request), form.cleaned_data
     CHANGES.check(user.pk)
-    device, site = devices.current(request), urlsplit(links.origin_of(request)).hostname
+    device, site = devices.current(request), split_domain_port(request.get_host())[0]
     with transaction.atomic():
         locks.lock_one(user)
         TurnedOff.objects.filter(user=user, switch=fields.pop("kind")).delete()
@@ -52,7 +51,10 @@ def choose(request: HttpRequest, user: User) -> HttpResponse:
             Subscription.objects.filter(device=devices.current(request)).delete()
             messages.success(request, _("This browser gets no more alerts."))
         else:
-            _turn_off(user, {*Kind.values, *clubs} - set(request.POST.getlist("on")))
+            switches, wanted = {*Kind.values, *clubs}, set(request.POST.getlist("on"))
+            if not wanted <= switches:
+                raise RefusedError(_("Your clubs have changed. Load the page again."))
+            _turn_off(user, switches - wanted)
             messages.success(request, _("Your choices are saved."))
         return redirect("alerts:choose")
     context = {

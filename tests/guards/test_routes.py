@@ -21,7 +21,13 @@ INLINE_CODE = re.compile(
     r"<script(?![^>]*(src=|type=\"application/json))|<style|<[^>]* (on\w+|style)=\""
 )
 # What a refused request may still leave behind: a session, a new guest, a member's own apartment.
-HARMLESS = {"django_session", "accounts_user", "home_apartment", "home_ledgerentry"}
+HARMLESS = {
+    "django_session",
+    "accounts_device",
+    "accounts_user",
+    "home_apartment",
+    "home_ledgerentry",
+}
 
 
 def assert_gives_nothing_away(text, world, role, in_play):

@@ -13,7 +13,14 @@ from tests.support.database import rows
 from tests.support.visitors import Page
 
 # What a second request may note without having done anything.
-BOOKKEEPING = {"django_session", "accounts_user", "tables_table", "hall_seeker", "home_visit"}
+BOOKKEEPING = {
+    "django_session",
+    "accounts_device",
+    "accounts_user",
+    "tables_table",
+    "hall_seeker",
+    "home_visit",
+}
 
 
 def said(response):
@@ -46,7 +53,7 @@ def tap_twice(attempt, world, role, answer_arrives):
     assert get_user(client) == user
     now = rows()
     assert {table for table in now if now[table] != stored[table]} <= BOOKKEEPING
-    for table in BOOKKEEPING - {"django_session"}:
+    for table in BOOKKEEPING - {"django_session", "accounts_device"}:
         assert len(now[table]) == len(stored[table])
     if attempt.route != "tables:move":
         assert said(second) <= told

@@ -102,8 +102,9 @@ def let_in(request: HtmxRequest, apartment: Apartment) -> None:
 @require_POST
 def answer_knock(request: HtmxRequest, number: int) -> HttpResponse:
     """Let someone in from a notice, without leaving the page that it is on."""
-    owner = signed_in(request)
-    if owner and (knock := door.Knock.all().unanswered().between(number, owner).first()):
+    owner, knocker = signed_in(request), User.objects.filter(pk=number).first()
+    knocks = door.Knock.all().unanswered()
+    if owner and knocker and (knock := knocks.between(knocker, owner).first()):
         # The door may have been closed since the notice was shown.
         with suppress(RefusedError):
             door.let_in(apartments.of(owner), knock.asker)
