@@ -11,6 +11,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import notices
 from accounts.models import User
 from lounge.hall import activity, asking, playmates, preferences, presence
 from lounge.hall.models import Block, Outcome, Request, RequestQuerySet
@@ -25,6 +26,8 @@ from lounge.tables.models import Seat, Table
 # Sent with `invitation` as it is accepted, before its recipient is led to the place.
 invitation_accepted = Signal()
 
+AS_NOTICE = "as_notice"
+
 
 class Place(NamedTuple):
     address: str
@@ -37,7 +40,7 @@ class Place(NamedTuple):
 
 
 class Invitation(asking.RequestKind):
-    """It is about the place's address. Someone who is not in the lounge gets it as a notice."""
+    """It is about the place's address, and is shown on the lounge page or else as a notice."""
 
     key, lasts = "invitation", timedelta(minutes=5)
     limit = RateLimit(
@@ -58,10 +61,10 @@ class Invitation(asking.RequestKind):
 
     def check(self) -> None:
         sender, recipient, table = self.request.asker, self.request.recipient, self.request.table
-        is_away = "away" in self.request.details
-        if recipient == sender or (is_away and recipient.pk not in playmates.ids_of(sender)):
+        as_notice = AS_NOTICE in self.request.details
+        if recipient == sender or (as_notice and not may_go_to(sender, recipient)):
             raise RefusedError(_("That person has left the room"))
-        if is_away and not preferences.of(recipient).takes_challenges:
+        if as_notice and not preferences.of(recipient).takes_challenges:
             raise RefusedError(_("%(name)s is not taking challenges") % {"name": recipient.name})
         if table and table.closed_at:
             raise RefusedError(seating.CLOSED)
@@ -72,7 +75,8 @@ class Invitation(asking.RequestKind):
             raise RefusedError(text % {"name": recipient.name})
 
     def notice(self) -> Invited | None:
-        return Invited(self.request, self.request.asker) if "away" in self.request.details else None
+        request = self.request
+        return Invited(request, request.asker) if AS_NOTICE in request.details else None
 
     def tell_sender(self, outcome: Outcome) -> InvitationDeclined | None:
         """Once their game has begun, a no changes nothing for them."""
@@ -88,9 +92,16 @@ class Invitation(asking.RequestKind):
         return {"place": place_name(self.request.asker, self.request.table)}
 
 
+def may_go_to(sender: User, recipient: User) -> bool:
+    """Anybody who is on the site can be invited. Of those who are away, only a playmate can."""
+    if (mate := playmates.one(sender, recipient)) is None:
+        return False
+    return mate.status != "away" or recipient.pk in playmates.ids_of(sender)
+
+
 @transaction.atomic
 def send(sender: User, recipient: User, place: Place) -> None:
-    details = {} if presence.is_here(recipient) else {"away": True}
+    details = {AS_NOTICE: True} if _needs_notice(sender, recipient) else {}
     asking.send(
         Invitation, sender, recipient, about=place.address, table=place.table, details=details
     )
@@ -102,7 +113,7 @@ def awaiting_answer() -> RequestQuerySet:
     """The invitations to show, oldest first, so that a new one moves no button."""
     blocked = Block.objects.filter(user=OuterRef("recipient"), blocked=OuterRef("sender"))
     shown = Invitation.all().unanswered().filter(~Exists(blocked), table__closed_at=None)
-    shown = shown.exclude(details__has_key="away")
+    shown = shown.exclude(details__has_key=AS_NOTICE)
     return shown.select_related("sender", "table__preset").order_by("pk")
 
 
@@ -123,3 +134,12 @@ def place_name(sender: User, table: Table | None) -> str:
     if table:
         return stored(table.name) or _("a game of %(rules)s") % {"rules": stored(str(table.preset))}
     return _("%(owner)s’s place") % {"owner": sender.name}
+
+
+def _needs_notice(sender: User, recipient: User) -> bool:
+    """Their lounge page may be hidden behind another app, so a friend can alert them even there."""
+    if not presence.is_here(recipient):
+        return True
+    if not (notices.with_alerts([recipient.pk]) and preferences.of(recipient).takes_challenges):
+        return False
+    return sender.pk in playmates.ids_of(recipient)

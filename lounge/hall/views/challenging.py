@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts import notices
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
-from lounge.hall import activity, challenges, playmates
+from lounge.hall import activity, challenges, invitations, playmates
 from lounge.hall.challenges import Challenge
 from lounge.hall.forms import TermsForm
 from lounge.hall.models import Follow, Outcome
@@ -111,6 +111,9 @@ def _form(request: HtmxRequest, rival: User, user: User | None = None) -> HttpRe
         "may_be_rated": user and not (user.is_guest or rival.is_guest),
         "followed": user and Follow.objects.filter(user=user, followed=rival).exists(),
     }
+    if user and table:
+        is_seated = table.seats.filter(user=rival).exists()
+        context["cannot_invite"] = is_seated or not invitations.may_go_to(user, rival)
     if user and (last := challenges.latest(user, rival)):
         context["declined"] = challenges.was_just_declined(last)
         context["ran_out"] = last.outcome in ("", Outcome.EXPIRED)

@@ -10,12 +10,13 @@ from accounts.models import Notice
 from lounge.alerts import delivery, quiet_hours
 from lounge.alerts.models import Kind, club_switch
 from lounge.clubs import playing, schedule
-from lounge.hall import blocks, challenges
+from lounge.hall import blocks, challenges, follows, invitations
 from lounge.lib.outbox.models import Outgoing
 from lounge.nights import attendance, organising, reminders
 from lounge.nights.notices import Moved
 from lounge.tables import actions
 from tests.support.clubs import make_club, set_night
+from tests.support.hall import put_in_the_lounge
 from tests.support.members import make_member, quick_hashing, sign_in
 from tests.support.nights import make_night
 from tests.support.notices import say
@@ -91,6 +92,16 @@ def test_somebody_with_alerts_is_told_though_a_hidden_page_lists_them(service, a
     assert attendance.present(night).count() == 2
     reminders.send_ahead()
     assert [notice.user for notice in Notice.objects.all()] == [ada]
+
+
+def test_a_friends_invitation_is_an_alert_though_a_hidden_page_is_in_the_lounge(service, ada, bisi):
+    put_in_the_lounge(ada)
+    follows.follow(ada, bisi)
+    for sender in bisi, (stranger := make_user()):
+        invitations.send(sender, ada, invitations.Place.at(waiting_table(sender)))
+    deliver()
+    assert [one.message["body"][:16] for one in service.pushes] == ["Bisi invites you"]
+    assert invitations.awaiting_answer().get().sender == stranger
 
 
 def test_no_other_notice_is_an_alert(service, ada):

@@ -123,6 +123,18 @@ def test_from_a_table_with_a_free_seat_a_friend_is_asked_there_on_any_page(ada):
     assert "not taking challenges" in post(client_of(ada), action, person=bayo.pk).text()
 
 
+def test_from_a_table_no_invitation_is_offered_that_would_be_refused(ada):
+    table, bayo = waiting_table(ada, seats=3), make_user("Bayo")
+    without_asking = ["Send a deal to beat", "Send a table’s link by WhatsApp"]
+    assert offers(ada, bayo) == without_asking
+    waiting_table(bayo)
+    assert offers(ada, bayo)[0] == "Ask them to your table"
+    post(client_of(ada), f"{table.get_absolute_url()}invite/", person=bayo.pk)
+    assert notice_for(bayo).text.startswith("Ada invites you")
+    seating.sit(table, chike := make_user("Chike"))
+    assert offers(ada, chike) == without_asking
+
+
 def test_a_result_a_profile_and_the_lounge_lead_there(ada):
     bayo = make_user()
     table = play_out(dealt_table(ada, bayo)).table
