@@ -53,8 +53,11 @@ class AccountLanguageMiddleware:
     def process_view(self, request: HttpRequest, view: View, *arguments: Any) -> None:
         if request.path.startswith("/admin/"):
             translation.activate(settings.LANGUAGE_CODE)
-        elif not hasattr(view, "is_impersonal") and isinstance(request.user, User):
-            translation.activate(chosen_by(request.user) or translation.get_language())
+        elif not hasattr(view, "is_impersonal"):
+            # In an outage the browser's language will do, and the view may need no database.
+            with suppress(DatabaseError):
+                if isinstance(request.user, User) and (chosen := chosen_by(request.user)):
+                    translation.activate(chosen)
 
 
 def _keep_in_step(request: HttpRequest, user: User, response: HttpResponse) -> None:

@@ -55,7 +55,7 @@ def english_in(html, names=()):
         rest = text = " ".join(text.split())
         for name in sorted(names, key=len, reverse=True):
             rest = rest.replace(name, "")
-        if unmarked.has_words(_NO_WORD.sub("", rest)):
+        if unmarked.has_words(_NO_WORD.sub("", unmarked.KEPT.sub("", rest))):
             found.add(text)
     return found
 
