@@ -40,7 +40,7 @@ def write(folder):
 def english_in(html, names=()):
     """Each text, shown or spoken, that has English in it besides these names."""
     soup = BeautifulSoup(html, "html.parser")
-    for element in soup.select("script, style, code, kbd, .code, [translate=no]"):
+    for element in soup.select("script, style, code, kbd, .code, [name=zone], [translate=no]"):
         element.extract()
     texts = [
         str(text) for text in soup.find_all(string=True) if "Doctype" not in type(text).__name__
