@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
-from lounge.rulesets import rulebook
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from lounge.rulesets import refusals, rulebook
 from lounge.rulesets.fields import GROUPS
+from lounge.rulesets.shapes import worded
 from whot import WHOT, Card, Effect, IllegalMoveError, Rules, Shape
 from whot.cards import SHAPE_CARDS, points
 from whot.declaration import Group, Row, Switch
@@ -43,13 +47,13 @@ def puzzles(rules: Rules) -> list[Puzzle]:
     # Circles have every number, and triangles too, so there is always a match by number.
     call_card = next(card for card in reversed(plain) if card.shape is Shape.CIRCLE)
     hand = _hand(rules, call_card)
-    found = [_puzzle(rules, "It is your turn. Which cards can you play?", call_card, hand)]
+    found = [_puzzle(rules, _("It is your turn. Which cards can you play?"), call_card, hand)]
     if rules.whot_cards:
-        story = "Somebody played a Whot and asked for a square. Now what?"
+        story = _("Somebody played a Whot and asked for a square. Now what?")
         found.append(_puzzle(rules, story, WHOT, hand, need=Shape.SQUARE))
     if pick := next((card for card in SHAPE_CARDS if rules.effect_of(card) in PICKS), None):
         owed = PICKS[rules.effect_of(pick)]
-        story = f"You have been told to pick {owed}. Can any card save you?"
+        story = _("You have been told to pick %(count)s. Can any card save you?") % {"count": owed}
         found.append(_puzzle(rules, story, pick, _hand(rules, pick), pick=owed))
     return found
 
@@ -97,45 +101,100 @@ def count(rules: Rules) -> Count:
 
 def tips(rules: Rules) -> list[Row]:
     again = rules.hold_on or rules.general_market
-    # fmt: off
     offered = [
-        (True, "Steer to your long shape",
-         "Match by number to move play to the shape that you hold most of."),
-        (True, "Watch who goes to market",
-         "They probably have none of that shape. Keep it on top and they draw again."),
-        (rules.whot_cards, "Save a Whot",
-         "It gets you out of trouble late in a round, when one turn decides everything."),
-        (_has_defence(rules), "Keep a defence",
-         "A pick card in your hand is a shield. Attack with it only when somebody is nearly out."),
-        (again, "Plan a run",
-         "Before a card that lets you go again, be sure that you have one to follow it."),
-        (rules.counts_points, "Drop the heavy cards",
-         "When somebody is close to checking up, get rid of high numbers and big stars."),
-        (not rules.counts_points, "Keep your hand small",
-         "Places go by how many cards you hold, so go to market only when you must."),
-        (rules.no_finish_on, "Mind your last card",
-         "Play the cards that you cannot finish on while you still have others."),
-        (rules.last_card == "enforced", "Call first, then play",
-         "With two cards on your turn, tap Last card before you play and nobody can catch you."),
+        (
+            True,
+            _("Steer to your long shape"),
+            _("Match by number to move play to the shape that you hold most of."),
+        ),
+        (
+            True,
+            _("Watch who goes to market"),
+            _("They probably have none of that shape. Keep it on top and they draw again."),
+        ),
+        (
+            rules.whot_cards,
+            _("Save a Whot"),
+            _("It gets you out of trouble late in a round, when one turn decides everything."),
+        ),
+        (
+            _has_defence(rules),
+            _("Keep a defence"),
+            _(
+                "A pick card in your hand is a shield. "
+                "Attack with it only when somebody is nearly out."
+            ),
+        ),
+        (
+            again,
+            _("Plan a run"),
+            _("Before a card that lets you go again, be sure that you have one to follow it."),
+        ),
+        (
+            rules.counts_points,
+            _("Drop the heavy cards"),
+            _("When somebody is close to checking up, get rid of high numbers and big stars."),
+        ),
+        (
+            not rules.counts_points,
+            _("Keep your hand small"),
+            _("Places go by how many cards you hold, so go to market only when you must."),
+        ),
+        (
+            rules.no_finish_on,
+            _("Mind your last card"),
+            _("Play the cards that you cannot finish on while you still have others."),
+        ),
+        (
+            rules.last_card == "enforced",
+            _("Call first, then play"),
+            _(
+                "With two cards on your turn, tap Last card before you play "
+                "and nobody can catch you."
+            ),
+        ),
     ]
-    # fmt: on
     return [Row(title, text) for applies, title, text in offered if applies]
 
 
 def words(rules: Rules) -> list[Row]:
     offered = [
-        (True, "Call card", "The card on top of the pile, which you must follow."),
-        (rules.last_card == "enforced", "Catch", "Point out a player who did not call Last card."),
-        (True, "Check up", "Play your last card, and win the round."),
-        (rules.double_decking, "Deck", "Follow a plain card with another of its number."),
-        (_has_defence(rules), "Defend", "Answer a pick instead of taking it."),
-        (True, "The house", "The lounge's computer players. They see only what you would."),
-        (rules.whot_cards, "I need", "What you say with a Whot, as you name a shape."),
-        (rules.last_card != "off", "Last card", "The warning that you are down to one."),
-        (True, "Market", "The face-down cards. To go to market is to take one."),
-        (rules.has_picks, "Pick", "Cards that you are made to take from the market."),
-        (rules.has_semi_call, "Semi last card", "The warning that you are down to two."),
-        (True, "Tender", "Everyone shows their hand when the cards run out. The best one wins."),
+        (True, _("Call card"), _("The card on top of the pile, which you must follow.")),
+        (
+            rules.last_card == "enforced",
+            pgettext("a word of the game", "Catch"),
+            _("Point out a player who did not call Last card."),
+        ),
+        (True, "Check up", _("Play your last card, and win the round.")),
+        (
+            rules.double_decking,
+            pgettext("a word of the game", "Deck"),
+            _("Follow a plain card with another of its number."),
+        ),
+        (
+            _has_defence(rules),
+            pgettext("a word of the game", "Defend"),
+            _("Answer a pick instead of taking it."),
+        ),
+        (True, _("The house"), _("The lounge's computer players. They see only what you would.")),
+        (
+            rules.whot_cards,
+            pgettext("a word of the game", "I need"),
+            _("What you say with a Whot, as you name a shape."),
+        ),
+        (rules.last_card != "off", "Last card", _("The warning that you are down to one.")),
+        (True, _("Market"), _("The face-down cards. To go to market is to take one.")),
+        (
+            rules.has_picks,
+            pgettext("a word of the game", "Pick"),
+            _("Cards that you are made to take from the market."),
+        ),
+        (rules.has_semi_call, "Semi last card", _("The warning that you are down to two.")),
+        (
+            True,
+            pgettext("a word of the game", "Tender"),
+            _("Everyone shows their hand when the cards run out. The best one wins."),
+        ),
     ]
     return [Row(word, meaning) for applies, word, meaning in offered if applies]
 
@@ -181,7 +240,10 @@ def _puzzle(
         need=need,
         pick=pick,
     )
-    call = f"I need {need}" if need else f"Pick {pick}" if pick else ""
+    if need:
+        call = _("I need %(shape)s") % {"shape": worded(need)}
+    else:
+        call = _("Pick %(count)s") % {"count": pick} if pick else ""
     return Puzzle(story, call_card, call, [_answer(round, card) for card in hand])
 
 
@@ -189,15 +251,17 @@ def _answer(round: Round, card: Card) -> Answer:
     try:
         after = round.play(0, PLAYS[card][0])
     except IllegalMoveError as refusal:
-        return Answer(card, False, f"{refusal}.")
+        return Answer(card, False, f"{refusals.words(refusal)}.")
     if after.pick and round.pick:
-        why = f"You defend, and the next player must pick {after.pick}."
+        why = _("You defend, and the next player must pick %(count)s.") % {"count": after.pick}
     elif round.pick:
-        why = "It cancels the pick."
+        why = _("It cancels the pick.")
     elif round.rules.effect_of(card) is Effect.WHOT:
-        why = "It is a Whot, so you ask for any shape you like."
+        why = _("It is a Whot, so you ask for any shape you like.")
     elif card.number == round.call_card.number:
-        why = f"It is {rulebook.a_number(card)}, like the call card."
+        why = _("It is %(card)s, like the call card.") % {"card": rulebook.a_number(card)}
+    elif round.need:
+        why = _("It is %(shape)s, as asked.") % {"shape": worded(f"a {card.shape}")}
     else:
-        why = f"It is a {card.shape}, " + ("as asked." if round.need else "like the call card.")
+        why = _("It is %(card)s, like the call card.") % {"card": worded(f"a {card.shape}")}
     return Answer(card, True, why)

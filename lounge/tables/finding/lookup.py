@@ -5,13 +5,14 @@ from __future__ import annotations
 from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
+from django.utils.translation import gettext_lazy
 
 from lounge.lib import limits
 from lounge.lib.errors import TooManyError
 from lounge.tables.codes import read_codes
 from lounge.tables.models import Table
 
-_REFUSAL = "That is too many wrong table codes. Wait a minute and try again."
+_REFUSAL = gettext_lazy("That is too many wrong table codes. Wait a minute and try again.")
 MISSES = limits.RateLimit("table-misses", 20, 60, _REFUSAL)
 # Browsers with no cookie share one larger allowance for each address. A miss sets the cookie.
 MISSES_WITH_NO_COOKIE = limits.RateLimit("table-misses-with-no-cookie", 200, 60, _REFUSAL)

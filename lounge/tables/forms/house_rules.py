@@ -7,16 +7,18 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import QuerySet
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts import names
 from accounts.models import User
 from lounge.lib.fields import LineField
 from lounge.rulesets.fields import GROUPS
 from lounge.rulesets.forms import RulesForm
+from lounge.tables.forms.new_table import level_choices
 from lounge.tables.kinds import Standing
 from lounge.tables.models import RulePreset, SavedRules, Table
-from whot import Rules, RulesError, house
+from whot import Rules, RulesError
 from whot.messages import message
 from whot.rules import SETTINGS, TABLE_SIZES
 
@@ -39,13 +41,15 @@ class HouseRulesForm(RulesForm):
 
     preset = forms.ModelChoiceField(
         RulePreset.objects.none(),
-        label="Preset",
+        label=gettext_lazy("Preset"),
         to_field_name="slug",
         widget=forms.HiddenInput,
-        error_messages={"invalid_choice": "That one is no longer on offer. Choose another."},
+        error_messages={
+            "invalid_choice": gettext_lazy("That one is no longer on offer. Choose another.")
+        },
     )
     seats = forms.TypedChoiceField(
-        label="Seats",
+        label=gettext_lazy("Seats"),
         label_suffix="",
         choices=[(size, size) for size in TABLE_SIZES],
         coerce=int,
@@ -53,22 +57,26 @@ class HouseRulesForm(RulesForm):
     )
     two_packs = forms.BooleanField(required=False)
     level = forms.ChoiceField(
-        label="House players",
+        label=gettext_lazy("House players"),
         label_suffix="",
-        help_text="They take any seats that are empty at the deal.",
-        choices=[(level, level.capitalize()) for level in house.LEVELS],
+        help_text=gettext_lazy("They take any seats that are empty at the deal."),
+        choices=level_choices,
         widget=forms.RadioSelect,
     )
     local_words = forms.BooleanField(
-        label="Ball, angle and carpet",
+        label=gettext_lazy("Ball, angle and carpet"),
         label_suffix="",
-        help_text="For circle, triangle and square. Each player can still choose their own.",
+        help_text=gettext_lazy(
+            "For circle, triangle and square. Each player can still choose their own."
+        ),
         required=False,
     )
     save_as = LineField(
-        label="Save these rules as",
+        label=gettext_lazy("Save these rules as"),
         label_suffix="",
-        help_text="Give a name to use them at other tables. Reusing a name replaces that set.",
+        help_text=gettext_lazy(
+            "Give a name to use them at other tables. Reusing a name replaces that set."
+        ),
         max_length=40,
         required=False,
     )
@@ -106,28 +114,36 @@ class HouseRulesForm(RulesForm):
     def clean_seats(self) -> int:
         seats: int = self.cleaned_data["seats"]
         if seats < self.seated:
-            raise forms.ValidationError(f"{self.seated} people are seated, so {seats} are too few.")
+            text = ngettext(
+                "%(count)s person is seated, so %(seats)s are too few.",
+                "%(count)s people are seated, so %(seats)s are too few.",
+                self.seated,
+            )
+            raise forms.ValidationError(text % {"count": self.seated, "seats": seats})
         return seats
 
     def clean_turn_seconds(self) -> int | None:
         seconds: int | None = self.cleaned_data["turn_seconds"]
         if seconds is None and self.table.public:
-            raise forms.ValidationError("A public table always has a clock.")
+            raise forms.ValidationError(_("A public table always has a clock."))
         return seconds
 
     def clean_save_as(self) -> str:
         name: str = self.cleaned_data["save_as"]
         if not name and self["save_as"].data and self["save_as"].data.strip():
-            raise forms.ValidationError("Nothing in that name can be seen. Type another.")
+            raise forms.ValidationError(_("Nothing in that name can be seen. Type another."))
         kept = [saved.name for saved in self.host.saved_rules.all()]
         if not name or name in kept:
             return name
         if respelt := next((one for one in kept if names.key(one) == names.key(name)), None):
             return respelt
         if len(kept) >= SavedRules.MOST_EACH:
-            raise forms.ValidationError(
-                f"You can keep {SavedRules.MOST_EACH} rule sets. Use the name of one to replace it."
+            text = ngettext(
+                "You can keep %(count)s rule set. Use its name to replace it.",
+                "You can keep %(count)s rule sets. Use the name of one to replace it.",
+                SavedRules.MOST_EACH,
             )
+            raise forms.ValidationError(text % {"count": SavedRules.MOST_EACH})
         return name
 
     def make_rules(self, settings: dict[str, Any]) -> Rules:
@@ -166,7 +182,7 @@ class HouseRulesForm(RulesForm):
         usual = self.base.rules.to_dict()
         return [
             Group(
-                gettext(title.value),
+                _(title.value),
                 [self[name] for name in settings],
                 [
                     name

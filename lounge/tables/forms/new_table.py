@@ -3,12 +3,20 @@ from __future__ import annotations
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
+from lounge.lib.phrases import stored
 from lounge.tables.models import RulePreset
 from whot import house
 from whot.rules import TABLE_SIZES
 
 USUAL_SIZE = 4
+
+
+def level_choices() -> list[tuple[str, str]]:
+    return [(level, stored(level.capitalize())) for level in house.LEVELS]
 
 
 class NewTableForm(forms.Form):
@@ -19,7 +27,7 @@ class NewTableForm(forms.Form):
         to_field_name="slug",
         required=False,
         empty_label=None,
-        error_messages={"invalid_choice": "That rule set is not on offer."},
+        error_messages={"invalid_choice": gettext_lazy("That rule set is not on offer.")},
     )
     seats = forms.TypedChoiceField(
         choices=[(size, size) for size in TABLE_SIZES],
@@ -27,16 +35,20 @@ class NewTableForm(forms.Form):
         required=False,
         initial=USUAL_SIZE,
         error_messages={
-            "invalid_choice": f"A table has {TABLE_SIZES[0]} to {TABLE_SIZES[-1]} seats."
+            "invalid_choice": format_lazy(
+                gettext_lazy("A table has {fewest} to {most} seats."),
+                fewest=TABLE_SIZES[0],
+                most=TABLE_SIZES[-1],
+            )
         },
     )
     level = forms.ChoiceField(
-        label="House players",
-        choices=[(level, level.capitalize()) for level in house.LEVELS],
+        label=gettext_lazy("House players"),
+        choices=level_choices,
         required=False,
         initial="normal",
     )
-    public = forms.BooleanField(label="List it in the lounge", required=False)
+    public = forms.BooleanField(label=gettext_lazy("List it in the lounge"), required=False)
     rated = forms.BooleanField(required=False)
 
     def clean(self) -> dict[str, Any]:
@@ -45,9 +57,14 @@ class NewTableForm(forms.Form):
             return chosen
         preset = chosen["rules"] or RulePreset.objects.offered().first()
         if preset is None:
-            raise forms.ValidationError("No rule set is on offer just now.")
+            raise forms.ValidationError(_("No rule set is on offer just now."))
         most = preset.rules.max_players
         seats = chosen["seats"] or min(USUAL_SIZE, most)
         if seats > most:
-            self.add_error("seats", f"{preset} is for at most {most} players.")
+            text = ngettext(
+                "%(rules)s is for at most %(count)s player.",
+                "%(rules)s is for at most %(count)s players.",
+                most,
+            )
+            self.add_error("seats", text % {"rules": stored(preset.name), "count": most})
         return chosen | {"rules": preset, "seats": seats, "level": chosen["level"] or "normal"}

@@ -5,6 +5,8 @@ from __future__ import annotations
 from random import Random
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 import whot
 from lounge.lib.errors import RefusedError
 from lounge.tables.games import clock
@@ -39,7 +41,7 @@ def move(state: GameState, seat: int, made: whot.Move, step: object) -> Intent:
     # A form sends the step as text and a script may send a number.
     is_fresh = step == str(state.step) or (type(step) is int and step == state.step)
     if made not in CALLS and not is_fresh:
-        raise RefusedError("The table had moved on, so that tap was dropped")
+        raise RefusedError(_("The table had moved on, so that tap was dropped"))
     return Intent(By.PERSON, seat, str(made))
 
 

@@ -21,7 +21,7 @@ from lounge.tables.models import Game, Player, Table
 from lounge.tables.seating import dealing
 from lounge.tables.values.entries import Entry
 from lounge.tables.values.extras import ResultNote
-from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, TableInfo
+from lounge.tables.values.info import FORMER, GameInfo, PlayerInfo, Sitter, TableInfo
 from whot.shuffle import commitment
 
 logger = logging.getLogger(__name__)
@@ -123,7 +123,7 @@ def _player(player: Player) -> PlayerInfo:
     return PlayerInfo(
         player.seat,
         player.user_id,
-        player.name,
+        player.name if player.house or player.user else FORMER,
         player.avatar,
         house=not player.is_person,
         guest=bool(player.user and player.user.is_guest),

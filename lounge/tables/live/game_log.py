@@ -7,6 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
 
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.realtime.runtime import Runtime
@@ -123,9 +124,9 @@ class GameLog:
     def _judge(self, decide: Decide) -> tuple[log.Row, GameState] | None:
         game, state = self.table.game, self.state
         if game is None or state is None:
-            raise RefusedError("The cards have not been dealt yet")
+            raise RefusedError(_("The cards have not been dealt yet"))
         if state.ending:
-            raise RefusedError("The game is over")
+            raise RefusedError(_("The game is over"))
         if (intent := decide(state)) is None:
             return None
         entry = Entry(state.seq + 1, time.time(), intent.seat, str(intent.move), str(intent.by))

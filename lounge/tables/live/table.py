@@ -8,6 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from django.utils.translation import gettext as _
+
 import whot
 from accounts.models import User
 from lounge.lib.errors import RefusedError, TryAgainError
@@ -111,7 +113,7 @@ class LiveTable:
         def decide(state: GameState, queued: bool = False) -> Intent:
             seat = self.log.seat_of(user_id)
             if seat is None:
-                raise RefusedError("You are watching this game")
+                raise RefusedError(_("You are watching this game"))
             intent = intents.move(state, seat, move, step)
             # Checked under the log's lock, so that no move can slip in just after the card that
             # left someone open to a catch.
@@ -134,9 +136,9 @@ class LiveTable:
     async def play_again(self, user: User | None, cut: Cut, rules_shown: str = "") -> None:
         sitter = self.log.table.sitter(user.pk) if user else None
         if user is None or sitter is None:
-            raise RefusedError("Take a seat first")
+            raise RefusedError(_("Take a seat first"))
         if sitter.ready or self.log.in_play:
-            raise RefusedError("You are in already")
+            raise RefusedError(_("You are in already"))
         await self._between_games.play_again(user, dealing.RematchRequest(cut, rules_shown))
 
     async def submit(

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 import whot
 from lounge.tables.models.presets import read_rules
@@ -14,7 +16,12 @@ from lounge.tables.values import entries
 from lounge.tables.values.results import Result, by_seat
 from whot import shuffle
 
-ENDINGS = {one.value: one.capitalize() for one in entries.Ending} | {"closed": "Stopped"}
+ENDINGS = {
+    "won": pgettext_lazy("how a game ended", "Won"),
+    "abandoned": pgettext_lazy("how a game ended", "Abandoned"),
+    "closed": pgettext_lazy("how a game ended", "Stopped"),
+    "stalled": pgettext_lazy("how a game ended", "Stalled"),
+}
 
 
 def new_key() -> str:
@@ -175,7 +182,7 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         who = self.house or self.user
-        return who.name if who else "A former player"
+        return who.name if who else _("A former player")
 
     @property
     def avatar(self) -> str:

@@ -2,10 +2,11 @@
 
 from django.utils.translation import gettext as _
 
+from lounge.tables.values.info import FORMER
+
 GUEST = " (guest)"
 # In characters: what a seat holds at the usual size, and in smaller type.
 ROOMY, LONGEST = 10, 13
-FORMER = "A former player"
 
 
 def is_guest(name: str) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts import notices
 from accounts.models import Notice, User
@@ -22,7 +23,7 @@ from lounge.tables.signals import tell_of_change
 from lounge.tables.values import terms
 
 READING_TIME = timedelta(seconds=5)
-NEW_RULES = "The rules have just changed. Read them, then tap again"
+NEW_RULES = gettext_lazy("The rules have just changed. Read them, then tap again")
 _FIELDS = [field.attname for field in Table._meta.concrete_fields]
 
 

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import notices
 from accounts.languages import in_language_of
@@ -32,8 +33,10 @@ from lounge.tables.seating.seats import OPTED_IN, check_may_sit, open_table, opt
 from whot.shuffle import commitment
 
 HOST_IDLE = timedelta(minutes=1)
-HOST_DEALS = "The host deals. If they do not for a minute, you can"
-NOBODY_DEALS = "The deal comes when the others are ready. If it has not in a minute, you can start"
+HOST_DEALS = gettext_lazy("The host deals. If they do not for a minute, you can")
+NOBODY_DEALS = gettext_lazy(
+    "The deal comes when the others are ready. If it has not in a minute, you can start"
+)
 
 
 class RematchRequest(NamedTuple):
@@ -62,7 +65,7 @@ def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") ->
         check_may_sit(table, user)
         seat = table.seats.filter(user=user).first()
         if seat is None:
-            raise RefusedError("Take a seat first")
+            raise RefusedError(_("Take a seat first"))
         # A different hash means that their page is stale, and the deal it asks for has been made.
         if table.in_play or cut.hash not in ("", commitment(table.next_secret)):
             return table

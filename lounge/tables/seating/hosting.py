@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import notices
 from accounts.models import User
@@ -19,16 +20,16 @@ def remove(table: Table, host: User, number: int, shown: str = "") -> None:
     """Remove and bar the person in a seat. `shown` is the user id that the host's page showed."""
     with changing(table) as table:
         if table.host_id != host.pk or not kind_of(table).has_host:
-            raise RefusedError("Only the host can remove a player")
+            raise RefusedError(_("Only the host can remove a player"))
         if shown in map(str, table.barred.values_list("pk", flat=True)):
             return
         seat = table.seats.filter(number=number).exclude(user=host).first()
         if seat is None:
-            raise RefusedError("There is nobody to remove from that seat")
+            raise RefusedError(_("There is nobody to remove from that seat"))
         if shown and shown != str(seat.user_id):
-            raise RefusedError("Somebody else has that seat now, so nobody was removed")
+            raise RefusedError(_("Somebody else has that seat now, so nobody was removed"))
         if table.in_play and not seat.ready:
-            raise RefusedError("Nobody can be removed once the cards are dealt")
+            raise RefusedError(_("Nobody can be removed once the cards are dealt"))
         table.barred.add(seat.user_id)
         table.host_active_at, table.touched = timezone.now(), table.version + 1
         free(table, table.seats.filter(pk=seat.pk))
@@ -41,7 +42,7 @@ def let_back(table: Table, host: User, user_id: int, *, tell: bool = True) -> No
         if not table.barred.filter(pk=user_id).exists():
             return
         if host.pk not in (table.host_id, table.owner_id):
-            raise RefusedError("The host removed them, so only the host can let them back in")
+            raise RefusedError(_("The host removed them, so only the host can let them back in"))
         table.barred.remove(user_id)
         table.touched = table.version + 1
         if tell:
@@ -63,9 +64,9 @@ def set_rules(
         if table.closed_at:
             raise RefusedError(CLOSED)
         if not table.lets_set_rules(user.pk):
-            raise RefusedError("You cannot change the rules at this table")
+            raise RefusedError(_("You cannot change the rules at this table"))
         if table.in_play:
-            raise RefusedError("The rules cannot change once the cards are dealt")
+            raise RefusedError(_("The rules cannot change once the cards are dealt"))
         check_size(rules, size)
         resize(table, size)
         table.preset = preset

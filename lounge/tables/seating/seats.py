@@ -8,6 +8,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts import notices
 from accounts.models import User
@@ -21,16 +23,16 @@ from lounge.tables.seating.changes import changing, check_rules_shown, rules_rea
 from lounge.tables.seating.fairness import NO_CUT, Cut
 from whot import Rules, RulesError
 
-CLOSED = "This table has closed"
+CLOSED = gettext_lazy("This table has closed")
 OPTED_IN = ["ready", "sat_at", "cut"]
-FULL = "This table is full, but you can watch"
+FULL = gettext_lazy("This table is full, but you can watch")
 
 
 class SeatedElsewhereError(RefusedError):
     """A user has one seat at a time."""
 
     def __init__(self, seat: Seat) -> None:
-        super().__init__("You already have a seat at another table")
+        super().__init__(_("You already have a seat at another table"))
         self.seat = seat
 
 
@@ -75,7 +77,7 @@ def check_may_sit(table: Table, user: User, is_barred: bool | None = None) -> No
     if is_barred is None:
         is_barred = table.barred.filter(pk=user.pk).exists()
     if is_barred and user.pk != table.owner_id:
-        raise RefusedError("The host removed you from this table")
+        raise RefusedError(_("The host removed you from this table"))
     kind_of(table).check_seat(user)
 
 
@@ -110,7 +112,12 @@ def resize(table: Table, size: int, seats: list[Seat] | None = None) -> None:
     """Change the number of seats, inside `changing`. People in removed seats move to free ones."""
     seats = seats or list(table.seats.all())
     if len(seats) > size:
-        raise RefusedError(f"{len(seats)} people are seated, so {size} seats are too few")
+        text = ngettext(
+            "%(count)s person is seated, so %(seats)s seats are too few",
+            "%(count)s people are seated, so %(seats)s seats are too few",
+            len(seats),
+        )
+        raise RefusedError(text % {"count": len(seats), "seats": size})
     free = (number for number in range(size) if number not in {seat.number for seat in seats})
     for seat in seats:
         if seat.number >= size:

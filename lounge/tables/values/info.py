@@ -9,6 +9,9 @@ from lounge.lib.languages import Text
 from lounge.tables.values.extras import ResultButton, ResultNote, Theme
 from whot import Rules
 
+# Every viewer shares the names at a table, so this one is translated where it is shown.
+FORMER = "A former player"
+
 
 class PlayerInfo(NamedTuple):
     """Somebody dealt into a game."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from lounge.lib.phrases import stored
 from whot.declaration import Row
 
 
@@ -21,7 +22,7 @@ def differences(now: Terms, before: Terms) -> list[Row]:
         rows.append(Row(_("Seats"), text % {"count": now.size}))
     if now.house_level != before.house_level:
         text = _("Its level is now %(level)s.")
-        rows.append(Row(_("The house"), text % {"level": _(now.house_level.capitalize())}))
+        rows.append(Row(_("The house"), text % {"level": stored(now.house_level.capitalize())}))
     if before.rated and not now.rated:
         rows.append(Row(_("Unrated"), _("A game under house rules changes nobody’s rating.")))
     return rows

@@ -9,6 +9,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -73,7 +74,7 @@ def takes_a_seat(view: View) -> View:
 def seated(request: HttpRequest, table: Table) -> User:
     user = signed_in(request)
     if user is None or not table.seats.filter(user=user).exists():
-        raise RefusedError("Take a seat first")
+        raise RefusedError(_("Take a seat first"))
     return user
 
 

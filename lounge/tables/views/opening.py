@@ -9,6 +9,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -23,7 +24,7 @@ from lounge.tables.seating.fairness import Cut, PendingShuffle
 from lounge.tables.views.decorators import View, takes_a_seat
 
 NEW_TABLES = RateLimit(
-    "new-tables", 100, 600, "You have opened a lot of tables. Wait a few minutes."
+    "new-tables", 100, 600, gettext_lazy("You have opened a lot of tables. Wait a few minutes.")
 )
 
 

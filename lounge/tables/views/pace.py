@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
@@ -19,7 +21,7 @@ from lounge.tables.views.decorators import done, seated, table_view
 
 # Limited because each pause or change of speed adds a row to the log.
 CHANGES = RateLimit(
-    "pace", 200, 600, "That is a lot of pauses and changes of speed. Wait a little."
+    "pace", 200, 600, gettext_lazy("That is a lot of pauses and changes of speed. Wait a little.")
 )
 
 
@@ -29,7 +31,7 @@ def speed(request: HtmxRequest, table: Table) -> HttpResponse:
     """Set the user's speed for this game and for their later ones."""
     user, chosen = seated(request, table), request.POST.get("speed", "")
     if chosen not in SPEEDS:
-        raise RefusedError("Choose a speed from the menu")
+        raise RefusedError(_("Choose a speed from the menu"))
     CHANGES.check(user.pk)
     User.objects.filter(pk=user.pk).update(speed=chosen)
     intent = partial(intents.choose_speed, speed=chosen)

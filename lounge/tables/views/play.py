@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import notices
@@ -114,9 +115,9 @@ def say(request: HtmxRequest, table: Table) -> HttpResponse:
 
 def _cheer(request: HttpRequest, table: Table) -> None:
     if (phrase := request.POST["cheer"]) not in talk.CHEERS:
-        raise RefusedError("Pick one of the cheers")
+        raise RefusedError(_("Pick one of the cheers"))
     if table.game_id is None:
-        raise RefusedError("There is no game to cheer yet")
+        raise RefusedError(_("There is no game to cheer yet"))
     if not talk.CHATTER.allows(request.user.pk or (table.code, limits.address(request))):
         raise RefusedError(talk.CHATTER.refusal)
     if not talk.CROWD.allows(table.code):
@@ -127,9 +128,9 @@ def _cheer(request: HttpRequest, table: Table) -> None:
 def _talk(request: HttpRequest, table: Table) -> None:
     seat = table.seats.select_related("user").filter(user=request.user.pk).first()
     if seat is None:
-        raise RefusedError("Only people with a seat can talk")
+        raise RefusedError(_("Only people with a seat can talk"))
     if (phrase := request.POST.get("phrase")) not in talk.PHRASES:
-        raise RefusedError("Pick one of the phrases")
+        raise RefusedError(_("Pick one of the phrases"))
     if not talk.CHATTER.allows(seat.user_id):
         raise RefusedError(talk.CHATTER.refusal)
     talk.say(table, seat, phrase)
@@ -142,7 +143,7 @@ def choose_words(request: HtmxRequest, table: Table) -> HttpResponse:
     user = seated(request, table)
     local = {"yes": True, "no": False}.get(request.POST.get("local", ""))
     if local is None:
-        raise RefusedError("Choose the names for the shapes from the menu")
+        raise RefusedError(_("Choose the names for the shapes from the menu"))
     if user.local_words != local:
         CHANGES.check(user.pk)
         user.local_words = local
@@ -167,14 +168,14 @@ def hint(request: HtmxRequest, table: Table) -> HttpResponse:
 @table_view
 def recent_moves(request: HtmxRequest, table: Table) -> HttpResponse:
     snapshot = live.at_table(table.code, LiveTable.current)
-    return _list(request, snapshot, "Recent moves", lists.moves(snapshot, request.user.pk))
+    return _list(request, snapshot, _("Recent moves"), lists.moves(snapshot, request.user.pk))
 
 
 @require_safe
 @table_view
 def players(request: HtmxRequest, table: Table) -> HttpResponse:
     snapshot = live.at_table(table.code, LiveTable.current)
-    return _list(request, snapshot, "Players", lists.players(snapshot, request.user.pk))
+    return _list(request, snapshot, _("Players"), lists.players(snapshot, request.user.pk))
 
 
 def _list(request: HtmxRequest, snapshot: Snapshot, title: str, html: str) -> HttpResponse:

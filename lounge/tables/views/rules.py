@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import signed_in
@@ -30,7 +31,7 @@ def change(request: HttpRequest, table: Table) -> HttpResponse:
     posted = request.method == "POST"
     host = _setter(request, table)
     if table.in_play and not posted:
-        raise RefusedError("The rules cannot change once the cards are dealt")
+        raise RefusedError(_("The rules cannot change once the cards are dealt"))
     editing.begin(table, host.pk)
     if "sign_up" in request.POST:
         return redirect(reverse("accounts:signup", query={"next": _with_edits(request, table)}))
@@ -81,7 +82,7 @@ def forget(request: HttpRequest, table: Table, number: int) -> HttpResponse:
     user = signed_in(request)
     if saved := user and user.saved_rules.filter(pk=number).first():
         saved.delete()
-        messages.info(request, f"Deleted {saved.name}.")
+        messages.info(request, _("Deleted %(name)s.") % {"name": saved.name})
     return redirect(_with_edits(request, table))
 
 
@@ -97,10 +98,11 @@ def _setter(request: HttpRequest, table: Table) -> User:
     if table.closed_at:
         raise RefusedError(seating.CLOSED)
     if table.rules_locked:
-        raise RefusedError("The rules at this table are fixed")
+        raise RefusedError(_("The rules at this table are fixed"))
     if user is None or not table.lets_set_rules(user.pk):
-        who = "the owner of this table" if table.owner_id else "the host"
-        raise RefusedError(f"Only {who} can change the rules")
+        if table.owner_id:
+            raise RefusedError(_("Only the owner of this table can change the rules"))
+        raise RefusedError(_("Only the host can change the rules"))
     return user
 
 

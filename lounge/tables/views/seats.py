@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, signed_in
@@ -76,6 +77,6 @@ def leave(request: HttpRequest, table: Table) -> HttpResponse:
     if user and (seat := table.seats.filter(user=user).first()):
         # This Leave button was drawn between games, so it gave no warning about losing a hand.
         if "between_games" in request.POST and table.in_play and not seat.ready:
-            raise RefusedError("The cards have just been dealt. To leave the game, use the menu")
+            raise RefusedError(_("The cards have just been dealt. To leave the game, use the menu"))
         actions.leave(user)
     return redirect(kind_of(table).theme().back_url)

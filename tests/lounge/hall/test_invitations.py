@@ -106,7 +106,7 @@ def test_an_invitation_goes_with_its_table(ada, bayo, table):
 def test_a_table_that_filled_meanwhile_can_be_watched(bayo, table):
     seating.sit(table, make_user())
     assert bayo.answer("accept").url == table.get_absolute_url()
-    assert seating.FULL in bayo.client.get("/").text
+    assert str(seating.FULL) in bayo.client.get("/").text
 
 
 def test_a_closed_door_is_minded(bayo, table, monkeypatch):

@@ -34,7 +34,7 @@ def test_play_again_from_a_page_that_showed_other_seats_is_refused():
     play_out(table := dealt_table(ada, bayo))
     seating.set_rules(table, ada, table.preset, table.rules, 4, "normal")
     page = post(client_of(bayo), f"/t/{table.code}/again/", rules_shown=table.rules_digest)
-    assert seating.NEW_RULES in page.text()
+    assert str(seating.NEW_RULES) in page.text()
     assert not table.seats.filter(ready=True).exists()
 
 
