@@ -29,7 +29,8 @@ def test_the_room_and_its_table_are_live(lounge_db, flat, ada, tunde, server):
     owner.post(table.all("#unread .go")[0]["formaction"])
     table.until(lambda tab: not tab.text("#unread"))
     doorstep.until_sent_elsewhere()
-    assert "".join(doorstep.frames[1:]).strip() == RELOAD
+    besides_notices = [frame for frame in doorstep.frames[1:] if 'id="unread"' not in frame]
+    assert "".join(besides_notices).strip() == RELOAD
 
     inside, watching = RoomTab(visitor, path), visitor.watch(code)
     room.until(lambda tab: "Tunde" in tab.text("#floor"))

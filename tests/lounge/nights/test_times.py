@@ -144,10 +144,11 @@ def test_the_page_asks_before_starting_a_night_that_has_a_time_and_a_script_need
         [button] = page.select("[formaction$='/start/']")
         return button
 
-    assert start_button(make_night()).find_parent("details") is None
+    assert start_button(make_night()).find_parent(class_="question") is None
     night = make_night(make_user(), make_user(), starts=in_days(7))
-    question = start_button(night).find_parent("details")
-    assert (question.has_attr("open"), "cannot be undone" in question.text) == (False, True)
+    question = start_button(night).find_parent(class_="question")
+    assert question.find_parent(class_="unasked")
+    assert "cannot be undone" in question.text
     client_of(night.organiser).post(f"/n/{night.code}/start/")
     assert fresh(night).round == 1
 
