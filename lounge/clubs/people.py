@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import names, notices
 from accounts.events import KINDS
@@ -46,7 +47,11 @@ def check_open(club: Club, user: User | None) -> None:
 
 def check_room_for_a_club(user: User) -> None:
     if Membership.objects.current().filter(user=user).count() >= MOST_CLUBS_EACH:
-        text = _("You can be in %(count)d clubs at most. Leave one first.")
+        text = ngettext(
+            "You can be in %(count)d club at most. Leave one first.",
+            "You can be in %(count)d clubs at most. Leave one first.",
+            MOST_CLUBS_EACH,
+        )
         raise RefusedError(text % {"count": MOST_CLUBS_EACH})
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from accounts.forms import Form, NameField, check_free
 from accounts.models import User
@@ -77,7 +77,9 @@ def _clocks() -> list[tuple[int, str]]:
 
 
 def _rounds_refusal() -> str:
-    return _("A night has 1 to %(most)s rounds.") % {"most": MOST_ROUNDS}
+    return ngettext(
+        "A night has 1 to %(most)s round.", "A night has 1 to %(most)s rounds.", MOST_ROUNDS
+    ) % {"most": MOST_ROUNDS}
 
 
 def clock_field(**options: Any) -> forms.TypedChoiceField:

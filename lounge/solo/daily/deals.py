@@ -54,7 +54,9 @@ class DailyCard(LoungeCard):
         days = results.days_played(self.user) if self.user else set()
         if today in days or not (streak := results.streak(days, today)):
             return None
-        detail = _("Make it %(days)d days in a row.") % {"days": streak + 1}
+        detail = ngettext(
+            "Make it %(days)d day in a row.", "Make it %(days)d days in a row.", streak + 1
+        ) % {"days": streak + 1}
         title = _("Today’s deal")
         return Suggestion(Rank.DAILY, title, detail, _("Deal"), reverse("solo:daily"), post=True)
 

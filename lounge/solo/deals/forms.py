@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import User
 from lounge.lib.phrases import stored
@@ -58,7 +58,12 @@ class DealForm(RecipientForm, NewTableForm):
             raise forms.ValidationError(text % blanks)
         seats = chosen["seats"] or min(USUAL_SIZE, most)
         if seats > most:
-            raise forms.ValidationError(_("%(rules)s is for at most %(most)d players.") % blanks)
+            text = ngettext(
+                "%(rules)s is for at most %(count)s player.",
+                "%(rules)s is for at most %(count)s players.",
+                most,
+            )
+            raise forms.ValidationError(text % {"rules": blanks["rules"], "count": most})
         preset = source.preset if isinstance(source, SavedRules) else source
         chosen["lineup"] = Lineup(
             preset.slug if preset else "",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts import keeping
 from accounts.models import User
@@ -87,7 +87,9 @@ class LadderCard(LoungeCard):
         )
 
     def tile(self) -> Tile:
-        detail = _("%(count)d stops across Lagos") % {"count": len(BY_SLUG)}
+        detail = ngettext(
+            "%(count)d stop across Lagos", "%(count)d stops across Lagos", len(BY_SLUG)
+        ) % {"count": len(BY_SLUG)}
         return Tile(10, _("The ladder"), detail, reverse("solo:ladder"))
 
 
@@ -157,7 +159,13 @@ def _stars_in_words(status: progress.StopStatus) -> str:
 
 def _prize_in_words(stop: Stop, cloth: Furniture | None) -> str:
     if cloth:
-        text = _("+%(coins)d coins for %(place)s, and the %(cloth)s cloth.")
+        text = ngettext(
+            "+%(coins)d coin for %(place)s, and the %(cloth)s cloth.",
+            "+%(coins)d coins for %(place)s, and the %(cloth)s cloth.",
+            stop.coins,
+        )
     else:
-        text = _("+%(coins)d coins for %(place)s.")
+        text = ngettext(
+            "+%(coins)d coin for %(place)s.", "+%(coins)d coins for %(place)s.", stop.coins
+        )
     return text % {"coins": stop.coins, "place": stop.place, "cloth": cloth and stored(cloth.name)}

@@ -126,7 +126,11 @@ def _title(state: GameState, view: SeatView, game: GameInfo) -> str:
 
 def _why_no_winner(ending: str) -> str:
     if ending == Ending.STALLED:
-        return _("The round was stopped after %(moves)s moves.") % {"moves": number(LONGEST_ROUND)}
+        return ngettext(
+            "The round was stopped after %(moves)s move.",
+            "The round was stopped after %(moves)s moves.",
+            LONGEST_ROUND,
+        ) % {"moves": number(LONGEST_ROUND)}
     if ending == Ending.CLOSED:
         return _("This game was stopped.")
     return _("Everyone left or was away.")
