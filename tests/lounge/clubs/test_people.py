@@ -207,7 +207,7 @@ def test_settings_reach_a_waiting_table(club, family):
     assert "Its rules are Street." in told(bayo)[1]
     RulePreset.objects.filter(slug="street").update(retired=True)
     chosen = {
-        one.parent["name"]: one["value"]
+        one.find_parent("select")["name"]: one["value"]
         for one in Page(client_of(ada).get(address).text).all("main option[selected]")
     }
     client_of(ada).post(address, {"name": "The Okafors", **chosen})

@@ -37,8 +37,8 @@ def a_month_on():
 def test_a_deleted_members_name_is_not_free_for_a_month(lounge_db, client, typed):
     erase(make_user("Bola Ade"))
     held_names.delete_lapsed()
-    assert HELD in take(client, typed).text
-    assert HELD in sign_up(client, typed).text
+    assert str(HELD) in take(client, typed).text
+    assert str(HELD) in sign_up(client, typed).text
     a_month_on()
     assert not HeldName.objects.exists()
     assert sign_up(client, typed).status_code == 302
@@ -52,7 +52,7 @@ def test_a_deleted_guest_holds_no_name(lounge_db, client):
 def test_a_name_stays_held_when_the_secret_key_is_changed(db, client, settings):
     held_names.hold("Bola")
     settings.SECRET_KEY_FALLBACKS, settings.SECRET_KEY = [settings.SECRET_KEY], "new" * 20
-    assert HELD in take(client, "Bola").text
+    assert str(HELD) in take(client, "Bola").text
 
 
 @pytest.mark.parametrize("instead", ["", "Angel"])
@@ -60,14 +60,14 @@ def test_a_name_that_staff_took_away_is_not_taken_back(staff, instead):
     guest = make_user(is_guest=True, nickname="Foul")
     rename(staff, guest, instead)
     for client in client_of(guest), Client():
-        assert HELD in take(client, "F0UL").text
-        assert HELD in sign_up(client, "foul").text
+        assert str(HELD) in take(client, "F0UL").text
+        assert str(HELD) in sign_up(client, "foul").text
 
     a_month_on()
     client, join = client_of(guest), f"{make_night().get_absolute_url()}join/"
-    assert HELD in take(client, "Foul").text
-    assert HELD in sign_up(client, "Foul").text
-    assert HELD in client.post(join, {"name": "Foul"}).text
+    assert str(HELD) in take(client, "Foul").text
+    assert str(HELD) in sign_up(client, "Foul").text
+    assert str(HELD) in client.post(join, {"name": "Foul"}).text
     assert take(Client(), "Foul").status_code == 302
 
 
