@@ -77,7 +77,7 @@ def check_two_visits(serve, phone):
     with Proxy(serve(WHOT_HOUSE_PACE=scenes.FROZEN).port) as proxy:
         with phone() as page:
             first = visit(page, proxy)
-            for control in [".bar .menu", "#exits summary", "#exits .danger"]:
+            for control in [".bar .menu", "#exits [value=leave-sheet]", "#leave-sheet .danger"]:
                 page.locator(control).click()
             page.wait_for_url(f"{proxy.url}/")
         with phone() as page:

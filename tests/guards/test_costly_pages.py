@@ -46,7 +46,7 @@ def test_it_is_queued_then_kept_and_only_new_work_is_limited(
         assert ask(first).status_code < 400
     refused = ask(new_address())
     assert (refused.status_code, refused["Retry-After"]) == (429, "60")
-    assert work.for_a_user.refusal in refused.text
+    assert str(work.for_a_user.refusal) in refused.text
 
 
 def test_a_kept_record_does_not_outlive_a_name(lounge_db, client):
