@@ -80,6 +80,10 @@ class NightAtClub(NightKind):
     def home(self) -> str:
         return self.club.get_absolute_url()
 
+    @property
+    def home_code(self) -> str:
+        return self.club.code
+
     def gather(self) -> None:
         schedule.gather(self.club, self.night)
 

@@ -13,6 +13,7 @@ from lounge.clubs import finding, people, playing, schedule
 from lounge.clubs.changes import changing, tell
 from lounge.clubs.models import MOST_CLUBS_EACH, MOST_PEOPLE, Club, Membership
 from lounge.clubs.notices import Closed, LetIn, NewLink, Renamed, Reopened
+from lounge.hall import blocks
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
@@ -48,6 +49,7 @@ def make_from(night: Night, owner: User) -> Club:
     club = make(owner, night.name, made_from=night, zone=night.zone)
     players = attendance.listed(night).filter(user__is_active=True).exclude(user=owner)
     user_ids = set(players.values_list("user", flat=True)[: MOST_PEOPLE - 1])
+    user_ids -= blocks.kept_from(owner.pk)
     counts = Membership.objects.current().filter(user__in=user_ids).values("user")
     full = counts.annotate(clubs=Count("pk")).filter(clubs__gte=MOST_CLUBS_EACH)
     user_ids -= {one["user"] for one in full}

@@ -21,6 +21,8 @@ from lounge.nights import changes as night_changes
 from lounge.nights.models import Entrant, Night
 from lounge.nights.notices import Moved
 from lounge.realtime.models import Presence
+from lounge.tables import seating
+from lounge.tables.models import Table
 
 MOST_TO_COME = 5
 REMINDER_BEFORE = timedelta(minutes=10)
@@ -102,6 +104,8 @@ def gather(club: Club, night: Night) -> None:
     for entrant in elsewhere.filter(user__in=here.values("user")).select_related("user"):
         if entrant.user:
             attendance.check_in(night, entrant.user)
+    if not night.round:
+        _end_waiting(club, night)
 
 
 def remind() -> None:
@@ -130,6 +134,19 @@ def follow(night: Night) -> None:
     if stale := [pk for pk, told in unread if datetime.fromisoformat(told["at"]) not in times]:
         notices.withdraw_from_all(NightSet, club, pk__in=stale)
     refresh_pages(club)
+
+
+def _end_waiting(club: Club, night: Night) -> None:
+    """A night takes nobody who is ready at a table, but to wait at the club's is to be there."""
+    waiting = finding.seats(club).filter(ready=True, table__in=Table.objects.between_games())
+    busy = attendance.seats_elsewhere(night).exclude(pk__in=waiting).values("user")
+    free = attendance.present(night).exclude(user__in=busy).values("user")
+    # Someone who is alone goes on waiting where they are.
+    if free.count() > 1:
+        seats = waiting.filter(user__in=free)
+        for table in Table.objects.filter(pk__in=seats.values("table")).order_by("pk"):
+            with seating.changing(table):
+                seats.filter(table=table).update(ready=False)
 
 
 def _check_free(club: Club, at: datetime, but: Collection[Week] = ()) -> None:

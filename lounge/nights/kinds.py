@@ -79,6 +79,11 @@ class NightKind:
         """The address to share."""
         return self.night.get_absolute_url()
 
+    @property
+    def home_code(self) -> str:
+        """What leads there when it is typed in the lounge."""
+        return self.night.code
+
     def gather(self) -> None:
         """Runs before the night looks to see who is there to be seated."""
 

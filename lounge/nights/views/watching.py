@@ -45,7 +45,7 @@ class _OfNight(LivePage):
 
     def context(self) -> dict[str, Any]:
         now = round(time.time() * 1000)
-        return {"night": self.night, "now": now, "origin": self.visitor.origin}
+        return {"night": self.night, "kind": self.kind, "now": now, "origin": self.visitor.origin}
 
 
 class NightPage(_OfNight):
@@ -66,7 +66,6 @@ class NightPage(_OfNight):
         is_in = user and attendance.playing(night).filter(user=user).exists()
         return super().context() | {
             "limit": round(night.time_limit.total_seconds() / 60),
-            "home": self.kind.home,
             "awaits_start": is_in and night.starts_at and night.phase == night.Phase.WAITING,
             "scales": points.BY_PLACE,
             "refresh": REFRESH_SECONDS if is_in else SLOW_REFRESH_SECONDS,

@@ -6,11 +6,14 @@ from django.test import Client
 from django.utils import timezone
 from icalendar import Calendar
 
-from lounge.clubs import finding, people, running, schedule, weeks
+from lounge.clubs import finding, people, playing, running, schedule, weeks
 from lounge.clubs.models import Club
+from lounge.hall import blocks
 from lounge.nights.models import Night
 from lounge.realtime import presence
 from lounge.realtime.models import Presence
+from lounge.tables.models import Seat
+from lounge.tables.seating import dealing
 from tests.support import nights
 from tests.support.clubs import make_club, part_of, set_night, table_of, told
 from tests.support.members import client_of
@@ -63,6 +66,30 @@ def test_whoever_is_at_the_club_plays_and_the_rounds_count_but_not_the_final(clu
         assert outsider.get(night.get_absolute_url() + path).url == "/clubs/private/"
     assert outsider.get(table.get_absolute_url()).url == "/clubs/private/"
     assert outsider.post(f"/n/{to_come(club).code}/join/").url == "/clubs/private/"
+
+
+def test_those_who_wait_at_a_club_table_play_but_no_game_is_broken_up(club, family):
+    ada, bayo, chidi, *_ = family
+    game = dealing.start(playing.play(club, chidi), chidi)
+    night = set_night(club, ada, timezone.now())
+    presence.check_in(club.topic, chidi.pk)
+    playing.play(club, ada)
+    presence.check_in(club.topic, ada.pk)
+    nights.advance()
+    assert Seat.objects.get(user=ada).ready
+    playing.play(club, bayo)
+    presence.check_in(club.topic, bayo.pk)
+    nights.advance()
+    assert [set(nights.seated_at(one)) for one in nights.tables_of(night)] == [{ada, bayo}]
+    assert list(finding.tables(club)) == [game]
+
+
+def test_the_wall_invites_people_to_the_club(club, family, evening):
+    night = set_night(club, family[0], evening)
+    wall = Page(client_of(family[0]).get(f"/n/{night.code}/wall/").text)
+    assert f"/c/{club.code}/" in wall.all(".invite img")[0]["src"]
+    typed_in = Client().get("/join/", {"code": wall.text(".invite .code")})
+    assert typed_in.url == club.get_absolute_url()
 
 
 def test_an_entrant_who_waits_at_the_clubs_page_is_seated_for_the_next_round(club, family):
@@ -205,8 +232,9 @@ def test_only_the_clubs_present_organisers_run_its_night(club, family, evening):
 
 
 def test_a_night_becomes_a_club_with_its_players(family):
-    ada, bayo, chidi, *_ = family
-    night = nights.end(nights.after_a_round(bayo, chidi, organiser=ada))
+    ada, bayo, chidi, dupe, _ = family
+    night = nights.end(nights.after_a_round(bayo, chidi, dupe, organiser=ada))
+    blocks.add(dupe.pk, ada.pk)
     [button] = Page(client_of(ada).get(night.get_absolute_url()).text).all("[formaction$='/club/']")
     client_of(bayo).post(button["formaction"])
     answers = {client_of(ada).post(button["formaction"]).url for _ in range(2)}
