@@ -9,7 +9,7 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from lounge.clubs import finding
@@ -52,9 +52,9 @@ def coming(club: Club) -> list[Week]:
     skipped = Q(starts_at__gt=now, started_at=None, repeat=Night.Repeat.WEEKLY)
     nights = finding.nights(club).filter(Q(ended_at=None) | skipped)
     weeks = []
-    for night in nights.annotate(is_last=~Exists(Night.objects.filter(follows=OuterRef("pk")))):
+    for night in nights.select_related("following"):
         weeks.append(Week(night))
-        if night.repeat and night.is_last:
+        if night.repeat and not hasattr(night, "following"):
             later = (Week(night, count) for count in range(1, WEEKS_AHEAD))
             weeks += [one for one in later if one.starts_at < now + WEEKS_AHEAD * repeats.WEEK]
     return sorted(weeks, key=lambda week: week.starts_at)
