@@ -1,6 +1,9 @@
 from random import Random
 
+import pytest
+from django.conf import settings
 from django.test import Client
+from django.utils import translation
 
 from lounge.champions import wins
 from lounge.solo.lesson import lessons
@@ -60,6 +63,15 @@ def test_the_guide_explains_each_thing_while_the_learner_has_time_to_read():
         *("Hold on", "Pick two", "Pick three", "Suspension", "General market", "Tap Last card"),
     ):
         assert words in said
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_the_guide_fits_and_names_every_special_card_in_each_language(language):
+    with translation.override(language):
+        said = [guide(view).text for view in line()[0] if view.turn == 0]
+    assert max(map(len, said)) <= 110
+    for call in ("Hold on", "Pick two", "Pick three", "Suspension", "General market"):
+        assert call in " ".join(said)
 
 
 def test_a_learner_who_strays_is_still_given_short_and_legal_advice():
