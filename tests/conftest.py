@@ -12,7 +12,7 @@ import secrets
 import pytest
 from django.conf import settings
 from django.core.cache import cache
-from django.db import connections
+from django.test import TransactionTestCase
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
@@ -43,7 +43,7 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     # Live tables read on threads of their own, which cannot see into a test's transaction.
-    committing = pytest.mark.django_db(transaction=True, serialized_rollback=True)
+    committing = pytest.mark.django_db(transaction=True)
     for item in items:
         if "lounge_db" in item.fixturenames:
             item.add_marker(committing)
@@ -111,12 +111,13 @@ def django_db_keepdb():
 
 @pytest.fixture(scope="session")
 def _migrated_rows(django_db_setup, django_db_blocker):
-    # Django still empties the tables after a test, but is left nothing to put back one model at a
-    # time. This is set on the class, since Playwright's event loop gets a new connection object.
-    first = connections["default"]
-    first._test_serialized_contents = type(first)._test_serialized_contents = "[]"
     with django_db_blocker.unblock():
-        return database.rows(database.tables())
+        rows = database.rows(database.tables())
+    # After each test Django would empty every table and reconnect. `lounge_db` does far less.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", lambda case: None)
+        patch.setattr(TransactionTestCase, "_should_reload_connections", lambda case: False)
+        yield rows
 
 
 @pytest.fixture

@@ -20,11 +20,12 @@ def links(lounge_db):
 def test_a_link_works_with_the_punctuation_that_followed_it(client, links):
     night = make_night().get_absolute_url()
     for link in [*links, night, f"{night}wall/", "/rules/street/"]:
-        for ending in ENDINGS:
-            for path in link + ending, link.rstrip("/") + ending:
-                page = client.get(path, follow=True)
-                assert page.status_code == 200, path
-                assert page.request["PATH_INFO"].startswith(link.rstrip("/")), path
+        paths = [start + ending for start in (link, link.rstrip("/")) for ending in ENDINGS]
+        # Most lead to the same address, whose page need be drawn only once.
+        for onward in {client.get(path).get("Location", path) for path in paths}:
+            page = client.get(onward, follow=True)
+            assert page.status_code == 200, onward
+            assert page.request["PATH_INFO"].startswith(link.rstrip("/")), onward
 
 
 def test_a_link_works_with_a_stray_character_that_addresses_also_have(client, links):
