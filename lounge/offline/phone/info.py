@@ -30,7 +30,6 @@ def game_info(save: Save, rules: Rules) -> GameInfo:
         preset_slug=choice["rules"],
         house_level=choice["level"],
         players=tuple(players),
-        names=tuple([player.name for player in players]),
         hash=hash,
         cuts=(),
         revealed_secret="",

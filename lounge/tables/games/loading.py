@@ -102,7 +102,6 @@ def read_game(game: Game) -> GameInfo:
         preset_slug=game.preset.slug if game.preset else "",
         house_level=game.house_level,
         players=dealt_in,
-        names=tuple(player.name for player in dealt_in),
         hash=commitment(game.secret),
         cuts=tuple(game.cuts),
         revealed_secret=game.secret if game.ended_at and not game.sealed else "",

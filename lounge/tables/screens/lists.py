@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from lounge.tables.screens import characters, words
 from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import fragment
+from lounge.tables.values.info import shown_name
 
 
 class ListedPlayer(NamedTuple):
@@ -34,7 +35,10 @@ def players(snapshot: Snapshot, user_id: int | None) -> SafeString:
     table = snapshot.table
     listed = [
         ListedPlayer(
-            one.user_id, one.name, one.avatar, characters.about(one.avatar) if one.house else ""
+            one.user_id,
+            shown_name(one.name),
+            one.avatar,
+            characters.about(one.avatar) if one.house else "",
         )
         for one in (table.game.players if table.game else ())
     ]

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from lounge.tables.values.info import FORMER
+from lounge.tables.values.info import FORMER, shown_name
 
 GUEST = " (guest)"
 # In characters: what a seat holds at the usual size, and in smaller type.
@@ -15,7 +15,7 @@ def is_guest(name: str) -> bool:
 
 def bare(name: str) -> str:
     """Without "(guest)", which is shown as a tag instead."""
-    return name.removesuffix(GUEST)
+    return shown_name(name).removesuffix(GUEST)
 
 
 def short(name: str) -> str:

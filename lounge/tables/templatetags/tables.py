@@ -9,6 +9,7 @@ from lounge.tables import codes
 from lounge.tables.models import Seat
 from lounge.tables.screens import filters, names, words
 from lounge.tables.seating.fairness import PendingShuffle
+from lounge.tables.values.info import shown_name
 
 register = template.Library()
 
@@ -20,6 +21,7 @@ register.filter("differences_from", rulebook.differences)
 register.filter("seat_region", filters.seat_region)
 register.filter("open_hand", filters.open_hand)
 register.filter("backs", filters.backs)
+register.filter("shown_name", shown_name)
 register.filter("bare_name", names.bare)
 register.filter("short_name", names.short)
 register.filter("is_long_name", names.is_long)

@@ -5,12 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from lounge.lib.languages import Text
 from lounge.tables.values.extras import ResultButton, ResultNote, Theme
 from whot import Rules
 
 # Every viewer shares the names at a table, so this one is translated where it is shown.
 FORMER = "A former player"
+
+
+def shown_name(name: str) -> str:
+    return _("A former player") if name == FORMER else name
 
 
 class PlayerInfo(NamedTuple):
@@ -55,7 +61,6 @@ class GameInfo:
     preset_slug: str
     house_level: str
     players: tuple[PlayerInfo, ...]
-    names: tuple[str, ...]
     hash: str
     cuts: tuple[str, ...]
     revealed_secret: str
@@ -68,6 +73,11 @@ class GameInfo:
     sealed: bool = False
     announced: bool = False
     """Whether every listener has had its outcome, so that its notes are all written."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """By seat, in the reader's language."""
+        return tuple([shown_name(player.name) for player in self.players])
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from lounge.profiles.erasure import erase
 from lounge.tables import seating
 from lounge.tables.models import HousePlayer, RulePreset
 from lounge.tables.screens import characters, names, talk, words
@@ -95,6 +96,15 @@ def test_special_cards_say_what_they_do_under_the_tables_own_rules():
 )
 def test_a_name_is_cut_only_between_words(name, short):
     assert names.short(name) == short
+
+
+def test_a_former_player_is_named_in_the_readers_language(lounge_db, client):
+    game = play_out(dealt_table(make_user(), gone := make_user()))
+    erase(gone)
+    table = game.table.get_absolute_url()
+    for path in table, f"{table}moves/", f"{table}players/", f"/games/{game.key}/?move=9&seat=1":
+        page = client.get(path, follow=True, headers={"Accept-Language": "fr"}).text
+        assert ("Un ancien joueur" in page, "former player" in page) == (True, False), path
 
 
 def test_a_guest_is_tagged_and_names_lead_to_profiles_challenges_and_reports():
