@@ -53,7 +53,6 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection walks all that has been imported.
-    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -98,6 +97,9 @@ def _same_deals_every_time(request, monkeypatch):
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
     """Each worker has a database of its own already. This fills it, sooner than migrating would."""
+    if os.environ.get("PYTEST_XDIST_WORKER") == "gw1":
+        # While another worker migrates, and this one would only wait for it.
+        prepared.static_files(settings.WHOT_DATA_DIR)
     if address := os.environ.get("DATABASE_URL"):
         prepared.migrated_postgres(address)
     else:

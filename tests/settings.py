@@ -1,12 +1,15 @@
 """The real settings, kept away from real data. TEST_DATABASE=postgres starts a PostgreSQL."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from tests.support import prepared
 from tests.support.services import Postgres
+
+gc.set_threshold(100_000)  # Loading and collecting make much, and free little.
 
 for name in [name for name in os.environ if name.startswith("WHOT_")]:
     del os.environ[name]

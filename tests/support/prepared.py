@@ -71,8 +71,12 @@ def _schema():
 
 @cache
 def _collect_once(folder):
-    script = "from lounge.server import static; static.collect_if_changed()"
-    _manage(folder, "shell", "-c", script)
+    """Once for all of a run's workers, too."""
+    run, last = os.environ.get("PYTEST_XDIST_TESTRUNUID", ""), folder / "run"
+    if not (run and last.exists() and last.read_text() == run):
+        script = "from lounge.server import static; static.collect_if_changed()"
+        _manage(folder, "shell", "-c", script)
+        last.write_text(run)
 
 
 def _manage(data_dir, *arguments, **settings):

@@ -36,6 +36,7 @@ SLOW_TO_IMPORT = [
 
 
 def load():
+    gc.set_threshold(100_000)
     os.environ["DJANGO_SETTINGS_MODULE"] = "lounge.config.settings"
     django.setup()
     for module in SLOW_TO_IMPORT:
