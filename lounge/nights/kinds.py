@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
-from django_stubs_ext import StrOrPromise
+from django_stubs_ext import StrPromise
 
 from accounts.models import User
 from lounge.lib.languages import Words
@@ -42,7 +42,7 @@ class NightTable(OneGame):
 
     def buttons(self, game: Game) -> Iterator[ResultButton]:
         if night := _night_of(game.pk):
-            labels: dict[str, StrOrPromise] = {
+            labels: dict[str, StrPromise] = {
                 Night.Phase.OVER: gettext_lazy("See the podium"),
                 Night.Phase.CANCELLED: gettext_lazy("Back to the night"),
             }

@@ -29,6 +29,7 @@ SPOKEN_ATTRIBUTES = (
 _BLOCK = re.compile(r"\{% blocktranslate\b.*?%\}(.*?)\{% endblocktranslate %\}", re.DOTALL)
 _NO_WORDS = re.compile(
     r"\{#.*?#\}|\{% (?:comment.*?endcomment|block body_class.*?endblock) %\}"
+    r"|Whot <span>Lounge</span>"
     r"|<(script|style|code|kbd)\b.*?</\1\s*>",
     re.DOTALL,
 )
@@ -58,7 +59,7 @@ def in_template(source):
     for tag in _SYNTAX.finditer(source):
         if "|pluralize" in tag[0]:
             yield tag.start(), f"{tag[0]} needs `count`"
-        elif not tag[0].startswith("{% translate "):
+        elif not tag[0].startswith(("{% translate ", "{% avatar ")):
             wanted = re.sub(r'(\|(date|time):|context )"[^"]*"', "", tag[0])
             for quoted in _QUOTED.finditer(wanted):
                 if _is_sentence(quoted[2] or ""):

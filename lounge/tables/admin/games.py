@@ -31,7 +31,7 @@ class EndingFilter(admin.SimpleListFilter):
     title = parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-        return [("playing", "Playing"), *ENDINGS.items()]
+        return [("playing", "Playing"), *((key, str(name)) for key, name in ENDINGS.items())]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         if self.value() == "playing":

@@ -24,12 +24,14 @@ class NewTableForm(forms.Form):
 
     rules = forms.ModelChoiceField(
         RulePreset.objects.offered(),
+        label=gettext_lazy("Rules"),
         to_field_name="slug",
         required=False,
         empty_label=None,
         error_messages={"invalid_choice": gettext_lazy("That rule set is not on offer.")},
     )
     seats = forms.TypedChoiceField(
+        label=gettext_lazy("Seats"),
         choices=[(size, size) for size in TABLE_SIZES],
         coerce=int,
         required=False,
