@@ -30,8 +30,15 @@ def when(context: template.Context, at: datetime, style: str = "moment") -> Safe
 @register.simple_tag
 def countdown(at: datetime) -> SafeString:
     """The end of a sentence such as "Starts on…", which times.js counts down in its last hour."""
-    words = _("on %(time)s") % {"time": zones.for_reader(at, None)}
-    return format_html('<time datetime="{}" data-until>{}</time>', at.isoformat(), words)
+    far, blank = _("on %(time)s"), {"time": "{time}"}
+    return format_html(
+        '<time datetime="{}" data-until data-far="{}" data-near="{}" data-due="{}">{}</time>',
+        at.isoformat(),
+        far % blank,
+        _("in %(time)s") % blank,
+        _("now"),
+        far % {"time": zones.for_reader(at, None)},
+    )
 
 
 @register.simple_tag

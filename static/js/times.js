@@ -4,6 +4,9 @@ const COUNTED_FROM_S = 3600;
 const serverNow = document.querySelector("[data-now]")?.dataset.now;
 const answeredAt = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
 const ahead = serverNow ? serverNow - (Date.now() - performance.now() + answeredAt) : 0;
+const { lang } = document.documentElement;
+// The day comes before the month, and Pidgin names both as English does.
+const locales = ["en", "pcm"].includes(lang) ? "en-GB" : [lang, "en-GB"];
 const clock = { hour: "2-digit", minute: "2-digit" };
 const day = { day: "numeric", month: "short" };
 // As in accounts/zones.py.
@@ -17,15 +20,17 @@ const STYLES = {
 
 function written(at, style) {
   const needsYear = style !== "clock" && at.getFullYear() !== new Date().getFullYear();
-  return at.toLocaleString("en-GB", { ...STYLES[style || "moment"], ...(needsYear && { year: "numeric" }) });
+  return at.toLocaleString(locales, { ...STYLES[style || "moment"], ...(needsYear && { year: "numeric" }) });
 }
 
 function wording(time) {
   const at = new Date(time.dateTime);
   if ("local" in time.dataset) return written(at, time.dataset.local);
   const left = Math.ceil((at - Date.now() - ahead) / 1000);
-  if (left > COUNTED_FROM_S) return `on ${written(at)}`;
-  return left > 0 ? `in ${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "now";
+  const { far, near, due } = time.dataset;
+  if (left > COUNTED_FROM_S) return far.replace("{time}", written(at));
+  if (left <= 0) return due;
+  return near.replace("{time}", `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
 }
 
 function show() {
