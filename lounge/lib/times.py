@@ -7,9 +7,10 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 from django.core.exceptions import ValidationError
 from django.utils.dateformat import format as format_date
+from django.utils.dates import MONTHS, WEEKDAYS
 from django.utils.timezone import get_current_timezone, localdate
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from lounge.lib import text
@@ -30,6 +31,22 @@ _MONTHS = (
 )
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS_AHEAD = {"yesterday": -1, "today": 0, "tomorrow": 1}
+# What each English word is in the reader's language.
+_WORDS = {
+    **dict(zip(_MONTHS, MONTHS.values(), strict=True)),
+    **dict(zip(_WEEKDAYS, WEEKDAYS.values(), strict=True)),
+    "yesterday": pgettext_lazy("one word, typed in a date", "yesterday"),
+    "today": pgettext_lazy("one word, typed in a date", "today"),
+    "tomorrow": pgettext_lazy("one word, typed in a date", "tomorrow"),
+    "on": pgettext_lazy("one word, typed before a date", "on"),
+    "st": pgettext_lazy("typed after the 1 of 1st March", "st"),
+    "at": pgettext_lazy("one word, typed before a time", "at"),
+    "hours": pgettext_lazy("one word, typed in a time", "hours"),
+    "noon": pgettext_lazy("one word, typed in a time", "noon"),
+    "midnight": pgettext_lazy("one word, typed in a time", "midnight"),
+}
+# A whole word, but not the first letter of "a.m.".
+_WORD = re.compile(r"[^\W\d]+(?![^\W\d]|\.? ?m\b)")
 # People write 20:30pm, too.
 _HOURS = {None: range(24), "a": range(13), "p": range(1, 24)}
 _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
@@ -51,7 +68,7 @@ _DATES = [
 ]
 _CLOCK = re.compile(
     r"""(?P<hour>\d\d?)
-    (?: (?P<gap>[:.,;h\ ]?) (?P<minute>\d\d)
+    (?: (?P<gap>[:.,;\ ]? | \ ?h(?:ours)?\ ?) (?P<minute>\d\d)
         (?: (?P=gap) (?P<second>\d\d) (?:[.,](?P<fraction>\d{1,9}))? )? )?
     \ ? (?: (?P<half>[ap])\.?\ ?m\.? | h | hrs? | hours )?""",
     re.VERBOSE,
@@ -63,23 +80,23 @@ _PART = re.compile(
 
 
 def read_day(typed: str) -> date:
-    day, rest = _take_day(_plain(typed))
-    if day is None or rest:
+    day, rest = _take_day(_in_english(typed))
+    if day is None or rest not in ("", "on"):
         raise ValidationError(_GIVE_A_DAY)
     return day
 
 
 def read_time(typed: str) -> time:
-    return _time(_plain(typed), _GIVE_A_TIME)
+    return _time(_in_english(typed), _GIVE_A_TIME)
 
 
 def read_moment(typed: str) -> datetime:
     """In the current zone, unless it gives an offset. A time with no day is today's."""
-    day, rest = _take_day(_plain(typed))
+    day, rest = _take_day(_in_english(typed))
     # Digits alone may as well be a year or a day of the month.
     if not rest or (day is None and rest.isdecimal()):
         raise ValidationError(_GIVE_BOTH)
-    rest = re.sub(r"^(?:at|by|@) ?| on$", "", rest)
+    rest = re.sub(r"^(?:on +)?(?:(?:at|by|@) ?)?| on$", "", rest)
     zone, rest = _take_offset(rest)
     day = day or localdate()
     # The site prints a name such as WAT after its times, and people paste them.
@@ -121,6 +138,24 @@ def _plain(typed: str) -> str:
     if len(typed) > LONGEST:
         raise ValidationError(_("That is too long for a date or a time."))
     return re.sub("[‐–—−]", "-", unicodedata.normalize("NFKC", text.clean(typed)).lower())
+
+
+def _in_english(typed: str) -> str:
+    """Words of the reader's language, whole or cut short, become English. English stays."""
+    meanings = {_unaccented(str(own)): english for english, own in _WORDS.items()}
+
+    def translated(found: re.Match[str]) -> str:
+        word = found[0]
+        if any(english.startswith(word) for english in (*_MONTHS, *_WEEKDAYS)) and len(word) > 2:
+            return word
+        begun = [english for own, english in meanings.items() if own.startswith(word)]
+        return meanings.get(word) or (begun[0] if len(begun) == 1 and len(word) > 2 else word)
+
+    return _WORD.sub(translated, _unaccented(_plain(typed)))
+
+
+def _unaccented(words: str) -> str:
+    return re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFD", words.lower()))
 
 
 def _take_day(plain: str) -> tuple[date | None, str]:

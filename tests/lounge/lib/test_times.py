@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.timezone import localdate, override
 from hypothesis import given
 from hypothesis import strategies as st
@@ -100,6 +101,41 @@ def test_what_a_program_writes_is_read_exactly(day, at, quarters):
 )
 def test_what_is_unclear_is_refused_with_the_cause(typed, cause):
     with pytest.raises(ValidationError, match=cause):
+        times.read_moment(typed)
+
+
+@pytest.mark.parametrize(
+    ("french", "english"),
+    [
+        ("20h30", "20:30"),
+        ("20 h", "20:00"),
+        ("demain 20h", "tomorrow 8pm"),
+        ("Aujourd'hui à 20 h 30", "today 20:30"),
+        ("demain a midi", "tomorrow noon"),
+        ("le 12 mars 2027 à 20 heures 30", "on 12 March 2027 at 8:30pm"),
+        ("dimanche 1er août 2027, 20h", "1 August 2027 8pm"),
+        ("ven. 12 fevr. 2027 20:00", "12 February 2027 8pm"),
+        ("12 Mar 2027 8 a.m.", "12 March 2027 08:00"),
+    ],
+)
+def test_a_reader_types_in_their_own_language(french, english):
+    meant = times.read_moment(english)
+    with translation.override("fr"):
+        assert times.read_moment(french) == times.read_moment(english) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("12 mars 20h", "12 mars 2027"),
+        ("12 jui 2027 20h", "12 mars 2027"),
+        ("demain 8h", "le matin ou le soir"),
+        ("demain minuit", "Minuit"),
+        ("mardi 12 mars 2027 20h", "vendredi"),
+    ],
+)
+def test_what_is_unclear_in_french_is_refused_with_the_cause(typed, cause):
+    with translation.override("fr"), pytest.raises(ValidationError, match=cause):
         times.read_moment(typed)
 
 
