@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.db import DatabaseError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
@@ -16,8 +17,14 @@ from lounge.lib.views import View
 
 def in_language_of(user: User) -> translation.override:
     """For mail, alerts and anything else that is worded outside this person's own request."""
-    known = _shipped(user.language) or _shipped(user.browser_language)
-    return translation.override(known or settings.LANGUAGE_CODE)
+    return translation.override(_read_by(user))
+
+
+def preview_in_language_of(request: HttpRequest, makers: QuerySet[User]) -> None:
+    """A chat app that fetches a link's preview names no language, so it gets the link's maker's."""
+    is_browser = request.headers.get("Accept-Language", "").strip("* ") or request.COOKIES
+    if not is_browser and (maker := makers.first()):
+        translation.activate(_read_by(maker))
 
 
 def chosen_by(user: User | None) -> str:
@@ -72,6 +79,10 @@ def _keep_in_step(request: HttpRequest, user: User, response: HttpResponse) -> N
         setting = translation.get_language_from_request(request)
         if setting != (user.browser_language or settings.LANGUAGE_CODE):
             account.update(browser_language=setting)
+
+
+def _read_by(user: User) -> str:
+    return _shipped(user.language) or _shipped(user.browser_language) or settings.LANGUAGE_CODE
 
 
 def _shipped(language: str) -> str:

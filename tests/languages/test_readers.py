@@ -13,8 +13,11 @@ from accounts.models import User
 from lounge.offline.building.program import ENTRY, program
 from lounge.realtime import versions
 from tests.languages import made_up
+from tests.support.clubs import make_club
+from tests.support.nights import make_night
 from tests.support.phone import Shims, choice_of, tour
-from tests.support.tables import dealt_table, make_user, secret_where
+from tests.support.solo import send_deal
+from tests.support.tables import dealt_table, make_user, play_out, secret_where, waiting_table
 from tests.support.visitors import Page, Visitor, play_to_the_end
 
 SWITCH = "/accounts/language/"
@@ -39,6 +42,25 @@ def test_the_browser_chooses_at_first(db, accepts, shown):
     page = browser(accepts).get("/")
     assert language_of(page) == shown
     assert Page(page.text).text(".languages") == "English Pidgin Français"
+
+
+@pytest.mark.parametrize(
+    "make", [waiting_table, make_club, send_deal, lambda user: make_night(organiser=user)]
+)
+def test_a_preview_is_in_its_makers_language_unless_one_is_asked_for(lounge_db, make):
+    link = make(make_user("Awa", language="fr")).get_absolute_url()
+    assert [language_of(browser(asks).get(link)) for asks in ("", "en")] == ["fr", "en-gb"]
+
+
+def test_each_reader_at_a_table_has_their_own_words_for_a_former_player(lounge_db):
+    people = [make_user("Ada"), make_user("Awa", language="fr"), make_user("Gone")]
+    table = dealt_table(*people)
+    play_out(table)
+    table.game.players.filter(user=people[2]).update(user=None)
+    english, french = (browser(user=one).get(table.get_absolute_url()).text for one in people[:2])
+    assert "A former player" in english
+    assert "former player" not in french
+    assert "ancien joueur" in french
 
 
 def test_a_strangers_choice_passes_to_their_account_and_to_its_other_browsers(lounge_db):

@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import names, notices
+from accounts.languages import preview_in_language_of
+from accounts.models import User
 from lounge.clubs import finding, months
 from lounge.clubs.forms import JoinForm
 from lounge.clubs.models import Club, Membership, Placing
@@ -87,6 +89,8 @@ class ClubPage(LivePage):
     def respond(self, request: HtmxRequest) -> HttpResponse:
         if request.path != self.club.get_absolute_url() and not request.htmx:
             return redirect(self.club)
+        owners = self.club.people.filter(role=Membership.Role.OWNER).values("user")
+        preview_in_language_of(request, User.objects.filter(pk__in=owners))
         return super().respond(request)
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import signed_in
+from accounts.languages import preview_in_language_of
 from accounts.models import User
 from lounge.hall import preferences
 from lounge.lib import links
@@ -53,6 +54,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     deal, user = _find(code), signed_in(request)
+    preview_in_language_of(request, User.objects.filter(pk__in=[deal.sender_id]))
     game, mark = attempts.game_of(user, deal), sending.score_to_beat(deal)
     sender = deal.sender if deal.sender and deal.sender.is_active else None
     own = game.dealt_in[dealing.SEAT] if game and game.ended_at else None

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import notices
+from accounts.languages import preview_in_language_of
+from accounts.models import User
 from accounts.views.shared import CHANGES
 from lounge.lib import limits, links
 from lounge.lib.errors import RefusedError
@@ -36,6 +38,7 @@ HINT = "hint"
 def page(request: HtmxRequest, table: Table) -> HttpResponse:
     if request.path != table.get_absolute_url():
         return redirect(table)
+    preview_in_language_of(request, User.objects.filter(pk__in=[table.host_id]))
     user_id, origin = request.user.pk, links.origin_of(request)
     said, unread = talk.latest(table.code, user_id), polling.Extra(_unread(request, table))
     if request.htmx:
