@@ -73,7 +73,7 @@ class RulesForm(OrganiserForm):
         super().__init__(club, organiser, *args)
         table, sets = club.new_table(), night_forms.rule_sets(organiser)
         self.own = next((key for key, one in sets.items() if self._is_own(one)), OWN_RULES)
-        own = RuleSet(table.rules_name, club.preset, table.rules, self.own, blurb="")
+        own = RuleSet(table.rules_name, club.preset, table.rules, self.own, "", club.local_words)
         self.sets = {self.own: own} | sets
         _offer(self.fields["rules"], [(key, stored(one.name)) for key, one in self.sets.items()])
 
@@ -82,7 +82,8 @@ class RulesForm(OrganiserForm):
 
     def _is_own(self, one: RuleSet) -> bool:
         changes = one.rules.changes_from(self.club.new_table().rules)
-        return one.preset == self.club.preset and changes.keys() <= {"turn_seconds"}
+        is_alike = (one.preset, one.local_words) == (self.club.preset, self.club.local_words)
+        return is_alike and changes.keys() <= {"turn_seconds"}
 
 
 class SettingsForm(RulesForm, ClubForm):
@@ -131,7 +132,8 @@ class SettingsForm(RulesForm, ClubForm):
         clock = data["clock"] or preset.rules.turn_seconds
         house_rules = rules.but(turn_seconds=clock).changes_from(preset.rules)
         plain = {name: data[name] for name in ("name", "zone", "approves")}
-        return plain | {"preset": preset, "house_rules": house_rules}
+        local_words = data["rules"].local_words
+        return plain | {"preset": preset, "house_rules": house_rules, "local_words": local_words}
 
 
 class StartForm(OrganiserForm):

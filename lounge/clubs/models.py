@@ -48,6 +48,8 @@ class Club(models.Model):
     preset = models.ForeignKey("tables.RulePreset", models.PROTECT, related_name="+")
     # Only what differs from the preset, as at a table.
     house_rules = models.JSONField(default=dict, blank=True)
+    # As `Table.local_words`, for each of its tables.
+    local_words = models.BooleanField(default=False)
 
     made_from = models.OneToOneField(
         "nights.Night", models.SET_NULL, null=True, blank=True, related_name="+"
@@ -93,6 +95,7 @@ class Club(models.Model):
             name=self.name,
             preset=self.preset,
             house_rules=self.house_rules,
+            local_words=self.local_words,
             rules_locked=True,
         )
 

@@ -83,10 +83,12 @@ def configure(by: Membership, name: str, **fields: Any) -> None:
         for field, value in fields.items():
             setattr(club, field, value)
     rename(club, name, by.user)
+    rules = club.preset_id, club.house_rules, club.local_words
     for table in finding.tables(club):
-        if (table.preset_id, table.house_rules) != (club.preset_id, club.house_rules):
+        if (table.preset_id, table.house_rules, table.local_words) != rules:
             with seating.changing(table, by=by.user) as table:
                 table.preset, table.house_rules = club.preset, club.house_rules
+                table.local_words = club.local_words
                 table.rules_changed_at, table.deal_at = timezone.now(), None
 
 

@@ -13,7 +13,7 @@ from lounge.hall import asking, blocks
 from lounge.realtime import presence
 from lounge.realtime.models import Presence
 from lounge.solo.daily import deals
-from lounge.tables.models import Seat, Table
+from lounge.tables.models import SavedRules, Seat, Table
 from tests.support.clubs import part_of, table_of, told
 from tests.support.members import client_of
 from tests.support.tables import make_user, play_out, waiting_table
@@ -185,3 +185,15 @@ def test_the_page_is_live_and_is_taken_from_someone_who_is_removed(server, club,
     while 'id="reload"' not in socket.recv(60):
         pass
     assert "Traceback" not in server.log
+
+
+def test_a_saved_sets_names_for_the_shapes_reach_the_clubs_tables(club, family):
+    ada, settings = family[0], club.preset.rules.to_stored()
+    own = SavedRules.objects.create(
+        owner=ada, name="Ours", preset=club.preset, settings=settings, local_words=True
+    )
+    table = play(club, ada)
+    for rules, local in (f"own:{own.pk}", True), ("", True), (club.preset.slug, False):
+        client_of(ada).post(f"/c/{club.code}/settings/", {"name": club.name, "rules": rules})
+        table.refresh_from_db()
+        assert table.local_words == Club.objects.get().new_table().local_words == local
