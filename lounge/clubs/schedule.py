@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import notices
 from accounts.models import Notice, User
@@ -44,7 +45,11 @@ def set_night(club: Club, night: Night, by: User) -> None:
         # A weekly night counts once, however many of its weeks are stored.
         to_come = finding.nights(club).filter(phase=Night.Phase.WAITING, following=None)
         if to_come.count() >= MOST_TO_COME:
-            text = _("A club can have %(count)d nights to come. Call one off first.")
+            text = ngettext(
+                "A club can have %(count)d night to come. Call it off first.",
+                "A club can have %(count)d nights to come. Call one off first.",
+                MOST_TO_COME,
+            )
             raise RefusedError(text % {"count": MOST_TO_COME})
         add(club, night)
         event = NightSet(club, by, night.starts_at, weekly=bool(night.repeat))

@@ -49,5 +49,5 @@ class ReportClosed(Event):
                 "Staff have looked at your report of %(day)s (%(reasons)s), and found that nothing "
                 "needed doing. Thank you."
             )
-        reasons = ", ".join(Report.Reason(reason).label.lower() for reason in self.reasons)
+        reasons = ", ".join(str(Report.Reason(reason).label) for reason in self.reasons)
         return text % {"day": format_date(self.day, "j F"), "reasons": reasons}

@@ -89,7 +89,7 @@ class Invitation(asking.RequestKind):
         invitation_accepted.send(Request, invitation=self.request)
 
     def download_fields(self) -> dict[str, Any]:
-        return {"place": place_name(self.request.asker, self.request.table)}
+        return {"place": _place_name(self.request.asker, self.request.table)}
 
 
 def may_go_to(sender: User, recipient: User) -> bool:
@@ -129,8 +129,8 @@ def with_answers(sender: User, place: Place, people: list[Playmate]) -> list[Pla
     ]
 
 
-def place_name(sender: User, table: Table | None) -> str:
-    """Ends the sentence "Ada invites you to …". It is not stored, as it may hold a name."""
+def _place_name(sender: User, table: Table | None) -> str:
+    """It is not stored, as it may hold a name."""
     if table:
         return stored(table.name) or _("a game of %(rules)s") % {"rules": stored(str(table.preset))}
     return _("%(owner)s’s place") % {"owner": sender.name}

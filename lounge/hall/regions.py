@@ -14,7 +14,6 @@ from lounge.champions import rendering
 from lounge.champions.boards import Board, Rank
 from lounge.hall import activity, listing, presence
 from lounge.hall.follows import Followed
-from lounge.hall.invitations import place_name
 from lounge.hall.listing import Listed
 from lounge.hall.models import Follow, Request
 from lounge.hall.presence import Person
@@ -34,12 +33,16 @@ _personal = Templates("hall/regions", kept=4096).fragment
 class Prompt(NamedTuple):
     id: int
     sender: Person
-    place: str
+    table_name: str = ""
+    rules_name: str = ""
+    """With neither name, it is to the sender's apartment."""
 
     @staticmethod
     def of(invitation: Request) -> Prompt:
-        sender = invitation.asker
-        return Prompt(invitation.pk, Person.of(sender), place_name(sender, invitation.table))
+        sender, table = Person.of(invitation.asker), invitation.table
+        if table is None:
+            return Prompt(invitation.pk, sender)
+        return Prompt(invitation.pk, sender, table.name, str(table.preset))
 
 
 def first_tables() -> tuple[Listed, ...]:

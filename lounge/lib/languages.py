@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.utils.translation import get_language, override
-from django_stubs_ext import StrOrPromise
+from django_stubs_ext import StrPromise
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class Words:
         return hash(self._english)
 
 
-Text = Words | StrOrPromise
+Text = Words | StrPromise
 """What each reader sees in their own language: `Words`, or a fixed sentence from `gettext_lazy`."""
 
 

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import names, notices
 from accounts.models import User
@@ -46,9 +47,12 @@ def check_open(night: Night, user: User | None) -> None:
 
 def check_room(night: Night) -> None:
     if night.entrants.filter(status=Entrant.Status.IN).exclude(user=None).count() >= MOST_PLAYERS:
-        raise RefusedError(
-            _("This night is full: it takes %(most)s players.") % {"most": MOST_PLAYERS}
+        text = ngettext(
+            "This night is full: it takes %(most)s player.",
+            "This night is full: it takes %(most)s players.",
+            MOST_PLAYERS,
         )
+        raise RefusedError(text % {"most": MOST_PLAYERS})
 
 
 def check_name(night: Night, nickname: str, guest: User | None) -> None:

@@ -53,7 +53,7 @@ def is_soon(night: Night) -> bool:
 def when(night: Night) -> str:
     """How long until it starts, which is the same in every time zone."""
     if night.is_running:
-        return _("on now")
+        return _("On now")
     if night.starts_at is None or night.starts_at < timezone.now() + timedelta(minutes=1):
-        return _("starting soon")
-    return _("in %(time)s") % {"time": timeuntil(night.starts_at, depth=1)}
+        return _("Starting soon")
+    return _("Starts in %(time)s") % {"time": timeuntil(night.starts_at, depth=1)}

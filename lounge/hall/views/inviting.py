@@ -46,7 +46,6 @@ def invite_page(request: HtmxRequest, sender: User, place: Place) -> HttpRespons
         return HttpResponse(status=204)
     context = {
         "place": place,
-        "place_name": invitations.place_name(sender, place.table),
         "people": people,
         "refusal": refusal,
         "search": search,

@@ -38,20 +38,20 @@ _DID: dict[Effect | None, StrOrPromise] = {
 }
 
 
-def guide(view: SeatView) -> Guidance | None:
+def guide(view: SeatView, local: bool = False) -> Guidance | None:
     if view.result:
         return None
     move = house.choose(view, "normal")
     if move is None:
-        return Guidance(_meanwhile(view)) if view.recent else None
+        return Guidance(_meanwhile(view, local)) if view.recent else None
     # What was said during the opponent's turn was gone in a second, so it is said again.
-    advice = _advice(view, move)
+    advice = _advice(view, move, local)
     theirs = takewhile(lambda event: event.seat != view.seat, reversed(view.recent))
     retold = (f"{_DID[event.effect]} {advice}" for event in theirs if event.effect in _DID)
     return Guidance(next((text for text in retold if len(text) <= LONGEST), advice), move)
 
 
-def _advice(view: SeatView, move: Move) -> str:
+def _advice(view: SeatView, move: Move, local: bool) -> str:
     if move == LAST_CARD:
         if len(view.hand) == 1:
             return _("Quick, tap Last card! If they catch you first, you take 2 cards.")
@@ -59,19 +59,19 @@ def _advice(view: SeatView, move: Move) -> str:
     if move == CATCH:
         return _("They did not call Last card. Tap Catch, and they take 2 cards.")
     if move.card:
-        return _play(view, move, move.card)
+        return _play(view, move, move.card, local)
     if view.pick:
         advice = _("You have none to defend with, so tap Pick %(count)s.") % {"count": view.pick}
         return f"{_attack(view)} {advice}"
     if view.need:
         return _("You have no %(shape)s for the Whot. Tap Market to take a card.") % {
-            "shape": worded(view.need)
+            "shape": worded(view.need, local)
         }
     return _("Nothing matches. Tap Market to take a card.")
 
 
-def _play(view: SeatView, move: Move, card: Card) -> str:
-    name, effect = card_name(card, local=False), view.rules.effect_of(card)
+def _play(view: SeatView, move: Move, card: Card, local: bool) -> str:
+    name, effect = card_name(card, local), view.rules.effect_of(card)
     if len(view.hand) == 1:
         return _("Play your %(card)s to check up. An empty hand wins!") % {"card": name}
     if view.pick:
@@ -81,12 +81,12 @@ def _play(view: SeatView, move: Move, card: Card) -> str:
         text = _(
             "A Whot matches any card, and names the next shape. Play it and ask for %(shape)s."
         )
-        return text % {"shape": worded(f"a {move.need}")}
+        return text % {"shape": worded(f"a {move.need}", local)}
     play = _("Play your %(card)s.") % {"card": name}
     if effect:
         return " ".join([play, _DOES[effect] % {"number": card.number}])
     if view.need:
-        asked = _("The Whot asked for %(shape)s.") % {"shape": worded(f"a {view.need}")}
+        asked = _("The Whot asked for %(shape)s.") % {"shape": worded(f"a {view.need}", local)}
         return f"{asked} {play}"
     if card.shape != view.call_card.shape:
         return _(
@@ -96,7 +96,7 @@ def _play(view: SeatView, move: Move, card: Card) -> str:
         return _("Be first to empty your hand. Match the call card’s shape: tap your %(card)s.") % {
             "card": name
         }
-    goes = _("%(shape)s goes on %(shape)s.") % {"shape": worded(f"a {card.shape}")}
+    goes = _("%(shape)s goes on %(shape)s.") % {"shape": worded(f"a {card.shape}", local)}
     return f"{capfirst(goes)} {play}"
 
 
@@ -109,11 +109,11 @@ def _attack(view: SeatView) -> str:
     }
 
 
-def _meanwhile(view: SeatView) -> str:
+def _meanwhile(view: SeatView, local: bool) -> str:
     """While the opponent is to move."""
     event = view.recent[-1]
     if event.seat == view.seat:
-        return _after_own(view, event)
+        return _after_own(view, event, local)
     if event.move == LAST_CARD:
         return _("They called Last card: they are about to have only one.")
     if event.move == CATCH:
@@ -121,7 +121,7 @@ def _meanwhile(view: SeatView) -> str:
     return str(_DID.get(event.effect, _("Their turn.")))
 
 
-def _after_own(view: SeatView, event: Event) -> str:
+def _after_own(view: SeatView, event: Event, local: bool) -> str:
     if event.move == MARKET:
         taken = sum(count for _seat, count in event.taken)
         return ngettext(
@@ -136,5 +136,5 @@ def _after_own(view: SeatView, event: Event) -> str:
         }
     if view.need:
         text = _("Now they must play %(shape)s or a Whot, or go to market.")
-        return text % {"shape": worded(f"a {view.need}")}
+        return text % {"shape": worded(f"a {view.need}", local)}
     return _("Good. Now they must match your card, or go to market.")

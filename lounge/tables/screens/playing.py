@@ -13,7 +13,6 @@ from lounge.lib.languages import cached_by_language
 from lounge.lib.phrases import stored
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Blank
-from lounge.rulesets.shapes import worded
 from lounge.tables.games import clock
 from lounge.tables.screens import afterwards, characters, ending, regions, words
 from lounge.tables.screens.snapshot import Snapshot
@@ -111,8 +110,9 @@ class Playing:
 
     def _guidance(self, view: SeatView, local: bool) -> SafeString:
         guide = self.snapshot.table.theme.guide
-        if guide and view.seat is not None and not self._why_stopped and (said := guide(view)):
-            return regions.advice(worded(said.text, local), said.move)
+        is_guided = view.seat is not None and not self._why_stopped
+        if guide and is_guided and (said := guide(view, local)):
+            return regions.advice(said.text, said.move)
         return regions.advice()
 
     def _house_remark(self) -> characters.Remark | None:

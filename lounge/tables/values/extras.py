@@ -30,7 +30,8 @@ class Theme(NamedTuple):
     """The topic of another page, at which this table's viewers also count as present."""
     call_url: str = ""
     """For a group's table: its waiting room posts here to call them, and shares `back_url`."""
-    guide: Callable[[SeatView], Guidance | None] | None = None
+    guide: Callable[[SeatView, bool], Guidance | None] | None = None
+    """It is given the view, and whether to say ball, angle and carpet."""
     hints: bool = True
     offline: bool = False
     """Whether the game is played in the browser, with no server to ask."""

@@ -89,7 +89,7 @@ class TableInfo:
     size: int
     public: bool
     closed: bool
-    why_cleared: Text
+    why_cleared: Text | str
     theme: Theme
     preset_name: str
     preset_slug: str

@@ -116,6 +116,14 @@ def test_it_is_played_and_won_at_a_real_table_whatever_staff_do_to_the_preset(se
     assert wins.total(ada.pk) == 0
 
 
+def test_the_guide_says_the_local_names_in_any_language():
+    views = [view for view in line()[0] if view.turn == 0]
+    with translation.override("fr"):
+        usual, local = (" ".join(guide(one, it).text for one in views) for it in (False, True))
+    for shape, name in ("cercle", "boule"), ("carré", "tapis"):
+        assert (shape in usual, shape in local, name in local) == (True, False, True)
+
+
 def test_a_second_tap_leads_to_the_same_table_and_a_loss_to_another_try(browser):
     table = table_after(browser.post("/learn/"))
     assert table_after(browser.post("/learn/")) == table

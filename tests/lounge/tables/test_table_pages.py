@@ -192,7 +192,7 @@ def test_at_the_brisk_speed_a_person_waits_less_than_half_the_game(settings):
 
 
 def test_a_guide_speaks_in_place_of_hints(monkeypatch):
-    theme = Theme(guide=lambda view: Guidance("Go to market.", MARKET))
+    theme = Theme(guide=lambda view, local: Guidance("Go to market.", MARKET))
     monkeypatch.setattr(PlainGame, "theme", lambda _: theme)
     table = arranged(ada := make_user())
     page = seen_by(ada, table)
