@@ -8,8 +8,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 
-# Higher ones take several times as long, for a few bytes.
 QUALITY = 5
+# Brotli's dictionary favours English, and French is longer too. This saves some 300 bytes of a page
+# but takes over ten times as long, so it is only for a language that would miss the data budgets.
+QUALITY_BY_LANGUAGE = {"fr": 10}
 _ACCEPTED = re.compile(r"\bbr\s*(,|$)")
 
 
@@ -26,7 +28,8 @@ class CompressionMiddleware(GZipMiddleware):
             return super().process_response(request, response)
         # As in Django's gzip, padding keeps a page's size from giving its secrets away (BREACH).
         padding = f"<!--{secrets.token_hex(secrets.randbelow(self.max_random_bytes))}-->"
-        response.content = brotli.compress(response.content + padding.encode(), quality=QUALITY)
+        quality = QUALITY_BY_LANGUAGE.get(response.get("Content-Language", ""), QUALITY)
+        response.content = brotli.compress(response.content + padding.encode(), quality=quality)
         response["Content-Length"], response["Content-Encoding"] = len(response.content), "br"
         patch_vary_headers(response, ["Accept-Encoding"])
         return response
