@@ -28,16 +28,15 @@ def when(context: template.Context, at: datetime, style: str = "moment") -> Safe
 
 
 @register.simple_tag
-def countdown(at: datetime) -> SafeString:
-    """The end of a sentence such as "Starts on…", which times.js counts down in its last hour."""
-    far, blank = _("on %(time)s"), {"time": "{time}"}
+def countdown(at: datetime, later: str = "", soon: str = "") -> SafeString:
+    """When something starts. times.js changes `later` to `soon` for the last hour, and counts."""
+    later, soon = later or _("Starts on {time}"), soon or _("Starts in {time}")
+    before, _blank, after = later.partition("{time}")
     return format_html(
-        '<time datetime="{}" data-until data-far="{}" data-near="{}" data-due="{}">{}</time>',
-        at.isoformat(),
-        far % blank,
-        _("in %(time)s") % blank,
-        _("now"),
-        far % {"time": zones.for_reader(at, None)},
+        '<span data-later="{}" data-soon="{}" data-due="{}">'
+        '{}<time datetime="{}" data-until>{}</time>{}</span>',
+        *(later, soon, _("Starts now")),
+        *(before, at.isoformat(), zones.for_reader(at, None), after),
     )
 
 

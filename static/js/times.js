@@ -23,23 +23,28 @@ function written(at, style) {
   return at.toLocaleString(locales, { ...STYLES[style || "moment"], ...(needsYear && { year: "numeric" }) });
 }
 
-function wording(time) {
-  const at = new Date(time.dateTime);
-  if ("local" in time.dataset) return written(at, time.dataset.local);
+function countDown(time) {
+  const [at, line] = [new Date(time.dateTime), time.parentElement];
   const left = Math.ceil((at - Date.now() - ahead) / 1000);
-  const { far, near, due } = time.dataset;
-  if (left > COUNTED_FROM_S) return far.replace("{time}", written(at));
-  if (left <= 0) return due;
-  return near.replace("{time}", `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+  const minutes = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  let [sentence, text] = [line.dataset.due, ""];
+  if (left > COUNTED_FROM_S) [sentence, text] = [line.dataset.later, written(at)];
+  else if (left > 0) [sentence, text] = [line.dataset.soon, minutes];
+  if (line.textContent === sentence.replace("{time}", text)) return;
+  // A screen reader should not read out every second.
+  line.setAttribute("aria-live", "off");
+  const [before, after = ""] = sentence.split("{time}");
+  time.textContent = text;
+  line.replaceChildren(before, time, after);
 }
 
 function show() {
-  for (const time of document.querySelectorAll("time[data-local], time[data-until]")) {
-    const text = wording(time);
-    // A screen reader should not read out every second.
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    const text = written(new Date(time.dateTime), time.dataset.local);
     time.setAttribute("aria-live", "off");
     if (time.textContent !== text) time.textContent = text;
   }
+  document.querySelectorAll("time[data-until]").forEach(countDown);
 }
 
 show();

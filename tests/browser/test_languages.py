@@ -99,8 +99,10 @@ def test_french_fits_the_narrowest_phone(serve, new_page):
 def test_a_nights_start_and_its_countdown_are_in_the_readers_language(server, new_page):
     night, page = make_night(starts=timezone.now() + timedelta(days=2)), new_page(locale="fr")
     page.goto(server.url + night.get_absolute_url())
-    start = page.locator("time[data-until][aria-live]")
-    expect(start).to_have_text(re.compile(r"^le (lun|mar|mer|jeu|ven|sam|dim)\. \d"))
+    start = page.locator("[data-later][aria-live]")
+    expect(start).to_have_text(re.compile(r"^Début le (lun|mar|mer|jeu|ven|sam|dim)\. \d"))
     Night.objects.update(due_at=timezone.now() + timedelta(minutes=30))
     page.reload()
-    expect(start).to_have_text(re.compile(r"^dans \d\d:\d\d$"))
+    expect(start).to_have_text(re.compile(r"^Début dans \d\d:\d\d$"))
+    page.clock.set_fixed_time(timezone.now() + timedelta(hours=1))
+    expect(start).to_have_text("Ça commence")

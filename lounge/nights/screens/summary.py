@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -122,12 +121,12 @@ class Summary:
         if night.due_at is None:
             title = _("Paused") if night.paused else _("Not started yet")
             return Headline(title, _("Starts when the organiser says"))
-        when = countdown(night.due_at)
         if night.paused:
-            text = _("{round} starts, at the latest, {when}")
-            return Headline(_("Paused"), format_html(text, round=coming, when=when))
+            later = _("{round} starts, at the latest, on {time}").replace("{round}", coming)
+            soon = _("{round} starts, at the latest, in {time}").replace("{round}", coming)
+            return Headline(_("Paused"), countdown(night.due_at, later, soon))
         title = coming if night.round else _("Not started yet")
-        return Headline(title, format_html(_("Starts {when}"), when=when))
+        return Headline(title, countdown(night.due_at))
 
 
 def won(names: Sequence[object]) -> str:

@@ -114,7 +114,7 @@ def test_closing_tells_each_reporter_once_and_is_logged(staff, warden, ada, rogu
     closing(), closing()
     text = ada.notices.get().text
     assert said in text
-    assert "stalling, an offensive name" in text
+    assert "Stalling, An offensive name" in text
     assert Report.objects.get(closed_at=None).reporter == latecomer
     entry = LogEntry.objects.get()
     assert (entry.user, entry.object_id) == (warden, str(rogue.pk))
