@@ -5,8 +5,8 @@ const serverNow = document.querySelector("[data-now]")?.dataset.now;
 const answeredAt = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
 const ahead = serverNow ? serverNow - (Date.now() - performance.now() + answeredAt) : 0;
 const { lang } = document.documentElement;
-// The day comes before the month, and Pidgin names both as English does.
-const locales = ["en", "pcm"].includes(lang) ? "en-GB" : [lang, "en-GB"];
+// Pidgin names days and months as English does, and not as browsers spell them.
+const locales = lang === "pcm" ? "en-GB" : [lang, "en-GB"];
 const clock = { hour: "2-digit", minute: "2-digit" };
 const day = { day: "numeric", month: "short" };
 // As in accounts/zones.py.
