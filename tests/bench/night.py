@@ -23,6 +23,10 @@ LONGEST_NIGHT = 30 * 60
 _READ_TABLES = (
     "import json; from tests.support import nights; print(json.dumps(nights.every_table()))"
 )
+_LIMIT_DEALS = (
+    "from datetime import timedelta; from lounge.nights.models import Night; "
+    "Night.objects.update(time_limit=timedelta(seconds=%d))"
+)
 _ROW = re.compile(r'data-player="([^"]+)" data-points="([^"]+)"')
 
 
@@ -38,6 +42,8 @@ async def night(options):
         organiser.headers = signed_in(session)
         made = await organiser.ask("/nights/", {"name": "Benchmark night", "rounds": ROUNDS})
         path = re.search(r"/n/\w+/", made)[0]
+        if options.seconds:
+            site.servers[0].manage("shell", "-v0", "-c", _LIMIT_DEALS % options.seconds, check=True)
         missing = size // NO_SHOWS
         players = [Player(random.choice(site.ports), path) for _ in range(size + missing)]
         wall = Wall(site.ports[0], path)
