@@ -25,6 +25,7 @@ from tests.support.server import WarmServer
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
+HAS_COMMITTED = pytest.StashKey()
 PHONE = {"width": 360, "height": 640}
 # A browser's cut is part of the shuffle. A test may still put its own function on `crypto`.
 SEEDED_CUTS = """{
@@ -123,8 +124,9 @@ def _migrated_rows(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def lounge_db(_migrated_rows, transactional_db):
+def lounge_db(_migrated_rows, transactional_db, request):
     """The migrated database, presets and all, whatever the last test did to it."""
+    request.session.stash[HAS_COMMITTED] = True
     database.restore(_migrated_rows)
 
 
@@ -133,6 +135,10 @@ def _lounge_db_comes_first(request):
     """Or it would undo what the test's other fixtures had arranged."""
     if "lounge_db" in request.fixturenames:
         request.getfixturevalue("lounge_db")
+    elif "db" in request.fixturenames and HAS_COMMITTED in request.session.stash:
+        # Tests that are shared out by file can follow one that left its rows behind.
+        request.getfixturevalue("db")
+        database.restore(request.getfixturevalue("_migrated_rows"))
 
 
 @pytest.fixture
