@@ -1,22 +1,16 @@
 """The real 0.2.0, from the history, is upgraded in mid-game and then put back."""
 
-import subprocess
-import sys
-
 from tests.support import prepared
-from tests.support.server import ROOT, Server
+from tests.support.server import EarlierServer, Server
 from tests.support.visitors import Visitor, play_to_the_end
 
 VERSION_0_2_0 = "5ecfcbb"
 
 
 def test_two_guests_play_on_and_the_backup_is_the_way_back(tmp_path):
-    (source := tmp_path / "0.2.0").mkdir()
-    archive = subprocess.check_output(["git", "archive", VERSION_0_2_0], cwd=ROOT)
-    subprocess.run(["tar", "-x"], input=archive, cwd=source, check=True)
     data = tmp_path / "data"
     # Debugging spares it the collecting of static files.
-    old = Server(data, [sys.executable, source / "manage.py"], PYTHONPATH=source, WHOT_DEBUG=1)
+    old = EarlierServer(data, VERSION_0_2_0, WHOT_DEBUG=1)
     with old:
         ada, bisi = Visitor(old), Visitor(old)
         code = ada.open(rules="lagos-hotel", seats=2)

@@ -41,6 +41,26 @@ def compressed_download(data_dir):
         (data_dir / "offline").symlink_to(_folder("offline"))
 
 
+def source_at(commit):
+    """The folder with the project as it was at this commit."""
+    ask = ["git", "rev-parse", "--verify", f"{commit}^{{commit}}"]
+    full_hash = subprocess.check_output(ask, cwd=ROOT, text=True).strip()
+    with _alone(f"commit-{full_hash}") as shared:
+        if not (source := shared / "source").exists():
+            archive = subprocess.check_output(["git", "archive", full_hash], cwd=ROOT)
+            unpacked = Path(tempfile.mkdtemp(dir=shared))
+            subprocess.run(["tar", "-x"], input=archive, cwd=unpacked, check=True)
+            unpacked.rename(source)
+    return source
+
+
+def earlier_static_files(data_dir, source):
+    """The first server of a `source_at` collects them, and the next finds them there."""
+    (kept := source.parent / "static").mkdir(exist_ok=True)
+    (data_dir / "static").symlink_to(kept)
+    compressed_download(data_dir)
+
+
 def migrated_sqlite(data_dir):
     with _alone(_schema()) as shared:
         if not (kept := shared / "migrated.sqlite3").exists():

@@ -22,6 +22,8 @@ MANAGE = [sys.executable, ROOT / "manage.py"]
 
 
 class Server:
+    source = ROOT
+
     def __init__(self, data_dir, command=None, **settings):
         self.data_dir = Path(data_dir)
         self.command = command or MANAGE
@@ -90,6 +92,15 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+
+
+class EarlierServer(Server):
+    """The lounge as it was at a commit. Its deals are not seeded."""
+
+    def __init__(self, data_dir, commit, **settings):
+        self.source = prepared.source_at(commit)
+        command = [sys.executable, self.source / "manage.py"]
+        super().__init__(data_dir, command, PYTHONPATH=self.source, **settings)
 
 
 class WarmServer(Server):
