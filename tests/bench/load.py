@@ -18,6 +18,8 @@ class LoadedTable:
         self.sockets = []
         self.games = 0
         self.shown = 0
+        self.rated_at = None
+        """When the last player was shown their rating for the game that has just ended."""
         self._waiting_for = set()
         self._done = None
 
@@ -52,6 +54,8 @@ class Figures:
     server_cpu: float = 0
     load_cpu: float = 0
     latencies: list = field(default_factory=list)
+    endings: list = field(default_factory=list)
+    """Seconds from each winning move to its rating, if that was shown, and to the next deal."""
 
     @property
     def rate(self):
@@ -62,7 +66,19 @@ class Figures:
         return 1000 * self.server_cpu / self.moves
 
     def percentile(self, share):
-        return 1000 * sorted(self.latencies)[int(share * (len(self.latencies) - 1))]
+        return percentile(self.latencies, share)
+
+    @property
+    def after_winning(self):
+        ratings = [rating for rating, _ in self.endings if rating]
+        waits = {"the rating": ratings, "the next deal": [deal for _, deal in self.endings]}
+        return "; ".join(
+            f"to {what} p50 {percentile(took, 0.5):.0f} ms, p99 {percentile(took, 0.99):.0f} ms, "
+            f"in {len(took)} games"
+            if took
+            else f"{what} was never shown"
+            for what, took in waits.items()
+        )
 
     def __str__(self):
         return (
@@ -73,6 +89,10 @@ class Figures:
             f"{self.bytes / self.moves / 4:.0f} bytes a move for each viewer, "
             f"{self.games} games ended"
         )
+
+
+def percentile(seconds, share):
+    return 1000 * sorted(seconds)[int(share * (len(seconds) - 1))]
 
 
 def cpu_of(pids):
@@ -95,7 +115,7 @@ async def connect(tables, at_once=10):
 
 async def play(tables, pids, seconds, every=0, warm_up=4, each_second=None):
     """Play for a time, flat out or with a move `every` so many seconds at each table."""
-    latencies, stopping = [], False
+    latencies, endings, stopping = [], [], False
 
     async def keep_playing(table):
         due = time.perf_counter() + random.random() * every
@@ -103,13 +123,14 @@ async def play(tables, pids, seconds, every=0, warm_up=4, each_second=None):
             if every:
                 await asyncio.sleep(due - time.perf_counter())
                 due += every
-            if table.over:
-                await table.play_again()
             done, sent = table.expect_everyone(), time.perf_counter()
             table.move()
             latencies.append(await done - sent)
             table.shown += 1
-            table.games += table.over
+            if table.over:
+                table.games += 1
+                await table.play_again()
+                endings.append((sent, table.rated_at, time.perf_counter()))
 
     def totals():
         wire = sum(socket.bytes for table in tables for socket in table.sockets)
@@ -143,4 +164,9 @@ async def play(tables, pids, seconds, every=0, warm_up=4, each_second=None):
     await asyncio.wait_for(asyncio.gather(*players), PATIENCE)
     pinger.cancel()
     changes = (end - start for start, end in zip(before, after, strict=True))
-    return Figures(*changes, latencies[before[1] : after[1]])
+    waits = [
+        (rated_at and rated_at - won_at, dealt_at - won_at)
+        for won_at, rated_at, dealt_at in endings
+        if before[0] <= won_at < after[0]
+    ]
+    return Figures(*changes, latencies[before[1] : after[1]], waits)

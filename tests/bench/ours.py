@@ -70,6 +70,7 @@ class OurTable(LoadedTable):
         self.languages = [LANGUAGES[seat % len(LANGUAGES) if mixed else 0] for seat in range(4)]
         self.regions = [{} for _ in range(4)]
         self.step, self.over, self._dealing = b"0", False, True
+        self._unrated = set()
 
     async def connect(self):
         everyone = self.expect_everyone()
@@ -83,6 +84,8 @@ class OurTable(LoadedTable):
         return wire.Socket.connect(self.ports[seat], path, on_frame, cookie, self.compress)
 
     def move(self):
+        self.rated_at = None
+        self._unrated = {seat for seat in range(4) if self.languages[seat] == LANGUAGES[0]}
         for seat, regions in enumerate(self.regions):
             if move := choose(regions):
                 self.sockets[seat].send(b'{"move":"%b","step":%b}' % (move, self.step))
@@ -108,6 +111,9 @@ class OurTable(LoadedTable):
         note_regions(self.regions[seat], frame)
         if step := STEP.search(frame):
             self.step = step[1]
+        if self._unrated and b"Your rating" in frame:
+            self._unrated.discard(seat)
+            self.rated_at = None if self._unrated else time.perf_counter()
         if b"data-game-over" in frame:
             self.over = True
         elif b'id="result-title"' in frame:

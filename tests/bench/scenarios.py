@@ -16,6 +16,7 @@ from tests.bench.theirs import PeerTable, peer
 PEAK_TABLES = 100
 RUNS = 3
 QUICK_TURN = 10
+SHORT_GAMES = {"hand_size": 3, "last_card": "off", "empty_market": "tender"}
 
 
 async def _run(site, tables, seconds, **options):
@@ -27,24 +28,30 @@ async def _run(site, tables, seconds, **options):
     return figures, f"{each:.0f} KB a socket, {site.check_played()}"
 
 
+def _rules(options):
+    return SHORT_GAMES if options.short else {}
+
+
 async def peak(options, compress=True):
     """As many moves as the server will take."""
     with lounge(options.database, options.processes) as site:
         site.split, site.mixed = options.split, options.mixed
-        tables = site.tables(options.tables or PEAK_TABLES, compress)
+        tables = site.tables(options.tables or PEAK_TABLES, compress, **_rules(options))
         figures, checks = await _run(site, tables, options.seconds or 30)
     kind = "compressed" if compress else "uncompressed"
     print(f"peak, {len(tables)} tables, {kind}: {figures}, {checks.partition(', ')[2]}")
+    print(f"  from the winning move: {figures.after_winning}")
     return figures
 
 
 async def paced(options):
     """A move every 2 s at each table."""
     with lounge(options.database, options.processes) as site:
-        tables = site.tables(options.tables or 500)
+        tables = site.tables(options.tables or 500, **_rules(options))
         # The tables that were arranged close to their end all finish in the first few moves.
         figures, checks = await _run(site, tables, options.seconds or 60, every=2, warm_up=20)
     print(f"{len(tables)} tables, a move every 2 s at each: {figures}, {checks}")
+    print(f"  from the winning move: {figures.after_winning}")
 
 
 async def against_peer(options):
