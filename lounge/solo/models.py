@@ -66,6 +66,7 @@ class Deal(models.Model):
     rules_name = models.CharField(max_length=60)
     rules = models.JSONField()
     level = models.CharField(max_length=10)
+    house_edition = models.PositiveSmallIntegerField()
     opponents = models.JSONField(help_text="The house players' avatars, in seat order.")
 
     sender = models.ForeignKey(

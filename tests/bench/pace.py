@@ -5,6 +5,7 @@ It runs the table's own clock in simulated time, so the figures are the same on 
 
 import os
 from statistics import fmean
+from types import SimpleNamespace
 
 import django
 from django.conf import settings
@@ -16,6 +17,7 @@ from lounge.tables.values.entries import SPEEDS, By, Entry
 from whot import house
 
 THINKING, SEATS, GAMES = 1.5, 4, 200
+DEALT = SimpleNamespace(house_level="normal", house_edition=house.EDITION, prepared=False)
 
 
 def play(speed, number):
@@ -31,7 +33,7 @@ def play(speed, number):
             now, thought = now + took, thought + took
         else:
             due = clock.next_due(state, 0)
-            (by, seat, move), now = intents.when_due(state, due, "normal"), max(now, due.at)
+            (by, seat, move), now = intents.when_due(state, due, DEALT), max(now, due.at)
         state = state.after(Entry(state.seq + 1, now, seat, str(move), by))
     return now, thought
 

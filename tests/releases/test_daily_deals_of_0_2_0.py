@@ -20,6 +20,7 @@ lineup, chosen = deal.lineup, choosing.lineup_for(deal.day)
 assert (lineup.rules, lineup[:3]) == (chosen.rules, chosen[:3])
 assert attempts.game_of(best.user, deal) == best.game
 assert (deal.secret, deal.closes_at) == (best.game.secret, best.game.sealed_until)
+assert (deal.house_edition, best.game.house_edition) == (1, 1)
 games = sorted(deal.attempts.values_list("game", "user"))
 streak = results.streak(results.days_played(best.user), deal.day)
 print(json.dumps([deal.get_absolute_url(), games, streak]))

@@ -8,8 +8,8 @@ from functools import cache
 from importlib.resources import files
 from itertools import repeat
 from operator import mul
-from random import Random
 
+from whot.house.editions import EDITION
 from whot.house.features import Analysis, Features
 from whot.house.last_card_habits import with_calls
 from whot.house.turn_plans import plans
@@ -20,12 +20,12 @@ from whot.view import SeatView
 Weights = Mapping[str, float]
 
 
-def choose(view: SeatView, rng: Random) -> Move | None:
-    return with_calls(view, best_move)
+def choose(view: SeatView, edition: int = EDITION) -> Move | None:
+    return with_calls(view, lambda view: best_move(view, edition))
 
 
-def best_move(view: SeatView) -> Move:
-    weights = tuned_weights()[style(view.rules, len(view.playing))]
+def best_move(view: SeatView, edition: int = EDITION) -> Move:
+    weights = tuned_weights(edition)[style(view.rules, len(view.playing))]
     found = options(view, weights)
     return max(found, key=lambda move: found[move][0])
 
@@ -63,6 +63,8 @@ def style(rules: Rules, players: int) -> str:
 
 
 @cache
-def tuned_weights() -> Mapping[str, Weights]:
-    weights: dict[str, Weights] = json.loads((files(__package__) / "weights.json").read_bytes())
+def tuned_weights(edition: int = EDITION) -> Mapping[str, Weights]:
+    """By style. A feature that came after an edition has no weight in it, and so counts as 0."""
+    name = "weights.json" if edition == EDITION else f"weights-{edition}.json"
+    weights: dict[str, Weights] = json.loads((files(__package__) / name).read_bytes())
     return weights

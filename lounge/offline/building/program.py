@@ -79,6 +79,7 @@ def _templates(strings: list[tuple[str, str]]) -> Iterator[str]:
 
 def _files(strings: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     for module, text in strings:
-        if text.endswith(".json") and (path := path_of(module)):
+        # A name that the code puts together is left out, as are the weights of earlier editions.
+        if Path(text).suffix == ".json" and (path := path_of(module)):
             data = json.loads(path.with_name(text).read_bytes())
             yield text, json.dumps(data, separators=(",", ":"))

@@ -5,7 +5,7 @@ from django.utils.translation import gettext, gettext_lazy
 from lounge.offline.phone.saves import Save
 from lounge.tables.values.extras import Theme
 from lounge.tables.values.info import GameInfo, PlayerInfo, Sitter, TableInfo
-from whot import Rules
+from whot import Rules, house
 from whot.shuffle import commitment
 
 CODE = "offline"
@@ -29,6 +29,7 @@ def game_info(save: Save, rules: Rules) -> GameInfo:
         rules_name=choice["name"],
         preset_slug=choice["rules"],
         house_level=choice["level"],
+        house_edition=house.EDITION,
         players=tuple(players),
         hash=hash,
         cuts=(),

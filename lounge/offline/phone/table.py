@@ -39,7 +39,7 @@ class PhoneTable:
 
     def do_what_is_due(self, now: float) -> None:
         if (due := self.due()) and due.at <= now:
-            self.write(intents.when_due(self.state, due, self.game.house_level), now)
+            self.write(intents.when_due(self.state, due, self.game), now)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.table, self.state, self.awake_since)

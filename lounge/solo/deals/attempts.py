@@ -15,6 +15,7 @@ from lounge.solo.models import Attempt, Deal
 from lounge.tables.kinds import OneGame
 from lounge.tables.models import Game
 from lounge.tables.values.extras import Theme
+from whot import house
 
 
 class DealTable(OneGame):
@@ -46,12 +47,13 @@ class DealTable(OneGame):
 
 
 def terms_of(lineup: Lineup, closes_at: datetime) -> dict[str, Any]:
-    """The fields of a new deal. It keeps its own copy of all that staff could edit."""
+    """The fields of a new deal. It keeps a copy of all that staff or an upgrade could change."""
     return {
         "preset": lineup.preset,
         "rules_name": lineup.rules_name,
         "rules": lineup.rules.to_stored(),
         "level": lineup.level,
+        "house_edition": house.EDITION,
         "opponents": list(lineup.opponents),
         "closes_at": closes_at,
     }
@@ -90,6 +92,7 @@ def begin(kind: type[DealTable], user: User, deal: Deal) -> Game:
         secret=deal.secret,
         settings=deal.rules,
         shuffle_version=deal.shuffle_version,
+        house_edition=deal.house_edition,
         sealed_until=deal.closes_at,
     )
     deal.attempts.update_or_create(user=user, defaults={"game": game, "announced": False})

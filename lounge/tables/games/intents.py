@@ -12,6 +12,7 @@ from lounge.lib.errors import RefusedError
 from lounge.tables.games import clock
 from lounge.tables.games.state import GameState
 from lounge.tables.values.entries import By, TableEvent
+from lounge.tables.values.info import GameInfo
 from whot import house
 from whot.moves import CALLS
 
@@ -24,17 +25,19 @@ class Intent(NamedTuple):
     move: str
 
 
-def when_due(state: GameState, due: clock.Due, house_level: str, seed: str = "") -> Intent:
-    """With a `seed`, a house player that plays by chance makes the same choices every time."""
+def when_due(state: GameState, due: clock.Due, game: GameInfo) -> Intent:
+    """In a prepared deal, a house player that plays by chance chooses alike every time."""
     if due.move:
         return Intent(due.by, due.seat, due.move)
     assert due.seat is not None
     # The host's choice of level is for opponents, not for a person's own cards.
-    level = house_level if state.people[due.seat] is None else "normal"
+    level = game.house_level if state.people[due.seat] is None else "normal"
     view = state.game.view(due.seat)
     # The hand is in the seed so that no player can work the choice out.
-    chance = Random(f"{seed} {state.step} {' '.join(map(str, view.hand))}") if seed else None
-    return Intent(due.by, due.seat, str(house.choose(view, level, chance)))
+    hand = " ".join(map(str, view.hand))
+    chance = Random(f"{game.hash} {state.step} {hand}") if game.prepared else None
+    chosen = house.choose(view, level, chance, edition=game.house_edition)
+    return Intent(due.by, due.seat, str(chosen))
 
 
 def move(state: GameState, seat: int, made: whot.Move, step: object) -> Intent:

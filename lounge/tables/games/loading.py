@@ -101,6 +101,7 @@ def read_game(game: Game) -> GameInfo:
         rules_name=game.rules_name,
         preset_slug=game.preset.slug if game.preset else "",
         house_level=game.house_level,
+        house_edition=game.house_edition,
         players=dealt_in,
         hash=commitment(game.secret),
         cuts=tuple(game.cuts),

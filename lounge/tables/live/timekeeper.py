@@ -153,7 +153,7 @@ class Timekeeper:
                 return Intent(By.TABLE, due.seat, TableEvent.OFFLINE)
         game = self._log.table.game
         assert game is not None
-        return intents.when_due(state, due, game.house_level, game.hash if game.prepared else "")
+        return intents.when_due(state, due, game)
 
     def _is_timeout(self, state: GameState, due: clock.Due) -> bool:
         return due.by == By.CLOCK and not state.timed_out

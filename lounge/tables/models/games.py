@@ -14,7 +14,7 @@ import whot
 from lounge.tables.models.presets import read_rules
 from lounge.tables.values import entries
 from lounge.tables.values.results import Result, by_seat
-from whot import shuffle
+from whot import house, shuffle
 
 ENDINGS = {
     "won": pgettext_lazy("how a game ended", "Won"),
@@ -26,6 +26,10 @@ ENDINGS = {
 
 def new_key() -> str:
     return secrets.token_urlsafe(12)
+
+
+def newest_edition() -> int:
+    return house.EDITION
 
 
 class HousePlayer(models.Model):
@@ -55,6 +59,7 @@ class Game(models.Model):
     rules_name = models.CharField(max_length=60)
     settings = models.JSONField()
     house_level = models.CharField(max_length=10, default="normal")
+    house_edition = models.PositiveSmallIntegerField(default=newest_edition)
     shuffle_version = models.PositiveSmallIntegerField(default=shuffle.VERSION)
     secret = models.CharField(max_length=64, editable=False)
     prepared = models.BooleanField(

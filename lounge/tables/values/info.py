@@ -60,6 +60,7 @@ class GameInfo:
     rules_name: str
     preset_slug: str
     house_level: str
+    house_edition: int
     players: tuple[PlayerInfo, ...]
     hash: str
     cuts: tuple[str, ...]

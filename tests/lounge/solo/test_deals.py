@@ -80,21 +80,43 @@ def test_a_stranger_plays_the_same_cards_once_whatever_staff_edit_in_between(
     assert (WinCount.objects.count(), first.rated) == (0, False)
 
 
+def play_through_a_socket(server, game):
+    tab = Visitor(server, game.dealt_in[0].user).watch(game.table.code)
+    while True:
+        tab.until(lambda tab: tab.moves or tab.over)
+        if (state := state_of(game.table)).ending:
+            game.refresh_from_db()
+            return records.record_of(game)
+        tab.send(str(house.choose(state.game.view(0))))
+        tab.until(lambda tab, step=tab.step: tab.step > step)
+
+
 def test_even_easy_opponents_answer_the_same_moves_in_the_same_way(server):
     ada, lineup = make_user(), Lineup("lagos-hotel", "easy", (LUDO, TITI))
     games = [sending.start(ada, lineup)]
     games.append(sending.play(make_user(), games[0].attempt.deal))
-    for game in games:
-        tab = Visitor(server, game.dealt_in[0].user).watch(game.table.code)
-        while True:
-            tab.until(lambda tab: tab.moves or tab.over)
-            if (state := state_of(game.table)).ending:
-                break
-            tab.send(str(house.choose(state.game.view(0))))
-            tab.until(lambda tab, step=tab.step: tab.step > step)
-        game.refresh_from_db()
-    one, other = map(records.record_of, games)
+    one, other = (play_through_a_socket(server, game) for game in games)
     assert one.moves == other.moves
+
+
+@pytest.mark.parametrize("edition", range(1, house.EDITION + 1))
+def test_a_deal_keeps_its_opponents_across_an_upgrade(server, monkeypatch, edition):
+    lineup = Lineup("tender", "master", (LUDO, TITI))
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(house, "EDITION", edition)
+        deal = sending.start(make_user(), lineup).attempt.deal
+    with monkeypatch.context() as later_release:
+        later_release.setattr(house, "EDITION", house.EDITION + 1)
+        game = sending.play(make_user(), deal)
+        assert sending.start(make_user(), deal.lineup).house_edition == house.EDITION
+    assert game.house_edition == edition
+
+    record, position = play_through_a_socket(server, game), game.deal(3)
+    for seat, move in record.moves:
+        if seat and move.takes_turn:
+            assert move == house.choose(position.view(seat), "master", edition=edition)
+        position = position.play(seat, move)
+    assert position.over
 
 
 @pytest.mark.parametrize(
