@@ -5,7 +5,7 @@ import asyncio
 import gc
 import resource
 
-from tests.bench import greedy, night, scenarios
+from tests.bench import greedy, night, pages, scenarios
 
 SCENARIOS = {
     "peak": scenarios.peak,
@@ -23,7 +23,10 @@ SCENARIOS = {
     "carrier": greedy.carrier,
     "download": greedy.download,
     "night": night.night,
+    "pages": pages.pages,
 }
+# These loop over `ours.compared`.
+COMPARING = ["pages"]
 
 parser = argparse.ArgumentParser(
     "python -m tests.bench",
@@ -39,7 +42,10 @@ parser.add_argument("--processes", type=int, choices=[1, 2], default=1, help="2 
 parser.add_argument("--short", action="store_true", help="peak, paced: games of three cards each")
 parser.add_argument("--split", action="store_true", help="peak: each table on both processes")
 parser.add_argument("--mixed", action="store_true", help="peak: every language at each table")
+parser.add_argument("--against", metavar="COMMIT", help="measure this earlier commit too")
 options = parser.parse_args()
+if options.against and options.scenario not in COMPARING:
+    parser.error(f"--against is for these scenarios: {', '.join(COMPARING)}")
 if options.database == "sqlite" and options.processes > 1:
     parser.error("SQLite takes one process")
 

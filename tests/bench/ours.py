@@ -18,7 +18,7 @@ from tests.bench import wire
 from tests.bench.load import LoadedTable, progress
 from tests.support import prepared
 from tests.support.people import check_people_played
-from tests.support.server import MANAGE, ROOT, Server
+from tests.support.server import MANAGE, ROOT, EarlierServer, Server
 from tests.support.services import Postgres, Redis
 
 _REGION = re.compile(rb'id="(hand|shapes|actions|next)" hx-swap-oob')
@@ -139,12 +139,24 @@ class Lounge:
         self._tables, self._moves_arranged = [], 0
 
     def arrange(self, *command):
+        """Run a command of the `arrange.py` that came with the servers' code."""
+        return self._python("-m", "tests.bench.arrange", *command)
+
+    def run(self, script, *arguments):
+        """Run one of today's files in tests/bench on the servers' database, and give its JSON.
+
+        Whatever it imports, even from `tests`, is of the same commit as the servers.
+        """
+        return self._python("-P", ROOT / "tests" / "bench" / script, *arguments)
+
+    def _python(self, *arguments):
+        server = self.servers[0]
         settings = {"DJANGO_SETTINGS_MODULE": "lounge.config.settings"}
         return json.loads(
             subprocess.check_output(
-                [sys.executable, "-m", "tests.bench.arrange", *map(str, command)],
-                env=self.servers[0].environment | settings,
-                cwd=ROOT,
+                [sys.executable, *map(str, arguments)],
+                env=server.environment | settings | {"PYTHONPATH": str(server.source)},
+                cwd=server.source,
             )
         )
 
@@ -182,11 +194,18 @@ class Lounge:
         return check_people_played(self.rows, idle=self.idle, at_least=at_least)
 
 
+def compared(options):
+    """A `(label, commit)` for each lounge to measure: that of `--against`, and then this one."""
+    earlier = [(options.against, options.against)] if options.against else []
+    return [*earlier, ("this checkout", None)]
+
+
 @contextmanager
-def lounge(database="postgres", processes=1, live_games=True, **settings):
+def lounge(database="postgres", processes=1, live_games=True, commit=None, **settings):
     """A lounge with default settings, not yet started, on a database that really syncs to disk.
 
-    With `live_games`, the block fails at its end unless people made the moves.
+    With `live_games`, the block fails at its end unless people made the moves. With a `commit`,
+    it runs that commit's code.
     """
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
@@ -194,14 +213,21 @@ def lounge(database="postgres", processes=1, live_games=True, **settings):
         if database == "postgres":
             postgres = Postgres().start()
             stack.callback(postgres.remove)
-            settings["DATABASE_URL"] = prepared.migrated_postgres(postgres.create("lounge"))
-        else:
-            prepared.migrated_sqlite(Path(folder))
+            settings["DATABASE_URL"] = postgres.create("lounge")
         if processes > 1:
             redis = Redis().start()
             stack.callback(redis.kill)
             settings["REDIS_URL"] = redis.url
-        servers = [Server(folder, **settings) for _ in range(processes)]
+        if commit:
+            servers = [EarlierServer(folder, commit, **settings) for _ in range(processes)]
+            prepared.earlier_static_files(Path(folder), servers[0].source)
+            servers[0].manage("migrate", check=True)
+        else:
+            servers = [Server(folder, **settings) for _ in range(processes)]
+            if database == "postgres":
+                prepared.migrated_postgres(settings["DATABASE_URL"])
+            else:
+                prepared.migrated_sqlite(Path(folder))
         try:
             yield (site := Lounge(servers))
             if live_games:
