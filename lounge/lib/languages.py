@@ -1,15 +1,17 @@
 """Work that is shared between readers of different languages."""
 
 from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.utils.translation import get_language, override
+from django.utils.translation import get_language, gettext, override
 from django_stubs_ext import StrPromise
 
 T = TypeVar("T")
+
+_switched_to = ContextVar("switched_to", default="")
 
 
 class Words:
@@ -23,7 +25,7 @@ class Words:
         self._english = self._texts[settings.LANGUAGE_CODE]
 
     def __str__(self) -> str:
-        return self._texts.get(get_language(), self._english)
+        return self._texts.get(current_language(), self._english)
 
     def __repr__(self) -> str:
         return repr(self._english)
@@ -43,14 +45,36 @@ def in_each(make: Callable[[], T]) -> dict[str, T]:
     """What `make` gives in each language, by its code."""
     made = {}
     for code, _name in settings.LANGUAGES:
-        with override(code):
+        with switched_to(code):
             made[code] = make()
     return made
 
 
-def switched_to(language: str) -> AbstractContextManager[None]:
-    """Django's `override`, for each viewer of each move. Most need no switch, which is slow."""
-    return nullcontext() if language == get_language() else override(language)
+class switched_to:
+    """Django's `override`, inside which `current_language` is quick.
+
+    The block must not await, start a task or use `override` itself.
+    """
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        # Most viewers read the mover's language, and a switch is slow.
+        self._switch = None if language == current_language() else override(language)
+
+    def __enter__(self) -> None:
+        self._before = _switched_to.set(self._language)
+        if self._switch:
+            self._switch.__enter__()
+
+    def __exit__(self, *error: Any) -> None:
+        _switched_to.reset(self._before)
+        if self._switch:
+            self._switch.__exit__(*error)
+
+
+def current_language() -> str:
+    """As `get_language`, which is too slow to ask for each region of each move."""
+    return _switched_to.get() or get_language()
 
 
 def cached_by_language(maxsize: int | None) -> Callable[[Callable[..., T]], Callable[..., T]]:
@@ -60,8 +84,12 @@ def cached_by_language(maxsize: int | None) -> Callable[[Callable[..., T]], Call
         caches = cache(lambda language: lru_cache(maxsize)(function))
 
         def cached(*values: Hashable, **named: Hashable) -> T:
-            return caches(get_language())(*values, **named)
+            return caches(_switched_to.get() or get_language())(*values, **named)
 
         return cached
 
     return decorate
+
+
+cached_gettext = cached_by_language(1024)(gettext)
+"""For sentences that are worded at every move, where Django's lookup is a tenth of the work."""

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.template import Library
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
+
+from lounge.lib.languages import cached_gettext as _
 
 register = Library()
 

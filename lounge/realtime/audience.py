@@ -95,10 +95,12 @@ class Audience:
     async def _send(self, viewer: Viewer, update: _Update) -> None:
         if (before := self.shown.get(viewer)) is None:
             return
-        if screen := update.screens.of(viewer.user_id, viewer.origin, viewer.language):
-            self.shown[viewer] = screen
-            if html := update.between(before, screen, viewer.language):
-                await viewer.push(html)
+        with switched_to(viewer.language):
+            if not (screen := update.screens.of(viewer.user_id, viewer.origin, viewer.language)):
+                return
+            self.shown[viewer], html = screen, update.between(before, screen)
+        if html:
+            await viewer.push(html)
 
 
 class _Update:
@@ -108,14 +110,12 @@ class _Update:
         self.screens = screens
         self._changes: dict[tuple[int, int], tuple[Screen, str]] = {}
 
-    def between(self, before: Screen | str, now: Screen, language: str) -> str:
+    def between(self, before: Screen | str, now: Screen) -> str:
         if isinstance(before, str):
-            with switched_to(language):
-                return regions.first_frame(before, now)
+            return regions.first_frame(before, now)
         if (key := (id(before), id(now))) not in self._changes:
-            with switched_to(language):
-                # Keeping the earlier screen keeps its id from being used again.
-                self._changes[key] = before, regions.changes(before, now)
+            # Keeping the earlier screen keeps its id from being used again.
+            self._changes[key] = before, regions.changes(before, now)
         return self._changes[key][1]
 
 

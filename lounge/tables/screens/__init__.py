@@ -6,9 +6,7 @@ cache. Those values come from what the viewer's seat sees, never from the game i
 
 from __future__ import annotations
 
-from django.utils.translation import get_language
-
-from lounge.lib.languages import switched_to
+from lounge.lib.languages import current_language, switched_to
 from lounge.realtime.regions import Screen
 from lounge.tables.screens import waiting
 from lounge.tables.screens.playing import Playing
@@ -36,7 +34,7 @@ class Screens:
 
     def of(self, user_id: int | None, origin: str, language: str = "") -> Screen:
         viewer = user_id if user_id in self.involved else None
-        if (key := (viewer, origin, language or get_language())) not in self._built:
+        if (key := (viewer, origin, language or current_language())) not in self._built:
             with switched_to(key[2]):
                 self._built[key] = self._build(viewer, origin)
         return self._built[key]

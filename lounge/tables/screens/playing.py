@@ -6,10 +6,10 @@ import time
 from typing import Any
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from lounge.lib.languages import cached_by_language
+from lounge.lib.languages import cached_by_language, current_language
 from lounge.lib.phrases import stored
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Blank
@@ -59,7 +59,7 @@ class Playing:
             view = view._replace(legal_moves=())
         person = None if seat is None else state.people[seat]
         local = table.says_local_words(user_id)
-        if (key := (local, get_language())) not in self._shared:
+        if (key := (local, current_language())) not in self._shared:
             self._shared[key] = self._shared_regions(local)
         parts = self._shared[key].copy()
         if seat is None:

@@ -7,10 +7,9 @@ from functools import cache, lru_cache
 from math import ceil
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from lounge.lib.languages import cached_by_language
+from lounge.lib.languages import cached_by_language, current_language
 from lounge.realtime.templates import Blank, joined
 from lounge.tables.games.state import GameState
 from lounge.tables.screens import words
@@ -74,7 +73,7 @@ class Latest:
 
     def for_seat(self, seat: int | None, local: bool) -> SafeString:
         viewer = seat if seat in self._named else None
-        if (key := (viewer, local, get_language())) not in self._rendered:
+        if (key := (viewer, local, current_language())) not in self._rendered:
             self._rendered[key] = self._render(viewer, local)
         return self._rendered[key]
 

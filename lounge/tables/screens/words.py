@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from lounge.lib.languages import cached_by_language
+from lounge.lib.languages import cached_gettext as _
 from lounge.lib.phrases import either, listed
-from lounge.rulesets.shapes import worded
+from lounge.rulesets import shapes
 from lounge.tables.games.state import GameState
 from lounge.tables.values.entries import By
 from whot import Card, Effect, Rules, SeatView
 from whot.moves import CATCH, LAST_CARD, MARKET, PASS, Event
 from whot.review import wording
 from whot.review.wording import CALL_NAMES
+
+worded = cached_by_language(1024)(shapes.worded)
 
 
 def card_name(card: Card, local: bool) -> str:

@@ -36,6 +36,10 @@ class Theme(NamedTuple):
     offline: bool = False
     """Whether the game is played in the browser, with no server to ask."""
 
+    def __hash__(self) -> int:
+        # A theme is in a cache's key at every move, and hashing its label would translate it.
+        return hash(self.back_url)
+
 
 class ResultNote(NamedTuple):
     """A sentence on the end-of-game screen, for one user or (with no user) for everyone."""
