@@ -32,7 +32,7 @@ SOURCE_SUFFIXES = {
     ".toml",
 }
 # A folder that `make run` makes, and settings of PostgreSQL and nginx.
-NOT_IN_THE_SOURCE = {"data/", "max_connections", "worker_rlimit_nofile"}
+NOT_IN_THE_SOURCE = {"arena/SEED/N", "data/", "max_connections", "mybot.py", "worker_rlimit_nofile"}
 
 CODE_BLOCK = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
 HEADING = re.compile(r"^#+ (.+)", re.MULTILINE)

@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 
 import whot
-from whot import PRESETS, Rules
+from whot import PRESETS, Rules, SeatView
+from whot.moves import Event
+from whot.round import REMEMBERED_MOVES
 
 DOCS = Path(__file__).parents[2] / "docs"
 ENGINE = (DOCS / "developers/engine.md").read_text(encoding="utf-8")
@@ -29,6 +31,16 @@ def test_the_referee_example(answers):
 
 def test_every_public_name_is_described():
     assert [name for name in whot.__all__ if f"`{name}`" not in ENGINE] == []
+
+
+def test_all_that_a_view_holds_is_described():
+    section = ENGINE.split("## Read a view\n")[1].split("\n## ")[0]
+    tables = re.findall(r"(?:^\|.*\n)+", section, re.MULTILINE)
+    for kind, rows in zip((SeatView, Event), tables, strict=True):
+        named = re.findall(r"`(\w+)`", "".join(row.split("|")[1] for row in rows.splitlines()))
+        properties = [name for name, value in vars(kind).items() if isinstance(value, property)]
+        assert sorted(named) == sorted([*kind._fields, *properties])
+    assert f"last {REMEMBERED_MOVES} moves" in section
 
 
 def test_the_settings_and_presets_are_the_engines():

@@ -1,12 +1,11 @@
 import json
-import re
 from collections import Counter
 from random import Random
 
 import pytest
 
 from whot import Card, SeatView, house
-from whot.house import arena, master
+from whot.house import master
 from whot.house.features import Analysis
 from whot.house.odds import Odds, as_set, followers
 from whot.house.turn_plans import plans
@@ -122,27 +121,6 @@ def test_the_weights_are_for_todays_features(position):
     features = list(Analysis(view).features(next(plans(view))))
     tuned = {style: list(weights) for style, weights in master.tuned_weights().items()}
     assert tuned == dict.fromkeys(tuning.TRAINING_TABLES, features)
-
-
-def test_a_shared_win_is_split():
-    shares = [arena.share_of_win(winners, 0) for winners in [(0,), (0, 2), (1,), ()]]
-    assert shares == [1, 0.5, 0, 0]
-    assert arena.win_rate([1, 0] * 50) == (50, 5)
-
-
-def test_the_arena_shows_progress_and_master_beats_easy(command):
-    status, out, progress = command("arena", "master", "easy", "--rules=lagos-hotel", "--games=100")
-    assert (status, progress.count("of 100 games")) == (0, 20)
-    assert float(re.fullmatch(r"master wins (\d+\.\d)% ± \d\.\d\n", out)[1]) > 68
-
-
-@pytest.mark.parametrize(
-    ("option", "reason"), [("--players=5", "seat 2 to 4 players"), ("--games=0", "from 1")]
-)
-def test_the_arena_refuses_what_it_cannot_play(command, option, reason):
-    status, _, error = command("arena", "easy", "easy", "--rules=lagos-hotel", option)
-    assert status == 2
-    assert reason in error
 
 
 def test_tuning_is_repeatable(command):

@@ -1,15 +1,15 @@
-"""House players against each other, to measure which is stronger."""
+"""Players against each other, to measure which is stronger."""
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from math import sqrt
-from random import Random
-from statistics import fmean, pstdev
+from math import nan, sqrt
+from statistics import fmean, stdev
 
-from whot import house
 from whot.game import Game
+from whot.house import entrants
+from whot.house.fouls import checked_move
 from whot.moves import Move
 from whot.rules import Rules
 from whot.view import SeatView
@@ -44,17 +44,43 @@ def share_of_win(winners: Sequence[int], seat: int) -> float:
 
 
 def contest(
-    one: str, rest: str, rules: Rules, players: int, games: int, seed: str
+    one: str, rest: str, rules: Rules, players: int, games: int, seed: str, first_deal: int = 1
 ) -> Iterator[float]:
-    """Game by game, the share of the win taken by one level at a table of another."""
+    """Game by game, the share of the win taken by one player at a table of another.
+
+    Each is a level or `module:function`. The one plays each deal from each seat in turn, so that
+    good cards help both sides alike. It seeds `random` for each game, and may raise FoulError.
+    """
     for number in range(games):
-        secret, seat = f"arena/{seed}/{number}", number % players
-        rng = Random(secret)
-        levels = [one if place == seat else rest for place in range(players)]
-        table = [partial(house.choose, level=level, rng=rng) for level in levels]
-        yield share_of_win(play_game(Game.deal(rules, players, secret=secret), table).winners, seat)
+        deal, seat = divmod(number, players)
+        names = [one if place == seat else rest for place in range(players)]
+        yield share_of_win(_winners(names, rules, secret_of(seed, first_deal + deal)), seat)
 
 
-def win_rate(shares: Sequence[float]) -> tuple[float, float]:
-    """The percentage won, and its standard error."""
-    return 100 * fmean(shares), 100 * pstdev(shares) / sqrt(len(shares))
+def secret_of(seed: str, deal: int) -> str:
+    return f"arena/{seed}/{deal}"
+
+
+def win_rate(shares: Sequence[float], games_a_deal: int = 1) -> tuple[float, float]:
+    """The percentage won, and its standard error, which is NaN for a single deal.
+
+    The games of one deal are not independent, so the error comes from each deal's mean.
+    """
+    starts = range(0, len(shares), games_a_deal)
+    deals = [fmean(shares[start : start + games_a_deal]) for start in starts]
+    return 100 * fmean(shares), 100 * stdev(deals) / sqrt(len(deals)) if deals[1:] else nan
+
+
+def _winners(names: Sequence[str], rules: Rules, secret: str) -> tuple[int, ...]:
+    game, rng = Game.deal(rules, len(names), secret=secret), random.Random(secret)
+    table = [(name, entrants.find(name, rng)) for name in names]
+    random.seed(f"{secret}/players")
+
+    def ask(view: SeatView) -> Move | None:
+        name, entrant = table[view.seat or 0]
+        return checked_move(name, entrant, game, view, secret) if view.legal_moves else None
+
+    while not game.over:
+        game = game.next_round() if game.round.result else game
+        game = game.play(*next_move(game, [ask] * len(names)))
+    return game.winners

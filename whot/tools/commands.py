@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import sys
 from statistics import fmean
 
-from whot.house import LEVELS, arena
+from whot.house import LEVELS
 from whot.rules import PRESETS
-from whot.tools import review_accuracy, tuning
+from whot.tools import arena_command, review_accuracy, tuning
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -31,14 +32,18 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     command.add_argument("--games", type=_count, default=180, help="default: %(default)s")
     command.set_defaults(run=_scores)
 
-    command = commands.add_parser("arena", help="seat one house player against a table of another")
-    command.add_argument("a", choices=LEVELS, help="the level of the one")
-    command.add_argument("b", choices=LEVELS, help="the level of the rest")
+    command = commands.add_parser("arena", help="seat one player against a table of another")
+    command.add_argument("a", help=f"{', '.join(LEVELS)}, or your own as module:function")
+    command.add_argument("b", help="the same, for every other seat")
     command.add_argument("--rules", choices=PRESETS, default="naija-classic")
     command.add_argument("--players", type=_count, default=2, help="default: %(default)s")
-    command.add_argument("--games", type=_count, default=2000, help="default: %(default)s")
+    about = "rounded up, to play each deal from each seat; default: %(default)s"
+    command.add_argument("--games", type=_count, default=2000, help=about)
     command.add_argument("--seed", default="1", help="any text; the same seed gives the same games")
-    command.set_defaults(run=_arena)
+    about = "processes to use; default: one for each core"
+    command.add_argument("--jobs", type=_count, default=os.cpu_count() or 1, help=about)
+    command.add_argument("--deal", type=_count, help="play only this deal, counted from 1")
+    command.set_defaults(run=arena_command.run)
 
     command = commands.add_parser("tune", help="make the master's weights again, and print them")
     command.add_argument(
@@ -88,20 +93,6 @@ def _tables(args: argparse.Namespace) -> list[review_accuracy.Table]:
     for rules, players in tables:
         rules.check_players(players)
     return tables
-
-
-def _arena(args: argparse.Namespace) -> int:
-    shares: list[float] = []
-    rules = PRESETS[args.rules]
-    rules.check_players(args.players)
-    for share in arena.contest(args.a, args.b, rules, args.players, args.games, args.seed):
-        shares.append(share)
-        if len(shares) % max(1, args.games // 20) == 0:
-            rate, _ = arena.win_rate(shares)
-            print(f"{len(shares)} of {args.games} games: {rate:.1f}%", file=sys.stderr)
-    rate, error = arena.win_rate(shares)
-    print(f"{args.a} wins {rate:.1f}% ± {error:.1f}")
-    return 0
 
 
 def _tune(args: argparse.Namespace) -> int:
