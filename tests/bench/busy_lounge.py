@@ -94,7 +94,7 @@ def _club_and_deal(reader, regulars):
         play_out(sending.play(player, deal).table)
     return {
         "club": Page(club.get_absolute_url(), reader, [club.name, "data-points"]),
-        "shared deal": Page(deal.get_absolute_url(), reader, [sender.name, "<table"]),
+        "shared deal": Page(deal.get_absolute_url(), reader, [sender.name, "Who did best"]),
     }
 
 
