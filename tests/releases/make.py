@@ -14,6 +14,8 @@ from pathlib import Path
 
 import django
 from django.core.management import call_command
+from django.test.utils import setup_test_environment
+from django.utils import timezone
 
 PASSWORD = "kolanut-and-zobo"
 
@@ -45,6 +47,59 @@ def fill_beyond_the_table(ade, chi):
     ]
 
 
+def fill_club_and_deal(ade, chi):
+    """Gives markers too. The club has a month that is over, one under way, and a night ahead."""
+    from lounge.clubs import playing
+    from lounge.solo.deals import ranking, sending
+    from lounge.tables import seating
+    from lounge.tables.seating import dealing
+    from tests.support import clubs, solo, tables
+
+    def play_in_club():
+        for person in (ade, chi):
+            table = playing.play(club, person)
+        tables.play_out(dealing.start(table, ade))
+        for person in (ade, chi):
+            seating.stand(table, person)
+
+    def marker_of(month):
+        points = sorted(float(points) for _place, _name, points in clubs.table_of(club, month))
+        assert len(points) == 2
+        return f"{club.get_absolute_url()}{month:%Y-%m}/", "data-points", points
+
+    club = clubs.make_club(ade, chi, tables.make_user(is_guest=True))
+    for _ in range(5):
+        play_in_club()
+    last_month = clubs.turn_the_month(club)
+    play_in_club()
+    clubs.set_night(club, ade, f"{timezone.localdate() + timedelta(3)}T20:00", weekly="on")
+
+    deal = solo.send_deal(ade, to=chi)
+    solo.lose(sending.play(chi, deal).table)
+    places = sorted(player.place for player in ranking.ranked(deal))
+    return [
+        marker_of(last_month),
+        marker_of(club.this_month),
+        (deal.get_absolute_url(), "data-place", places),
+    ]
+
+
+def fill_account_and_lounge(ade):
+    """Gives the member's recovery code, and for some pages a text that each shows."""
+    from lounge.lib.brand.models import Brand
+    from tests.support import ways_in
+
+    Brand.objects.create(own_name="Ibadan Whot", welcome="Ẹ káàbọ̀", accent="#c2410c")
+    ade.passkeys.create(credential_id="a2V5", public_key=b"", sign_count=1, agent=ways_in.ANDROID)
+    browser = ways_in.browser(ade, HTTP_USER_AGENT=ways_in.ANDROID)
+    made = browser.post("/accounts/recovery-code/", {"password": PASSWORD}, follow=True)
+    return ways_in.marked(made, "data-recovery-code"), [
+        ("/", "Ibadan Whot"),
+        ("/", "Okafor Family"),
+        ("/accounts/passkeys/", "on Android"),
+    ]
+
+
 def fill():
     """A little of everything. Gives what a later version must still be able to show."""
     from lounge.hall.models import Block
@@ -71,7 +126,8 @@ def fill():
     seating.stand(leaver.seat.table, leaver)
     leaver.delete()
     assert log.pack_some(timedelta(0))
-    markers = fill_beyond_the_table(ade, chi)
+    markers = fill_beyond_the_table(ade, chi) + fill_club_and_deal(ade, chi)
+    recovery_code, texts = fill_account_and_lounge(ade)
 
     happenings = [(0, line, "table") for line in ("offline", "online", "away")] + [(0, "back")]
     for ending in ((0, "leave"), (None, "abandon", "table"), (None, "close", "staff")):
@@ -97,6 +153,8 @@ def fill():
         "wins": {user.name: sum(win.counts for win in user.wins.all()) for user in (ade, chi)},
         "in_play": {"code": home.table.code, "hand": list(map(str, state.game.view(0).hand))},
         "markers": markers,
+        "texts": texts,
+        "recovery_code": recovery_code,
         "records": {game.key: json.loads(records.record_of(game).to_json()) for game in finished},
     }
 
@@ -107,7 +165,9 @@ if __name__ == "__main__":
         os.environ.pop("DATABASE_URL", None)
         os.environ.update(WHOT_DATA_DIR=data, DJANGO_SETTINGS_MODULE="lounge.config.settings")
         os.environ["WHOT_HOUSE_PACE"] = "0"  # No pause between a night's rounds.
+        os.environ["WHOT_DEBUG"] = "1"  # Pages need no collected static files.
         django.setup()
+        setup_test_environment()
         call_command("migrate", verbosity=0)
         expected = fill()
         sqlite3.connect(f"{data}/lounge.sqlite3").execute(f"VACUUM INTO '{data}/copy'")

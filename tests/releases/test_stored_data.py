@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.server import ROOT, Server
 from tests.support.visitors import Page, Visitor
+from tests.support.ways_in import NEW_PASSWORD
 from whot import Record
 
 RELEASES = sorted(found.parent for found in Path(__file__).parent.glob("*/expected.json"))
@@ -44,12 +45,19 @@ def test_its_database_migrates_and_every_game_replays(release, tmp_path):
         for address, marker, values in expected.get("markers", ()):
             marked = Page(member.get(address).text).all(f"[{marker}]")
             assert sorted(float(one[marker]) for one in marked) == pytest.approx(values, abs=0.05)
+        for address, text in expected.get("texts", ()):
+            assert text in member.get(address).text
 
         tab = member.watch(expected["in_play"]["code"])
         assert tab.hand == expected["in_play"]["hand"]
         step = tab.step
         tab.send("market")
         tab.until(lambda tab: tab.step == step + 1)
+
+        if code := expected.get("recovery_code"):
+            phone, new = Visitor(server), dict.fromkeys(("password1", "password2"), NEW_PASSWORD)
+            phone.post("/accounts/recover/", username=expected["name"], code=code, **new)
+            assert phone.get("/home/").url.path == expected["home"]
 
 
 @each_release
