@@ -14,10 +14,10 @@ from django.utils import timezone
 from lounge.lib.errors import TooManyError
 from lounge.lib.result_cache import ResultCache
 from lounge.reviews.models import Score
-from lounge.reviews.reviewing import review_of, score_of
+from lounge.reviews.reviewing import review_of, score_of, store
 from lounge.tables.games import log
 from lounge.tables.models import Player
-from whot import WhotError
+from whot import WhotError, house
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,9 @@ def history(request: HttpRequest, user_id: int) -> History:
     unsealed = finished.exclude(game__sealed_until__gt=timezone.now())
     plays = list(unsealed.select_related("game", "score").order_by("-game_id")[:GAMES])
     scores = {play.pk: play.score for play in plays if hasattr(play, "score")}
-    if unscored := [play for play in plays if play.pk not in scores]:
+    missing = [play for play in plays if play.pk not in scores]
+    # An earlier master's score is shown until its turn comes to be given again.
+    if unscored := missing or [one for one in plays if one.score.house_edition != house.EDITION]:
         # If scoring is refused for now, show the scores that are already stored.
         with suppress(TooManyError):
             scores |= {score.pk: score for score in _score_newest(request, unscored)}
@@ -68,7 +70,7 @@ def _score_newest(request: HttpRequest, unscored: list[Player]) -> list[Score]:
     plays = unscored[: within_limit or 1]
     key = tuple((play.game.key, play.seat) for play in plays)
     scores = SCORING.get(request, key, lambda: _score(plays))
-    return Score.objects.bulk_create(scores, ignore_conflicts=True)
+    return store(scores)
 
 
 def _score(plays: list[Player]) -> list[Score]:

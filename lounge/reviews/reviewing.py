@@ -21,7 +21,7 @@ def review_for(request: HttpRequest, game: Game, players: Sequence[Player], seat
     def make() -> Review:
         made = review_of(game, players, seat, log.read(game))
         if players[seat].user_id:
-            Score.objects.bulk_create([score_of(players[seat], made)], ignore_conflicts=True)
+            store([score_of(players[seat], made)])
         return made
 
     return REVIEWS.get(request, (game.key, seat), make)
@@ -36,6 +36,17 @@ def review_of(game: Game, players: Sequence[Player], seat: int, entries: list[En
 
 def score_of(player: Player, review: Review) -> Score:
     return Score(player=player, value=review.score, choices=review.choices)
+
+
+def store(scores: list[Score]) -> list[Score]:
+    """Each replaces any score that an earlier master gave, so that profile and review agree."""
+    return Score.objects.bulk_create(
+        # In one order, so that two requests cannot deadlock.
+        sorted(scores, key=lambda score: score.pk),
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["value", "choices", "house_edition"],
+    )
 
 
 def _steps(

@@ -15,6 +15,7 @@ from lounge.tables.models import Game, Move
 from tests.support.reviews import badly_played
 from tests.support.tables import make_user
 from tests.support.visitors import Page
+from whot import house
 from whot.review.report import review
 
 pytestmark = pytest.mark.usefixtures("lounge_db")
@@ -50,6 +51,22 @@ def test_one_page_scores_only_so_much_newest_first_and_offers_more(monkeypatch):
     assert "1 game is still to be scored" in section(ada).text("section")
     assert Score.objects.get().player.game == games[1]
     assert "still to be scored" not in section(ada).text("section")
+
+
+def test_an_earlier_masters_scores_are_shown_until_they_are_given_again(client, monkeypatch):
+    ada = make_user()
+    games = [badly_played(ada, seed) for seed in (1, 2, 3)]
+    section(ada)
+    stored = Score.objects.order_by("player__game").values_list("value", flat=True)
+    right, average = list(stored), section(ada).text("[data-review-score]")
+    Score.objects.update(value=1)
+    monkeypatch.setattr(house, "EDITION", house.EDITION + 1)
+    monkeypatch.setattr(history, "TURNS_A_PAGE", 1)
+    assert "over 3 recent games." in section(ada).text("section")
+    assert list(stored.all()) == [1, 1, right[2]]
+    client.get(f"/games/{games[0].key}/review/")
+    assert list(stored.all()) == [right[0], 1, right[2]]
+    assert section(ada).text("[data-review-score]") == average
 
 
 def test_it_takes_as_many_queries_for_one_game_as_for_several():
