@@ -1,7 +1,7 @@
 """What one game does to its members' ratings. It reads no database."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from django.conf import settings
 
@@ -13,6 +13,8 @@ OPPONENTS_TO_BE_LISTED = 5
 # The fields that `calculate` works out.
 CALCULATED = ("counts", "change", "mu", "sigma", "games", "met", "beaten")
 
+calculated = attrgetter(*CALCULATED)
+
 
 def calculate(entries: Sequence[Entry], previous: Mapping[int, Entry]) -> None:
     """Fill in one game's entries. `previous` has, by alias, each member's entry before this one.
@@ -21,13 +23,16 @@ def calculate(entries: Sequence[Entry], previous: Mapping[int, Entry]) -> None:
     void game still uses up the cap, or voiding one would only let the next take its place.
     """
     before = {one.seat: previous.get(one.alias) or Entry(day=one.day) for one in entries}
-    beaten = {
-        one.seat: Counter(before[one.seat].beaten if before[one.seat].day == one.day else {})
+    beaten: dict[int, dict[str, int]] = {
+        one.seat: before[one.seat].beaten if before[one.seat].day == one.day else {}
         for one in entries
     }
+    cap = settings.WHOT_WINS_PER_OPPONENT
+    # Unless the cap parts them, everyone is compared with the same people, and one rating will do.
+    rated: dict[tuple[int, ...], list[strength.Estimate]] = {}
 
     def under_cap(one: Entry, other: Entry) -> bool:
-        return beaten[one.seat][_cap_key(other, one)] < settings.WHOT_WINS_PER_OPPONENT
+        return bool(beaten[one.seat].get(_cap_key(other, one), 0) < cap)
 
     for entry in entries:
         last = before[entry.seat]
@@ -37,13 +42,17 @@ def calculate(entries: Sequence[Entry], previous: Mapping[int, Entry]) -> None:
             if other is not entry and under_cap(entry, other) and under_cap(other, entry)
         ]
         below = {_cap_key(other, entry) for other in opponents if other.rank > entry.rank}
-        entry.beaten = dict(beaten[entry.seat] + Counter(below))
+        entry.beaten = beaten[entry.seat] | {
+            key: beaten[entry.seat].get(key, 0) + 1 for key in below
+        }
         entry.counts = bool(opponents) and not entry.void_reason
         estimate, met = last.estimate, last.met
         if entry.counts:
-            table = [entry, *opponents]
-            estimates = [before[one.seat].estimate for one in table]
-            estimate = strength.MODEL.rate(estimates, [one.rank for one in table])[0]
+            table = sorted([entry, *opponents], key=attrgetter("seat"))
+            if (seats := tuple(one.seat for one in table)) not in rated:
+                estimates = [before[seat].estimate for seat in seats]
+                rated[seats] = strength.MODEL.rate(estimates, [one.rank for one in table])
+            estimate = rated[seats][seats.index(entry.seat)]
             met = list(dict.fromkeys([*met, *(other.alias for other in opponents)]))
         entry.mu, entry.sigma = estimate
         entry.change = estimate.points - last.estimate.points

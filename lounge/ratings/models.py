@@ -98,3 +98,19 @@ class Rating(models.Model):
 
     def __str__(self) -> str:
         return f"Rated {self.points}"
+
+
+class Recalculation(models.Model):
+    """There is one while ratings are being worked out again. `recalculating` keeps it."""
+
+    # The next game to do, in the ledger's order.
+    at = models.DateTimeField()
+    game_id = models.BigIntegerField()
+    # When the earliest game that it covers ended.
+    since = models.DateTimeField()
+    # Which process did the last batch, and when.
+    worker = models.CharField(max_length=16, blank=True)
+    worked_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Recalculation from game {self.game_id}"

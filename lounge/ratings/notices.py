@@ -18,7 +18,7 @@ class GameVoided(Event):
         if self.reason:
             text = _(
                 "Staff voided your rated game of %(day)s, "
-                "so it no longer counts for your rating: %(reason)s"
+                "so your rating is worked out again without it: %(reason)s"
             )
         else:
             text = _("Staff have put your rated game of %(day)s back.")

@@ -53,7 +53,9 @@ def say_what_changed(game: Game, **_: Any) -> Iterator[ResultNote]:
 def _note(entry: Entry, anyone_left: bool) -> str:
     rating = entry.estimate.points
     if entry.void_reason:
-        text = gettext("Staff voided this game, so it did not change your rating: %(reason)s")
+        text = gettext(
+            "Staff voided this game, so your rating is worked out again without it: %(reason)s"
+        )
         return text % {"reason": entry.void_reason}
     if not entry.counts:
         most = settings.WHOT_WINS_PER_OPPONENT

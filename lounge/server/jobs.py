@@ -17,6 +17,7 @@ from lounge.lib.brand import models as brand
 from lounge.lib.outbox import sending
 from lounge.nights import jobs as nights
 from lounge.nights import reminders
+from lounge.ratings import recalculating
 from lounge.realtime import presence, process, sockets
 from lounge.realtime.runtime import Runtime
 from lounge.server import garbage, outbox, schema
@@ -59,6 +60,8 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
         Job(2, partial(sweep.catch_up_all, tables)),
         Job(3, partial(sweep.announce_if_interrupted, tables)),
         Job(sweep.SWEEP_SECONDS, partial(sweep.sweep, tables)),
+        # Ratings
+        Job(5, partial(until_done, runtime, recalculating.do_some), wake_on=recalculating.TOPIC),
         # The lounge page, nights and clubs
         Job(asking.EXPIRY_INTERVAL.seconds, asking.expire),
         Job(5, hall.update_offers),
@@ -112,6 +115,6 @@ async def repeat(runtime: Runtime, job: Job) -> None:
 
 
 async def until_done(runtime: Runtime, batch: Callable[[], int]) -> None:
-    """For work that does one batch, and returns how many rows that was."""
+    """For work that does one batch, and returns something true while there may be more."""
     while await runtime.run_queued(batch):
         await asyncio.sleep(BETWEEN_BATCHES)

@@ -1,10 +1,17 @@
 """Rated games, stored without being played."""
 
+from datetime import timedelta
+from random import Random
+
+from django.utils import timezone
+
 from lounge.ratings.lookup import ratings_of
 from lounge.ratings.models import Entry, Rating
 from lounge.tables.games import outcomes
 from lounge.tables.models import Game
-from tests.support.results import HOUSE, result
+from tests.support.results import HOUSE, regular, result
+
+NOON = timezone.localtime().replace(hour=12) - timedelta(days=2)
 
 
 def rated(*players, announce=True, **options):
@@ -19,6 +26,16 @@ def rated(*players, announce=True, **options):
     if announce:
         announce_all([game])
     return Game.objects.get(pk=game.pk)
+
+
+def a_season(games=24):
+    """Games in the order that they ended, none announced. Some end in the same instant."""
+    rng, people = Random(1), [regular() for _ in range(5)]
+    hours = sorted(rng.randrange(20) for _ in range(games))
+    return people, [
+        rated(*rng.sample(people, rng.randint(2, 4)), at=NOON + timedelta(hours=h), announce=False)
+        for h in hours
+    ]
 
 
 def announce_all(games):

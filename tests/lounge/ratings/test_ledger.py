@@ -8,37 +8,23 @@ from django.contrib.admin.models import LogEntry
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from lounge.champions import wins
 from lounge.profiles.erasure import erase
-from lounge.ratings import ledger
+from lounge.ratings import ledger, recalculating
 from lounge.ratings.lookup import UNRATED, ratings_of
 from lounge.ratings.models import Entry, Rating
 from lounge.ratings.receivers import say_what_changed
-from lounge.tables.games import outcomes
-from lounge.tables.models import Game, RulePreset, Table
-from tests.support.ratings import announce_all, points, rated, the_ledger
+from lounge.tables.models import RulePreset, Table
+from tests.support.ratings import NOON, a_season, announce_all, points, rated, the_ledger
 from tests.support.results import HOUSE, regular, result, sign_in_as_member
 from tests.support.rules import make_staff
 from tests.support.tables import make_user
-
-NOON = timezone.localtime().replace(hour=12) - timedelta(days=2)
 
 
 @pytest.fixture
 def three(db):
     return regular("Ada"), regular("Bisi"), regular("Chidi")
-
-
-def a_season(games=24):
-    """Games in the order that they ended, none announced. Some end in the same instant."""
-    rng, people = Random(1), [regular() for _ in range(5)]
-    hours = sorted(rng.randrange(20) for _ in range(games))
-    return people, [
-        rated(*rng.sample(people, rng.randint(2, 4)), at=NOON + timedelta(hours=h), announce=False)
-        for h in hours
-    ]
 
 
 def as_if_on_time(games):
@@ -106,19 +92,20 @@ def test_an_unrated_game_costs_no_query_and_a_rated_one_three(three, django_asse
 @pytest.mark.parametrize("seed", range(3))
 def test_repeated_and_late_announcements_give_the_same_ratings(db, settings, monkeypatch, seed):
     settings.WHOT_WINS_PER_OPPONENT = 2
-    monkeypatch.setattr(ledger, "ENTRIES_IN_A_BATCH", 19)
-    monkeypatch.setattr(ledger, "REST_SECONDS", 0)
+    monkeypatch.setattr(recalculating, "ENTRIES_IN_A_BATCH", 19)
+    monkeypatch.setattr(recalculating, "REST_SECONDS", 0)
     _, games = a_season()
     expected = as_if_on_time(games)
     assert {counts for _, _, counts, *_ in expected[0]} == {True, False}
     heard = games + games[::3]
     for game in Random(seed).sample(heard, len(heard)):
         ledger.record(game)
+    recalculating.finish()
     assert the_ledger() == expected
 
 
 def test_simultaneous_announcements_give_the_same_ratings(lounge_db, monkeypatch):
-    monkeypatch.setattr(ledger, "ENTRIES_IN_A_BATCH", 19)
+    monkeypatch.setattr(recalculating, "ENTRIES_IN_A_BATCH", 19)
     _, games = a_season(14)
     expected = as_if_on_time(games)
 
@@ -126,11 +113,13 @@ def test_simultaneous_announcements_give_the_same_ratings(lounge_db, monkeypatch
         try:
             for game in Random(seed // 2).sample(games, len(games)):
                 ledger.record(game)
+                recalculating.do_some()
         finally:
             connection.close()
 
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(hear, range(4)))
+    recalculating.finish()
     assert the_ledger() == expected
 
 
@@ -241,16 +230,6 @@ def test_staff_void_a_game_and_put_it_back_and_its_players_are_told(lounge_db, c
     client.post(f"{listing}{entry.pk}/change/", {"void_reason": "", "rank": 2})
     assert the_ledger() == before
     assert bisi.notices.get().text.endswith("back.")
-
-
-def test_a_void_that_a_crash_cut_short_is_finished_by_the_sweep(three):
-    ada, bisi, _ = three
-    game = rated(ada, bisi, at=NOON)
-    ledger.void([game.pk], "Farming")  # This test never commits, so nothing follows it.
-    assert points(ada) == [1526]
-    outcomes.announce_overdue()
-    assert points(ada) == [1500]
-    assert Game.objects.get(pk=game.pk).announced
 
 
 def test_a_void_game_still_uses_up_the_cap(lounge_db, settings):
