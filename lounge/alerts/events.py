@@ -45,11 +45,13 @@ def alert_for(event: Event) -> Alert:
     link = club.get_absolute_url() if club else event.link()
     # With no page of its own, it opens the lounge, where its notice has the button to answer.
     about = link or getattr(getattr(event, "who", None), "pk", "")
+    # Word of a night is stale at its start, unless it is that the night is off.
+    is_off = isinstance(event, nights.Cancelled)
     return Alert(
         address=link or "/",
         tag=f"{kind}:{about}",
         switches=[kind, club_switch(club.pk)] if club else [kind],
-        until=night.starts_at if night else None,
+        until=night.starts_at if night and not is_off else None,
         # A club's night invites everybody. Any other is one that this person chose to join.
         any_hour=bool(night and not club),
     )

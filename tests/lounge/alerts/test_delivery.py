@@ -81,6 +81,12 @@ def test_each_kind_opens_its_own_page(service, ada, bisi):
     assert {one.message["data"] for one in service.pushes} == pages
 
 
+def test_a_night_that_is_cancelled_after_its_start_time_is_an_alert(service, ada, bisi):
+    organising.cancel(make_night(ada, starts=in_minutes(-2)), bisi)
+    deliver()
+    assert [one.message["body"][:14] for one in service.pushes] == ["Bisi cancelled"]
+
+
 def test_a_deal_that_is_sent_is_an_alert(service, ada, bisi):
     deal = send_deal(bisi, to=ada)
     deliver()
