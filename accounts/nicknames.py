@@ -7,10 +7,15 @@ from accounts.signals import guest_renaming
 from lounge.lib import locks
 
 
-@transaction.atomic
-def change(guest: User, name: str) -> None:
-    """Raises ValidationError if another app refuses them the name."""
+def check(guest: User, name: str) -> None:
+    """Raise ValidationError if another app refuses it. Call it in the transaction that saves it."""
     locks.lock_one(guest)
     guest_renaming.send(User, guest=guest, name=name)
+
+
+@transaction.atomic
+def change(guest: User, name: str) -> None:
+    """Raises as `check` does."""
+    check(guest, name)
     guest.nickname = name
     guest.save(update_fields=["nickname"])

@@ -16,7 +16,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from accounts import held_names, names, notices, recovery
+from accounts import held_names, names, nicknames, notices, recovery
 from accounts.forms import NameField, check_unused
 from accounts.models import User
 from lounge.desk import erasing, log
@@ -60,6 +60,8 @@ class PlayerForm(forms.ModelForm[User]):
         name: str = self.cleaned_data["name"]
         if name and name != self.initial["name"]:
             check_unused(name, self.instance)
+            if self.instance.is_guest:
+                nicknames.check(self.instance, name)
         return name
 
     def clean(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 
 from tests.support.members import PASSWORD, client_of, make_member
+from tests.support.nights import make_night
 from tests.support.tables import make_user
 
 PLAYERS = "/admin/accounts/user/"
@@ -54,6 +55,16 @@ def test_staff_clear_a_guests_name(staff):
     staff.post(f"{PLAYERS}{guest.pk}/change/", {"name": ""})
     guest.refresh_from_db()
     assert guest.name == "Guest 1"
+
+
+def test_staff_cannot_give_a_guest_the_name_of_another_at_their_night(staff):
+    guest = make_user("Guest 1", is_guest=True, nickname="Rude")
+    make_night(guest, make_user("Guest 2", is_guest=True, nickname="Bayo"))
+    page = f"{PLAYERS}{guest.pk}/change/"
+    assert "is called Bayo" in str(staff.post(page, {"name": "Bayo"}).context["errors"])
+    staff.post(page, {"name": "Bayo K"})
+    guest.refresh_from_db()
+    assert guest.nickname == "Bayo K"
 
 
 def test_staff_never_see_an_email_a_password_or_rights(staff, ada):
