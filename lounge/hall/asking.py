@@ -102,7 +102,7 @@ def send(kind: type[RequestKind], sender: User | None, recipient: User, **fields
     It locks the sender, so that two taps make one request. When the lounge itself asks, there is
     no sender, and the caller holds a lock on whatever it asks about.
     """
-    fields |= {"kind": kind.key, "expires_at": timezone.now() + kind.lasts}
+    fields = {"kind": kind.key, "expires_at": timezone.now() + kind.lasts} | fields
     request = Request(sender=sender, recipient=recipient, **fields)
     if sender:
         locks.lock_one(sender)

@@ -18,9 +18,7 @@ def data_for(user: User) -> dict[str, Any]:
             attempts.filter(deal__day=None), deal="deal__code", game="game__key"
         ),
         "deals_sent": in_batches(Deal.objects.filter(sender=user), "code", "closes_at"),
-        "deals_received": in_batches(
-            Deal.objects.filter(recipient=user, offered=True), "code", "closes_at"
-        ),
+        "deals_received": in_batches(Deal.objects.filter(recipient=user), "code", "closes_at"),
         "declined_lesson": choices.declined_lesson,
         "cloth": choices.cloth and choices.cloth.name,
     }

@@ -76,7 +76,6 @@ class Deal(models.Model):
     recipient = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    offered = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"The deal of {self.day}" if self.day else f"Deal {self.pk}"

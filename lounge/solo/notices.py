@@ -8,28 +8,29 @@ from django.utils.translation import gettext as _
 
 from accounts.events import Button, Event
 from accounts.models import User
+from lounge.hall.models import Request
 from lounge.solo import scorelines
 from lounge.solo.dealing import SEAT
-from lounge.solo.models import Attempt, Deal
+from lounge.solo.models import Attempt
 
 
 class DealSent(Event):
     kind = "deal-sent"
-    subject: Deal
+    subject: Request
     who: User
 
     @property
     def lasts(self) -> timedelta:  # type: ignore[override]
-        return self.subject.closes_at - timezone.now()
+        return self.subject.expires_at - timezone.now()
 
     def words(self) -> str:
         return _("%(name)s has sent you a deal to beat.") % {"name": self.who.name}
 
     def button(self) -> Button:
-        return Button(_("Play it"), reverse("solo:play_deal", args=[self.subject.code]))
+        return Button(_("Play it"), reverse("solo:play_deal", args=[self.subject.about]))
 
     def link(self) -> str:
-        return self.subject.get_absolute_url()
+        return reverse("solo:deal", args=[self.subject.about])
 
 
 class DealPlayed(Event):

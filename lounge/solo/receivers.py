@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_merged
-from lounge.hall.models import Block
 from lounge.hall.playmates import playmates_wanted
 from lounge.solo.daily import deals
 from lounge.solo.deals import attempts, sending
 from lounge.solo.ladder import climbs
-from lounge.solo.models import Choices, Climb, Deal
+from lounge.solo.models import Choices, Climb
 from lounge.tables import signals
 from lounge.tables.models import Game
 
@@ -37,14 +35,6 @@ def tell_of_a_deal(game: Game, **_: Any) -> None:
 @receiver(playmates_wanted)
 def add_rivals_at_deals(user: User, **_: Any) -> list[int]:
     return sending.rivals_of(user)
-
-
-@receiver(post_save, sender=Block)
-def decline_deals_of_the_blocked(instance: Block, raw: bool, **_: Any) -> None:
-    if not raw:
-        sent = Deal.objects.filter(recipient=instance.user_id, sender=instance.blocked_id)
-        for deal in sent.filter(offered=True):
-            sending.decline(instance.user, deal)
 
 
 @receiver(guest_merged)

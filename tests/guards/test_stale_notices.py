@@ -135,10 +135,10 @@ def the_queue(s):
     return s.bayo, {"stopped looking": lambda: quick_match.stop_looking(s.bayo)}
 
 
-@offers("deal-sent")
+@offers("deal-sent", "deal_offer")
 def a_deal(s):
     deal = solo.sent(s)
-    return s.bayo, {
+    return s.bayo, sender_goes(s, s.ada) | {
         "played": lambda: sending.play(s.bayo, deal),
         "declined": lambda: sending.decline(s.bayo, deal),
         "blocked": lambda: blocks.add(s.bayo.pk, s.ada.pk),

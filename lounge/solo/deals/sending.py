@@ -1,7 +1,9 @@
 """Beat my deal: one person plays fresh cards, and anyone with the link has a week to do better."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,9 +14,9 @@ from django.utils.translation import gettext_lazy
 
 from accounts import notices
 from accounts.models import Notice, User
-from lounge.hall import blocks, preferences
+from lounge.hall import asking, blocks, preferences
 from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
-from lounge.hall.models import Block
+from lounge.hall.models import Block, RequestQuerySet
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.lib.languages import Words
@@ -30,6 +32,19 @@ from lounge.tables.values.extras import ResultButton, ResultNote
 
 LASTS = timedelta(days=7)
 RIVALS = 20
+
+
+class DealOffer(asking.RequestKind):
+    """It is about the deal's code, and runs out when the deal closes."""
+
+    key, lasts = "deal_offer", LASTS
+    later_declines = False
+
+    def notice(self) -> DealSent:
+        return DealSent(self.request, self.request.asker)
+
+    def download_fields(self) -> dict[str, Any]:
+        return {"deal": self.request.about}
 
 
 class SentTable(attempts.DealTable):
@@ -105,7 +120,7 @@ def play(user: User, deal: Deal) -> Game:
     if not (deal.is_open or attempts.game_of(user, deal)):
         raise RefusedError(_("This deal’s week is over, so it can no longer be played."))
     game = attempts.begin(SentTable, user, deal)
-    notices.withdraw(user.pk, DealSent, deal)
+    asking.accept(_offers(user).filter(about=deal.code))
     if user.pk == deal.sender_id:
         # They are on their way to the ranking, which has every one of these results.
         told = map(DealPlayed.about, deal.attempts.values_list("pk", flat=True))
@@ -116,15 +131,14 @@ def play(user: User, deal: Deal) -> Game:
 
 def decline(user: User, deal: Deal) -> None:
     """Stop offering it. They can still play it by its link, and the sender is not told."""
-    Deal.objects.filter(pk=deal.pk, recipient=user).update(offered=False)
-    notices.withdraw(user.pk, DealSent, deal)
+    asking.decline(_offers(user).filter(about=deal.code))
 
 
 def waiting_for(user: User) -> QuerySet[Deal]:
     """The deals that they have been sent and have not begun, the first to close first."""
-    offered = Deal.objects.filter(recipient=user, offered=True, closes_at__gt=timezone.now())
     blocked = Block.objects.filter(user=user).values("blocked")
-    wanted = offered.filter(sender__is_active=True).exclude(sender__in=blocked)
+    offers = _offers(user).unanswered().exclude(sender__in=blocked)
+    wanted = Deal.objects.filter(code__in=offers.values("about"))
     return wanted.exclude(attempts__user=user).select_related("sender").order_by("pk")
 
 
@@ -153,23 +167,35 @@ def announce(game: Game) -> None:
     attempt = untold.select_related("user", "deal").first()
     if not (attempt and attempt.user) or attempts.was_set_aside(game):
         return
+    # Sending locks the player, and users are locked first.
+    locks.lock_one(attempt.user)
     if not untold.update(announced=True):
         return
     deal, player = attempt.deal, attempt.user
     if player.pk != deal.sender_id:
         if deal.sender_id and not blocks.has_blocked(deal.sender_id, player.pk):
             notices.tell(deal.sender_id, DealPlayed(attempt, player))
-    elif deal.recipient and game.results[SEAT].place and deal.is_open:
-        has_begun = deal.attempts.filter(user=deal.recipient).exists()
-        if not (has_begun or blocks.has_blocked(deal.recipient.pk, player.pk)):
-            Deal.objects.filter(pk=deal.pk).update(offered=True)
-            notices.tell(deal.recipient, DealSent(deal, player))
+    elif game.results[SEAT].place and deal.is_open:
+        _offer(deal, player)
 
 
 def merge_guest(guest: User, member: User) -> None:
     Deal.objects.filter(sender=guest).update(sender=member)
     Deal.objects.filter(recipient=guest).update(recipient=member)
-    Deal.objects.filter(sender=member, recipient=member).update(recipient=None, offered=False)
+    Deal.objects.filter(sender=member, recipient=member).update(recipient=None)
+
+
+def _offer(deal: Deal, sender: User) -> None:
+    if deal.recipient and not deal.attempts.filter(user=deal.recipient).exists():
+        # The sender may have blocked them during the game.
+        with suppress(RefusedError):
+            asking.send(
+                DealOffer, sender, deal.recipient, about=deal.code, expires_at=deal.closes_at
+            )
+
+
+def _offers(recipient: User) -> RequestQuerySet:
+    return DealOffer.all().open().filter(recipient=recipient)
 
 
 def _check_may_send(sender: User, recipient: User) -> None:

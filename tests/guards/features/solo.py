@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from lounge.hall.models import Request
 from lounge.home import coins
 from lounge.home.models import Furniture
 from lounge.solo.daily import choosing, deals
@@ -56,7 +57,7 @@ TRIES = [
     Try("solo:deal", ANYONE, stage="deal-closed", arguments=sent),
     Try("solo:play_deal", UNSEATED, every(Attempt, "pk"), arguments=sent),
     Try("solo:send_back", UNSEATED, every(Deal, "pk"), arguments=sent),
-    Try("solo:decline_deal", PLAYER, every(Deal, "offered"), arguments=sent),
+    Try("solo:decline_deal", PLAYER, every(Request, "declined_at"), arguments=sent),
     Try("solo:compare", NOBODY, arguments=sent),
     Try("solo:compare", ANYONE, stage="deal-closed", arguments=sent),
 ]

@@ -294,6 +294,7 @@ def test_an_offer_needs_a_score_and_goes_when_declined_or_out_of_date(ada, bayo,
     declined, kept = send_deal(ada, to=bayo), send_deal(ada, to=bayo)
     client_of(bayo).post(f"{declined.get_absolute_url()}no-thanks/")
     assert (list(sending.waiting_for(bayo)), len(told(bayo))) == ([kept], 1)
+    assert declined.code in client_of(bayo).get("/accounts/download/").getvalue().decode()
     a_week_on()
     assert (list(sending.waiting_for(bayo)), told(bayo)) == ([], [])
 
@@ -341,7 +342,7 @@ def test_a_deal_stays_sealed_and_playable_when_its_sender_is_deleted(lounge_db, 
     erasure.erase(ada)
     deal.refresh_from_db()
     assert Client().get(game.table.get_absolute_url()).url == f"/d/{deal.code}/?sealed=1"
-    assert told(bayo) == ["A former player has sent you a deal to beat."]
+    assert told(bayo) == []
     try_it(bayo, deal)
     assert rows(client_of(bayo), deal) == [("Bayo", 1)]
     assert "no longer here" in post(client_of(bayo), f"/d/{deal.code}/back/").text()
