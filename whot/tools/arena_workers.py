@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import multiprocessing
 import os
+import signal
 import sys
 import time
 from collections.abc import Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
 from whot.errors import WhotError
@@ -44,7 +46,7 @@ def play(contest: Contest, deals: range, jobs: int) -> Generator[list[float]]:
             receiving, sending = context.Pipe(duplex=False)
             with sending:
                 worker = context.Process(target=_work, args=(contest, deals[job::jobs], sending))
-                worker.start()
+                _start(worker)
             workers.append(worker)
             pipes.append(receiving)
         for place, deal in enumerate(deals):
@@ -70,6 +72,15 @@ def play(contest: Contest, deals: range, jobs: int) -> Generator[list[float]]:
                 worker.kill()
 
 
+def _start(worker: BaseProcess) -> None:
+    """It begins by ignoring Ctrl-C, which would print a traceback while Python starts up."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        worker.start()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
 def _work(contest: Contest, deals: range, results: Connection) -> None:
     # Standard output is for the result alone, so what a player prints goes beside the progress.
     os.dup2(2, 1)
@@ -79,6 +90,7 @@ def _work(contest: Contest, deals: range, results: Connection) -> None:
         sys.stdin = open(0, closefd=False)  # noqa: SIM115
     one, rest, preset, players, seed = contest
     with suppress(KeyboardInterrupt, BrokenPipeError):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             for deal in deals:
                 games = arena.contest(one, rest, PRESETS[preset], players, players, seed, deal)
