@@ -25,6 +25,8 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 WORKERS = 3
+# Two, so that one slow piece of work does not hold up the rest. More would only share the GIL.
+WORKERS_APART = 2
 HUNG_AFTER = 3
 
 # The errors that say the database is away, overwhelmed, full or read-only (which PostgreSQL
@@ -52,12 +54,25 @@ class Database:
         self.in_doubt = False
         """Whether there has been a sign of trouble since the last probe began."""
         self._workers = ThreadPoolExecutor(WORKERS, "lounge-database")
+        self._apart = ThreadPoolExecutor(WORKERS_APART, "lounge-apart")
         self._awaited: set[asyncio.Future[Any]] = set()
         self._prober = ThreadPoolExecutor(1, "lounge-probe")
         self._probing: asyncio.Task[None] | None = None
         self._own: BaseDatabaseWrapper | None = None
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        return await self._run(self._workers, work, *arguments)
+
+    async def run_apart(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """For work that people wait for and that comes in bursts, such as the ends of games.
+
+        It queues on threads of its own, which take the next piece with no turn of a busy loop.
+        """
+        return await self._run(self._apart, work, *arguments)
+
+    async def _run(
+        self, threads: Executor, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
         language = translation.get_language()
 
         def job() -> T:
@@ -70,7 +85,7 @@ class Database:
             finally:
                 connection.close()
 
-        return await self.run_on(self._workers, job)
+        return await self.run_on(threads, job)
 
     async def run_on(
         self, threads: Executor, work: Callable[[*Arguments], T], *arguments: *Arguments
@@ -106,6 +121,7 @@ class Database:
         self._prober.submit(self._drop_connection)
         self._prober.shutdown()
         self._workers.shutdown()
+        self._apart.shutdown()
 
     async def _probe(self) -> None:
         # A full database answers every read, so after trouble only a write will do.

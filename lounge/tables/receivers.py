@@ -17,6 +17,7 @@ from accounts.signals import guest_merged, reserved_names_wanted
 from lounge.realtime import process
 from lounge.realtime.messages import Changed
 from lounge.tables import actions, live, scores, seating, signals
+from lounge.tables.live.messages import Saved
 from lounge.tables.models import HousePlayer, Player, RulePreset, Seat, Table
 from lounge.tables.models.tables import TableQuerySet, topic_of
 from lounge.tables.notices import Removed
@@ -28,9 +29,9 @@ def reserve_house_names(**_: Any) -> list[str]:
 
 
 @receiver(signals.tables_changed)
-def tell_live_tables(codes: list[str], **_: Any) -> None:
+def tell_live_tables(codes: list[str], version: int | None, **_: Any) -> None:
     for code in codes:
-        process.publish(topic_of(code), Changed())
+        process.publish(topic_of(code), Saved(version) if version else Changed())
 
 
 @receiver(pre_save, sender=RulePreset)

@@ -15,7 +15,7 @@ from django.dispatch import Signal
 game_ended = Signal()
 
 # Sent with `kind` and `codes` after a change to the seats, rules or game of those tables has been
-# committed.
+# committed. For one table, `version` may say which version has the change, and is otherwise None.
 tables_changed = Signal()
 
 # Sent with `user`, `table` and the form's `fields` when someone has opened a table of their own.
@@ -38,8 +38,8 @@ muters_wanted = Signal()
 _unsent: ContextVar[deque[dict[str, Any]] | None] = ContextVar("unsent", default=None)
 
 
-def tell_of_change(kind: str, codes: list[str]) -> None:
-    transaction.on_commit(partial(_send, kind=kind, codes=codes))
+def tell_of_change(kind: str, codes: list[str], version: int | None = None) -> None:
+    transaction.on_commit(partial(_send, kind=kind, codes=codes, version=version))
 
 
 def _send(**change: Any) -> None:

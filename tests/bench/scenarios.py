@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 from tests.bench import load, wire
 from tests.bench.browser import Browser
-from tests.bench.ours import TOKEN, lounge, signed_in
+from tests.bench.ours import TOKEN, compared, lounge, signed_in
 from tests.bench.theirs import PeerTable, peer
 
 PEAK_TABLES = 100
@@ -34,24 +34,27 @@ def _rules(options):
 
 async def peak(options, compress=True):
     """As many moves as the server will take."""
-    with lounge(options.database, options.processes) as site:
-        site.split, site.mixed = options.split, options.mixed
-        tables = site.tables(options.tables or PEAK_TABLES, compress, **_rules(options))
-        figures, checks = await _run(site, tables, options.seconds or 30)
     kind = "compressed" if compress else "uncompressed"
-    print(f"peak, {len(tables)} tables, {kind}: {figures}, {checks.partition(', ')[2]}")
-    print(f"  from the winning move: {figures.after_winning}")
+    for label, commit in compared(options):
+        with lounge(options.database, options.processes, commit=commit) as site:
+            site.split, site.mixed = options.split, options.mixed
+            tables = site.tables(options.tables or PEAK_TABLES, compress, **_rules(options))
+            figures, checks = await _run(site, tables, options.seconds or 30)
+        played = checks.partition(", ")[2]
+        print(f"{label}, peak, {len(tables)} tables, {kind}: {figures}, {played}")
+        print(f"  from the winning move: {figures.after_winning}", flush=True)
     return figures
 
 
 async def paced(options):
     """A move every 2 s at each table."""
-    with lounge(options.database, options.processes) as site:
-        tables = site.tables(options.tables or 500, **_rules(options))
-        # The tables that were arranged close to their end all finish in the first few moves.
-        figures, checks = await _run(site, tables, options.seconds or 60, every=2, warm_up=20)
-    print(f"{len(tables)} tables, a move every 2 s at each: {figures}, {checks}")
-    print(f"  from the winning move: {figures.after_winning}")
+    for label, commit in compared(options):
+        with lounge(options.database, options.processes, commit=commit) as site:
+            tables = site.tables(options.tables or 500, **_rules(options))
+            # The tables that were arranged close to their end all finish in the first few moves.
+            figures, checks = await _run(site, tables, options.seconds or 60, every=2, warm_up=20)
+        print(f"{label}, {len(tables)} tables, a move every 2 s at each: {figures}, {checks}")
+        print(f"  from the winning move: {figures.after_winning}", flush=True)
 
 
 async def against_peer(options):

@@ -38,15 +38,13 @@ def catch_up(
         table: Table | None = tables.get()
     else:
         table = next(iter(tables.filter(version__gt=known.version)), None)
-    # Everybody is shown this, so none of it may take the language of whoever caused the read.
-    with translation.override(settings.LANGUAGE_CODE):
-        info = _read_table(table, known) if table else known
+    info = read_table(table, known) if table else known
     assert info is not None
     if info.game is None:
         return info, None
     is_new = not (known and known.game and known.game.id == info.game.id)
     if is_new and table and table.game:
-        state = _dealt(table.game, info.game)
+        state = dealt(table.game, info.game)
     assert state is not None
     if state.ending:
         return info, state
@@ -72,10 +70,9 @@ def load_all(codes: set[str]) -> dict[str, tuple[TableInfo, GameState | None]]:
         try:
             if table.game:
                 table.game.dealt_in = players[table.game.pk]
-            with translation.override(settings.LANGUAGE_CODE):
-                info, state = _read_table(table, None), None
+            info, state = read_table(table, None), None
             if table.game and info.game:
-                state = replay(_dealt(table.game, info.game), entries[table.game.pk])
+                state = replay(dealt(table.game, info.game), entries[table.game.pk])
         except DatabaseError:
             raise
         except Exception:
@@ -115,7 +112,7 @@ def read_game(game: Game) -> GameInfo:
     )
 
 
-def _dealt(game: Game, info: GameInfo) -> GameState:
+def dealt(game: Game, info: GameInfo) -> GameState:
     return GameState.dealt(game, [not player.house for player in info.players])
 
 
@@ -142,6 +139,12 @@ def _game_at(table: Table, known: TableInfo | None) -> GameInfo | None:
         game.preset = table.preset
     game.table = table
     return read_game(game)
+
+
+def read_table(table: Table, known: TableInfo | None) -> TableInfo:
+    # Everybody is shown this, so none of it may take the language of whoever caused the read.
+    with translation.override(settings.LANGUAGE_CODE):
+        return _read_table(table, known)
 
 
 def _read_table(table: Table, known: TableInfo | None) -> TableInfo:

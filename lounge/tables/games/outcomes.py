@@ -43,8 +43,11 @@ def store(game_id: int, state: GameState, at: datetime) -> None:
     )
 
 
-def announce(game_id: int) -> None:
-    """Send `game_ended`. If a receiver raises, `announce_overdue` sends it again later."""
+def announce(game_id: int) -> Table | None:
+    """Send `game_ended`. If a receiver raises, `announce_overdue` sends it again later.
+
+    Returns the table that shows the game as it is now stored, unless that must be read again.
+    """
     for _ in range(locks.TRIES):
         game = _with_its_players(game_id)
         answers = [answer for _, answer in signals.game_ended.send_robust(Game, game=game)]
@@ -52,14 +55,13 @@ def announce(game_id: int) -> None:
         if not any(map(locks.is_conflict, answers)):
             break
     if any(isinstance(answer, Exception) for answer in answers):
-        failures = game.failed_announcements + 1
+        failures = game.failed_announcements = game.failed_announcements + 1
         due_at = timezone.now() + min(FIRST_RETRY * 2 ** min(failures - 1, 20), SLOWEST_RETRY)
         Game.objects.filter(pk=game_id).update(failed_announcements=failures, due_at=due_at)
     else:
+        game.announced = True
         Game.objects.filter(pk=game_id).update(announced=True)
-    showing = Table.objects.filter(game_id=game_id)
-    if showing.update(version=F("version") + 1, active_at=timezone.now()):
-        signals.tell_of_change(game.table.kind, [game.table.code])
+    return _show(game)
 
 
 def announce_overdue(now: datetime | None = None) -> None:
@@ -71,9 +73,21 @@ def announce_overdue(now: datetime | None = None) -> None:
         announce(game_id)
 
 
+def _show(game: Game) -> Table | None:
+    table, showing = game.table, Table.objects.filter(game_id=game.pk)
+    changes = {"version": F("version") + 1, "active_at": timezone.now()}
+    if showing.filter(version=table.version).update(**changes):
+        table.game, table.version = game, table.version + 1
+        signals.tell_of_change(table.kind, [table.code], table.version)
+        return table
+    if showing.update(**changes):
+        signals.tell_of_change(table.kind, [table.code])
+    return None
+
+
 def _with_its_players(game_id: int) -> Game:
     found = Player.objects.filter(game=game_id)
-    players = in_order(found.select_related("user", "house", "game__table"), "seat")
+    players = in_order(found.select_related("user", "house", "game__table__preset"), "seat")
     game = players[0].game
     game.dealt_in = players
     return game

@@ -69,6 +69,14 @@ class GameLog:
         async with self._lock:
             await self._read()
 
+    async def adopt(self, known: TableInfo, table: TableInfo, dealt: GameState | None) -> None:
+        """Take a table that this process has just stored, starting from `known`, with no read."""
+        async with self._lock:
+            if self.table is known:
+                self.wrote_last = self.wrote_last and dealt is None
+                self.table, self.state = table, dealt or self.state
+                await self._on_change()
+
     def subscribe(self) -> None:
         self._runtime.bus.tell_others(self.topic, Subscribed(is_reply=False))
 

@@ -23,7 +23,7 @@ from lounge.tables.games.intents import Intent
 from lounge.tables.games.state import GameState
 from lounge.tables.live.between_games import BetweenGames
 from lounge.tables.live.game_log import Decide, GameLog
-from lounge.tables.live.messages import Logged, Subscribed
+from lounge.tables.live.messages import Logged, Saved, Subscribed
 from lounge.tables.live.timekeeper import Timekeeper
 from lounge.tables.live.writer import Writer
 from lounge.tables.screens import Screens, Snapshot
@@ -58,7 +58,7 @@ class LiveTable:
         self.used_at = self._ticked_at = time.time()
         self._runtime = runtime
         self._held = asyncio.Lock()
-        self._between_games = BetweenGames(runtime, table.id)
+        self._between_games = BetweenGames(runtime, self.log)
         runtime.bus.subscribe(self.log.topic, self._on_message)
         self.log.subscribe()
         self.timekeeper.reschedule()
@@ -210,5 +210,10 @@ class LiveTable:
                 await self.log.on_logged(message.game, Entry(*message.entry))
             elif isinstance(message, Subscribed):
                 await self.log.on_subscribed(message)
+            elif isinstance(message, Saved):
+                # If this process made the change, it is about to have the new version.
+                await self._between_games.wait()
+                if message.version > self.log.table.version:
+                    await self.log.catch_up()
             elif not await self.audience.hear(message):
                 await self.log.catch_up()

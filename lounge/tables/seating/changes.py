@@ -41,7 +41,8 @@ def changing(table: Table, by: User | None = None) -> Iterator[Table]:
         _withdraw_notices(current, before, changes.keys())
         changes |= {"version": F("version") + 1, "active_at": timezone.now()}
         Table.objects.filter(pk=table.pk).update(**changes)
-        tell_of_change(current.kind, [current.code])
+        current.version += 1
+        tell_of_change(current.kind, [current.code], current.version)
 
 
 def tell_of_new_rules(table: Table, before: Table, by: User | None = None) -> None:

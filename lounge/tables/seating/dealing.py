@@ -46,6 +46,14 @@ class RematchRequest(NamedTuple):
     rules_shown: str
 
 
+class Asked(NamedTuple):
+    """The table as `ask_again` stored it, and the refusal of anyone refused."""
+
+    table: Table
+    is_dealt: bool
+    refusals: dict[User, RefusedError]
+
+
 def play_now(
     user: User, preset: RulePreset, size: int, shuffle: PendingShuffle, cut: Cut, **fields: Any
 ) -> Table:
@@ -80,15 +88,12 @@ def start(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") ->
 
 
 def play_again(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> None:
-    if refusals := ask_again(table, {user: RematchRequest(cut, rules_shown)}):
+    if refusals := ask_again(table, {user: RematchRequest(cut, rules_shown)}).refusals:
         raise refusals[user]
 
 
-def ask_again(table: Table, requests: Mapping[User, RematchRequest]) -> dict[User, RefusedError]:
-    """Opt people in to the next game, which is dealt as soon as everyone still seated has.
-
-    Gives the refusal of anyone who was refused.
-    """
+def ask_again(table: Table, requests: Mapping[User, RematchRequest]) -> Asked:
+    """Opt people in to the next game, which is dealt as soon as everyone still seated has."""
     refusals, opted, unseated = {}, [], []
     with changing(table) as table:
         seats = _seats(table)
@@ -108,15 +113,15 @@ def ask_again(table: Table, requests: Mapping[User, RematchRequest]) -> dict[Use
                 opt_in(table, seat, cut, save=False)
                 opted.append(seat)
         is_wanted = opted and all(seat.ready for seat in seats) and not host_is_editing(table)
-        is_dealt = is_wanted and _deal_when_read(table, seats)
+        is_dealt = bool(is_wanted) and _deal_when_read(table, seats)
         for seat in () if is_dealt else opted:
             seat.save(update_fields=OPTED_IN)
     for user in unseated:
         # Their seat was freed while they read the result, so seat them again.
-        table = sit(table, user, requests[user].cut)
-        if _plays_alone(table, user):
-            start(table, user)
-    return refusals
+        seated_at = sit(table, user, requests[user].cut)
+        if _plays_alone(seated_at, user):
+            start(seated_at, user)
+    return Asked(table, is_dealt, refusals)
 
 
 def may_start_from(table: Table, seat: Seat, seats: Iterable[Seat]) -> datetime:
@@ -210,7 +215,7 @@ def _deal(table: Table, seats: list[Seat]) -> None:
         first_step=_last_step(table) + 1,
     )
     game.save()
-    Player.objects.bulk_create(players)
+    game.dealt_in = Player.objects.bulk_create(players)
     table.seats.update(ready=False, cut="")
     if kind_of(table).has_host and table.host_id not in {seat.user_id for seat in seats}:
         table.host_id = min(seats, key=lambda seat: seat.sat_at).user_id

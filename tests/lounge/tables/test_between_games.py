@@ -69,7 +69,7 @@ def asking(live, person):
     return live.play_again(person, Cut.read({"hash": live.log.table.next_hash, "cut": "abc"}))
 
 
-@pytest.mark.parametrize(("together", "most"), [(True, 35), (False, 53)])
+@pytest.mark.parametrize(("together", "most"), [(True, 29), (False, 44)])
 def test_a_rated_games_end_and_rematch_take_few_queries(monkeypatch, together, most):
     people = [make_user() for _ in range(4)]
 
