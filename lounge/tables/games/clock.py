@@ -20,8 +20,8 @@ NO_CLOCK_TURN = 10 * 60
 MISSES_BEFORE_AWAY = 3
 ABANDON_AFTER = 30 * 60
 ABANDON_ALONE_AFTER = 24 * 60 * 60
-# Extra seconds for a timed game's first turn, since it is dealt before the players' pages load.
-FIRST_TURN_EXTRA = 15
+# A timed game is dealt before its players' pages load, so no turn is timed until this long after.
+TIME_TO_ARRIVE = 15
 
 # WHOT_HOUSE_PACE scales these.
 HOUSE_PAUSES = (0.9, 1.2, 1.0, 1.1, 0.8)
@@ -84,9 +84,10 @@ def turn_ends(state: GameState, awake_since: float) -> float | None:
         return None
     person = state.people[turn]
     extra = DROPPED_GRACE if person and person.grace == "granted" else 0
-    if state.time_limit and state.game.round_number == 1 and not round.recent:
-        extra += FIRST_TURN_EXTRA
-    return max(state.turn_began, awake_since) + _turn_seconds(state) + extra
+    began = max(state.turn_began, awake_since)
+    if state.time_limit and state.game.round_number == 1:
+        began = max(began, state.round_began + TIME_TO_ARRIVE)
+    return began + _turn_seconds(state) + extra
 
 
 def held_until(state: GameState, seat: int) -> float:

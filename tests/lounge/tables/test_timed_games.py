@@ -20,9 +20,10 @@ def timed(people=3, limit=600, **changes):
     return deal(*[True] * people, terms={"time_limit": limit}, turn_seconds=20, **changes)
 
 
-def test_the_first_turn_allows_for_getting_to_the_table():
+def test_no_turn_is_timed_until_everyone_has_had_time_to_get_to_the_table():
     assert due(timed()) == (36, "clock", 0, None)
-    assert due(log(timed(), 10, 0, "market")) == (31, "clock", 1, None)
+    assert due(log(timed(), 2, 0, "market")) == (36, "clock", 1, None)
+    assert due(log(timed(), 30, 0, "market")) == (51, "clock", 1, None)
 
 
 def test_one_missed_turn_hands_the_seat_over():
