@@ -112,6 +112,10 @@ class Reporter:
         self._renew_at = 0.0
         self._lock = asyncio.Lock()
 
+    def lists(self, topic: str, user_id: int) -> bool:
+        """Whether this process has them stored as being there. Any thread may ask."""
+        return (topic, user_id) in self._reported
+
     async def report(self) -> None:
         async with self._lock:
             now = time.monotonic()
@@ -156,20 +160,21 @@ def delete_lapsed() -> None:
 
 def store_page_load(topic: str, user_id: int) -> bool:
     """Gives whether they have only just come. It writes only when their row is getting old."""
-    now, theirs = timezone.now(), Presence.objects.at(topic).filter(user=user_id)
-    if theirs.filter(process=PAGE_LOAD, seen_at__gt=now - LAPSES_AFTER).exists():
-        return False
-    is_news = not theirs.exists()
-    Presence.objects.update_or_create(
-        topic=topic, process=PAGE_LOAD, user_id=user_id, defaults={"seen_at": now}
-    )
-    return is_news
+    theirs = Presence.objects.at(topic).filter(user=user_id)
+    seen_at = dict(theirs.values_list("process", "seen_at"))
+    if PAGE_LOAD not in seen_at or seen_at[PAGE_LOAD] <= timezone.now() - LAPSES_AFTER:
+        _renew(topic, PAGE_LOAD, user_id)
+    return not seen_at
 
 
 def check_in(topic: str, user_id: int) -> None:
     """List someone for a full minute. Unlike a page load, it does not end with their socket."""
+    _renew(topic, CHECK_IN, user_id)
+
+
+def _renew(topic: str, process: UUID, user_id: int) -> None:
     Presence.objects.bulk_create(
-        [Presence(topic=topic, process=CHECK_IN, user_id=user_id)],
+        [Presence(topic=topic, process=process, user_id=user_id)],
         update_conflicts=True,
         unique_fields=["topic", "process", "user"],
         update_fields=["seen_at"],

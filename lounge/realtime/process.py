@@ -82,6 +82,8 @@ def publish(topic: str, message: Message) -> None:
 
 def note_page_load(topic: str, user_id: int) -> None:
     """List someone who has asked for a live page, and may have no socket."""
+    if running is not None and running.presence.lists(topic, user_id):
+        return  # The row would be deleted when the socket that lists them closes.
     if presence.store_page_load(topic, user_id):
         publish(topic, Changed())
 
