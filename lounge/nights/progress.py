@@ -4,7 +4,7 @@ and what is due is worked out from the database alone."""
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from accounts import notices
@@ -25,12 +25,15 @@ NEVER_STARTED = timedelta(days=30)
 RETURN = timedelta(seconds=15)
 
 
-def due() -> NightQuerySet:
+def due(within: timedelta = timedelta(0)) -> NightQuerySet:
+    """The nights that have something to do now or `within` a time, the soonest first."""
     now, unscored = timezone.now(), RoundGame.objects.filter(night=OuterRef("pk"), scored=False)
     in_play = unscored.filter(game__ended_at=None)
     round_is_over = Q(phase=Night.Phase.PLAYING) & ~Exists(in_play)
     forgotten = Q(phase=Night.Phase.WAITING, due_at=None, made_at__lt=now - NEVER_STARTED)
-    return Night.objects.unfinished().filter(Q(due_at__lte=now) | round_is_over | forgotten)
+    nights = Night.objects.unfinished()
+    nights = nights.filter(Q(due_at__lte=now + within) | round_is_over | forgotten)
+    return nights.order_by(F("due_at").asc(nulls_first=True))
 
 
 def advance(night: Night, awake_since: datetime) -> None:

@@ -2,7 +2,8 @@
 
 import { extend } from "./live.js";
 
-const CHIME_MS = 700;
+// Until the last note has sounded. It rings on for as long as the table takes to come.
+const CHIME_MS = 300;
 const VISITED = "whot-night-table";
 let going;
 
@@ -21,7 +22,7 @@ function chime() {
   if (options.sound === false || !window.AudioContext) return;
   const audio = new AudioContext();
   [523, 659, 784, 1047].forEach((frequency, index) => {
-    const at = audio.currentTime + index * 0.11, gain = audio.createGain();
+    const at = audio.currentTime + index * 0.07, gain = audio.createGain();
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
     gain.gain.setValueAtTime(0.3, at);
     gain.gain.exponentialRampToValueAtTime(0.001, at + 0.35);

@@ -68,6 +68,7 @@ class NightPage(_OfNight):
         is_in = user and attendance.playing(night).filter(user=user).exists()
         return super().context() | {
             "limit": round(night.time_limit.total_seconds() / 60),
+            "is_in": is_in,
             "awaits_start": is_in and night.starts_at and night.phase == night.Phase.WAITING,
             "scales": points.BY_PLACE,
             "refresh": REFRESH_SECONDS if is_in else SLOW_REFRESH_SECONDS,
