@@ -23,10 +23,11 @@ SCENARIOS = {
     "carrier": greedy.carrier,
     "download": greedy.download,
     "night": night.night,
+    "starts": night.starts,
     "pages": pages.pages,
 }
 # These loop over `ours.compared`.
-COMPARING = ["pages"]
+COMPARING = ["pages", "starts"]
 
 parser = argparse.ArgumentParser(
     "python -m tests.bench",

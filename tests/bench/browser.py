@@ -15,21 +15,21 @@ from tests.bench.ours import STEP, choose, note_regions, page_version, signed_in
 from tests.support.server import ROOT
 
 
-def _seconds(script, name):
+def script_seconds(script, name, checkout=ROOT):
     """Read from the script itself, so that the benchmark follows a change to it."""
-    source = (ROOT / "static" / "js" / script).read_text()
+    source = (checkout / "static" / "js" / script).read_text()
     value = re.search(rf"^const {name} = (.+);", source, re.MULTILINE)[1]
     return [int(ms) / 1000 for ms in re.findall(r"\d+", value)]
 
 
-PAUSES = _seconds("socket.js", "PAUSES_MS")
-(ATTEMPT,) = _seconds("socket.js", "ATTEMPT_MS")
-(QUIET,) = _seconds("socket.js", "QUIET_MS")
-(ANSWER,) = _seconds("socket.js", "ANSWER_MS")
-(SLOWEST_ANSWER,) = _seconds("socket.js", "SLOWEST_ANSWER_MS")
-(POLL_EVERY,) = _seconds("poll.js", "EVERY_MS")
-(FAILING_POLL_EVERY,) = _seconds("poll.js", "FAILING_EVERY_MS")
-(POLL_HOLD_BACK,) = _seconds("poll.js", "RESTART_MS")
+PAUSES = script_seconds("socket.js", "PAUSES_MS")
+(ATTEMPT,) = script_seconds("socket.js", "ATTEMPT_MS")
+(QUIET,) = script_seconds("socket.js", "QUIET_MS")
+(ANSWER,) = script_seconds("socket.js", "ANSWER_MS")
+(SLOWEST_ANSWER,) = script_seconds("socket.js", "SLOWEST_ANSWER_MS")
+(POLL_EVERY,) = script_seconds("poll.js", "EVERY_MS")
+(FAILING_POLL_EVERY,) = script_seconds("poll.js", "FAILING_EVERY_MS")
+(POLL_HOLD_BACK,) = script_seconds("poll.js", "RESTART_MS")
 THINKING = 5
 
 

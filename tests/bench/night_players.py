@@ -1,140 +1,136 @@
-"""People at a night, who go from page to page and from socket to socket as browsers do."""
+"""People at a night, each in a browser's tab."""
 
 import asyncio
 import json
 import random
 import re
-import secrets
 import time
-from contextlib import aclosing, suppress
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from datetime import datetime
-from urllib.parse import urlencode
+from math import inf
 
-from tests.bench import load, wire
-from tests.bench.browser import PAUSES, QUIET, jittered
+from tests.bench.browser import script_seconds
+from tests.bench.tab import Tab
 from tests.faults.crowd import Sight, choose
+from tests.support.server import ROOT
 
 THINKING = (0.5, 1.5)
 TAPS_AGAIN_AFTER = 2
-RESULT_SECONDS = 8
+NIGHT_PAGE_SECONDS = 6
 
 _MY_TABLE = re.compile(r'^go-to (/t/\w+/)|href="(/t/\w+/)" data-my-table')
 _DUE = re.compile(r'datetime="([^"]+)" data-until')
-_LIVE = re.compile(r'data-version="([^"]*)"\s+data-seen="([^"]*)"')
 _MAIN = re.compile(r"<main.*</main>", re.DOTALL)
+_CLOCK = re.compile(r'data-left="([\d.]+)" data-whole')
+_LEADS_BACK = re.compile(r'data-after="(\d+)"')
 
 
-class Client:
-    def __init__(self, port, night=None):
-        self.port, self.night, self.socket = port, night, None
-        token = secrets.token_hex(16)
-        self.headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+@dataclass
+class Trip:
+    """One player's way to one table, and back."""
 
-    async def ask(self, path, fields=None):
-        """Like a person, it tries again until the lounge answers."""
-        body = None if fields is None else urlencode(fields)
-        while True:
-            with suppress(OSError):
-                status, response = await wire.request(self.port, path, body, self.headers)
-                if status < 400:
-                    return response.decode()
-                assert status in (429, 503), response
-            await asyncio.sleep(jittered(PAUSES[1]))
-
-    async def frames(self, path, page):
-        """What a page's socket is sent, with "" now and then. It comes back after any drop."""
-        version, seen = _LIVE.search(page).groups()
-        query = f"?v={version}&seen={seen}"
-        while True:
-            heard, cookie = asyncio.Queue(), self.headers["Cookie"]
-            with suppress(OSError):
-                address = f"/ws{path}{query}"
-                socket = await wire.Socket.connect(
-                    self.port, address, heard.put_nowait, cookie, True
-                )
-                self.socket = socket
-                try:
-                    while not socket.lost:
-                        try:
-                            yield (await asyncio.wait_for(heard.get(), QUIET)).decode()
-                        except TimeoutError:
-                            socket.send(b"{}")
-                            yield ""
-                finally:
-                    socket.close()
-            query = f"?v={version}&dropped"
-            await asyncio.sleep(jittered(PAUSES[1]))
+    table: str
+    told_at: float
+    live_at: float = 0
+    turn_left: float = inf
+    """The seconds on the clock, if it was their turn by the time that they were live."""
+    way_back: float = 0
+    """The seconds from leaving the result to being live on the night's page."""
 
 
-class Player(Client):
-    def __init__(self, port, night, pace=1):
-        super().__init__(port, night)
+class Player:
+    def __init__(self, port, night, pace=1, reads_results=True, checkout=ROOT):
+        self.tab, self.night = Tab(port), night
         self.pace = pace
-        """Scales the time that they take over a move and over a result."""
-        self.told_at, self.hand_at = {}, {}
-        """For each of their tables, when they were sent to it and when their cards were live."""
+        """Scales the time that they take over a move."""
+        self.reads_results = reads_results
+        """Whether they wait for a result to lead them back, rather than tapping at once."""
+        self.trips = {}
+        """By the table's address."""
+        (self._chime,) = script_seconds("night.js", "CHIME_MS", checkout)
 
     async def join(self, name):
-        answer = await self.ask(f"{self.night}join/", {"name": name})
-        self.headers["Cookie"] += "; " + re.search(r"sessionid=\w+", answer)[0]
+        assert await self.tab.ask(f"{self.night}join/", {"name": name}) == self.night
 
     async def attend(self):
-        while table := await self._wait_for_a_table():
-            self.told_at[table] = time.time()
-            await self._play(table)
-            await asyncio.sleep(self.pace * RESULT_SECONDS)
+        """Until the night is over."""
+        with closing(self.tab):
+            table = await self._wait_for_a_table()
+            while table:
+                trip = self.trips[table]
+                table = await self._play(table) or await self._wait_for_a_table(back_from=trip)
 
-    async def _wait_for_a_table(self):
+    async def _wait_for_a_table(self, back_from=None):
         """None once the night is over."""
-        html = page = await self.ask(self.night)
-        async with aclosing(self.frames(self.night, page)) as frames:
-            while "data-night-over" not in html:
-                found = _MY_TABLE.search(html)
-                if found and (table := found[1] or found[2]) not in self.told_at:
-                    return table
-                html = await anext(frames)
+        began = time.time()
+        html = await self.tab.visit(self.night, NIGHT_PAGE_SECONDS)
+        while "data-night-over" not in html:
+            if table := self._new_table_in(html):
+                await asyncio.sleep(self._chime)
+                return table
+            html = await self.tab.frame()
+            if back_from and not back_from.way_back:
+                back_from.way_back = time.time() - began
+        return None
+
+    def _new_table_in(self, html):
+        found = _MY_TABLE.search(html)
+        if found and (table := found[1] or found[2]) not in self.trips:
+            self.trips[table] = Trip(table, told_at=time.time())
+            return table
         return None
 
     async def _play(self, table):
-        page, sight, meant = await self.ask(table), Sight(), None
-        sight.feed(_MAIN.search(page)[0])
-        async with aclosing(self.frames(table, page)) as frames, asyncio.TaskGroup() as taps:
+        """Gives their next table, if it was dealt before they had left this one."""
+        trip, sight, meant = self.trips[table], Sight(), None
+        html = _MAIN.search(await self.tab.visit(table))[0]
+        sight.feed(html)
+        async with asyncio.TaskGroup() as taps:
             tapping = taps.create_task(asyncio.sleep(0))
-            async for frame in frames:
-                self.hand_at.setdefault(table, time.time())
-                sight.feed(frame)
+            while not (trip.live_at and sight.all("over")):
+                sight.feed(html := await self.tab.frame())
                 move = choose(sight.all("move"))
+                if not trip.live_at:
+                    trip.live_at = time.time()
+                    if move and (clock := _CLOCK.search(html)):
+                        trip.turn_left = float(clock[1])
                 tap = move and {"move": move, "step": sight.all("step")[0]}
                 if tap != meant:
                     tapping.cancel()
                     if meant := tap:
                         tapping = taps.create_task(self._keep_tapping(tap))
-                if sight.all("over"):
-                    return
+        return await self._read_result(html) if self.reads_results else None
+
+    async def _read_result(self, html):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None) as reading:
+                while not (table := self._new_table_in(html)):
+                    if reading.when() is None and (link := _LEADS_BACK.search(html)):
+                        reading.reschedule(asyncio.get_running_loop().time() + int(link[1]))
+                    html = await self.tab.frame()
+                return table
+        return None
 
     async def _keep_tapping(self, tap):
         """Until the table moves on. A tap is lost if the server dies with it."""
         await asyncio.sleep(self.pace * random.uniform(*THINKING))
         while True:
-            if not self.socket.lost:
-                self.socket.send(json.dumps(tap).encode())
+            self.tab.send(json.dumps(tap))
             await asyncio.sleep(TAPS_AGAIN_AFTER)
 
 
-class Wall(Client):
+class Wall:
     """Notes when each round is due, as the countdown gives it."""
 
     def __init__(self, port, night):
-        super().__init__(port, night)
-        self.due = []
+        self.tab, self.night, self.due = Tab(port), night, []
 
     async def watch(self):
-        path = f"{self.night}wall/"
-        async with aclosing(self.frames(path, await self.ask(path))) as frames:
-            async for frame in frames:
-                if "data-night-over" in frame:
-                    return
-                at = (found := _DUE.search(frame)) and datetime.fromisoformat(found[1]).timestamp()
+        with closing(self.tab):
+            html = await self.tab.visit(f"{self.night}wall/", NIGHT_PAGE_SECONDS)
+            while "data-night-over" not in html:
+                at = (found := _DUE.search(html)) and datetime.fromisoformat(found[1]).timestamp()
                 if at and at not in self.due:
                     self.due.append(at)
-                    load.progress(f"round {len(self.due) - 1} is over")
+                html = await self.tab.frame()

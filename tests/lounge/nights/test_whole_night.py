@@ -21,7 +21,7 @@ def test_five_guests_play_a_night_to_its_podium(server):
     night = organiser.post("/nights/", name="Five of us", rounds=ROUNDS, clock=45).url.path
 
     async def evening():
-        players = [Player(server.port, night, pace=0) for _ in NAMES]
+        players = [Player(server.port, night, pace=0, reads_results=False) for _ in NAMES]
         for player, name in zip(players, NAMES, strict=True):
             await player.join(name)
         organiser.post(f"{night}start/")
