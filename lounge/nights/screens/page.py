@@ -10,7 +10,6 @@ from django.utils.translation import ngettext
 
 from accounts import zones
 from accounts.models import User
-from lounge.lib.links import is_local
 from lounge.lib.phrases import ordinal
 from lounge.nights import attendance, calendars, points
 from lounge.nights.kinds import kind_of
@@ -174,7 +173,6 @@ class Screens:
     def _sharing(self) -> dict[str, str | bool]:
         night, podium = self._night, self._summary.honoured
         path = night.get_absolute_url() if podium else self._kind.home
-        link = self._origin + path
         if podium:
             places = [
                 _("%(place)s: %(name)s") % {"place": ordinal(row.place), "name": row.name}
@@ -203,8 +201,7 @@ class Screens:
             "code": night.code,
             "phase": night.phase,
             "path": path,
-            "link": link,
-            "is_local": is_local(link),
+            "origin": self._origin,
             "invitation": words,
             "is_over": bool(podium),
             "has_date": night.phase == Phase.WAITING and night.starts_at is not None,
