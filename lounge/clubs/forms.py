@@ -7,17 +7,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import zones
-from accounts.forms import Form, NameField, check_free
+from accounts.forms import Form
 from accounts.models import User
 from lounge.clubs import people
 from lounge.clubs.models import LONGEST_NAME, LONGEST_REASON, Club
 from lounge.lib.fields import LineField, MomentField
+from lounge.lib.limits import RateLimit
 from lounge.lib.phrases import stored
 from lounge.nights import forms as night_forms
+from lounge.nights import joining
 from lounge.nights.forms import RuleSet
-from lounge.nights.models import MOST_ROUNDS, USUAL_ROUNDS, Night
+from lounge.nights.models import USUAL_ROUNDS, Night
 
 OWN_RULES = "club"
+JOININGS = RateLimit("club-joinings", 30, 60 * 60)
 
 
 def check_name(name: str) -> str:
@@ -38,24 +41,22 @@ class ClubForm(Form):
         return check_name(self.cleaned_data["name"])
 
 
-class JoinForm(Form):
-    """Only someone who has no name yet must give one."""
-
-    name = NameField(label=gettext_lazy("Your name"), required=False)
+class JoinForm(joining.JoinForm):
+    """Someone who has no name yet must give one."""
 
     def __init__(self, club: Club, user: User | None, *args: Any) -> None:
-        super().__init__(*args)
-        self.club, self.user = club, user
+        super().__init__(user, *args)
+        self.club = club
         self.fields["name"].required = user is None or user.is_nameless
         self.fields["name"].error_messages["required"] = _("Give the name that they know you by.")
         self.initial["name"] = user.nickname if user else ""
 
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        if not name or (self.user and (not self.user.is_guest or self.user.nickname == name)):
-            return ""
+    def check_distinct(self, name: str) -> None:
         people.check_name(self.club, name, self.user)
-        return check_free(name, self.user)
+
+    def join(self, user: User) -> None:
+        JOININGS.check(user.pk)
+        people.join(self.club, user)
 
 
 class OrganiserForm(Form):
@@ -100,7 +101,7 @@ class SettingsForm(RulesForm, ClubForm):
     def __init__(self, club: Club, *args: Any) -> None:
         super().__init__(club, *args)
         clock = club.house_rules.get("turn_seconds")
-        clocks = sorted({*night_forms.CLOCKS, clock} - {None})
+        clocks = sorted({*night_forms.CLOCKS, *filter(None, [clock])})
         lived_in = club.people.inside().values_list("user__time_zone", flat=True)
         named = {club.zone, timezone.get_default_timezone_name(), *lived_in}
         near = sorted(filter(None, map(zones.named, named)), key=zones.city)
@@ -110,11 +111,7 @@ class SettingsForm(RulesForm, ClubForm):
             self.fields["zone"],
             [(title, [(zone.key, zones.city(zone)) for zone in group]) for title, group in groups],
         )
-        _offer(
-            self.fields["clock"],
-            [("", _("As the rules say"))]
-            + [(one, _("%(seconds)d s a turn") % {"seconds": one}) for one in clocks],
-        )
+        _offer(self.fields["clock"], [("", _("As the rules say")), *night_forms.clocks(clocks)])
         self.initial = {"name": club.name, "zone": club.zone, "approves": club.approves}
         self.initial |= {"rules": self.own, "clock": clock}
 
@@ -163,13 +160,7 @@ class StartForm(OrganiserForm):
 
 class NightForm(RulesForm, StartForm):
     weekly = forms.BooleanField(label=gettext_lazy("Every week"), required=False, initial=True)
-    rounds = forms.TypedChoiceField(
-        label=gettext_lazy("Rounds"),
-        choices=[(count, count) for count in range(1, MOST_ROUNDS + 1)],
-        coerce=int,
-        required=False,
-        initial=USUAL_ROUNDS,
-    )
+    rounds = night_forms.rounds_field()
 
     @property
     def night(self) -> Night:

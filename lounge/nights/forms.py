@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -9,10 +10,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
-from accounts.forms import Form, NameField, check_free
+from accounts import zones
+from accounts.forms import Form
 from accounts.models import User
 from lounge.lib.fields import LineField, MomentField
-from lounge.nights import attendance
+from lounge.nights import attendance, joining
 from lounge.nights.models import MOST_ROUNDS, USUAL_ROUNDS, Night
 from lounge.nights.pairing import FULL_TABLE
 from lounge.tables.models import RulePreset, SavedRules
@@ -72,8 +74,8 @@ def set_rules(night: Night, chosen: RuleSet, clock: int) -> None:
     night.local_words = chosen.local_words
 
 
-def _clocks() -> list[tuple[int, str]]:
-    return [(one, _("%(seconds)s s a turn") % {"seconds": one}) for one in CLOCKS]
+def clocks(seconds: Iterable[int] = CLOCKS) -> list[tuple[int, str]]:
+    return [(one, _("%(seconds)s s a turn") % {"seconds": one}) for one in seconds]
 
 
 def _rounds_refusal() -> str:
@@ -82,8 +84,19 @@ def _rounds_refusal() -> str:
     ) % {"most": MOST_ROUNDS}
 
 
+def rounds_field() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=gettext_lazy("Rounds"),
+        choices=[(count, count) for count in range(1, MOST_ROUNDS + 1)],
+        coerce=int,
+        required=False,
+        initial=USUAL_ROUNDS,
+        error_messages={"invalid_choice": lazy(_rounds_refusal, str)()},
+    )
+
+
 def clock_field(**options: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(choices=_clocks, coerce=int, initial=USUAL_CLOCK, **options)
+    return forms.TypedChoiceField(choices=clocks, coerce=int, initial=USUAL_CLOCK, **options)
 
 
 class NightForm(Form):
@@ -98,14 +111,7 @@ class NightForm(Form):
         error_messages={"required": gettext_lazy("Give the night a name.")},
     )
     starts = MomentField(label=gettext_lazy("Starts"), required=False)
-    rounds = forms.TypedChoiceField(
-        label=gettext_lazy("Rounds"),
-        choices=[(count, count) for count in range(1, MOST_ROUNDS + 1)],
-        coerce=int,
-        required=False,
-        initial=USUAL_ROUNDS,
-        error_messages={"invalid_choice": lazy(_rounds_refusal, str)()},
-    )
+    rounds = rounds_field()
     rules = forms.ChoiceField(
         label=gettext_lazy("Rules"),
         required=False,
@@ -130,7 +136,7 @@ class NightForm(Form):
         field = self.fields["rules"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(key, one.name) for key, one in self._sets.items()]
-        self._zone = _known_zone(self.data.get("zone") or timezone.get_default_timezone_name())
+        self._zone = zones.named(self.data.get("zone") or timezone.get_default_timezone_name())
         # When the form is sent again, its time is read in the zone that it showed.
         shown = self._zone or timezone.get_default_timezone()
         if self.is_bound:
@@ -193,25 +199,13 @@ class NightForm(Form):
         return night
 
 
-class JoinForm(Form):
-    """The name that a guest joins under. With none, they keep their numbered guest name."""
-
-    name = NameField(label=gettext_lazy("Your name"), required=False)
-
-    def __init__(self, night: Night, user: User | None, *args: Any) -> None:
+class JoinForm(joining.JoinForm):
+    def __init__(self, night: Night, *args: Any) -> None:
         super().__init__(*args)
-        self.night, self.user = night, user
+        self.night = night
 
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        if not name or (self.user and (not self.user.is_guest or self.user.nickname == name)):
-            return ""
-        attendance.check_name(self.night, check_free(name, self.user), self.user)
-        return name
+    def check_distinct(self, name: str) -> None:
+        attendance.check_name(self.night, name, self.user)
 
-
-def _known_zone(name: str) -> ZoneInfo | None:
-    try:
-        return ZoneInfo(name[:64])
-    except (ValueError, KeyError, OSError):
-        return None
+    def join(self, user: User) -> None:
+        attendance.join(self.night, user)

@@ -1,26 +1,20 @@
 """Making a club, joining one and leaving it."""
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import nicknames
-from accounts.guests import ensure_user, signed_in
-from accounts.views.shared import CHANGES
+from accounts.guests import signed_in
 from lounge.clubs import finding, people, running
 from lounge.clubs.forms import ClubForm, JoinForm
 from lounge.clubs.models import Club, Membership
 from lounge.clubs.views.decorators import club_view
 from lounge.lib.errors import RefusedError
-from lounge.lib.limits import RateLimit
 from lounge.lib.views import form_page, posted
 from lounge.nights.models import Night
 from lounge.nights.views.decorators import organiser_view
-
-JOININGS = RateLimit("club-joinings", 30, 60 * 60)
 
 
 @form_page
@@ -56,18 +50,8 @@ def join(request: HttpRequest, club: Club, own: Membership | None) -> HttpRespon
         return redirect(club)
     people.check_open(club, signed_in(request))
     form = JoinForm(club, signed_in(request), request.POST)
-    if form.is_valid():
-        user, name = ensure_user(request), form.cleaned_data["name"]
-        JOININGS.check(user.pk)
-        try:
-            if name and name != user.nickname:
-                CHANGES.check(user.pk)
-                nicknames.change(user, name)
-            people.join(club, user)
-        except ValidationError as refusal:
-            form.add_error("name", refusal)
-        else:
-            return redirect(club)
+    if form.enter(request):
+        return redirect(club)
     return render(request, "clubs/door.html", {"club": club, "form": form}, status=400)
 
 

@@ -7,8 +7,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from lounge.nights import attendance, organising, standings
-from lounge.nights.views import attending
+from lounge.nights import attendance, joining, organising, standings
 from tests.support.members import client_of
 from tests.support.nights import end, make_night, people, play_round, started_night
 from tests.support.tables import make_user
@@ -39,7 +38,7 @@ def is_refused(response):
 
 def test_of_many_who_join_at_once_under_one_name_one_gets_in(monkeypatch):
     night, count = make_night(), 6
-    checked, ensure_user = Barrier(count, timeout=60), attending.ensure_user
+    checked, ensure_user = Barrier(count, timeout=60), joining.ensure_user
 
     def once_every_form_has_passed(request):
         checked.wait()
@@ -51,7 +50,7 @@ def test_of_many_who_join_at_once_under_one_name_one_gets_in(monkeypatch):
         finally:
             connection.close()
 
-    monkeypatch.setattr(attending, "ensure_user", once_every_form_has_passed)
+    monkeypatch.setattr(joining, "ensure_user", once_every_form_has_passed)
     with ThreadPoolExecutor(count) as threads:
         answers = list(threads.map(attempt, range(count)))
     assert names_in(night) == ["Ade (guest)"]
