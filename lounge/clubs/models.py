@@ -28,9 +28,9 @@ def new_calendar_key() -> str:
 
 
 def signed(sixths: int) -> str:
-    """Points as "+3", "0" or "−1.5"."""
+    """Points as "+3", "0" or "−1.5", with the reader's decimal sign."""
     sign = "+" if sixths > 0 else "−" if sixths else ""
-    return sign + points.written(abs(sixths))
+    return sign + points.shown(abs(sixths))
 
 
 class Club(models.Model):

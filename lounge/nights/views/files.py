@@ -15,8 +15,6 @@ from lounge.nights import calendars, standings
 from lounge.nights.models import Night
 from lounge.nights.views.decorators import night_view
 
-COLUMNS = ("Place", "Name", "Points", "Wins", "Points left in hand", "Games")
-
 
 @require_safe
 @night_view
@@ -35,11 +33,12 @@ def calendar(request: HttpRequest, night: Night) -> HttpResponse:
 @require_safe
 @night_view
 def spreadsheet(request: HttpRequest, night: Night) -> HttpResponse:
+    columns = _("Place"), _("Name"), _("Points"), _("Wins"), _("Points left in hand"), _("Games")
     rows = (
         (row.place or "", str(row.name), Decimal(row.points), *row.total[1:])
         for row in standings.read(night)
     )
-    return csv_response(_filename(night, "csv"), COLUMNS, rows)
+    return csv_response(_filename(night, "csv"), columns, rows)
 
 
 def _filename(night: Night, extension: str) -> str:
