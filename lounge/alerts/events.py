@@ -17,6 +17,7 @@ ALERTS: dict[type[Event], Kind] = {
     nights.StartingSoon: Kind.NIGHT,
     nights.Moved: Kind.NIGHT,
     nights.Cancelled: Kind.NIGHT,
+    nights.BackOn: Kind.NIGHT,
     clubs.NightSoon: Kind.NIGHT,
     clubs.Calling: Kind.CLUB,
     hall.Challenged: Kind.GAME,

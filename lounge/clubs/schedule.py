@@ -20,7 +20,7 @@ from lounge.lib.errors import RefusedError
 from lounge.nights import attendance, organising, progress, repeats, telling
 from lounge.nights import changes as night_changes
 from lounge.nights.models import Entrant, Night
-from lounge.nights.notices import Moved
+from lounge.nights.notices import BackOn, Moved
 from lounge.realtime.models import Presence
 from lounge.tables import seating
 from lounge.tables.models import Table
@@ -88,6 +88,18 @@ def call_off(night: Night, by: User | None, *, for_good: bool) -> None:
         if for_good and _stop_repeating(night) and by and night.starts_at:
             tell(club.people.inside().exclude(user=by), NightsStopped(club, by, night.starts_at))
         organising.cancel(night, by)
+
+
+def put_back(club: Club, night: Night, by: User) -> None:
+    """Undo the skipping of one week."""
+    with changing(club) as club, night_changes.changing(night) as night:
+        if not (week := Week(night)).is_skipped:
+            check_waiting(week)
+            return
+        _check_free(club, week.starts_at)
+        night.phase, night.ended_at, night.due_at = Night.Phase.WAITING, None, night.starts_at
+        ClubNight.objects.filter(night=night).update(reminded_of=None)
+        telling.the_invited(night, BackOn(night, telling.named(night, by), week.starts_at), by)
 
 
 def stop_all(club: Club) -> None:

@@ -49,4 +49,5 @@ urlpatterns = [
     path("c/<str:code>/nights/", nights.plan, name="nights"),
     path("c/<str:code>/nights/<int:number>/", nights.move, name="move"),
     path("c/<str:code>/nights/<int:number>/call-off/", nights.call_off, name="call_off"),
+    path("c/<str:code>/nights/<int:number>/put-back/", nights.put_back, name="back_on"),
 ]

@@ -37,6 +37,13 @@ class Week(NamedTuple):
     def is_waiting(self) -> bool:
         return bool(self.night.repeat) if self.later else self.night.phase == Night.Phase.WAITING
 
+    @property
+    def is_skipped(self) -> bool:
+        """Only while it is still to come, and its series goes on."""
+        night = self.night
+        is_off = not self.later and night.phase == Night.Phase.CANCELLED and not night.started_at
+        return is_off and bool(night.repeat) and self.starts_at > timezone.now()
+
     def stored(self) -> Night:
         """Its own night, made now if need be, with those that lead up to it."""
         night = self.night

@@ -1,6 +1,6 @@
 """What people are told about a night. With no `who`, it was done by staff."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -48,6 +48,16 @@ class Cancelled(AboutNight):
         if self.subject.starts_at and not self.subject.round:
             return self.filled(_("%(who)s cancelled %(night)s, which was set for %(time)s."))
         return self.filled(_("%(who)s cancelled %(night)s."))
+
+
+class BackOn(AboutNight):
+    kind, topic = "night-back-on", PLAN
+    who: User | None
+    at: datetime
+
+    def words(self) -> str:
+        text = _("%(who)s put %(night)s back on, for %(time)s.")
+        return self.filled(text, time=zones.for_reader(self.at, self.reader, "long"))
 
 
 class NotHeld(AboutNight):

@@ -82,6 +82,15 @@ def call_off(request: HttpRequest, club: Club, own: Membership, number: int) -> 
     return redirect("clubs:nights", club.code)
 
 
+@require_POST
+@organiser_view
+def put_back(request: HttpRequest, club: Club, own: Membership, number: int) -> HttpResponse:
+    assert own.user
+    CHANGES.check(club.pk)
+    schedule.put_back(club, get_object_or_404(finding.nights(club), pk=number), own.user)
+    return redirect("clubs:nights", club.code)
+
+
 @require_safe
 @never_cache
 def calendar(request: HttpRequest, key: str) -> HttpResponse:

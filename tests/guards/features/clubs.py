@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from lounge.clubs import people, playing, scoring
+from lounge.clubs import people, playing, schedule, scoring
 from lounge.clubs.models import Club, ClubGame, Membership
 from lounge.desk.models import Report
 from lounge.hall.models import Request
@@ -55,6 +55,9 @@ def stages(world):
     playing.ask_those_with_the_house(world.club, cousin, playing.play(world.club, cousin))
     world.offer = Request.objects.get(kind="club_offer")
     yield "club-offer"
+    Night.objects.filter(pk=world.club_night.pk).update(repeat="weekly")
+    schedule.call_off(world.club_night, world.host, for_good=False)
+    yield "week-skipped"
 
 
 def at_club(route, *arguments, app="clubs", **options):
@@ -123,6 +126,7 @@ TRIES = [
     at_club("move", HOST, number=night),
     at_club("move", HOST, every(Night, "starts_at"), start, number=night),
     at_club("call_off", HOST, every(Night, "phase"), number=night),
+    at_club("back_on", HOST, every(Night, "phase"), stage="week-skipped", number=night),
     at_club("report_club", SIGNED_IN - HOST, app="desk"),
     at_club("report_club", SIGNED_IN - HOST, every(Report), {"reason": "club"}, app="desk"),
 ]

@@ -154,6 +154,14 @@ def skipping_a_club_night(s):
     return {s.bayo: "Ada cancelled Okafors, which was set for ..."}
 
 
+@case("clubs:back_on")
+def putting_a_club_night_back(s):
+    night = set_night(club := ours(s), s.ada, in_two_days(20), weekly="on")
+    schedule.call_off(night, s.ada, for_good=False)
+    s.post(s.ada, club.code, night.pk)
+    return {s.bayo: "Ada put Okafors back on, for ..."}
+
+
 @case("job:schedule.remind")
 def a_club_night_coming_near(s):
     set_night(ours(s), s.ada, timezone.now() + timedelta(minutes=5))

@@ -132,7 +132,7 @@ def planned(club):
 
 def week_links(client, club):
     return [
-        one["href"] for one in Page(client.get(f"/c/{club.code}/nights/").text).all("li .button")
+        one["href"] for one in Page(client.get(f"/c/{club.code}/nights/").text).all("li a.button")
     ]
 
 
@@ -162,6 +162,26 @@ def test_any_coming_week_is_moved_or_skipped(club, family, evening):
     assert planned(club) == sorted(expected)[1:]
     set_night(club, ada, evening + timedelta(hours=1))
     assert organiser.get(links[1].replace("=1", "=13")).status_code == 404
+
+
+def test_a_skipped_week_is_put_back_unless_its_time_is_taken(club, family, evening):
+    ada, bayo, *_ = family
+    first, organiser = set_night(club, ada, evening, weekly="on"), client_of(ada)
+    expected = planned(club)
+    schedule.call_off(first, ada, for_good=False)
+    [form] = Page(organiser.get(f"/c/{club.code}/nights/").text).all("li form")
+    other = set_night(club, ada, evening)
+    assert "at that time already" in organiser.post(form["action"], follow=True).text
+    schedule.call_off(other, ada, for_good=False)
+    organiser.post(f"/c/{club.code}/nights/{other.pk}/put-back/")
+    for _ in range(2):
+        organiser.post(form["action"])
+    assert planned(club) == expected
+    assert nights.fresh(first).due_at == evening
+    assert [text.split(",")[0] for text in told(bayo)][-2:] == [
+        "Ada cancelled Okafor Family",
+        "Ada put Okafor Family back on",
+    ]
 
 
 def test_a_series_is_moved_or_stopped_from_any_week_and_a_skip_stays(club, family, evening):
