@@ -1,4 +1,4 @@
-"""Links that work once: to move to another browser, set a password or confirm an address."""
+"""Links that work once, such as to move to another browser or to set a password."""
 
 import secrets
 from datetime import timedelta
@@ -12,11 +12,15 @@ from accounts.models import Link, User
 from lounge.lib import codes
 
 
-def make(user: User, purpose: str, lasts: timedelta, token: str = "", **details: Any) -> str:
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def make(user: User | None, purpose: str, lasts: timedelta, token: str = "", **details: Any) -> str:
     """Returns the link's path, which cannot be found again from what is stored."""
-    token = token or secrets.token_hex(16)
-    expires_at = timezone.now() + lasts
-    user.links.create(purpose=purpose, digest=codes.digest(token), expires_at=expires_at, **details)
+    token = token or new_token()
+    details |= {"digest": codes.digest(token), "expires_at": timezone.now() + lasts}
+    Link.objects.create(user=user, purpose=purpose, **details)
     return path_of(token)
 
 

@@ -189,8 +189,10 @@ class Link(models.Model):
         MOVE = "move"
         RESET = "reset"
         EMAIL = "email"
+        STAFF = "staff"
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="links")
+    # Empty for the link that makes the first staff account.
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="links")
     purpose = models.CharField(max_length=8, choices=Purpose)
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()

@@ -1,16 +1,12 @@
 """A link that makes the first staff account, for an operator who has only just installed."""
 
-import secrets
 from datetime import timedelta
-from hashlib import sha256
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils import timezone
 
-from accounts.models import User
-from lounge.desk.models import StaffLink
+from accounts import links
+from accounts.models import Link, User
 
 LASTS = timedelta(days=1)
 
@@ -21,28 +17,20 @@ def is_needed() -> bool:
 
 def new_path() -> str:
     """Any earlier link stops working."""
-    token = secrets.token_hex(16)
-    values = {"digest": _digest(token), "expires_at": timezone.now() + LASTS}
-    StaffLink.objects.update_or_create(pk=1, defaults=values)
+    Link.objects.filter(purpose=Link.Purpose.STAFF).delete()
+    links.make(None, Link.Purpose.STAFF, LASTS, token := links.new_token())
     return reverse("desk:first_staff", args=[token])
 
 
-def works(token: str) -> bool:
-    return is_needed() and _matching(token).exists()
+def find(token: str) -> Link | None:
+    link = links.find(token)
+    return link if link and link.purpose == Link.Purpose.STAFF and is_needed() else None
 
 
 @transaction.atomic
-def use(token: str, member: User) -> bool:
-    """Save the member as a superuser. Of two who use the link at once, only one deletes its row."""
-    if was_unused := bool(_matching(token).delete()[0]):
+def use(link: Link, member: User) -> bool:
+    """Save the member as a superuser, unless somebody else has just used the link."""
+    if was_unused := links.spend(link):
         member.is_staff = member.is_superuser = True
         member.save()
     return was_unused
-
-
-def _matching(token: str) -> QuerySet[StaffLink]:
-    return StaffLink.objects.filter(digest=_digest(token), expires_at__gt=timezone.now())
-
-
-def _digest(token: str) -> str:
-    return sha256(token.encode()).hexdigest()

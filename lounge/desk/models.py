@@ -126,16 +126,6 @@ class Operator(models.Model):
         return self.name or "Who runs the lounge"
 
 
-class StaffLink(models.Model):
-    """The link that makes the first staff account, in at most one row. `first_staff` keeps it."""
-
-    digest = models.CharField(max_length=64)
-    expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return "The link for the first staff account"
-
-
 class DayCount(models.Model):
     """One day's totals, so that the front page never counts games. `days` keeps them."""
 
