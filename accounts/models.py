@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars, names
 from accounts.events import KINDS, Event
@@ -265,6 +265,7 @@ class Notice(models.Model):
             subjects = kind.subject_model._default_manager
             if (subject := subjects.filter(pk=self.about.partition(":")[2]).first()) is None:
                 return None
+        # Lazy, since the event is made once and may be worded in several languages.
         who = self.who or User(username=_("A former player"))
         # Few events need their reader, who would cost a query.
         reader = SimpleLazyObject(lambda: self.user)

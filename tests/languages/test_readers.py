@@ -10,8 +10,10 @@ from django.utils import translation
 from accounts import notices, resets
 from accounts.languages import in_language_of
 from accounts.models import User
+from lounge.lib.languages import in_each
 from lounge.offline.building.program import ENTRY, program
 from lounge.realtime import versions
+from lounge.tables.notices import LetBackIn
 from tests.languages import made_up
 from tests.support.clubs import make_club
 from tests.support.nights import make_night
@@ -61,6 +63,16 @@ def test_each_reader_at_a_table_has_their_own_words_for_a_former_player(lounge_d
     assert "A former player" in english
     assert "former player" not in french
     assert "ancien joueur" in french
+
+
+def test_a_notice_names_a_former_player_in_whichever_language_it_is_worded(lounge_db):
+    ada, gone = make_user("Ada"), make_user("Gone")
+    notices.tell(ada, LetBackIn(waiting_table(make_user()), gone))
+    gone.delete()
+    notice = notices.first_of(ada.notices.unread())
+    worded = in_each(lambda: notice.text)
+    assert "A former player" in worded["en-gb"]
+    assert "ancien joueur" in worded["fr"]
 
 
 def test_a_strangers_choice_passes_to_their_account_and_to_its_other_browsers(lounge_db):
