@@ -24,6 +24,7 @@ from py_vapid import Vapid
 from lounge.alerts.models import SigningKey, Subscription
 from lounge.lib.limits import RateLimit
 from lounge.lib.outbox.sending import NotSentError, UndeliverableError
+from lounge.lib.queues import before_long_wait
 
 TIMEOUT_SECONDS = 5
 CHECK_EVERY_SECONDS = 10 * 60
@@ -116,6 +117,7 @@ def _new_pem() -> str:
 
 
 def _can_connect() -> bool:
+    before_long_wait()
     first = urlsplit(f"//{settings.WHOT_PUSH_SERVICES[0].lstrip('.')}")
     try:
         socket.create_connection((first.hostname, first.port or 443), timeout=2).close()

@@ -1,5 +1,6 @@
 """Talking to a push service, and the addresses that may pass for one."""
 
+from contextvars import copy_context
 from datetime import timedelta
 
 import pytest
@@ -10,6 +11,7 @@ from lounge.alerts import push
 from lounge.alerts.models import Subscription, TurnedOff
 from lounge.config import settings as shipped
 from lounge.hall import challenges
+from lounge.lib import queues
 from lounge.lib.outbox.models import Outgoing
 from tests.support.members import client_of
 from tests.support.nights import make_night
@@ -121,6 +123,13 @@ def test_an_endpoint_belongs_to_whoever_gave_it_last_and_turns_its_kind_on(servi
         assert client.post("/alerts/on/", fields).status_code == 204
     assert Subscription.objects.get().device.user == second
     assert not TurnedOff.objects.exists()
+
+
+def test_the_page_that_tries_the_service_lets_other_pages_go_first(service, rf):
+    context, waits = copy_context(), []
+    context.run(queues.on_long_wait.set, lambda: waits.append("long"))
+    answers = [context.run(push.is_available, rf.get("/", secure=True)) for _ in range(2)]
+    assert (answers, waits) == ([True, True], ["long"])
 
 
 @pytest.mark.parametrize("lacking", [None, "https", "internet", "services", "account"])
