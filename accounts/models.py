@@ -266,7 +266,7 @@ class Notice(models.Model):
             if (subject := subjects.filter(pk=self.about.partition(":")[2]).first()) is None:
                 return None
         # Lazy, since the event is made once and may be worded in several languages.
-        who = self.who or User(username=_("A former player"))
+        who = self.who or User(username=_("A former player"))  # type: ignore[misc]
         # Few events need their reader, who would cost a query.
         reader = SimpleLazyObject(lambda: self.user)
         return kind.from_values(self.values, subject, who).read_by(reader)

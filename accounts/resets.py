@@ -53,9 +53,9 @@ def ask_to_confirm(member: User) -> bool:
     return may_go
 
 
-def confirm(link: Link) -> bool:
+def confirm(link: Link, member: User) -> bool:
     """Of any number of callers, only the first is given True."""
-    waiting = User.objects.filter(pk=link.user_id, new_email=link.email)
+    waiting = User.objects.filter(pk=member.pk, new_email=link.email)
     return links.spend(link) and bool(waiting.update(email=link.email, new_email=""))
 
 

@@ -56,7 +56,7 @@ def _reset(request: HttpRequest, link: Link, owner: User) -> HttpResponse | None
 def _confirm_email(request: HttpRequest, link: Link, owner: User) -> HttpResponse | None:
     if request.method != "POST":
         return render(request, "accounts/link_email.html", {"link": link})
-    if not resets.confirm(link):
+    if not resets.confirm(link, owner):
         return None
     messages.success(request, _("Your email address is confirmed."))
     return redirect("accounts:account" if request.user == owner else "/")
