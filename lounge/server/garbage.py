@@ -4,7 +4,6 @@ Python collects when allocations outrun frees. A move frees as much as it makes,
 young generation grows to hold every table's latest screens, and takes 30 ms at 1,000 tables.
 """
 
-import asyncio
 import gc
 import sys
 import time
@@ -18,20 +17,25 @@ MIDDLE_GROWTH = 200_000
 THRESHOLDS = 20_000, 1_000, 1_000
 
 
-async def collect_regularly() -> None:
-    # What Django has loaded is never garbage.
+def take_over() -> None:
+    """Call it once Django has loaded, since none of that is ever garbage."""
     gc.freeze()
     gc.set_threshold(*THRESHOLDS)
-    middle_at = full_at = time.monotonic()
-    blocks = sys.getallocatedblocks()
-    while True:
-        await asyncio.sleep(YOUNG_SECONDS)
-        now = time.monotonic()
-        if now > full_at + FULL_SECONDS:
+
+
+class Collector:
+    def __init__(self) -> None:
+        self._middle_at = self._full_at = time.monotonic()
+        self._blocks = sys.getallocatedblocks()
+
+    async def collect(self) -> None:
+        """The young generation, or an older one if that is due."""
+        now, growth = time.monotonic(), sys.getallocatedblocks() - self._blocks
+        if now > self._full_at + FULL_SECONDS:
             gc.collect()
-            full_at = now
-        elif now > middle_at + MIDDLE_SECONDS or sys.getallocatedblocks() > blocks + MIDDLE_GROWTH:
+            self._full_at = now
+        elif now > self._middle_at + MIDDLE_SECONDS or growth > MIDDLE_GROWTH:
             gc.collect(1)
-            middle_at, blocks = now, sys.getallocatedblocks()
+            self._middle_at, self._blocks = now, sys.getallocatedblocks()
         else:
             gc.collect(0)

@@ -44,6 +44,7 @@ class Job(NamedTuple):
 def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
     return [
         # The process
+        Job(garbage.YOUNG_SECONDS, garbage.Collector().collect),
         Job(0.5, runtime.check_database),
         Job(1, runtime.database.check_pool),
         Job(1, runtime.presence.report),
@@ -96,7 +97,7 @@ def start() -> None:
     runtime = process.start()
     live.start(runtime)
     runtime.spawn(runtime.bus.relay())
-    runtime.spawn(garbage.collect_regularly())
+    garbage.take_over()
     for job in all_jobs(runtime, live.tables()):
         runtime.spawn(repeat(runtime, job))
 

@@ -46,7 +46,7 @@ REASONS = {
         job:links.delete_expired job:log.pack_some job:notices.delete_old job:outbox.send_due
         job:presence.delete_lapsed job:reports.delete_old job:rotation.take_daily
         job:schema.stop_if_newer job:sockets.check_sign_ins job:sweep.announce_if_interrupted
-        job:sweep.catch_up_all job:sweep.catch_up_if_bus_lost
+        job:sweep.catch_up_all job:sweep.catch_up_if_bus_lost job:garbage.collect
     """,
 }
 QUIET = {action for actions in REASONS.values() for action in actions.split()}

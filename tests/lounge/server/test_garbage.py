@@ -16,7 +16,7 @@ from lounge.server import garbage
     ],
 )
 def test_older_generations_are_collected_only_when_they_are_due(changes, oldest, monkeypatch):
-    for name, value in {"YOUNG_SECONDS": 0, "THRESHOLDS": gc.get_threshold(), **changes}.items():
+    for name, value in changes.items():
         monkeypatch.setattr(garbage, name, value)
     collected = []
 
@@ -24,13 +24,12 @@ def test_older_generations_are_collected_only_when_they_are_due(changes, oldest,
         collected.append(info["generation"])
 
     async def collect_a_few_times():
-        collecting = asyncio.create_task(garbage.collect_regularly())
-        await asyncio.sleep(0)
+        collector = garbage.Collector()
+        gc.collect()
         gc.callbacks.append(note)
         for _ in range(4):
-            await asyncio.sleep(0)
+            await collector.collect()
         gc.callbacks.remove(note)
-        collecting.cancel()
 
     asyncio.run(collect_a_few_times())
     assert set(collected) == {oldest}
