@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
 from accounts.models import User
-from lounge.lib.views import View
+from lounge.lib.views import View, set_cookie
 
 
 def in_language_of(user: User) -> translation.override:
@@ -33,13 +33,7 @@ def chosen_by(user: User | None) -> str:
 
 
 def keep_in_browser(response: HttpResponse, language: str) -> None:
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        language,
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        samesite="Lax",
-    )
+    set_cookie(response, settings.LANGUAGE_COOKIE_NAME, language, settings.SESSION_COOKIE_AGE)
 
 
 class AccountLanguageMiddleware:

@@ -5,9 +5,10 @@ The server has to decide before the body arrives, and without the database.
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
+
+from lounge.lib.views import set_cookie
 
 COOKIE = "upload"
 PERMIT_LASTS = timedelta(days=1)
@@ -15,15 +16,8 @@ LARGEST_FILE = 20 * 10**6
 
 
 def permit(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    response.set_cookie(
-        COOKIE,
-        signing.dumps(True, salt=__name__),
-        PERMIT_LASTS,
-        path=request.path,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    signed = signing.dumps(True, salt=__name__)
+    set_cookie(response, COOKIE, signed, PERMIT_LASTS, path=request.path, httponly=True)
     return response
 
 

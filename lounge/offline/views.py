@@ -6,17 +6,15 @@ from io import BytesIO
 from csp.decorators import csp_update
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from lounge.lib.queues import Queue
-from lounge.lib.views import impersonal
+from lounge.lib.views import cache_for_a_year, impersonal
 from lounge.offline.building import download, pages
 
 # The first request to a process builds the download, which takes seconds. The others wait for it.
 BUILDING = Queue(1, _("The download is being made ready. Try again in a minute."))
-
-cache_for_a_year = cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
 
 
 @require_safe

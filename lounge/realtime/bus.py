@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 Listener = Callable[[Message], None]
 
 LAYER = "processes"
-LARGEST_OUTBOX = 10_000
+MOST_UNSENT = 10_000
 RETRY_SECONDS = 1
 # The layer hides a dead or hung Redis, so each process keeps sending a message to itself.
 HEARTBEAT = "heartbeat"
@@ -37,7 +37,7 @@ class Bus:
         self._id = uuid.uuid4().hex
         self._echo = asyncio.Event()
         self._listeners: dict[str, set[Listener]] = {}
-        self._outbox: asyncio.Queue[tuple[str, Message | None]] = asyncio.Queue(LARGEST_OUTBOX)
+        self._unsent: asyncio.Queue[tuple[str, Message | None]] = asyncio.Queue(MOST_UNSENT)
 
     def subscribe(self, topic: str, listener: Listener) -> None:
         if topic not in self._listeners:
@@ -76,18 +76,18 @@ class Bus:
             with suppress(Exception):
                 await asyncio.wait_for(layer.flush(), SILENT_AFTER)
             await asyncio.sleep(RETRY_SECONDS)
-            while not self._outbox.empty():
-                self._outbox.get_nowait()
+            while not self._unsent.empty():
+                self._unsent.get_nowait()
 
-    async def send_outbox(self) -> None:
+    async def flush(self) -> None:
         """Send what is waiting, for a command that does not run `relay`."""
         if not self.shared:
             return
         layer = channel_layers.make_backend(LAYER)
         try:
             async with asyncio.timeout(SILENT_AFTER):
-                while not self._outbox.empty():
-                    topic, message = self._outbox.get_nowait()
+                while not self._unsent.empty():
+                    topic, message = self._unsent.get_nowait()
                     if message is not None:
                         await layer.group_send(topic, self._envelope(topic, message))
                 await layer.flush()
@@ -98,7 +98,7 @@ class Bus:
         """Queue a message; with none, a note that this topic's subscription has changed."""
         if self.shared:
             with suppress(asyncio.QueueFull):
-                self._outbox.put_nowait((topic, message))
+                self._unsent.put_nowait((topic, message))
 
     def _envelope(self, topic: str, message: Message) -> dict[str, Any]:
         content = {"kind": type(message).__name__, "message": vars(message)}
@@ -106,7 +106,7 @@ class Bus:
 
     async def _send(self, layer: Any, channel: str) -> None:
         while True:
-            topic, message = await self._outbox.get()
+            topic, message = await self._unsent.get()
             if message is not None:
                 await layer.group_send(topic, self._envelope(topic, message))
             elif topic in self._listeners:

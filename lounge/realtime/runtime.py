@@ -21,7 +21,6 @@ from lounge.realtime.presence import Reporter
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Job = Callable[[], Coroutine[Any, Any, None]]
 
 LONGEST_TURN = 0.25
 OUTAGE_TOPIC = "outage"
@@ -37,7 +36,7 @@ class Runtime:
         self.awake_since = time.time()
         """When this process, or its database, last came up."""
         self.database_down = False
-        self.on_recovery: list[Job] = []
+        self.on_recovery: list[Callable[[], Coroutine[Any, Any, None]]] = []
         self.on_close = ExitStack()
         self.tasks: set[asyncio.Task[None]] = set()
         self._background = AsyncQueue(lambda: 1)
@@ -46,7 +45,7 @@ class Runtime:
     async def close(self) -> None:
         """Finish what was spawned. It is for a runtime that has no periodic jobs."""
         await asyncio.gather(*self.tasks, return_exceptions=True)
-        await self.bus.send_outbox()
+        await self.bus.flush()
         self.database.close()
         self.on_close.close()
 
@@ -77,8 +76,8 @@ class Runtime:
         if self.database_down and not (self.database.in_doubt or self.database.unreachable):
             logger.info("The database is back")
             self.database_down, self.awake_since = False, time.time()
-            for job in self.on_recovery:
-                self.spawn(job())
+            for recover in self.on_recovery:
+                self.spawn(recover())
 
     def database_failed(self, error: Exception) -> None:
         """An outage stops every clock. Any other error is the fault of one query alone."""

@@ -4,13 +4,12 @@ import re
 from functools import cache
 from pathlib import Path
 
-from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from lounge.lib.views import next_page
+from lounge.lib.views import next_page, set_cookie
 
 SCHEMES = ("light", "dark")
 # static/js/colours.js keeps the same cookie.
@@ -38,8 +37,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     """A GET, since it only sets a cookie, and an error page can hold no CSRF token."""
     response = HttpResponseRedirect(next_page(request))
     if (wanted := request.GET.get("to")) in SCHEMES:
-        secure = settings.SESSION_COOKIE_SECURE
-        response.set_cookie(COOKIE, wanted, YEAR, secure=secure, samesite="Lax")
+        set_cookie(response, COOKIE, wanted, YEAR)
     else:
         response.delete_cookie(COOKIE)
     return response

@@ -1,6 +1,5 @@
 """Start-up, which is safe beside other processes. Each failure is a one-line CommandError."""
 
-import fcntl
 import logging
 import os
 import re
@@ -11,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from django.core.files import locks
 from django.core.management import CommandError
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
@@ -71,11 +71,7 @@ def lock_sqlite_file() -> bool:
     """The lock is never released: it lasts exactly as long as this process, however that ends."""
     path = Path(connection.settings_dict["NAME"]).resolve()
     lock = os.open(path.with_suffix(".lock"), os.O_CREAT | os.O_RDWR, 0o600)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+    return locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from lounge.desk import announcements, reports
 from lounge.desk.models import Operator
 from lounge.hall import asking, offers
 from lounge.lib.htmx import HtmxRequest
-from lounge.lib.views import next_page
+from lounge.lib.views import next_page, set_cookie
 
 
 @require_safe
@@ -52,12 +52,5 @@ def dismiss(request: HtmxRequest) -> HttpResponse:
         response = HttpResponse(announcements.region(following))
     else:
         response = HttpResponseRedirect(next_page(request))
-    response.set_cookie(
-        announcements.COOKIE,
-        value,
-        announcements.DISMISSALS_KEPT,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_cookie(response, announcements.COOKIE, value, announcements.DISMISSALS_KEPT, httponly=True)
     return response

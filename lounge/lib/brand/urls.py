@@ -5,14 +5,11 @@ from mimetypes import guess_type
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from lounge.lib.brand import accents
 from lounge.lib.brand.models import Brand, Picture
-from lounge.lib.views import impersonal
-
-cache_for_a_year = cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
+from lounge.lib.views import cache_for_a_year, impersonal
 
 
 @require_safe

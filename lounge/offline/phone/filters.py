@@ -25,11 +25,6 @@ def length(value: Any) -> int:
     return len(value) if hasattr(value, "__len__") else 0
 
 
-def pluralize(value: Any, endings: str = "s") -> str:
-    one, _, many = str(endings).rpartition(",")
-    return one if (value if isinstance(value, (int, float)) else len(value)) == 1 else many
-
-
 def slice_filter(value: Any, bounds: str) -> Any:
     return value[slice(*[int(bound) if bound else None for bound in str(bounds).split(":")])]
 

@@ -36,7 +36,7 @@ def on_a_phone():
         "{% for x in missing %}a{% empty %}b{% endfor %}",
         "{% with more=name|capfirst %}{% include 'part.html' %}{% endwith %}{{ more }}",
         "{% include 'part.html' with more=2|add:'3' only %}",
-        "{{ none|yesno:'a,b' }}{{ none|yesno }}{{ pairs|pluralize:'y,ies' }}{{ 1|pluralize }}",
+        "{{ none|yesno:'a,b' }}{{ none|yesno }}",
         "{{ name|slice:'1:3'|capfirst }}{{ pairs.1|slice:'1:' }}",
         "{% url 'tables:learn' %}{% url 'tables:learn' 'street' %}",
         "{% load avatars static %}{% avatar name %}{% static 'img/icon.svg' %}",
