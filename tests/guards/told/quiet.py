@@ -34,6 +34,7 @@ REASONS = {
         admin:desk_operator_change admin:home_furniture_change admin:tables_houseplayer_change
         admin:tables_rulepreset:make_default admin:tables_rulepreset:retire desk:brand
         job:announcements.push_if_changed job:announcements.reload job:models.reload
+        job:recalculating.do_some
     """,
     "It concerns the staff alone": """
         admin:auth_group:delete_selected admin:auth_group_add admin:auth_group_change
