@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -26,7 +25,7 @@ def changing(club: Club) -> Iterator[Club]:
 
 
 def refresh_pages(club: Club) -> None:
-    transaction.on_commit(partial(process.publish, club.topic, Changed()), robust=True)
+    process.publish_on_commit(club.topic, Changed())
 
 
 def tell(people: QuerySet[Membership], event: Event) -> None:

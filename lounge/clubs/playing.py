@@ -3,9 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 from datetime import timedelta
-from functools import partial
 
-from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 
@@ -94,7 +92,7 @@ def disconnect_viewers(club: Club) -> None:
     nights = finding.nights(club).unfinished()
     at_nights = Table.objects.open().filter(game__in=nights.values("round_games__game"))
     for table in [*finding.tables(club), *at_nights]:
-        transaction.on_commit(partial(process.publish, table.topic, Disconnect()), robust=True)
+        process.publish_on_commit(table.topic, Disconnect())
 
 
 def ask_those_with_the_house(club: Club, user: User, table: Table) -> bool:
@@ -155,7 +153,7 @@ def _join(club: Club, table: Table, user: User) -> Table:
     """Call it inside `changing`. Someone who was waiting alone gives up their own table."""
     if old := finding.seats(club).filter(user=user, ready=True).exclude(table=table).first():
         follow = GoTo(user.pk, table.get_absolute_url())
-        transaction.on_commit(partial(process.publish, old.table.topic, follow), robust=True)
+        process.publish_on_commit(old.table.topic, follow)
         seating.stand(old.table, user)
     table = seating.sit(table, user)
     others = table.seats.filter(ready=True).exclude(user=user)

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.db.models import OuterRef, QuerySet
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
@@ -55,4 +53,4 @@ def show_announcement(cookies: Mapping[str, str], **_: Any) -> list[str]:
 
 @receiver(post_save, sender=Announcement)
 def tell_every_process(**_: Any) -> None:
-    transaction.on_commit(partial(process.publish, announcements.TOPIC, Changed()))
+    process.publish_on_commit(announcements.TOPIC, Changed())

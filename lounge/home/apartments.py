@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from django.db import transaction
 
@@ -37,4 +36,4 @@ def changing(apartment: Apartment) -> Iterator[Apartment]:
 
 def notify(apartment: Apartment) -> None:
     """Have the room's open pages updated now, and not at their next regular read."""
-    transaction.on_commit(partial(process.publish, apartment.topic, Changed()), robust=True)
+    process.publish_on_commit(apartment.topic, Changed())

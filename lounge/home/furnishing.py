@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -81,7 +78,7 @@ def close_if_done(retired: Table) -> None:
 
 
 def disconnect_viewers(table: Table) -> None:
-    transaction.on_commit(partial(process.publish, table.topic, Disconnect()), robust=True)
+    process.publish_on_commit(table.topic, Disconnect())
 
 
 def table_name(owner: User) -> str:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from django.db import transaction
 
 from lounge.lib import locks
 from lounge.nights.models import Night
 from lounge.realtime import process, regions
-from lounge.realtime.messages import Changed, Message, Show
+from lounge.realtime.messages import Changed, Show
 
 
 @contextmanager
@@ -21,18 +20,14 @@ def changing(night: Night) -> Iterator[Night]:
         yield current
         current.revision += _in_calendars(current) != before
         current.save()
-        _on_commit(current.topic, Changed())
+        process.publish_on_commit(current.topic, Changed())
 
 
 def send_pages(user_id: int, address: str) -> None:
     """Take this user's live pages to an address, wherever on the site they are waiting."""
-    _on_commit(process.user_topic(user_id), Show(regions.go_to(address)))
+    process.publish_on_commit(process.user_topic(user_id), Show(regions.go_to(address)))
 
 
 def _in_calendars(night: Night) -> tuple[object, ...]:
     is_off = night.phase == Night.Phase.CANCELLED
     return night.name, night.starts_at, night.rounds, night.time_limit, is_off
-
-
-def _on_commit(topic: str, message: Message) -> None:
-    transaction.on_commit(partial(process.publish, topic, message), robust=True)

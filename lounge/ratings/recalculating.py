@@ -10,7 +10,6 @@ from __future__ import annotations
 import secrets
 import time
 from datetime import datetime, timedelta
-from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -60,7 +59,7 @@ def start_from(position: Position) -> None:
     work.at, work.game_id = min(rest, Position.of(work))
     work.since = min(work.since, position.at)
     work.save()
-    transaction.on_commit(partial(process.publish, TOPIC, Changed()))
+    process.publish_on_commit(TOPIC, Changed())
 
 
 def do_some() -> bool:

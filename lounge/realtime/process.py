@@ -6,10 +6,11 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
+from functools import partial
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import translation
 
 from lounge.realtime import presence
@@ -78,6 +79,11 @@ def publish(topic: str, message: Message) -> None:
         running.loop.call_soon_threadsafe(running.bus.publish, topic, message, context=Context())
     elif settings.REDIS_URL:
         run(tell)
+
+
+def publish_on_commit(topic: str, message: Message) -> None:
+    """If it fails, that is logged: the change is committed, and pages read it again anyway."""
+    transaction.on_commit(partial(publish, topic, message), robust=True)
 
 
 def note_page_load(topic: str, user_id: int) -> None:

@@ -19,10 +19,11 @@ from lounge.hall.invitations import Invitation
 from lounge.hall.models import Block, Outcome, Request
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
+from lounge.lib.views import View
 from lounge.tables import actions
 from lounge.tables.kinds import kind_of
 from lounge.tables.seating import SeatedElsewhereError
-from lounge.tables.views.decorators import View, reply, takes_a_seat
+from lounge.tables.views.decorators import reply, takes_a_seat
 
 OVER = gettext_lazy("That invitation has run out.")
 

@@ -15,8 +15,8 @@ from lounge.hall.models import Block
 from lounge.lib.errors import RefusedError
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.idempotency import idempotent
-from lounge.lib.views import next_page
-from lounge.tables.views.decorators import View, reply
+from lounge.lib.views import View, next_page
+from lounge.tables.views.decorators import reply
 
 
 def about_a_player(act: Callable[[User, User], None]) -> View:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -98,7 +97,7 @@ def _take(seats: Sequence[Seat]) -> None:
             stand(seat.table, seat.user)
         # Any page that they have open at their last table follows them.
         follow = GoTo(seat.user_id, new_tables[seat.user_id].get_absolute_url())
-        transaction.on_commit(partial(process.publish, seat.table.topic, follow), robust=True)
+        process.publish_on_commit(seat.table.topic, follow)
     Seat.objects.filter(pk__in=finished).delete()
     try:
         with transaction.atomic():

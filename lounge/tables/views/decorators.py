@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -18,14 +17,13 @@ from accounts.models import User
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.idempotency import idempotent
+from lounge.lib.views import View
 from lounge.realtime.regions import toast
 from lounge.tables import actions
 from lounge.tables.finding import lookup
 from lounge.tables.kinds import kind_of
 from lounge.tables.models import Seat, Table
 from lounge.tables.seating import SeatedElsewhereError
-
-View = Callable[..., HttpResponse]
 
 
 def table_view(view: View) -> View:

@@ -16,12 +16,13 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import ensure_user
 from accounts.models import User
 from lounge.lib.limits import RateLimit
+from lounge.lib.views import View
 from lounge.tables import seating, signals
 from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.models import Table
 from lounge.tables.seating import SeatedElsewhereError, dealing
 from lounge.tables.seating.fairness import Cut, PendingShuffle
-from lounge.tables.views.decorators import View, takes_a_seat
+from lounge.tables.views.decorators import takes_a_seat
 
 NEW_TABLES = RateLimit(
     "new-tables", 100, 600, gettext_lazy("You have opened a lot of tables. Wait a few minutes.")
