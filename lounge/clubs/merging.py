@@ -1,13 +1,10 @@
 """Moving a guest's clubs to the account that they sign in to."""
 
-from functools import partial
-
-from django.db import transaction
-
 from accounts.models import User
 from lounge.clubs import people, scoring
 from lounge.clubs.changes import changing
 from lounge.clubs.models import Club, ClubGame, Membership, Placing, Total
+from lounge.lib.commits import after_commit
 
 Status = Membership.Status
 # A bar on either of the two holds for both.
@@ -38,7 +35,7 @@ def _combine(club: Club, guest: Membership, own: Membership) -> None:
     own.save()
     if was_in and own.status == Status.BARRED:
         people.put_out(club, own, Status.BARRED)
-        transaction.on_commit(partial(people.unseat, own), robust=True)
+        after_commit(people.unseat, own)
     people.tell_of_askers(club)
 
 

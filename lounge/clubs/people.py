@@ -1,7 +1,5 @@
 """Who is in a club: joining, being let in, leaving, being removed, and who is in charge."""
 
-from functools import partial
-
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
@@ -25,6 +23,7 @@ from lounge.clubs.notices import (
     Unbarred,
 )
 from lounge.lib import locks
+from lounge.lib.commits import after_commit
 from lounge.lib.errors import RefusedError
 from lounge.nights import attendance
 from lounge.tables import actions
@@ -182,7 +181,7 @@ def after_going(club: Club) -> None:
     find_an_owner(club)
     tell_of_askers(club)
     if not club.people.inside().exists():
-        transaction.on_commit(partial(schedule.stop_all, club), robust=True)
+        after_commit(schedule.stop_all, club)
         # Nobody is left to let people in, and its past is not for whoever has the link.
         if club.approves:
             club.closed_at = club.closed_at or timezone.now()

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import OuterRef, QuerySet
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
@@ -14,6 +13,7 @@ from lounge.clubs.changes import changing, refresh_pages
 from lounge.clubs.kinds import TableAtClub, TableAtClubNight
 from lounge.clubs.models import Club, ClubNight, ClubTable, Membership
 from lounge.hall import playmates
+from lounge.lib.commits import after_commit
 from lounge.nights.models import Night, RoundGame
 from lounge.tables import signals
 from lounge.tables.models import Game
@@ -80,7 +80,7 @@ def replace_suspended_owner(instance: User, raw: bool, **_: Any) -> None:
 
     # Not sooner, since this transaction may hold a table, whose lock comes after a club's.
     if not (raw or instance.is_active):
-        transaction.on_commit(follow, robust=True)
+        after_commit(follow)
 
 
 @receiver(pre_delete, sender=User)

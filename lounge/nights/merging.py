@@ -1,9 +1,6 @@
 """Merging two entrants, when a guest signs in as a member who is in the same night."""
 
-from functools import partial
-
-from django.db import transaction
-
+from lounge.lib.commits import after_commit
 from lounge.nights import attendance, standings
 from lounge.nights.models import Entrant, Night, Score
 from lounge.tables.models import Seat
@@ -24,7 +21,7 @@ def merge(night: Night, guest: Entrant, member: Entrant) -> None:
     member.place = higher.place
     member.save()
     if member.status == Status.REMOVED and member.user:
-        transaction.on_commit(partial(attendance.leave_table, night, member.user), robust=True)
+        after_commit(attendance.leave_table, night, member.user)
     if guest.scores.exists():
         # Every seat needs a score, so the scores that do not count stay on an unlisted entrant.
         guest.user, guest.status, guest.place = None, Status.REMOVED, None

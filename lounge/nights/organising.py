@@ -3,14 +3,12 @@
 `by` is whoever does it. The others are told, in their name.
 """
 
-from functools import partial
-
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import notices
 from accounts.models import User
+from lounge.lib.commits import after_commit
 from lounge.lib.errors import RefusedError
 from lounge.nights import attendance, progress, repeats, rounds, telling
 from lounge.nights.changes import changing, send_pages
@@ -87,8 +85,7 @@ def cancel(night: Night, by: User | None = None) -> None:
                 for user_id in table.seats.values_list("user", flat=True):
                     send_pages(user_id, night.get_absolute_url())
                 seating.clear(table, Table.Cleared.CANCELLED, close=True)
-            stop = partial(live.at_table, table.code, lambda at: at.stop())
-            transaction.on_commit(stop, robust=True)
+            after_commit(live.at_table, table.code, lambda at: at.stop())
         telling.the_invited(night, Cancelled(night, telling.named(night, by)), by)
         progress.cancel(night)
 

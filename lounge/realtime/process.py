@@ -6,13 +6,13 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
-from functools import partial
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import translation
 
+from lounge.lib.commits import after_commit
 from lounge.realtime import presence
 from lounge.realtime.messages import Changed, Message
 from lounge.realtime.runtime import Runtime
@@ -82,8 +82,7 @@ def publish(topic: str, message: Message) -> None:
 
 
 def publish_on_commit(topic: str, message: Message) -> None:
-    """If it fails, that is logged: the change is committed, and pages read it again anyway."""
-    transaction.on_commit(partial(publish, topic, message), robust=True)
+    after_commit(publish, topic, message)
 
 
 def note_page_load(topic: str, user_id: int) -> None:

@@ -5,13 +5,10 @@ Call these outside any transaction: the game's log is written on another connect
 
 from __future__ import annotations
 
-from functools import partial
-
-from django.db import transaction
-
 from accounts import notices
 from accounts.events import Event
 from accounts.models import User
+from lounge.lib.commits import after_commit
 from lounge.tables import live, seating, signals
 from lounge.tables.games import intents
 from lounge.tables.live.table import LiveTable
@@ -35,7 +32,7 @@ def sit(table: Table, user: User, cut: Cut = NO_CUT, rules_shown: str = "") -> T
     table = seating.sit(table, user, cut, rules_shown)
     if is_new and table.game_id is None and table.host_id not in (None, user.pk):
         event = TableFilled if table.seats.count() >= table.size else SatDown
-        transaction.on_commit(partial(_call, event(table, user)), robust=True)
+        after_commit(_call, event(table, user))
     return table
 
 
