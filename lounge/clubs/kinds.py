@@ -87,6 +87,9 @@ class NightAtClub(NightKind):
     def gather(self) -> None:
         schedule.gather(self.club, self.night)
 
+    def remind(self) -> None:
+        schedule.remind(self.night)
+
 
 def _turn_away(club: Club, user: User | None) -> str | None:
     """Never to the club's page, since its link is a secret that a table's must not give away."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 from copy import copy
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -26,7 +25,6 @@ from lounge.tables import seating
 from lounge.tables.models import Table
 
 MOST_TO_COME = 5
-REMINDER_BEFORE = timedelta(minutes=10)
 
 
 def add(club: Club, night: Night) -> Night:
@@ -125,16 +123,13 @@ def gather(club: Club, night: Night) -> None:
         _end_waiting(club, night)
 
 
-def remind() -> None:
-    """The periodic job: tell those who are not at its page, once, that a club's night is near."""
-    now = timezone.now()
-    soon = Night.objects.unfinished().filter(round=0, due_at__range=(now, now + REMINDER_BEFORE))
-    due = ClubNight.objects.filter(night__in=soon).exclude(reminded_of=F("night__starts_at"))
-    for link in due.select_related("club", "night"):
+def remind(night: Night) -> None:
+    """Tell those who are not at the club's page, once for each start, that its night is near."""
+    at = night.starts_at
+    unreminded = ClubNight.objects.filter(night=night, night__due_at=at).exclude(reminded_of=at)
+    if at and at > timezone.now() and (link := unreminded.select_related("club").first()):
         with changing(link.club) as club:
-            at = link.night.starts_at
-            unreminded = ClubNight.objects.filter(pk=link.pk).exclude(reminded_of=at)
-            if at and unreminded.update(reminded_of=at):
+            if unreminded.update(reminded_of=at):
                 present = Presence.objects.at(club.topic).values("user")
                 at_the_page = present.exclude(user__in=finding.seats(club).values("user"))
                 tell(club.people.active().exclude(user__in=at_the_page), NightSoon(club, at))

@@ -87,6 +87,9 @@ class NightKind:
     def gather(self) -> None:
         """Runs before the night looks to see who is there to be seated."""
 
+    def remind(self) -> None:
+        """Tell a group's `people` that it starts soon. It runs every few seconds until then."""
+
     def admits(self, user_id: int | None) -> bool:
         return self.people is None or user_id in self.people
 

@@ -13,6 +13,7 @@ from lounge.hall import asking
 from lounge.hall.models import RequestQuerySet
 from lounge.lib import locks
 from lounge.nights import attendance, standings
+from lounge.nights.kinds import kind_of
 from lounge.nights.models import FINALISTS, Entrant, Night
 from lounge.nights.notices import SeatedElsewhere, StartingSoon
 
@@ -43,7 +44,9 @@ class Reminder(asking.RequestKind):
 def send_ahead() -> None:
     now = timezone.now()
     for night in Night.objects.unfinished().filter(due_at__lt=now + attendance.NEAR):
-        if not night.round:
+        if not night.round and night.kind:
+            kind_of(night).remind()
+        elif not night.round:
             _say_it_starts_soon(night)
         if night.due_at and night.due_at < now + AHEAD:
             send(night)

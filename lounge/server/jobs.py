@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from accounts import guests, held_names, links, notices, suspensions
 from accounts.sessions import SessionStore
-from lounge.clubs import schedule, scoring
+from lounge.clubs import scoring
 from lounge.desk import announcements, days, headcount, reports
 from lounge.hall import asking
 from lounge.hall import jobs as hall
@@ -68,7 +68,6 @@ def all_jobs(runtime: Runtime, tables: TableRegistry) -> list[Job]:
         Job(5, hall.update_offers),
         Job(0.5, partial(nights.advance_due, runtime)),
         Job(4, reminders.send_ahead),
-        Job(10, schedule.remind),
         Job(10, scoring.turn_months),
         # The staff's desk
         Job(5, partial(announcements.reload, runtime), wake_on=announcements.TOPIC),

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import events, suspensions
 from accounts.models import Notice
-from lounge.clubs import people, playing, running, schedule
+from lounge.clubs import people, playing, running
 from lounge.hall import asking, blocks, challenges, follows, invitations, quick_match
 from lounge.hall.invitations import Place
 from lounge.home import door, furnishing
@@ -279,7 +279,7 @@ def a_club_game(s):
 @offers("club-night-soon")
 def a_club_night_about_to_start(s):
     night = set_night(club := clubs.ours(s), s.ada, timezone.now() + timedelta(minutes=5))
-    schedule.remind()
+    reminders.send_ahead()
     return s.bayo, club_not_open(s, club) | {
         "came": lambda: client_of(s.bayo).get(club.get_absolute_url()),
         "cancelled": lambda: organising.cancel(night, s.ada),

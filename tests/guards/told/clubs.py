@@ -5,6 +5,7 @@ from django.utils import timezone
 from lounge.clubs import people, playing, running, schedule, scoring
 from lounge.clubs.models import ClubGame
 from lounge.hall.models import Request
+from lounge.nights import reminders
 from lounge.tables.seating import dealing
 from tests.guards.told.scene import case
 from tests.support import nights
@@ -162,11 +163,11 @@ def putting_a_club_night_back(s):
     return {s.bayo: "Ada put Okafors back on, for ..."}
 
 
-@case("job:schedule.remind")
+@case("job:reminders.send_ahead")
 def a_club_night_coming_near(s):
     set_night(ours(s), s.ada, timezone.now() + timedelta(minutes=5))
     s.begin()
-    schedule.remind()
+    reminders.send_ahead()
     return dict.fromkeys([s.ada, s.bayo], "The night at Okafors starts at ...")
 
 

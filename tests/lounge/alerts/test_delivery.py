@@ -9,7 +9,7 @@ from accounts import notices
 from accounts.models import Notice
 from lounge.alerts import delivery, quiet_hours
 from lounge.alerts.models import Kind, club_switch
-from lounge.clubs import playing, schedule
+from lounge.clubs import playing
 from lounge.hall import blocks, challenges, follows, invitations
 from lounge.lib.outbox.models import Outgoing
 from lounge.nights import attendance, organising, reminders
@@ -186,7 +186,7 @@ def test_one_club_can_be_turned_off_with_its_nights(service, ada, bisi):
     for club in loud, wanted:
         playing.call(club, bisi)
         set_night(club, bisi, in_minutes(9))
-    schedule.remind()
+    reminders.send_ahead()
     deliver()
     assert [one.message["data"] for one in service.pushes] == [wanted.get_absolute_url()] * 2
 
@@ -196,7 +196,6 @@ def test_at_night_only_a_night_that_was_joined_gets_through(service, ada, bisi):
     night = make_night(ada, starts=in_minutes(9))
     set_night(make_club(bisi, ada), bisi, in_minutes(9))
     reminders.send_ahead()
-    schedule.remind()
     deliver()
     assert [one.message["data"] for one in service.pushes] == [night.get_absolute_url()]
     assert not delivery.can_reach(ada, Kind.GAME)

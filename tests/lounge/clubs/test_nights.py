@@ -9,6 +9,7 @@ from icalendar import Calendar
 from lounge.clubs import finding, people, playing, running, schedule, weeks
 from lounge.clubs.models import Club
 from lounge.hall import blocks
+from lounge.nights import reminders
 from lounge.nights.models import Night
 from lounge.realtime import presence
 from lounge.realtime.models import Presence
@@ -213,16 +214,17 @@ def test_a_club_takes_any_citys_zone(club, family):
 def test_the_club_is_reminded_once_of_each_start(club, family):
     ada = family[0]
     night = set_night(club, ada, timezone.now() + timedelta(minutes=11))
-    schedule.remind()
+    night.entrants.create(user=ada)
+    reminders.send_ahead()
     assert told(ada) == []
     for minutes in 9, 8:
         to = timezone.now() + timedelta(minutes=minutes)
         schedule.move(club, weeks.Week(night), to, ada, with_later_ones=False)
         assert told(ada) == []
-        schedule.remind()
+        reminders.send_ahead()
         notice = ada.notices.get()
         assert "Open the club’s page to be seated" in notice.text
-        schedule.remind()
+        reminders.send_ahead()
         assert ada.notices.get() == notice
 
 
