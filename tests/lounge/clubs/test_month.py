@@ -5,9 +5,10 @@ from urllib.parse import unquote
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 
 from lounge.clubs import months, people, scoring
-from lounge.clubs.models import ClubGame
+from lounge.clubs.models import ClubGame, Total
 from lounge.tables.games import outcomes
 from tests.support.clubs import (
     counted,
@@ -189,6 +190,11 @@ def test_the_table_is_shared_as_text_and_as_a_spreadsheet(family):
         ["1", "'=SUM", "2", "1", "1"],
         ["2", "Ada", "-2", "1", "0"],
     ]
+
+
+def test_points_are_shown_with_the_readers_decimal_sign_but_stored_with_a_point():
+    with translation.override("fr"):
+        assert (Total(sixths=-9).signed, Total(sixths=-9).points) == ("−1,5", "-1.5")
 
 
 def test_a_tap_on_a_row_gives_the_score_between_the_two(club, family):
