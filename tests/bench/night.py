@@ -94,7 +94,7 @@ def _check_result(site, page):
     shown, earned = {name: float(points) for name, points in rows}, owed(site.rows(_RESULTS))
     assert shown == earned, {name for name in shown if shown[name] != earned.get(name)}
     final = dict(site.rows(_FINAL))
-    assert 'class="podium' in page
+    assert 'class="plain podium"' in page
     assert [final[name] for name, _ in rows[:4]] == sorted(final.values())
     print(f"all {len(shown)} players' points match their games, and {rows[0][0]} won the final")
 
