@@ -188,9 +188,12 @@ def _pay(owed: list[LedgerEntry]) -> None:
     locks.lock_ids(User, payees)
     earned: Counter[int] = Counter()
     paid = set()
-    for entry in _earnings_around(owed[0].at).filter(user__in=payees):
-        earned[entry.user_id] += entry.amount
-        paid.add((entry.user_id, entry.game_id, entry.reason))
+    earnings = _earnings_around(owed[0].at).filter(user__in=payees).order_by()
+    for user_id, game_id, reason, amount in earnings.values_list(
+        "user", "game", "reason", "amount"
+    ):
+        earned[user_id] += amount
+        paid.add((user_id, game_id, reason))
     new = []
     for entry in owed:
         key = entry.user_id, entry.game_id, entry.reason
@@ -206,5 +209,9 @@ def _pay(owed: list[LedgerEntry]) -> None:
 def _earnings_around(moment: datetime) -> LedgerQuerySet:
     """What games paid on this moment's day. An entry is dated by its game's end."""
     midnight = timezone.localtime(moment).replace(hour=0, minute=0, second=0, microsecond=0)
-    earnings = LedgerEntry.objects.filter(reason__in=EARNINGS).exclude(game=None)
-    return earnings.filter(at__gte=midnight, at__lt=midnight + timedelta(days=1))
+    return LedgerEntry.objects.filter(
+        reason__in=EARNINGS,
+        game__isnull=False,
+        at__gte=midnight,
+        at__lt=midnight + timedelta(days=1),
+    )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from django.utils.safestring import SafeString
 
 from lounge.lib.phrases import listed
@@ -11,6 +13,19 @@ from lounge.tables.screens.templates import fragment, result_fragment
 from lounge.tables.values import terms
 from lounge.tables.values.extras import ResultNote
 from lounge.tables.values.info import GameInfo
+
+
+class LinkedGame(NamedTuple):
+    """What the links need of a game. Its notes come later, and need not have them rendered again."""
+
+    id: int
+    key: str
+    public: bool
+    sealed: bool
+    prepared: bool
+    hash: str
+    revealed_secret: str
+    cuts: tuple[str, ...]
 
 
 def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
@@ -23,7 +38,7 @@ def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
     return result_fragment(
         "result_links",
         code=table.code,
-        game=game,
+        game=LinkedGame(*(getattr(game, name) for name in LinkedGame._fields)),
         origin=origin,
         played=mine is not None,
         won=mine is not None and mine.seat in state.winners,

@@ -163,9 +163,10 @@ def _how(state: GameState, view: SeatView, game: GameInfo, local: bool) -> str:
 def _rows(state: GameState, view: SeatView, game: GameInfo) -> list[ResultRow]:
     count, knockout = view.result, view.rules.match == "knockout"
     assert count is not None
+    places = state.game.places
 
     def sort_key(seat: int) -> tuple[object, ...]:
-        if places := state.game.places:
+        if places:
             return (places[seat],)
         return (
             seat not in view.playing,

@@ -1,13 +1,16 @@
 """What the end of a game and the next deal cost, and that a live table's copy stays true."""
 
 import asyncio
+import time
 
 import pytest
 from django.db.backends.utils import CursorWrapper
 
 from lounge.lib.errors import RefusedError
 from lounge.realtime import process
+from lounge.tables import signals
 from lounge.tables.games import loading
+from lounge.tables.models import Table
 from lounge.tables.seating.fairness import Cut
 from tests.support.processes import eventually, on_processes
 from tests.support.tables import dealt_table, make_user, play_out
@@ -95,3 +98,38 @@ def test_one_refusal_does_not_stop_those_who_asked_with_it(monkeypatch):
 
     table, _ = after_the_end([ada, bola], monkeypatch, ask)
     assert [sitter.ready for sitter in table.sitters] == [True, False]
+
+
+@pytest.fixture
+def on_ending():
+    listeners = []
+    yield lambda listener: (listeners.append(listener), signals.game_ended.connect(listener))
+    signals.game_ended.disconnect(*listeners)
+
+
+def test_a_table_that_changes_during_the_announcement_is_read_again(monkeypatch, on_ending):
+    on_ending(lambda game, **_: Table.objects.filter(game=game).touch(name="Renamed"))
+    people = [make_user(), make_user()]
+    table, _ = after_the_end(people, monkeypatch, lambda live: asking(live, people[0]))
+    assert table.name == "Renamed"
+
+
+def test_the_notes_are_shown_before_a_deal_that_was_asked_for_at_once(monkeypatch, on_ending):
+    on_ending(lambda **_: time.sleep(0.1))
+    people, shown = [make_user(), make_user()], []
+    table = dealt_table(*people, rated=True)
+    play_out(table, until=is_one_move_from_the_end)
+
+    async def scenario(registry):
+        monkeypatch.setattr(process, "running", registry.runtime)
+        live = await registry.table(table.code)
+
+        async def show():
+            shown.append((live.log.in_play, bool(live.log.table.game.notes)))
+
+        live.show, game, step = show, live.log.state.game, live.log.state.step
+        await live.move(people[game.turn].pk, str(house.choose(game.view(game.turn))), step)
+        await asyncio.gather(*(asking(live, person) for person in people))
+
+    on_processes(scenario)
+    assert shown == [(False, False), (False, True), (True, False)]
