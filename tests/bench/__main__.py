@@ -5,7 +5,7 @@ import asyncio
 import gc
 import resource
 
-from tests.bench import greedy, night, pages, scenarios
+from tests.bench import greedy, night, pages, scenarios, voiding
 
 SCENARIOS = {
     "peak": scenarios.peak,
@@ -25,9 +25,10 @@ SCENARIOS = {
     "night": night.night,
     "starts": night.starts,
     "pages": pages.pages,
+    "void": voiding.void,
 }
 # These loop over `ours.compared`.
-COMPARING = ["pages", "starts"]
+COMPARING = ["peak", "paced", "pages", "starts", "void"]
 
 parser = argparse.ArgumentParser(
     "python -m tests.bench",

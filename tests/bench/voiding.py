@@ -35,7 +35,9 @@ async def void(options):
         cpu = sum(spell.server_cpu - usual * spell.seconds for spell in spells)
         print(f"{label}: answered in {answered:.2f} s, done in {done:.0f} s, {cpu:.0f} s more CPU")
         for when, figures in {"before": before, "meanwhile": during}.items():
-            print(f"  {when}: moves' p99 {figures.percentile(0.99):.0f} ms; {figures.after_winning}")
+            print(
+                f"  {when}: moves' p99 {figures.percentile(0.99):.0f} ms; {figures.after_winning}"
+            )
 
 
 def _play(site, tables, **times):
