@@ -16,7 +16,7 @@ from lounge.tables.values.info import GameInfo
 
 
 class LinkedGame(NamedTuple):
-    """What the links need of a game. Its notes come later, and need not have them rendered again."""
+    """What the links need of a game, so that they are not rendered again when its notes come."""
 
     id: int
     key: str
