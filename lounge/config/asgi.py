@@ -5,20 +5,20 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 from lounge.realtime import routing
+from lounge.server.handler import OneThreadHandler
 from lounge.server.page_queue import PageQueueMiddleware
 from lounge.server.proxies import with_real_client
 
 pages: Any
 if settings.DEBUG:
     # Straight from the sources, so that an edit shows at the next reload.
-    pages = ASGIStaticFilesHandler(get_asgi_application())
+    pages = ASGIStaticFilesHandler(OneThreadHandler())
 else:
     pages = ServeStaticASGI(
-        get_asgi_application(),
+        OneThreadHandler(),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
         allow_all_origins=False,

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from lounge.lib.views import impersonal
 from lounge.realtime.regions import Screen, digest
 
 # live.js knows this frame by its id. Any other script hands it to htmx, which asks `reload`.
@@ -35,6 +36,7 @@ def language_of(version: str) -> str:
     return language if language in dict(settings.LANGUAGES) else ""
 
 
+@impersonal
 @require_safe
 @never_cache
 def reload(request: HttpRequest) -> HttpResponse:

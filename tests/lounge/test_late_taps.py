@@ -6,12 +6,12 @@ from threading import Event
 
 import httpx
 import pytest
-from django.core.asgi import get_asgi_application
 from django.db.models.signals import pre_save
 from django.utils import timezone
 
 from accounts.models import User
 from lounge.home import door
+from lounge.server.handler import OneThreadHandler
 from lounge.server.page_queue import PageQueueMiddleware
 from lounge.tables import actions, seating
 from lounge.tables.models import RulePreset, Table
@@ -87,7 +87,7 @@ def test_with_no_script_someone_waiting_for_another_game_is_soon_shown_it():
 
 
 def test_a_form_whose_browser_hangs_up_is_seen_through_for_the_second_tap():
-    site, in_view, has_gone = PageQueueMiddleware(get_asgi_application()), Event(), Event()
+    site, in_view, has_gone = PageQueueMiddleware(OneThreadHandler()), Event(), Event()
 
     def hold_the_view(**_):
         in_view.set()
