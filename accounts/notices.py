@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts import devices, zones
 from accounts.events import KINDS, Button, Event
+from accounts.facts import ON_EVERY_PAGE, Fact
 from accounts.models import RENAMED, Device, Notice, NoticeQuerySet, User
 from accounts.signals import alerted_users_wanted, notice_read, notices_changed, notices_stored
 from lounge.lib.idempotency import browser_id
@@ -23,6 +24,8 @@ from lounge.lib.signals import collect
 
 SUSPENSION = "suspension"
 KEPT_ONCE_READ = timedelta(days=90)
+
+HAS_UNREAD = Fact(ON_EVERY_PAGE, lambda user: Notice.objects.filter(user=user, read_at=None))
 
 
 def tell(person: User | int, event: Event) -> None:
@@ -102,12 +105,17 @@ def waiting_for(request: HttpRequest) -> NoticeQuerySet:
     return unread.none()
 
 
-def region(waiting: NoticeQuerySet) -> SafeString:
-    """One notice alone, so that several do not fill a phone's screen: the most urgent or oldest."""
-    return region_of(first_of(waiting))
+def first_for(request: HttpRequest) -> Notice | None:
+    """The notice for this request's page to show."""
+    if isinstance(request.user, User):
+        may_have_one = HAS_UNREAD.holds_for(request.user)
+    else:
+        may_have_one = SESSION_KEY in request.session
+    return first_of(waiting_for(request)) if may_have_one else None
 
 
 def first_of(waiting: NoticeQuerySet) -> Notice | None:
+    """One notice alone, so that several do not fill a phone's screen: the most urgent or oldest."""
     in_order = waiting.order_by("-alerting", F("expires_at").asc(nulls_last=True), "pk")
     return next((notice for notice in in_order if notice.event), None)
 

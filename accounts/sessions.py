@@ -5,17 +5,21 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib import auth
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db import DatabaseError, transaction
+from django.db.models import F
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.facts import ON_EVERY_PAGE
 from accounts.models import Device, User
+from lounge.lib.querysets import built_once
 
 RENEWED_EVERY = timedelta(days=1)
 SIGNED_AT_ONCE = 500
@@ -25,8 +29,17 @@ class SessionStore(db.SessionStore):
     """Keep this name: Django salts every stored session's signature with it."""
 
     expires_at: datetime | None = None
+    user: User | None = None
+    """Whoever's device this was when it was loaded. `get_user` says whether they are signed in."""
 
     def load(self) -> dict[str, Any]:
+        # With no key, the filter would find everyone who has no device.
+        self.user = found = next(
+            iter(_users_by_session().filter(session_key=self.session_key or "")), None
+        )
+        if found and found.expire_date > timezone.now():
+            self.expires_at = found.expire_date
+            return self.decode(found.session_data)
         row = self._get_session_from_db()  # type: ignore[attr-defined]
         self.expires_at = row and row.expire_date
         return self.decode(row.session_data) if row else {}
@@ -83,6 +96,27 @@ class SessionStore(db.SessionStore):
         return True
 
 
+def get_user(request: Any) -> Any:
+    """As Django's, but someone who is signed in was read with their session."""
+    session = request.session
+    user = session.user if SESSION_KEY in session else None
+    if not (user and user.is_active and is_valid(session, user)):
+        return auth.get_user(request)
+    if request.method not in ("GET", "HEAD"):
+        # It may be about to change them.
+        ON_EVERY_PAGE.forget(user)
+    return user
+
+
+def is_valid(session: Any, user: User) -> bool:
+    """Whether a session's contents sign this user in, with the password that they have now."""
+    return (
+        session.get(SESSION_KEY) == str(user.pk)
+        and session.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
+        and constant_time_compare(session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash())
+    )
+
+
 class RenewalMiddleware(MiddlewareMixin):
     """Goes just inside Django's own, which renews a session only when its contents change."""
 
@@ -112,6 +146,16 @@ def resign_all() -> int:
                     unchanged = Session.objects.filter(pk=row.pk, session_data=old)
                     signed += unchanged.update(session_data=store.encode(data))
     return signed
+
+
+@built_once
+def _users_by_session() -> Any:
+    return User.objects.annotate(
+        session_key=F("devices__session"),
+        session_data=F("devices__session__session_data"),
+        expire_date=F("devices__session__expire_date"),
+        **ON_EVERY_PAGE.annotations(),
+    )
 
 
 def _send_cookie(response: HttpResponse, session: SessionStore) -> None:

@@ -10,13 +10,13 @@ from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
-from django.contrib import auth
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import dateformat, timezone
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
+from accounts import sessions
 from accounts.models import User
 
 # site.js sets it.
@@ -102,7 +102,7 @@ class ZoneMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: Any) -> HttpResponse:
-        request.user = SimpleLazyObject(lambda: learn(request, auth.get_user(request)))
+        request.user = SimpleLazyObject(lambda: learn(request, sessions.get_user(request)))
         return self.get_response(request)
 
 

@@ -13,11 +13,12 @@ def unread_notices(context: template.Context) -> dict[str, Any]:
     request = context.get("request")
     if not (request and hasattr(request, "user")):
         return {}
-    waiting = notices.waiting_for(request)
-    if not (request.user.pk or waiting):
+    # A view that has read the notice itself gives it.
+    first = context["first_notice"] if "first_notice" in context else notices.first_for(request)
+    if not (request.user.pk or first):
         return {}
     page = request.get_full_path() if request.method == "GET" else "/"
-    return {"region": notices.region(waiting), "page": page}
+    return {"region": notices.region_of(first), "page": page}
 
 
 @register.simple_tag(takes_context=True)

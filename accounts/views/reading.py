@@ -29,5 +29,5 @@ def saw_notice(request: HtmxRequest) -> HttpResponse:
 def after_notice(request: HtmxRequest) -> HttpResponse:
     """The answer to a notice's button: the next notice, or the page that it was on."""
     if request.htmx:
-        return HttpResponse(notices.region(notices.waiting_for(request)))
+        return HttpResponse(notices.region_of(notices.first_for(request)))
     return HttpResponseRedirect(next_page(request))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Max, Q, QuerySet, Sum
 from django.utils import timezone
 
+from accounts import columns
 from accounts.models import User
 from lounge.champions.models import WinCount
 
@@ -61,7 +62,7 @@ class Board(NamedTuple):
         return shown.order_by("-wins", "reached_at", "user_id")
 
     def top(self, most: int) -> tuple[Row, ...]:
-        leaders = self.ranked.select_related("user")[:most]
+        leaders = self.ranked.select_related("user").only("wins", *columns.shown("user"))[:most]
         return tuple(
             Row(place, one.user_id, one.user.name, one.user.avatar, one.wins)
             for place, one in enumerate(leaders, start=1)

@@ -7,22 +7,30 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import columns
+from accounts.facts import Fact
 from accounts.models import User
 from lounge.clubs import finding
-from lounge.clubs.models import Club, ClubNight
-from lounge.hall.lounge_cards import LoungeCard, Place, Rank, Suggestion, Tile
+from lounge.clubs.models import Club, ClubNight, Membership
+from lounge.hall.lounge_cards import FACTS, LoungeCard, Place, Rank, Suggestion, Tile
 from lounge.nights import lounge_card as nights
 from lounge.nights.models import Night
 from lounge.realtime.models import Presence
+
+_HAS_A_CLUB = Fact(FACTS, lambda user: Membership.objects.filter(user=user))
+_HAS_A_CLUB_NIGHT = Fact(
+    FACTS, lambda user: ClubNight.objects.filter(club__people__user=user, night__ended_at=None)
+)
 
 
 class ClubsCard(LoungeCard):
     @cached_property
     def clubs(self) -> list[Club]:
-        return finding.clubs_of(self.user.pk) if self.user else []
+        is_in_one = self.user and _HAS_A_CLUB.holds_for(self.user)
+        return finding.clubs_of(self.user.pk) if self.user and is_in_one else []
 
     def suggestion(self) -> Suggestion | None:
-        if not self.clubs:
+        if not (self.user and _HAS_A_CLUB_NIGHT.holds_for(self.user)):
             return None
         to_come = Night.objects.unfinished().filter(round__lt=F("rounds"), cut_to=None)
         links = ClubNight.objects.filter(club__in=self.clubs, night__in=to_come)
@@ -38,7 +46,9 @@ class ClubsCard(LoungeCard):
             return []
         present = Presence.objects.at(*(club.topic for club in self.clubs)).exclude(user=self.user)
         here: dict[str, list[User]] = defaultdict(list)
-        for one in present.select_related("user").order_by("user"):
+        for one in (
+            present.select_related("user").only("topic", *columns.shown("user")).order_by("user")
+        ):
             if one.user not in here[one.topic]:
                 here[one.topic].append(one.user)
         return [Place(club.name, club.get_absolute_url(), here[club.topic]) for club in self.clubs]

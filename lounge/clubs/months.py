@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from accounts import columns
 from accounts.models import User
 from lounge.clubs.models import GAMES_FOR_THE_TITLE, Club, ClubGame, Total
 
@@ -23,6 +24,7 @@ class Row(NamedTuple):
 
 def table(club: Club, month: date) -> list[Row]:
     totals = club.totals.filter(month=month, games__gt=0).select_related("person__user")
+    totals = totals.defer(*columns.unshown("person__user"))
     ranked = sorted(totals, key=lambda total: (total.is_out, total.order, total.pk))
     places: dict[object, int] = {}
     return [

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 
 from accounts import zones
 from lounge.clubs import finding, months, schedule
-from lounge.clubs.models import GAMES_FOR_THE_TITLE, Club, Membership
+from lounge.clubs.models import GAMES_FOR_THE_TITLE, Club, Membership, Total
 from lounge.nights.models import Entrant
 from lounge.realtime.models import Presence
 from lounge.realtime.regions import Screen
-from lounge.realtime.templates import Templates
+from lounge.realtime.templates import Templates, joined
 from lounge.solo import scorelines
 from lounge.solo.daily import deals
 from lounge.solo.deals import ranking
@@ -44,6 +44,24 @@ class Own(NamedTuple):
     night_table: bool = False
     in_night: bool = False
     """Whether a night that they are in has more rounds to deal."""
+
+
+class Line(NamedTuple):
+    """What a row of the month's table shows of a `Total`."""
+
+    person_id: int
+    name: str
+    avatar: str
+    points: str
+    signed: str
+    games: int
+    wins: int
+    form: str
+
+    @staticmethod
+    def of(total: Total) -> "Line":
+        who = total.person_id, total.person.name, total.person.avatar
+        return Line(*who, total.points, total.signed, total.games, total.wins, total.form)
 
 
 class Screens:
@@ -162,15 +180,29 @@ class Screens:
         return {**dict.fromkeys(entrants, ""), **dict(seats)}
 
 
-def month_values(club: Club, month: date, origin: str) -> dict[str, Any]:
+def month_values(club: Club, month: date, origin: str, own_id: int = 0) -> dict[str, Any]:
     rows = months.table(club, month)
+    leaders, is_over = months.leaders(rows), month < club.this_month
+    lines = (
+        _templates.fragment(
+            "month_row",
+            code=club.code,
+            place=place,
+            total=Line.of(total),
+            has_face=number < FACES_IN_THE_TABLE,
+            leads=total in leaders,
+            is_over=is_over,
+            is_own=total.person_id == own_id,
+        )
+        for number, (place, total) in enumerate(rows)
+    )
     return {
         "club": club,
         "month": month,
         "rows": rows,
-        "is_over": month < club.this_month,
-        "leaders": months.leaders(rows),
-        "faces": FACES_IN_THE_TABLE,
+        "lines": joined(lines),
+        "is_over": is_over,
+        "leaders": leaders,
         "games_needed": GAMES_FOR_THE_TITLE,
         "struck": months.struck(club, month)[:STRUCK_SHOWN],
         "text": months.as_text(club, month, rows, origin + club.get_absolute_url()),

@@ -111,7 +111,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "lounge.lib.phrases"],
+            "builtins": ["django.templatetags.i18n", "lounge.lib.fragments", "lounge.lib.phrases"],
             "loaders": [
                 (
                     "django.template.loaders.cached.Loader",

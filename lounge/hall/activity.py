@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.core.cache import cache
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
+from lounge.lib.querysets import Ago, built_once
 from lounge.tables import actions
 from lounge.tables.models import Move, Player, Seat
 
@@ -29,9 +29,10 @@ def active(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     )
     acted_at = Coalesce(Subquery(own.order_by("-seq").values("at")[:1]), "table__game__dealt_at")
     dealt_in = seats.filter(ready=False, table__game__isnull=False, user__is_active=True)
-    return dealt_in.alias(acted_at=acted_at).filter(acted_at__gt=timezone.now() - ACTIVE_FOR)
+    return dealt_in.alias(acted_at=acted_at).filter(acted_at__gt=Ago(ACTIVE_FOR))
 
 
+@built_once
 def playing() -> QuerySet[Seat]:
     """Only people have seats, so this never holds a house player."""
     return active(Seat.objects.filter(_IN_PLAY))

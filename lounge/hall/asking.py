@@ -22,6 +22,7 @@ from lounge.hall.models import Outcome, Request, RequestQuerySet
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
+from lounge.lib.querysets import Ago
 
 KEPT = timedelta(days=1)
 EXPIRY_INTERVAL = timedelta(seconds=5)
@@ -56,7 +57,7 @@ class RequestKind:
     def recent(cls) -> RequestQuerySet:
         """The open ones that it is too soon to send again."""
         wait = cls.lasts if cls.repeat_after is None else cls.repeat_after
-        return cls.all().open().filter(sent_at__gt=timezone.now() - wait)
+        return cls.all().open().filter(sent_at__gt=Ago(wait))
 
     @classmethod
     def overtaken(cls) -> RequestQuerySet:

@@ -9,12 +9,14 @@ from django.db.models import Case, Exists, OuterRef, QuerySet, Value, When
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import columns
 from accounts.models import User
 from lounge.hall import activity, blocks, presence
 from lounge.hall.models import Block, Follow
 from lounge.hall.presence import Person
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
+from lounge.lib.querysets import built_once
 
 MOST = 100
 
@@ -67,8 +69,10 @@ def with_status() -> QuerySet[Follow]:
         default=Value(""),
     )
     follows = Follow.objects.filter(followed__is_active=True).select_related("followed")
+    follows = follows.only("user", *columns.shown("followed"))
     return follows.annotate(status=status).order_by("pk")
 
 
+@built_once
 def in_now() -> QuerySet[Follow]:
     return with_status().exclude(status="")  # type: ignore[misc]

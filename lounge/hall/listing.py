@@ -8,7 +8,9 @@ from typing import NamedTuple
 from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
+from accounts import columns
 from lounge.lib.phrases import stored
+from lounge.lib.querysets import built_once
 from lounge.tables import codes
 from lounge.tables.kinds import Standing
 from lounge.tables.models import Table
@@ -52,6 +54,7 @@ class Listed(NamedTuple):
         return [number < self.seated for number in range(self.size)]
 
 
+@built_once
 def open_tables() -> QuerySet[Table]:
     """Standing tables first, then those where someone waits, those with room, and the rest."""
     has_room = Q(seated__lt=F("size")) & (Q(game=None) | Q(game__ended_at__isnull=False))
@@ -66,6 +69,11 @@ def open_tables() -> QuerySet[Table]:
     tables = Table.objects.open().filter(public=True).annotate(**counts)
     tables = tables.filter(standing | Q(seated__gt=0))
     tables = tables.select_related("preset", "game", "host").prefetch_related("seats")
+    tables = tables.only(
+        *("code", "name", "size", "public", "house_rules", "rules_locked"),
+        *("preset__name", "preset__settings", "game__rules_name", "game__ended_at"),
+        *columns.shown("host"),
+    )
     return tables.order_by(interest, "pk")
 
 

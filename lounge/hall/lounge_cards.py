@@ -9,11 +9,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.facts import Fact, Facts
 from accounts.models import User
+from lounge.hall.models import Request
 from lounge.lib.phrases import stored
+from lounge.tables.finding.seats import HAS_LIVE_SEAT
 from lounge.tables.models import Seat
 
 CARDS: list[type[LoungeCard]] = []
+# Read together for the lounge page, so that a card with nothing to say costs no query.
+FACTS = Facts()
+IS_ASKED = Fact(FACTS, lambda user: Request.objects.filter(recipient=user, outcome=""))
 
 
 class Rank(IntEnum):
@@ -99,8 +105,10 @@ def address_for(typed: str, user: User | None) -> str | None:
 
 class OwnTableCard(LoungeCard):
     def suggestion(self) -> Suggestion | None:
+        if not (self.user and HAS_LIVE_SEAT.holds_for(self.user)):
+            return None
         seats = Seat.objects.live().select_related("table__game", "table__preset")
-        if self.user is None or (seat := seats.filter(user=self.user).first()) is None:
+        if (seat := seats.filter(user=self.user).first()) is None:
             return None
         table = seat.table
         if table.game and not seat.ready:

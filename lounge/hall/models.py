@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
+from lounge.lib.querysets import Ago
 
 
 class Outcome(models.TextChoices):
@@ -18,7 +19,7 @@ class Outcome(models.TextChoices):
 class RequestQuerySet(models.QuerySet["Request"]):
     def open(self) -> Self:
         """Those that have not ended, between people who are not suspended."""
-        running = self.filter(outcome="", expires_at__gt=timezone.now(), recipient__is_active=True)
+        running = self.filter(outcome="", expires_at__gt=Ago(), recipient__is_active=True)
         return running.exclude(sender__is_active=False)
 
     def unanswered(self) -> Self:

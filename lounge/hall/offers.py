@@ -10,6 +10,7 @@ from lounge.hall import activity, asking, blocks, parties
 from lounge.hall.models import RequestQuerySet, Seeker
 from lounge.hall.notices import MatchOffered
 from lounge.lib import locks
+from lounge.lib.querysets import Ago
 
 PLACE_KEPT = timedelta(minutes=30)
 # The newcomer waits this long for an answer. The offer stays open while they go on waiting.
@@ -31,7 +32,7 @@ class MatchOffer(asking.RequestKind):
 def with_the_house() -> QuerySet[Seeker]:
     """Those in the queue who are playing the house, or have only just finished."""
     seats = activity.active(activity.with_the_house()).filter(user=OuterRef("user"))
-    return Seeker.objects.filter(Exists(seats), seen_at__gt=timezone.now() - PLACE_KEPT)
+    return Seeker.objects.filter(Exists(seats), seen_at__gt=Ago(PLACE_KEPT))
 
 
 def can_be_asked() -> QuerySet[Seeker]:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, Min, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from accounts.models import User
+from lounge.lib.querysets import built_once
 from lounge.realtime.models import Presence
 
 LOUNGE = "lounge"
@@ -27,6 +28,7 @@ class Person(NamedTuple):
         return User(pk=self.id).get_absolute_url()
 
 
+@built_once
 def here() -> QuerySet[Presence, Any]:
     return Presence.objects.at(LOUNGE).values("user")
 
@@ -44,10 +46,17 @@ def longest_here(most: int, name: str = "", but: Collection[int] = ()) -> list[U
 
     This list seldom changes, so it is seldom sent again, and an arrival moves no button.
     """
-    people = here().exclude(user__in=but)
+    people = _by_arrival()
+    if but:
+        people = people.exclude(pk__in=but)
     if name:
-        people = people.filter(Exists(User.objects.search(name).filter(pk=OuterRef("user"))))
-    arrivals = people.annotate(arrived=Min("since")).order_by("arrived", "user")
-    chosen = [arrival["user"] for arrival in arrivals[:most]]
-    users = User.objects.in_bulk(chosen)
-    return [users[pk] for pk in chosen if pk in users]
+        people = people.filter(Exists(User.objects.search(name).filter(pk=OuterRef("pk"))))
+    return list(people[:most])
+
+
+@built_once
+def _by_arrival() -> QuerySet[User]:
+    since = (
+        Presence.objects.at(LOUNGE).filter(user=OuterRef("pk")).order_by("since").values("since")
+    )
+    return User.objects.filter(pk__in=here()).order_by(Subquery(since[:1]), "pk")

@@ -26,6 +26,7 @@ from lounge.hall.models import Seeker
 from lounge.hall.notices import MatchCalledOff
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
+from lounge.lib.querysets import Ago, built_once
 from lounge.realtime import process
 from lounge.realtime.messages import GoTo
 from lounge.tables import seating
@@ -127,14 +128,19 @@ def leave_match(table: Table, user: User) -> Table | None:
 
 def waiting() -> QuerySet[Seeker]:
     """Those on the waiting page."""
-    here = Seeker.objects.filter(seen_at__gt=timezone.now() - GONE_AFTER, user__is_active=True)
+    here = Seeker.objects.filter(seen_at__gt=Ago(GONE_AFTER), user__is_active=True)
     return here.exclude(user__in=Seat.objects.live().values("user"))
 
 
 def some_who_want_a_game() -> frozenset[int]:
     """A sample of seekers, large enough to find one whom any viewer has not blocked."""
+    return frozenset(_wanting_a_game())
+
+
+@built_once
+def _wanting_a_game() -> QuerySet[Seeker, int]:
     seekers = Seeker.objects.filter(Q(pk__in=waiting()) | Q(pk__in=offers.can_be_asked()))
-    return frozenset(seekers.order_by("pk").values_list("user", flat=True)[:CONSIDERED])
+    return seekers.order_by("pk").values_list("user", flat=True)[:CONSIDERED]
 
 
 def poll(user: User) -> Wait | None:

@@ -8,11 +8,14 @@ from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
-from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
+from accounts.facts import Fact
+from lounge.hall.lounge_cards import FACTS, LoungeCard, Rank, Suggestion, Tile
 from lounge.nights import finding, listing
-from lounge.nights.models import Night
+from lounge.nights.models import Entrant, Night
 
 SOON = timedelta(hours=6)
+
+_HAS_JOINED = Fact(FACTS, lambda user: Entrant.objects.filter(user=user, night__ended_at=None))
 
 
 class NightsCard(LoungeCard):
@@ -22,7 +25,9 @@ class NightsCard(LoungeCard):
 
     def suggestion(self) -> Suggestion | None:
         """A night that they are in, or else the next listed one, if it is on or soon will be."""
-        if self.user and (night := listing.joined_by(self.user).first()) and is_soon(night):
+        has_joined = self.user and _HAS_JOINED.holds_for(self.user)
+        night = listing.joined_by(self.user).first() if self.user and has_joined else None
+        if night and is_soon(night):
             rank = Rank.IN_PROGRESS if night.is_running else Rank.TONIGHT
             detail, button = when(night), _("Go to it")
         elif (night := self.next_listed) and is_soon(night):

@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
+from lounge.lib.querysets import built_once
 from lounge.nights import points
 from lounge.nights.models import FORMER_PLAYER, Entrant, Night
 from lounge.nights.points import Total
@@ -43,7 +44,7 @@ def read(night: Night, through: int | None = None) -> list[Row]:
     order that they joined. A cancelled night gives no places.
     """
     keyed = []
-    for one in _entrants(night, through):
+    for one in _entrants(through).filter(night=night):
         total = Total(one.sixths, one.wins, one.left_in_hand, one.games)
         # What happens to an account after the night has ended changes no place.
         stayed = one.status == Entrant.Status.IN and (one.user__is_active or one.night__ended_at)
@@ -68,14 +69,15 @@ def read(night: Night, through: int | None = None) -> list[Row]:
     ]
 
 
-def _entrants(night: Night, through: int | None) -> list[Any]:
+@built_once
+def _entrants(through: int | None) -> Any:
     """In one query, so that the totals, the places and the night's phase are of one moment."""
     in_rounds = Q(scores__round_game__round__lte=Coalesce("night__cut_to", "night__rounds"))
     in_final = Q(scores__round_game__round__gt=Coalesce("night__cut_to", "night__rounds"))
     counted = in_rounds & Q(scores__round_game__scored=True)
     if through is not None:
         counted &= Q(scores__round_game__round__lte=through) | Q(night__ended_at__isnull=False)
-    entrants = night.entrants.exclude(status=Entrant.Status.REMOVED).order_by("pk")
+    entrants = Entrant.objects.exclude(status=Entrant.Status.REMOVED).order_by("pk")
     sums = {
         "sixths": Sum("scores__sixths", filter=counted, default=0),
         "wins": Count("scores", filter=counted & Q(scores__won=True)),
@@ -87,7 +89,7 @@ def _entrants(night: Night, through: int | None) -> list[Any]:
         *("pk", "status", "place", "night__phase", "night__ended_at", "user", "user__is_active"),
         *("user__username", "user__nickname", "user__is_guest", "user__avatar"),
     )
-    return list(entrants.values(*columns).annotate(**sums).values_list(*columns, *sums, named=True))
+    return entrants.values(*columns).annotate(**sums).values_list(*columns, *sums, named=True)
 
 
 @lru_cache(4096)

@@ -1,18 +1,20 @@
 """A player's finished games. Nothing here ever reads a game in progress."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts import columns
 from accounts.models import User
 from lounge.champions.models import Win
+from lounge.lib.querysets import built_once
 from lounge.ratings.models import Entry
 from lounge.tables.kinds import is_sealed_from
 from lounge.tables.models import Game, Player
-from lounge.tables.models.games import prefetch_players
 from lounge.tables.values.results import Result, by_user
 
 RECENT = 12
@@ -71,19 +73,28 @@ def _linked(player: Player) -> str:
 
 def finished(user: User) -> QuerySet[Player]:
     """This user's seats in finished games, the last dealt first."""
+    return _finished().filter(user=user)
+
+
+def _finished() -> QuerySet[Player]:
     # Excluding the few games in play uses only indexes. Filtering for ended ones reads rows.
     in_play = Game.objects.filter(announced=False, ended_at=None)
-    plays = Player.objects.filter(user=user).exclude(game__in=in_play)
-    return plays.select_related("game").order_by("-game_id")
+    return Player.objects.exclude(game__in=in_play).select_related("game").order_by("-game_id")
 
 
-def recent(user: User, visitor: User | None) -> list[RecentGame]:
+@built_once
+def _worth_listing() -> QuerySet[Player]:
     company = Player.objects.filter(game=OuterRef("game"), house=None).exclude(pk=OuterRef("pk"))
     abandoned_alone = Q(game__ending=Game.Ending.ABANDONED, left=False) & ~Exists(company)
     void_wins = Win.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
     is_void = Exists(void_wins.exclude(void_reason=""))
-    plays = finished(user).exclude(abandoned_alone).annotate(win_is_void=is_void)[:RECENT]
-    plays = plays.prefetch_related(prefetch_players("game__players"))
+    return _finished().exclude(abandoned_alone).annotate(win_is_void=is_void)
+
+
+def recent(user: User, visitor: User | None) -> list[RecentGame]:
+    plays: QuerySet[Any] = _worth_listing().filter(user=user)[:RECENT]
+    players = Player.objects.select_related("user", "house").defer(*columns.unshown("user"))
+    plays = plays.prefetch_related(Prefetch("game__players", players, to_attr="dealt_in"))
     games = dict.fromkeys(play.game for play in plays)
     # Not filtered by user in SQL, since the database might then read all of that user's entries.
     entries = Entry.objects.filter(game__in=games)

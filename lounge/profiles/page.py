@@ -6,14 +6,18 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy
 
+from accounts.facts import Fact, Facts
 from accounts.models import User
 from lounge.champions import wins
+from lounge.clubs.models import Total
 from lounge.clubs.months import titles_of
 from lounge.nights.listing import won_by
+from lounge.nights.models import Entrant
 from lounge.profiles import history
 from lounge.ratings import listing, lookup
 from lounge.solo.daily.results import streak_of
 from lounge.solo.ladder import progress
+from lounge.solo.models import Attempt, Climb
 from lounge.tables import scores
 
 GAMES_IN_THE_CHART = 100
@@ -26,8 +30,17 @@ OPPONENTS = {
     "master": gettext_lazy("Master house"),
 }
 
+_HONOURS = Facts()
+_HAS_WON_A_NIGHT = Fact(_HONOURS, lambda user: Entrant.objects.filter(user=user, place=1))
+_HAS_A_TITLE = Fact(_HONOURS, lambda user: Total.objects.filter(person__user=user, champion=True))
+_HAS_CLIMBED = Fact(_HONOURS, lambda user: Climb.objects.filter(user=user, won=True))
+_PLAYS_DAILY = Fact(
+    _HONOURS, lambda user: Attempt.objects.filter(user=user, deal__day__isnull=False)
+)
+
 
 def context(player: User, visitor: User | None) -> dict[str, Any]:
+    _HONOURS.read(player)
     totals = scores.totals_of(player.pk)
     overall = totals.get(scores.ALL, scores.Totals())
     ranking = listing.ranking_of(player.pk)
@@ -41,9 +54,9 @@ def context(player: User, visitor: User | None) -> dict[str, Any]:
         "ranking": ranking,
         "rated": ranking.rated if ranking else lookup.UNRATED,
         "ratings": listing.history_of(player.pk, GAMES_IN_THE_CHART),
-        "nights_won": won_by(player)[:NIGHTS],
-        "titles": titles_of(player)[:TITLES],
-        "trip": progress.of(player.pk),
-        "streak": streak_of(player),
+        "nights_won": won_by(player)[:NIGHTS] if _HAS_WON_A_NIGHT.holds_for(player) else (),
+        "titles": titles_of(player)[:TITLES] if _HAS_A_TITLE.holds_for(player) else (),
+        "trip": progress.of(player.pk if _HAS_CLIMBED.holds_for(player) else None),
+        "streak": streak_of(player) if _PLAYS_DAILY.holds_for(player) else 0,
         "recent_games": history.recent(player, visitor),
     }

@@ -1,12 +1,13 @@
 """The ratings list: established players who have played lately."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
+from lounge.lib.querysets import Ago, built_once
 from lounge.ratings import calculation, lookup
 from lounge.ratings.models import Entry, Rating
 
@@ -34,14 +35,7 @@ def top(most: int) -> list[Row]:
 
 def ranking_of(user_id: int) -> Ranking | None:
     """None until they have a rated game that counts."""
-    better = Q(points__gt=OuterRef("points")) | Q(user__lt=user_id)
-    above = _listed().filter(better, points__gte=OuterRef("points"))
-    rating = (
-        Rating.objects.select_related("latest")
-        .annotate(above=Subquery(above.values(count=Func("pk", function="COUNT"))))
-        .filter(user=user_id)
-        .first()
-    )
+    rating = _with_those_above().filter(user=user_id).first()
     if rating is None or not rating.latest.games:
         return None
     latest = rating.latest
@@ -61,6 +55,15 @@ def history_of(user_id: int, most: int) -> list[tuple[datetime, int]]:
     return before + [(at, round(mu)) for at, mu, _ in games]
 
 
+@built_once
+def _with_those_above() -> QuerySet[Any]:
+    better = Q(points__gt=OuterRef("points")) | Q(user__lt=OuterRef("user"))
+    above = _listed().filter(better, points__gte=OuterRef("points"))
+    count = Subquery(above.values(count=Func("pk", function="COUNT")))
+    return Rating.objects.select_related("latest").annotate(above=count)
+
+
 def _listed() -> QuerySet[Rating]:
-    since = timezone.now() - ACTIVE_FOR
-    return Rating.objects.filter(qualified=True, played_at__gte=since, user__is_active=True)
+    return Rating.objects.filter(
+        qualified=True, played_at__gte=Ago(ACTIVE_FOR), user__is_active=True
+    )

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from lounge.lib.querysets import Ago
+
 LAPSES_AFTER = timedelta(seconds=20)
 # Longer than a page with no JavaScript takes to load itself again.
 PAGE_LOAD_LASTS = timedelta(seconds=45)
@@ -22,10 +24,9 @@ class PresenceQuerySet(models.QuerySet["Presence"]):
         return self.anywhere().filter(topic__in=topics)
 
     def anywhere(self) -> PresenceQuerySet:
-        now = timezone.now()
-        loaded = models.Q(process=PAGE_LOAD, seen_at__gt=now - PAGE_LOAD_LASTS)
-        checked_in = models.Q(process=CHECK_IN, seen_at__gt=now - CHECK_IN_LASTS)
-        fresh = loaded | checked_in | models.Q(seen_at__gt=now - LAPSES_AFTER)
+        loaded = models.Q(process=PAGE_LOAD, seen_at__gt=Ago(PAGE_LOAD_LASTS))
+        checked_in = models.Q(process=CHECK_IN, seen_at__gt=Ago(CHECK_IN_LASTS))
+        fresh = loaded | checked_in | models.Q(seen_at__gt=Ago(LAPSES_AFTER))
         return self.filter(fresh, user__is_active=True)
 
 

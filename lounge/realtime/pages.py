@@ -84,7 +84,7 @@ class LivePage:
         self.note_request(request)
         screen = self.screen()
         if request.htmx:
-            unread = [notices.region(notices.waiting_for(request))] if self.visitor.user else []
+            unread = [notices.region_of(notices.first_for(request))] if self.visitor.user else []
             return polling.answer(request, screen, [*map(polling.Extra, unread)], self.variant)
         live = {
             "socket": routing.socket_address(request) if self.has_socket else "",

@@ -1,16 +1,14 @@
 """Who is behind a socket. Its session is checked when it connects, and then periodically."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
-from accounts.sessions import SessionStore
+from accounts.sessions import SessionStore, is_valid
 
 
 class SignIn(NamedTuple):
@@ -32,7 +30,7 @@ def users_of(session_keys: set[str]) -> dict[str, User]:
     found = {}
     for key, data in held.items():
         user = active.get(data.get(auth.SESSION_KEY, ""))
-        if user and not _is_valid(data, user):
+        if user and not is_valid(data, user):
             user = _ask_django(key)
         if user:
             found[key] = user
@@ -59,12 +57,6 @@ def lapsed(sign_ins: list[SignIn]) -> set[SignIn]:
         if one.session_key not in keys
         or (one.user_id, one.password_hash, one.is_active) not in accounts
     }
-
-
-def _is_valid(session: dict[str, Any], user: User) -> bool:
-    return session.get(auth.BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS and (
-        constant_time_compare(session.get(auth.HASH_SESSION_KEY, ""), user.get_session_auth_hash())
-    )
 
 
 def _ask_django(session_key: str) -> User | None:

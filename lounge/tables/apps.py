@@ -12,3 +12,4 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from lounge.tables import receivers  # noqa: F401
+        from lounge.tables.finding import seats  # noqa: F401

@@ -18,7 +18,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from lounge.hall.models import Block, Follow
+from lounge.hall.models import Block, Follow, Seeker
 from lounge.realtime.models import Presence
 from tests.support import hall, nights
 from tests.support.members import client_of
@@ -61,12 +61,11 @@ def fill(crowd):
             player := make_user(), *nights.people(3), public=True, house_rules=PATIENT
         )
     play_out(table, until=lambda game: game.turn_moves >= 6)
-    entrants = nights.people(crowd.night)
-    night = nights.started_night(*entrants, changes=PATIENT)
+    night = nights.started_night(*nights.people(crowd.night), changes=PATIENT)
     for finished in nights.tables_of(night)[::2]:
         play_out(finished)
     hall.put_in_the_lounge(*regulars)
-    entrant, rival = entrants[-1], regulars[0]
+    entrant, rival = nights.seated_at(finished)[0], regulars[0]
     pages = {
         "lounge": Page("/", reader, [reader.name, rival.name, f"{host.name}’s table"]),
         "table": Page(table.get_absolute_url(), player, ['id="hand"', 'name="move"']),
@@ -78,7 +77,10 @@ def fill(crowd):
     }
     if find_spec("lounge.clubs"):
         pages |= _club_and_deal(reader, regulars)
-    Presence.objects.update(seen_at=timezone.now() + timedelta(hours=1))
+    # Nobody has a page open that would renew these.
+    later = timezone.now() + timedelta(hours=1)
+    Seeker.objects.create(user=make_user(), since=long_ago, steady_since=later, seen_at=later)
+    Presence.objects.update(seen_at=later)
     return pages
 
 

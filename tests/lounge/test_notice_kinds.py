@@ -106,7 +106,7 @@ def test_a_notice_whose_subject_went_as_it_was_sent_hides_no_other():
     Table.objects.filter(pk=table.pk).delete()
     notices.tell(ada, Removed(table))
     notices.tell(ada, notices.SuspensionOver())
-    assert "Welcome back" in notices.region(Notice.objects.unread())
+    assert "Welcome back" in notices.region_of(notices.first_of(Notice.objects.unread()))
 
 
 def test_an_event_cannot_take_anothers_kind_or_hold_a_person_by_value():

@@ -82,7 +82,8 @@ class ClubPage(LivePage):
 
     def note_request(self, request: HtmxRequest) -> None:
         super().note_request(request)
-        if self.lists_viewers and not request.htmx:
+        user = self.visitor.user
+        if self.lists_viewers and not request.htmx and user and notices.HAS_UNREAD.holds_for(user):
             mine = {"user": self.visitor.user_id, "kind": NightSoon.kind}
             notices.withdraw_from_all(NightSoon, self.club, **mine)
 
@@ -98,7 +99,7 @@ class ClubPage(LivePage):
 @inside_view
 def month_page(request: HttpRequest, club: Club, own: Membership, month: date) -> HttpResponse:
     before, after = months.neighbours(club, month)
-    context = month_values(club, month, origin_of(request))
+    context = month_values(club, month, origin_of(request), own.pk)
     context |= {"own": own, "before": before, "after": after, "titles": months.titles(club)}
     return render(request, "clubs/month.html", context)
 

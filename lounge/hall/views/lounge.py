@@ -1,16 +1,20 @@
 """The lounge page, the code box and the list of tables."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.facts import Fact
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
 from lounge.champions.boards import Board
@@ -25,15 +29,30 @@ from lounge.hall import (
     quick_match,
     regions,
 )
+from lounge.hall.models import Block, Follow, Request
 from lounge.hall.news import News
 from lounge.lib.htmx import HtmxRequest
+from lounge.lib.languages import cached_by_language
 from lounge.realtime.pages import LivePage
 from lounge.realtime.regions import Screen
 from lounge.tables.finding import lookup, pasted
 from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.kinds import kind_of
+from whot import Rules
 
 TABLES_A_PAGE = 30
+
+_HAS_BLOCKS = Fact(
+    lounge_cards.FACTS, lambda user: Block.objects.filter(Q(user=user) | Q(blocked=user))
+)
+_FOLLOWS_ANYONE = Fact(lounge_cards.FACTS, lambda user: Follow.objects.filter(user=user))
+
+
+class _RuleSet(NamedTuple):
+    slug: str
+    name: str
+    blurb: str
+    rules: Rules
 
 
 class LoungePage(LivePage):
@@ -53,23 +72,23 @@ class LoungePage(LivePage):
 
     def screen(self) -> Screen:
         """`screens` reads everybody's rank and invitations, which one visitor has no need of."""
+        mine, kept_from = regions.personal(None, (), ()), set[int]()
         if user := self.visitor.user:
-            invited = invitations.awaiting_answer().filter(recipient=user)
-            followed = follows.in_now().filter(user=user)[: regions.FOLLOWED]
-            rank = Board.today().rank_of(user)
-            mine = regions.personal(rank, invited[: regions.INVITATIONS], followed)
-        else:
-            mine = regions.personal(None, (), ())
+            lounge_cards.FACTS.read(user)
+            mine = _personal_regions(user)
+            kept_from = _kept_from(user) if _HAS_BLOCKS.holds_for(user) else kept_from
         tables, seekers = regions.first_tables(), quick_match.some_who_want_a_game()
-        company = regions.company(self.visitor.user_id, tables, seekers, _kept_from(user))
+        company = regions.company(self.visitor.user_id, tables, seekers, kept_from)
         return Screen({name: read() for name, read in regions.SHARED.items()} | company | mine)
 
     def context(self) -> dict[str, Any]:
         user = self.visitor.user
         chosen = preferences.choices_of(user)
+        sets = tuple(_RuleSet(one.slug, one.name, one.blurb, one.rules) for one in chosen.presets)
+        picked = chosen.preset.slug if chosen.preset else ""
         best, places, tiles = lounge_cards.for_page(user)
         return {
-            "form": NewTableForm(initial=chosen._asdict(), auto_id=False),
+            "table_choices": _table_choices(sets, picked, chosen.seats, chosen.level),
             "chosen": chosen,
             "best": best,
             "places": places,
@@ -119,6 +138,24 @@ def all_tables(request: HttpRequest) -> HttpResponse:
         request.user.pk, map(listing.Listed.of, shown), _kept_from(signed_in(request))
     )
     return render(request, "hall/tables.html", {"page": shown, "tables": tables})
+
+
+def _personal_regions(user: User) -> dict[str, SafeString]:
+    invited: Iterable[Request] = ()
+    followed: Iterable[Follow] = ()
+    if lounge_cards.IS_ASKED.holds_for(user):
+        invited = invitations.awaiting_answer().filter(recipient=user)[: regions.INVITATIONS]
+    if _FOLLOWS_ANYONE.holds_for(user):
+        followed = follows.in_now().filter(user=user)[: regions.FOLLOWED]
+    return regions.personal(Board.today().rank_of(user), invited, followed)
+
+
+@cached_by_language(256)
+def _table_choices(sets: tuple[_RuleSet, ...], picked: str, seats: int, level: str) -> SafeString:
+    form = NewTableForm(initial={"seats": seats, "level": level}, auto_id=False)
+    return render_to_string(
+        "hall/table_choices.html", {"sets": sets, "picked": picked, "form": form}
+    )
 
 
 def _kept_from(user: User | None) -> set[int]:

@@ -3,14 +3,16 @@
 from collections.abc import Collection
 from functools import cached_property
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import zones
 from accounts.models import User
 from lounge.lib.phrases import ordinal
+from lounge.lib.querysets import built_once
 from lounge.nights import attendance, calendars, points
 from lounge.nights.kinds import kind_of
 from lounge.nights.models import MOST_PLAYERS, Entrant, Night
@@ -58,6 +60,13 @@ def read(code: str, origin: str, user_ids: Collection[int | None]) -> dict[int |
     return {user_id: screens.of(user_id) for user_id in user_ids}
 
 
+@built_once
+def _viewers() -> QuerySet[Any]:
+    """Each with the code of the `table` at which they have a live seat, if they have."""
+    seats = Seat.objects.live().filter(user=OuterRef("pk"))
+    return User.objects.annotate(table=Subquery(seats.values("table__code")))
+
+
 class Screens:
     """These viewers' screens at one moment, in the same few queries for any number of them."""
 
@@ -69,13 +78,16 @@ class Screens:
         self._rows = {row.user_id: row for row in self._summary.rows}
         self._own_tables = {table.code for table in self._summary.tables}
         known = [user_id for user_id in user_ids if user_id]
-        self._users = User.objects.in_bulk(known)
+        self._users = _viewers().in_bulk(known)
         self._statuses = dict(night.entrants.filter(user__in=known).values_list("user", "status"))
-        seats = Seat.objects.live().filter(user__in=known)
-        self._seats = dict(seats.values_list("user", "table__code"))
-        has_seats_elsewhere = set(self._seats.values()) - self._own_tables
-        rated = seats.in_rated_games() if has_seats_elsewhere else seats.none()
-        self._in_rated_games = set(rated.values_list("user", flat=True))
+        self._seats = {pk: user.table for pk, user in self._users.items() if user.table}
+        self._in_rated_games: set[int] = set()
+        if set(self._seats.values()) - self._own_tables:
+            rated = Seat.objects.live().filter(user__in=known).in_rated_games()
+            self._in_rated_games = set(rated.values_list("user", flat=True))
+
+    def is_in(self, user_id: int | None) -> bool:
+        return self._statuses.get(user_id or 0) == Entrant.Status.IN
 
     def of(self, user_id: int | None) -> Screen:
         night, user = self._night, self._users.get(user_id)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Hashable
+from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -63,9 +64,16 @@ class NightPage(_OfNight):
     def screens(self, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
         return page.read(self.night.code, self.visitor.origin, self.admitted(user_ids))
 
+    def screen(self) -> Screen:
+        return self._screens.of(self.visitor.user_id)
+
+    @cached_property
+    def _screens(self) -> page.Screens:
+        """For one request, which has only just read the night."""
+        return page.Screens(self.night, self.visitor.origin, [self.visitor.user_id])
+
     def context(self) -> dict[str, Any]:
-        night, user = self.night, self.visitor.user
-        is_in = user and attendance.playing(night).filter(user=user).exists()
+        night, is_in = self.night, self._screens.is_in(self.visitor.user_id)
         return super().context() | {
             "limit": round(night.time_limit.total_seconds() / 60),
             "is_in": is_in,
@@ -77,7 +85,7 @@ class NightPage(_OfNight):
     def note_request(self, request: HtmxRequest) -> None:
         if self.visitor.user:
             attendance.check_in(self.night, self.visitor.user)
-            if not request.htmx:
+            if not request.htmx and notices.HAS_UNREAD.holds_for(self.visitor.user):
                 notices.withdraw(self.visitor.user.pk, StartingSoon, self.night)
 
     def respond(self, request: HtmxRequest) -> HttpResponse:

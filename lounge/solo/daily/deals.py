@@ -10,15 +10,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts import keeping
+from accounts.facts import Fact
 from accounts.models import User
-from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
+from lounge.hall.lounge_cards import FACTS, LoungeCard, Rank, Suggestion, Tile
 from lounge.lib.languages import Words
 from lounge.solo.daily import choosing, results
 from lounge.solo.dealing import SEAT
 from lounge.solo.deals import attempts
-from lounge.solo.models import Deal
+from lounge.solo.models import Attempt, Deal
 from lounge.tables.models import Game
 from lounge.tables.values.extras import ResultButton, ResultNote
+
+_PLAYS_DAILY = Fact(FACTS, lambda user: Attempt.objects.filter(user=user, deal__day__isnull=False))
 
 
 def end_of(day: date) -> datetime:
@@ -50,8 +53,9 @@ def invite_to_keep_streak(game: Game) -> None:
 class DailyCard(LoungeCard):
     def suggestion(self) -> Suggestion | None:
         """For someone with a streak to keep."""
-        today = timezone.localdate()
-        days = results.days_played(self.user) if self.user else set()
+        if not (self.user and _PLAYS_DAILY.holds_for(self.user)):
+            return None
+        today, days = timezone.localdate(), results.days_played(self.user)
         if today in days or not (streak := results.streak(days, today)):
             return None
         detail = ngettext(

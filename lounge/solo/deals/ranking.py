@@ -7,7 +7,9 @@ from typing import Any
 from django.db.models import Case, IntegerField, Q, QuerySet, When, Window
 from django.db.models.functions import Rank
 
+from accounts import columns
 from accounts.models import User
+from lounge.lib.querysets import built_once
 from lounge.solo.dealing import SEAT
 from lounge.solo.models import Attempt, Deal
 from lounge.tables.models import Game, Player
@@ -29,11 +31,16 @@ def ranked(deal: Deal, users: Iterable[User | int] | None = None) -> QuerySet[Pl
 
     The order is by place, and then by fewest turns for a winner or fewest points for the others.
     """
-    attempts = deal.attempts.filter(user__is_active=True)
-    if users is not None:
-        attempts = attempts.filter(user__in=users)
+    players = _ranked().filter(game__attempt__deal=deal)
+    return players if users is None else players.filter(game__attempt__user__in=users)
+
+
+@built_once
+def _ranked() -> QuerySet[Player]:
     rank = Window(Rank(), order_by=[_PLACE, _TIE_BREAK])
-    players = _over(attempts).select_related("user", "game").annotate(rank=rank)
+    players = _over().filter(game__attempt__user__is_active=True)
+    players = players.select_related("user", "game").annotate(rank=rank)
+    players = players.defer(*columns.unshown("user"), "game__settings", "game__cuts")
     return players.order_by("rank", "game_id")
 
 
@@ -42,11 +49,11 @@ def running_scores(user_id: int, other_ids: Collection[int]) -> dict[int, Score]
     sent = Attempt.objects.filter(
         Q(deal__sender=user_id) | Q(deal__sender__in=other_ids), user=user_id
     )
-    attempts = Attempt.objects.filter(deal__in=sent.values("deal"), user__in=[user_id, *other_ids])
+    tries = _orders().filter(
+        game__attempt__deal__in=sent.values("deal"), game__attempt__user__in=[user_id, *other_ids]
+    )
     deals: dict[tuple[int, int], dict[int, Any]] = defaultdict(dict)
-    for deal, sender, player, *order in _over(attempts).values_list(
-        "game__attempt__deal", "game__attempt__deal__sender", "user", _PLACE, _TIE_BREAK
-    ):
+    for deal, sender, player, *order in tries:
         deals[deal, sender][player] = order
     scores: dict[int, Score] = {}
     for (_, sender), orders in deals.items():
@@ -60,6 +67,12 @@ def running_scores(user_id: int, other_ids: Collection[int]) -> dict[int, Score]
     return scores
 
 
-def _over(attempts: QuerySet[Attempt]) -> QuerySet[Player]:
+@built_once
+def _orders() -> QuerySet[Player, Any]:
+    whose = ("game__attempt__deal", "game__attempt__deal__sender", "user")
+    return _over().values_list(*whose, _PLACE, _TIE_BREAK)
+
+
+def _over() -> QuerySet[Player]:
     played_out = Q(game__ending__in=[Game.Ending.WON, Game.Ending.STALLED])
-    return Player.objects.filter(played_out | Q(left=True), seat=SEAT, game__attempt__in=attempts)
+    return Player.objects.filter(played_out | Q(left=True), seat=SEAT)

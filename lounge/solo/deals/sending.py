@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from accounts import notices
 from accounts.models import Notice, User
 from lounge.hall import asking, blocks, preferences
-from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
+from lounge.hall.lounge_cards import IS_ASKED, LoungeCard, Rank, Suggestion, Tile
 from lounge.hall.models import Block, RequestQuerySet
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
@@ -80,7 +80,8 @@ class SentTable(attempts.DealTable):
 
 class SentDealCard(LoungeCard):
     def suggestion(self) -> Suggestion | None:
-        deal = waiting_for(self.user).first() if self.user else None
+        is_offered = self.user and IS_ASKED.holds_for(self.user)
+        deal = waiting_for(self.user).first() if self.user and is_offered else None
         if not (deal and deal.sender):
             return None
         return Suggestion(

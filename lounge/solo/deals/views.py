@@ -16,7 +16,7 @@ from lounge.lib import links
 from lounge.lib.errors import RefusedError
 from lounge.lib.idempotency import idempotent
 from lounge.solo import cloths, dealing, scorelines
-from lounge.solo.deals import attempts, comparing, ranking, sending
+from lounge.solo.deals import attempts, comparing, ranking, rows, sending
 from lounge.solo.deals.forms import DealForm, RecipientForm
 from lounge.solo.lineups import Lineup
 from lounge.solo.models import Attempt, Deal
@@ -71,14 +71,18 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "outcome": own and scorelines.yours(own),
         "cloth": cloths.chosen_by(user.pk) if user else "",
     }
-    rows = Paginator(ranking.ranked(deal), ROWS_A_PAGE).get_page(request.GET.get("page"))
-    context["players"] = rows.paginator.count
+    shown = Paginator(ranking.ranked(deal), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    context["players"] = count = shown.paginator.count
     if own or not deal.is_open:
-        rivals = {row.user_id for row in rows if row.user_id} | ({sender.pk} if sender else set())
+        rivals = {sender.pk} if sender else set()
+        # Only the sender is shown a score against each player.
+        if context["is_sender"]:
+            rivals |= {row.user_id for row in shown if row.user_id}
         scores = ranking.running_scores(user.pk, rivals - {user.pk}) if user else {}
+        in_rows = scores if context["is_sender"] else {}
         context |= {
-            "rows": [(row, scores.get(row.user_id or 0)) for row in rows],
-            "page": rows,
+            "rows": rows.html(deal, shown, in_rows, own=own, is_alone=count == 1),
+            "page": shown,
             "score": sender and scores.get(sender.pk),
         }
     if own and own.place and deal.is_open:

@@ -6,14 +6,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.facts import Fact
 from accounts.models import User
-from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion
+from lounge.hall.lounge_cards import FACTS, LoungeCard, Rank, Suggestion
 from lounge.solo import dealing
 from lounge.solo.lesson.guide import guide
 from lounge.solo.lineups import LUDO, Lineup
 from lounge.solo.models import Choices
 from lounge.tables.kinds import OneGame
-from lounge.tables.models import Game, Table
+from lounge.tables.models import Game, Player, Table
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.values.entries import Speed
 from lounge.tables.values.extras import ResultButton, ResultNote, Theme
@@ -24,6 +25,9 @@ LINEUP = Lineup("naija-classic", "normal", (LUDO,))
 RULES = LINEUP.rules.but(turn_seconds=None)
 # Found by trying secrets in turn, until one dealt a game that passed the lesson's tests.
 SECRET = f"{355112:064x}"
+
+_HAS_PLAYED = Fact(FACTS, lambda user: Player.objects.filter(user=user))
+_HAS_DECLINED = Fact(FACTS, lambda user: Choices.objects.filter(user=user, declined_lesson=True))
 
 
 def begin(user: User) -> Table:
@@ -46,8 +50,7 @@ def decline(user: User) -> None:
 class LessonCard(LoungeCard):
     def suggestion(self) -> Suggestion | None:
         """Until they have played any game, or said no."""
-        declined = Choices.objects.filter(user=self.user, declined_lesson=True)
-        if self.user and (self.user.plays.exists() or declined.exists()):
+        if self.user and (_HAS_PLAYED.holds_for(self.user) or _HAS_DECLINED.holds_for(self.user)):
             return None
         return Suggestion(
             Rank.LESSON,

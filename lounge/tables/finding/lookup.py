@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from lounge.lib import limits
 from lounge.lib.errors import TooManyError
 from lounge.tables.codes import read_codes
+from lounge.tables.games import positions
 from lounge.tables.models import Table
 
 _REFUSAL = gettext_lazy("That is too many wrong table codes. Wait a minute and try again.")
@@ -23,7 +24,7 @@ MISSES_BY_ADDRESS = limits.RateLimit("table-misses-by-address", 1000, 60, _REFUS
 def find(typed: str, user_id: int | None, *, browser: str | None, address: str) -> Table | None:
     """The table, or None. Raises TooManyError after too many wrong codes."""
     codes = read_codes(typed)
-    tables = Table.objects.filter(code__in=codes)
+    tables = positions.tables().filter(code__in=codes)
     table = min(tables, key=lambda table: codes.index(table.code), default=None)
     visitor = user_id or browser
     misses = MISSES if visitor else MISSES_WITH_NO_COOKIE

@@ -13,7 +13,8 @@ from lounge.lib.errors import TryAgainError
 from lounge.realtime import process
 from lounge.realtime.batch import Batch
 from lounge.realtime.runtime import Runtime
-from lounge.tables.games import loading
+from lounge.tables.games import loading, positions
+from lounge.tables.games.positions import Position
 from lounge.tables.live import metrics
 from lounge.tables.live.table import LiveTable
 from lounge.tables.live.writer import Writer
@@ -32,14 +33,15 @@ class TableRegistry:
         runtime.on_recovery.append(self._recover)
         runtime.on_close.callback(self._writer.close)
 
-    async def table(self, code: str) -> LiveTable:
-        """The table, caught up with the database."""
+    async def table(self, code: str, stored: Position | None = None) -> LiveTable:
+        """The table, caught up with the database, or with what the caller has just read there."""
         # After a restart everyone at a table asks at once, and one replay of its log will do.
         while loaded := self._loading.get(code):
             await loaded.wait()
         if table := self.tables.get(code):
             table.used_at = time.time()
-            await table.log.catch_up()
+            if stored is None or stored > positions.held(table.log.table, table.log.state):
+                await table.log.catch_up()
             return table
         self._loading[code], database = asyncio.Event(), self.runtime.database
         try:
@@ -89,12 +91,14 @@ def tables() -> TableRegistry:
     return _registry
 
 
-def at_table(code: str, action: Callable[[LiveTable], Awaitable[T]]) -> T:
+def at_table(
+    code: str, action: Callable[[LiveTable], Awaitable[T]], stored: Position | None = None
+) -> T:
     """From a thread: catch a table up, do something at it on the event loop, and wait."""
 
     async def act(runtime: Runtime) -> T:
         # A management command has no registry, so it gets a temporary one that runs no timers.
         registry = _registry or TableRegistry(runtime, keeps_time=False)
-        return await action(await registry.table(code))
+        return await action(await registry.table(code, stored))
 
     return process.run(act)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import time
 from datetime import UTC, datetime, timedelta
 from itertools import islice
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from lounge.tables import seating
-from lounge.tables.games import outcomes
+from lounge.tables.games import outcomes, positions
 from lounge.tables.live.registry import TableRegistry
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Game, Move, Table
@@ -30,13 +31,11 @@ async def catch_up_all(registry: TableRegistry) -> None:
     """Compare each table with the database, in case a message about it was dropped."""
     tables = iter(list(registry.tables.values()))
     while batch := {table.log.table.id: table for table in islice(tables, COMPARED_AT_ONCE)}:
-        for table_id, version, seq in await registry.runtime.database.run(
-            _stored_versions, list(batch)
-        ):
+        stored = await registry.runtime.database.run(_stored_positions, list(batch))
+        for table_id, position in stored.items():
             log = batch[table_id].log
-            behind = version > log.table.version or (log.state and (seq or 0) > log.state.seq)
             # A table in the middle of a write is behind only by that write.
-            if behind and not log.busy:
+            if position > positions.held(log.table, log.state) and not log.busy:
                 registry.runtime.spawn(log.catch_up())
 
 
@@ -101,10 +100,11 @@ def _claim(game_ids: list[int]) -> None:
     Game.objects.filter(pk__in=game_ids, ended_at=None).update(due_at=until)
 
 
-def _stored_versions(table_ids: list[int]) -> list[tuple[int, int, int | None]]:
-    last = Move.objects.filter(game=OuterRef("game")).order_by("-seq").values("seq")[:1]
-    tables = Table.objects.filter(pk__in=table_ids).annotate(seq=Subquery(last))
-    return list(tables.values_list("pk", "version", "seq"))
+def _stored_positions(table_ids: list[int]) -> dict[int, positions.Position]:
+    tables: Any = positions.tables().filter(pk__in=table_ids)
+    return {
+        one.pk: positions.of(one) for one in tables.values_list("pk", "version", "seq", named=True)
+    }
 
 
 def _store_due_at(game_id: int, due_at: float) -> None:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import notices
 from accounts.languages import preview_in_language_of
-from accounts.models import User
+from accounts.models import Notice, User
 from accounts.views.shared import CHANGES
 from lounge.lib import limits, links
 from lounge.lib.errors import RefusedError
@@ -19,7 +18,7 @@ from lounge.lib.htmx import HtmxRequest
 from lounge.realtime import polling, process, routing, versions
 from lounge.tables import live
 from lounge.tables.consumers import TableConsumer
-from lounge.tables.games import intents
+from lounge.tables.games import intents, positions
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Table
 from lounge.tables.notices import CallToTable
@@ -40,14 +39,17 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
         return redirect(table)
     preview_in_language_of(request, User.objects.filter(pk__in=[table.host_id]))
     user_id, origin = request.user.pk, links.origin_of(request)
-    said, unread = talk.latest(table.code, user_id), polling.Extra(_unread(request, table))
+    said, notice = talk.latest(table.code, user_id), _first_notice(request, table)
+    unread, stored = polling.Extra(notices.region_of(notice)), positions.of(table)
     if request.htmx:
         after_drop = "dropped" in request.GET
         snapshot = live.at_table(
-            table.code, lambda live_table: live_table.poll(user_id, after_drop=after_drop)
+            table.code, lambda live_table: live_table.poll(user_id, after_drop=after_drop), stored
         )
     else:
-        snapshot = live.at_table(table.code, lambda live_table: live_table.load_page(user_id))
+        snapshot = live.at_table(
+            table.code, lambda live_table: live_table.load_page(user_id), stored
+        )
         if user_id and user_id == table.host_id:
             editing.end(table, user_id)
     if user_id and (topic := snapshot.table.theme.presence_topic):
@@ -72,6 +74,7 @@ def page(request: HtmxRequest, table: Table) -> HttpResponse:
         "seen": seen,
         "version": versions.current(),
         "told": told,
+        "first_notice": notice,
         "holding_cards": _is_holding_cards(snapshot, user_id),
         "awaits_friends": user_id and user_id == table.host_id and table.game_id is None,
         "cheers": talk.CHEERS,
@@ -191,13 +194,13 @@ def _list(request: HtmxRequest, snapshot: Snapshot, title: str, html: str) -> Ht
     return render(request, "tables/list.html", context)
 
 
-def _unread(request: HttpRequest, table: Table) -> SafeString:
+def _first_notice(request: HttpRequest, table: Table) -> Notice | None:
     """The notice to show. One that calls them to this table has done its job."""
-    first = notices.first_of(notices.waiting_for(request))
+    first = notices.first_for(request)
     if first and isinstance(first.event, CallToTable) and first.event.subject == table:
         notices.withdraw(first.user_id, type(first.event), table)
-        return _unread(request, table)
-    return notices.region_of(first)
+        return _first_notice(request, table)
+    return first
 
 
 def _is_holding_cards(snapshot: Snapshot, user_id: int | None) -> bool:

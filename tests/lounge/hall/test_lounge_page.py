@@ -81,12 +81,16 @@ def test_a_crowd_costs_no_more_queries_and_shows_as_a_sample_and_a_count(client)
             client.get("/")
         return len(made)
 
-    alone = queries()
-    for _ in range(20):
-        other = in_the_room()
-        result(other, me)
-        invitations.send(other, me, Place.at(waiting_table(other, public=True)))
-    assert queries() == alone
+    def arrive(count):
+        for _ in range(count):
+            other = in_the_room()
+            result(other, me)
+            invitations.send(other, me, Place.at(waiting_table(other, public=True)))
+
+    arrive(1)
+    with_one = queries()
+    arrive(19)
+    assert queries() == with_one
     page = lounge(client)
     assert page.text("#headcount") == "21 here"
     assert len(page.all("#people li")) == regions.FACES

@@ -1,0 +1,50 @@
+"""The rows of a deal's ranking. Those with the same result share one rendering."""
+
+from collections.abc import Iterable, Mapping
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from accounts.templatetags.avatars import avatar
+from lounge.realtime.templates import Blank, Templates, joined
+from lounge.solo.models import Deal
+from lounge.tables.models import Player
+from lounge.tables.scores import Score
+
+_templates = Templates("solo", kept=0)
+
+
+def html(
+    deal: Deal,
+    players: Iterable[Player],
+    scores: Mapping[int, Score],
+    *,
+    own: Player | None,
+    is_alone: bool,
+) -> SafeString:
+    """`players` are from `ranking.ranked`, and `own` is the reader's finished try."""
+    compare = reverse("solo:compare", args=[deal.code]) + (f"?a={own.user_id}&" if own else "?")
+
+    def row(player: Player) -> SafeString:
+        is_own = player == own
+        replays = is_own or is_alone
+        address = f"{compare}b={player.user_id}"
+        blanks: dict[str, Blank] = {
+            "rank": player.rank,  # type: ignore[attr-defined]
+            "name": player.name,
+            "face": avatar(player.avatar),
+            "profile": player.user.get_absolute_url() if player.user else "",
+            "address": reverse("tables:replay", args=[player.game.key]) if replays else address,
+        }
+        return _templates.filled(
+            "ranking_row",
+            blanks,
+            place=player.place,
+            won=player.won,
+            count=player.turn_moves if player.won else player.points,
+            score=scores.get(player.user_id or 0),
+            is_own=is_own,
+            replays=replays,
+        )
+
+    return joined(map(row, players))
