@@ -187,7 +187,7 @@ def _pay(owed: list[LedgerEntry]) -> None:
     payees = {entry.user_id for entry in owed}
     locks.lock_ids(User, payees)
     earned: Counter[int] = Counter()
-    paid = set()
+    paid: set[tuple[int, int | None, str]] = set()
     earnings = _earnings_around(owed[0].at).filter(user__in=payees).order_by()
     for user_id, game_id, reason, amount in earnings.values_list(
         "user", "game", "reason", "amount"
