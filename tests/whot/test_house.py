@@ -6,14 +6,17 @@ import pytest
 
 from whot import Card, SeatView, house
 from whot.house import master
+from whot.house.count import cards_left
 from whot.house.features import Analysis
 from whot.house.odds import Odds, as_set, followers
 from whot.house.turn_plans import plans
+from whot.moves import MARKET
 from whot.tools import tuning
 
 FULL = "triangle-3 triangle-4 triangle-7 triangle-10 triangle-11"
 NEARLY_OUT = "triangle-3"
 QUIET = {"last_card": "off"}
+TENDER = {"preset": "tender"}
 
 
 def choice(round, level="normal", seat=0, rng=None):
@@ -102,6 +105,45 @@ def test_master_asks_for_the_shape_that_a_player_went_to_market_on(position):
         assert master.best_move(view._replace(legal_moves=whots)).need == shape
 
 
+@pytest.mark.parametrize("others", [1, 3])
+def test_master_gets_rid_of_a_whot_only_when_the_count_is_near(position, others):
+    hands = "whot circle-3 star-4 cross-13", *["triangle-3 triangle-4 triangle-7"] * others
+    for preset, is_spent in (("tender", True), ("naija-classic", False)):
+        pile = " ".join(f"square-{number}" for number in (1, 2, 3, 5, 7, 10, 11)) + " circle-7"
+        round = position(*hands, pile=pile, market="star-7", rules={"preset": preset})
+        assert choice(round, "master").startswith("whot") is is_spent
+
+
+@pytest.mark.parametrize(
+    ("hand", "ranking", "least", "most"),
+    [
+        ("star-1 cross-1", "points", 0.9, 1),
+        ("whot whot star-8", "points", 0, 0.1),
+        ("whot whot", "cards", 0.7, 1),
+    ],
+)
+def test_master_sees_who_would_win_if_it_took_the_last_card(position, hand, ranking, least, most):
+    rules = TENDER | {"ranking": ranking}
+    view = SeatView.of(position(hand, FULL, pile="circle-7", market="star-7", rules=rules), 0)
+    (plan,) = plans(view._replace(legal_moves=(MARKET,)))
+    assert least < Analysis(view).features(plan)["ends on the count, ahead"] < most
+
+
+@pytest.mark.parametrize(("rules", "left"), [(TENDER, 1), ({}, 4)])
+def test_the_cards_left_include_the_pile_only_if_it_is_reshuffled(position, rules, left):
+    round = position(
+        "star-7 cross-1", FULL, pile="star-4 star-3", market="star-1 star-2", rules=rules
+    )
+    view = SeatView.of(round, 0)
+    assert cards_left(view, next(plans(view)), taken=1) == left
+
+
+def test_a_run_is_counted_through_hold_ons(position):
+    hand = "circle-3 cross-1 star-1 star-4 square-13"
+    view = SeatView.of(position(hand, FULL, FULL, pile="circle-7"), 0)
+    assert Analysis(view).features(next(plans(view)))["longest run"] == 3
+
+
 def test_a_trip_to_market_is_remembered_until_it_proves_a_bluff(position):
     round = position(FULL, "cross-3 cross-7 star-4", pile="cross-1", turn=1).play(1, "market")
     cards = followers(Card.parse("cross-1"))
@@ -131,7 +173,7 @@ def test_tuning_is_repeatable(command):
 
 def test_tuning_moves_towards_what_wins():
     def episode(delta, reward):
-        return tuning.Episode([tuning.Decision((), {"good": delta, "bad": -delta})], reward)
+        return tuning.Episode([tuning.Decision([1], {"good": delta, "bad": -delta})], reward)
 
     weights = tuning.improved({}, [episode(1, 1), episode(-1, 0)] * 10, step_size=0.5)
     assert weights == {"good": 0.25, "bad": -0.25}

@@ -57,6 +57,10 @@ def is_true(reason, round, moves):
             hit = reason.seat in (*event.skipped, *dict(event.taken))
             hit |= bool(first.pick) and first.turn == reason.seat
             return hit and len(round.hands[reason.seat]) == reason.number <= 2
+        case "count-near":
+            shed = sum(card.points for card in laid)
+            counted = (rules.empty_market, rules.ranking) == ("tender", "points")
+            return counted and (reason.number, reason.among) == (shed, len(round.market))
         case "keeps-whot":
             return kept.count(WHOT) == reason.number > 0
         case "run" | "sheds":

@@ -4,5 +4,5 @@ A game keeps the edition that it was dealt with, so everyone who plays a shared 
 opponents. docs/developers/adding.md says how to add one.
 """
 
-EDITION = 1
+EDITION = 2
 """The newest, which plays every new deal."""

@@ -9,6 +9,7 @@ from importlib.resources import files
 from itertools import repeat
 from operator import mul
 
+from whot.house.count import count_is_near
 from whot.house.editions import EDITION
 from whot.house.features import Analysis, Features
 from whot.house.last_card_habits import with_calls
@@ -25,14 +26,16 @@ def choose(view: SeatView, edition: int = EDITION) -> Move | None:
 
 
 def best_move(view: SeatView, edition: int = EDITION) -> Move:
-    weights = tuned_weights(edition)[style(view.rules, len(view.playing))]
-    found = options(view, weights)
+    weights = tuned_weights(edition)[style(view.rules, len(view.playing), edition)]
+    found = options(view, weights, edition)
     return max(found, key=lambda move: found[move][0])
 
 
-def options(view: SeatView, weights: Weights) -> dict[Move, tuple[float, Features]]:
+def options(
+    view: SeatView, weights: Weights, edition: int = EDITION
+) -> dict[Move, tuple[float, Features]]:
     """Each candidate move, with the score and features of the best plan that it starts."""
-    ways = list(plans(view, stalling=stalls(view)))
+    ways = list(plans(view, stalling=stalls(view, edition)))
     for plan in ways:
         if not plan.kept or len(ways) == 1:
             return {plan.moves[0]: (0, {})}
@@ -46,9 +49,13 @@ def options(view: SeatView, weights: Weights) -> dict[Move, tuple[float, Feature
     return best
 
 
-def stalls(view: SeatView) -> bool:
+def stalls(view: SeatView, edition: int = EDITION) -> bool:
     """Whether going to market is a candidate even with a card to play."""
-    return min(view.counts[seat] for seat in view.others) == 1
+    fewest = min(view.counts[seat] for seat in view.others)
+    if edition == 1:
+        return fewest == 1
+    # Free to go at any time, two masters would hoard cards for a thousand moves.
+    return fewest <= 2 or count_is_near(view)
 
 
 def score(features: Features, weights: Weights) -> float:
@@ -56,10 +63,12 @@ def score(features: Features, weights: Weights) -> float:
     return total
 
 
-def style(rules: Rules, players: int) -> str:
-    """Which weights to play by: the game changes with two players, and when points are kept."""
+def style(rules: Rules, players: int, edition: int = EDITION) -> str:
+    """Which weights to play by: the game changes with two players, and with what points decide."""
     size = "duel" if players == 2 else "table"
-    return f"{size}-knockout" if rules.match == "knockout" else size
+    if rules.match == "knockout":
+        return f"{size}-knockout"
+    return f"{size}-tender" if rules.empty_market == "tender" and edition > 1 else size
 
 
 @cache

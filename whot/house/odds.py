@@ -25,6 +25,10 @@ def _copies() -> dict[Card, int]:
 _COPIES = _copies()
 ANY = sum(_COPIES.values())
 WHOTS = _COPIES[WHOT]
+_WORTH = {
+    worth: sum(copies for card, copies in _COPIES.items() if card.points == worth)
+    for worth in {card.points for card in _COPIES}
+}
 
 
 @cache
@@ -86,9 +90,18 @@ class Odds:
             either += count * (cards & maybe).bit_count() / size
         return both / either if either else 0.0
 
+    def points(self, seat: int) -> float:
+        """The points that this seat can be expected to hold."""
+        return sum(count * mean_points(maybe) for maybe, _, count in self._hands[seat])
+
 
 def share(cards: int, among: int) -> float:
     return (cards & among).bit_count() / (among.bit_count() or 1)
+
+
+def mean_points(cards: int) -> float:
+    total = sum(worth * (cards & worth_it).bit_count() for worth, worth_it in _WORTH.items())
+    return total / (cards.bit_count() or 1)
 
 
 def read_hands(view: SeatView) -> dict[int, list[int]]:

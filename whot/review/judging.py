@@ -17,9 +17,16 @@ from whot.view import SeatView
 
 # A move costs its gap in the master's score, times its style's rate, over players x (cards + 2):
 # the same gap matters less at a bigger table, and further from checking up.
-RATES = {"duel": 6.6, "table": 5.8, "duel-knockout": 7.4, "table-knockout": 14.0}
+RATES = {
+    "duel": 6.9,
+    "table": 7.0,
+    "duel-tender": 6.8,
+    "table-tender": 10.9,
+    "duel-knockout": 6.8,
+    "table-knockout": 7.2,
+}
 # The master overrates the difference between playing a card and going to market.
-MARKET_DISCOUNT = 0.6
+MARKET_DISCOUNT = 0.65
 # A missed check-up costs this much of the others' share of the win, and nothing costs more.
 MISSED_CHECK_UP = 80
 # Being caught costs this, over cards + 2.
@@ -61,7 +68,7 @@ def judge(options: Options, played: Move) -> Choice | None:
     """None if this turn move was no real choice."""
     if options.empties_market(options.best) or options.empties_market(played):
         return None
-    costs = {move: _cost(options, move) for move in options.by_move}
+    costs = costs_of(options)
     stake = max(cost for move, cost in costs.items() if move.card or move == played)
     if stake < LEAST_STAKE:
         return None
@@ -76,6 +83,10 @@ def judge_caught(view: SeatView, played: Move) -> Choice:
     costs = {move: cost for move in view.legal_moves if move.takes_turn} | {call: 0}
     reason = Reason("call", number=view.rules.last_card_penalty)
     return Choice(view, played, call, costs, cost, (reason,))
+
+
+def costs_of(options: Options) -> dict[Move, float]:
+    return {move: _cost(options, move) for move in options.by_move}
 
 
 def _cost(options: Options, move: Move) -> float:

@@ -28,7 +28,7 @@ class Options:
         self.by_move = {move: self._weigh(move) for move in view.legal_moves if move.takes_turn}
 
     def empties_market(self, move: Move) -> bool:
-        """Whether this move's plan may end the round on the count. The master cannot see that."""
+        """Whether this move's plan may end the round on the count."""
         view, plan = self.view, self.by_move[move].plan
         laid = [step.card for step in plan.moves if step.card]
         dealing = laid if plan.kept else laid[:-1]

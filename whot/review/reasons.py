@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from whot.cards import WHOT, Card, Effect, Shape, points
+from whot.house.count import count_is_near
 from whot.house.odds import WHOTS, followers
 from whot.house.turn_plans import Plan, goes_again
 from whot.legality import matches
@@ -105,6 +106,15 @@ def _holds_back(options: Options, plan: Plan) -> Merit | None:
         return None
     count = view.counts[seat]
     return Merit(1, Reason("holds-back", seat, number=count)) if count <= NEARLY_OUT else None
+
+
+def _lightens(options: Options, plan: Plan) -> Merit | None:
+    view, shed = options.view, points(_laid(plan))
+    if not (count_is_near(view) and view.rules.ranking == "points" and shed):
+        return None
+    if plan.moves[-1] == MARKET:
+        return None
+    return Merit(shed, Reason("count-near", number=shed, among=view.market_size))
 
 
 def _keeps_whot(options: Options, plan: Plan) -> Merit | None:
@@ -208,6 +218,7 @@ _MERITS: tuple[tuple[Callable[[Options, Plan], Merit | None], int], ...] = (
     (_checks_up, 1),
     (_defends, 1),
     (_holds_back, 1),
+    (_lightens, CLEARLY_MORE_POINTS),
     (_keeps_whot, 1),
     (_sheds, 1),
     (_keeps_a_finish, 1),

@@ -31,6 +31,10 @@ REASONS: dict[str, str | tuple[str, str]] = {
         "This holds back {name}, who has only {number} card.",
         "This holds back {name}, who has only {number} cards.",
     ),
+    "count-near": (
+        "The market is down to {among}, and this gets {number} points out of your hand "
+        "before any count."
+    ),
     "keeps-whot": ("This keeps your Whot for last.", "This keeps your Whots for last."),
     "run": "This plays {size} cards in one turn: {run}.",
     "sheds": "This leaves you a card closer to checking up.",

@@ -1,4 +1,4 @@
-"""The `playouts`, `scores`, `arena` and `tune` commands of `python -m whot`."""
+"""The `playouts`, `scores`, `arena`, `ceiling` and `tune` commands of `python -m whot`."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from statistics import fmean
 
 from whot.house import LEVELS
 from whot.rules import PRESETS
-from whot.tools import arena_command, review_accuracy, tuning
+from whot.tools import arena_command, ceiling, review_accuracy, tuning
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -45,13 +45,24 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     command.add_argument("--deal", type=_count, help="play only this deal, counted from 1")
     command.set_defaults(run=arena_command.run)
 
+    about = "measure what a searching player wins beyond the master"
+    command = commands.add_parser("ceiling", help=about)
+    command.add_argument("level", choices=LEVELS, help="the level of the other players")
+    command.add_argument("--rules", choices=PRESETS, default="tender", help="default: %(default)s")
+    command.add_argument("--players", type=_count, default=2, help="default: %(default)s")
+    command.add_argument("--rounds", type=_count, default=60, help="default: %(default)s")
+    command.add_argument("--seed", default="1", help="any text; the same seed gives the same games")
+    command.set_defaults(run=_ceiling)
+
     command = commands.add_parser("tune", help="make the master's weights again, and print them")
     command.add_argument(
         "--style", choices=tuning.TRAINING_TABLES, action="append", help="default: all"
     )
-    command.add_argument("--batches", type=_count, help="default: as shipped, by style")
     command.add_argument(
-        "--rounds", type=_count, default=1500, help="a batch; default: %(default)s"
+        "--batches", type=_count, default=tuning.BATCHES, help="default: %(default)s"
+    )
+    command.add_argument(
+        "--rounds", type=_count, default=tuning.ROUNDS, help="a batch; default: %(default)s"
     )
     command.add_argument("--seed", default="a", help="any text; arena games never share it")
     command.set_defaults(run=_tune)
@@ -95,10 +106,20 @@ def _tables(args: argparse.Namespace) -> list[review_accuracy.Table]:
     return tables
 
 
+def _ceiling(args: argparse.Namespace) -> int:
+    rounds = []
+    for number in range(args.rounds):
+        secret = f"ceiling/{args.seed}/{number}"
+        rounds.append(ceiling.measure(PRESETS[args.rules], args.players, args.level, secret))
+        print(f"{len(rounds)} of {args.rounds} rounds", file=sys.stderr)
+    print(ceiling.summary(rounds))
+    return 0
+
+
 def _tune(args: argparse.Namespace) -> int:
     tuned = {}
     for style in args.style or tuning.TRAINING_TABLES:
-        batches, history = args.batches or tuning.BATCHES[style], []
+        batches, history = args.batches, []
         for weights, reward in tuning.tune(style, batches, args.rounds, args.seed):
             history.append(weights)
             print(f"{style}, batch {len(history)} of {batches}: {reward:.3f}", file=sys.stderr)

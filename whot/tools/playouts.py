@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
+from whot import house
 from whot.cards import Card
-from whot.house import master, normal
+from whot.house import master
 from whot.house.arena import share_of_win
 from whot.house.odds import as_set, read_hands
 from whot.moves import CATCH, Move
@@ -22,8 +23,8 @@ def losses(choice: Choice, deals: int, rng: Random) -> Iterator[float]:
     forgot = not choice.best.takes_turn
     for _ in range(deals):
         round = sample_round(choice.view, rng)
-        advised = _play_out(round, choice.played if forgot else choice.best, rng)
-        yield 100 * (advised - _play_out(round, choice.played, rng, caught=forgot))
+        advised = play_out(round, choice.played if forgot else choice.best, rng)
+        yield 100 * (advised - play_out(round, choice.played, rng, caught=forgot))
 
 
 def sample_round(view: SeatView, rng: Random) -> Round:
@@ -52,21 +53,31 @@ def sample_round(view: SeatView, rng: Random) -> Round:
     )
 
 
-def _play_out(round: Round, move: Move, rng: Random, *, caught: bool = False) -> float:
-    """The mover's share of the win. The master ends this turn, then `normal` plays every seat."""
+def play_out(
+    round: Round,
+    move: Move,
+    rng: Random,
+    *,
+    own: str = "normal",
+    others: str = "normal",
+    caught: bool = False,
+) -> float:
+    """The mover's share of the win. The master ends this turn, and then the levels given play."""
     seat = round.turn
     round = round.play(seat, move)
     if caught and round.exposed == seat:
         round = round.play(round.others(seat)[0], CATCH)
-    # Both always make their calls, so the round goes the same way, and sooner, without them.
+    # Everybody is taken to make their calls, so the round goes the same way, and sooner, without.
     round = changed(round, rules=changed(round.rules, last_card="off"), exposed=None)
     while not round.result and round.turn == seat:
         round = round.play(seat, master.best_move(SeatView.of(round, seat)))
     for _ in range(LONGEST_PLAYOUT):
         if round.result:
             return share_of_win(round.result.winners, seat)
-        moves = round.legal_moves(round.turn)
-        # With one playable card or none, skip building a view.
-        chosen = normal.choose(SeatView.of(round, round.turn), rng) if len(moves) > 2 else None
+        level = own if round.turn == seat else others
+        moves, chosen = round.legal_moves(round.turn), None
+        # Only the master may keep back its one playable card, so the others need no view for it.
+        if len(moves) > (1 if level == "master" else 2):
+            chosen = house.choose(SeatView.of(round, round.turn), level, rng)
         round = round.play(round.turn, chosen or moves[0])
     return 0
