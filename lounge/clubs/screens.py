@@ -157,11 +157,8 @@ class Screens:
         club, is_only = self._club, self._size == 1
         text = _("Join %(club)s, our Whot club. It takes only your name") % {"club": club.name}
         path = club.get_absolute_url()
-        buttons = _templates.fragment(
-            "invite_buttons", link=self._origin + path, invitation=text, main=is_only
-        )
         return _templates.fragment(
-            "invite", origin=self._origin, path=path, buttons=buttons, is_only=is_only
+            "invite", origin=self._origin, path=path, invitation=text, is_only=is_only
         )
 
     @cached_property

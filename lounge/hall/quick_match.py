@@ -7,7 +7,6 @@ still there, and is also when a match is made, so any process can answer it.
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -122,7 +121,7 @@ def leave_match(table: Table, user: User) -> Table | None:
         )
         notices.tell(other, MatchCalledOff(user))
         go_back = GoTo(other.pk, reverse("hall:quick"))
-        transaction.on_commit(partial(process.publish, table.topic, go_back), robust=True)
+        process.publish_on_commit(table.topic, go_back)
     return None
 
 
