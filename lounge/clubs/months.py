@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import columns
 from accounts.models import User
 from lounge.clubs.models import GAMES_FOR_THE_TITLE, Club, ClubGame, Total
+from lounge.tables.values.results import shared_places
 
 SHARED_ROWS = 20
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -26,10 +27,10 @@ def table(club: Club, month: date) -> list[Row]:
     totals = club.totals.filter(month=month, games__gt=0).select_related("person__user")
     totals = totals.defer(*columns.unshown("person__user"))
     ranked = sorted(totals, key=lambda total: (total.is_out, total.order, total.pk))
-    places: dict[object, int] = {}
+    places = shared_places([(total.is_out, total.order) for total in ranked])
     return [
-        Row(0 if total.is_out else places.setdefault(total.order, place), total)
-        for place, total in enumerate(ranked, 1)
+        Row(0 if total.is_out else place, total)
+        for place, total in zip(places, ranked, strict=True)
     ]
 
 

@@ -15,7 +15,7 @@ from lounge.clubs.notices import Crowned, Struck, Uncrowned
 from lounge.lib import locks
 from lounge.nights import points
 from lounge.tables.models import Game
-from lounge.tables.values.results import by_user
+from lounge.tables.values.results import by_user, shared_places
 
 # A night's points average 3 a player, so a game's points here add up to nothing.
 PAR = 3
@@ -24,7 +24,7 @@ GAMES_IN_FORM = 5
 
 def award(orders: Sequence[Any]) -> list[tuple[int, int]]:
     """Each person's place and sixths of a point, from keys that sort the best finish first."""
-    places = [1 + sum(other < own for other in orders) for own in orders]
+    places = shared_places(orders)
     sixths = (share - PAR * points.SIXTHS for share in points.shares(places))
     return list(zip(places, sixths, strict=True))
 

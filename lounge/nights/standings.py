@@ -12,6 +12,7 @@ from lounge.lib.querysets import built_once
 from lounge.nights import points
 from lounge.nights.models import FORMER_PLAYER, Entrant, Night
 from lounge.nights.points import Total
+from lounge.tables.values.results import shared_places
 
 
 class Row(NamedTuple):
@@ -62,10 +63,10 @@ def read(night: Night, through: int | None = None) -> list[Row]:
         placed = has_played and not out and one.night__phase != Night.Phase.CANCELLED
         keyed.append(((not placed, not one.place, one.place or 0, total.order), placed, row))
     keyed.sort(key=lambda one: one[0])
-    places: dict[object, int] = {}
+    places = shared_places([key for key, *_ in keyed])
     return [
-        row._replace(place=places.setdefault(key, place)) if placed else row
-        for place, (key, placed, row) in enumerate(keyed, 1)
+        row._replace(place=place) if placed else row
+        for place, (_, placed, row) in zip(places, keyed, strict=True)
     ]
 
 

@@ -14,7 +14,7 @@ from lounge.tables.games.state import GameState
 from lounge.tables.models import Game
 from lounge.tables.values.entries import By, TableEvent
 from lounge.tables.values.entries import Entry as Logged
-from lounge.tables.values.results import Result, played_in_person
+from lounge.tables.values.results import Result, played_in_person, shared_places
 
 ENDINGS = (Game.Ending.WON, Game.Ending.ABANDONED)
 
@@ -40,7 +40,7 @@ def judge(game: Game, aliases: Mapping[int, int]) -> list[Entry]:
     moves = log.read(game) if anyone_left else []
     gone_at, settled = _gone_at(moves), _settled(game, members, moves)
     finishes = [_finish(game, one, gone_at, settled.get(one.seat)) for one in members]
-    orders = [order for _, order in finishes]
+    ranks = shared_places([order for _, order in finishes])
     return [
         Entry(
             game=game,
@@ -49,12 +49,12 @@ def judge(game: Game, aliases: Mapping[int, int]) -> list[Entry]:
             alias=aliases.get(member.user_id or 0) or 1 + secrets.randbits(62),
             at=game.ended_at,
             day=timezone.localdate(game.ended_at),
-            rank=1 + sum(other < order for other in orders),
+            rank=rank,
             conduct=conduct,
             newcomers=newcomers,
         )
-        for member, (conduct, order), newcomers in zip(
-            members, finishes, _newcomers(game, members), strict=True
+        for member, (conduct, _), rank, newcomers in zip(
+            members, finishes, ranks, _newcomers(game, members), strict=True
         )
     ]
 

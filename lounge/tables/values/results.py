@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -74,3 +74,11 @@ def by_user(results: Mapping[int, Result]) -> dict[int, Result]:
         if result.user_id and not (result.user_id in chosen and result.opponents):
             chosen[result.user_id] = result
     return chosen
+
+
+def shared_places(orders: Sequence[Any]) -> list[int]:
+    """The place of each key, the lowest first. Those that are level share a place: 1, 1, 3."""
+    first: dict[Any, int] = {}
+    for place, order in enumerate(sorted(orders), 1):
+        first.setdefault(order, place)
+    return [first[order] for order in orders]
