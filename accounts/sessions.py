@@ -130,6 +130,8 @@ class RenewalMiddleware(MiddlewareMixin):
                     _send_cookie(response, session)
                     device = Device.objects.filter(session=session.session_key)
                     device.update(agent=Device.agent_of(request))
+                elif SESSION_KEY in session:
+                    _drop_unchanged_csrf_cookie(request, response)
         return response
 
 
@@ -156,6 +158,13 @@ def _users_by_session() -> Any:
         expire_date=F("devices__session__expire_date"),
         **ON_EVERY_PAGE.annotations(),
     )
+
+
+def _drop_unchanged_csrf_cookie(request: Any, response: HttpResponse) -> None:
+    """Django renews it with every page that has a form, for 150 bytes. Once a day is enough."""
+    name = settings.CSRF_COOKIE_NAME
+    if name in response.cookies and response.cookies[name].value == request.COOKIES.get(name):
+        del response.cookies[name]
 
 
 def _send_cookie(response: HttpResponse, session: SessionStore) -> None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django_htmx.middleware import HtmxDetails
 
@@ -13,6 +13,14 @@ from lounge.lib import links
 
 class SocketCSPMiddleware(CSPMiddleware):
     """Names the site's own sockets, which Safari 15 and older do not count as 'self'."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        # A redirect is never shown, and the policy would be 200 bytes of each form's answer.
+        if isinstance(response, HttpResponseRedirect):
+            return response
+        return super().process_response(request, response)
 
     def get_policy_parts(
         self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False

@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db.models import F
 from django.test import RequestFactory
 from django.utils import timezone
 
@@ -53,6 +54,14 @@ def test_a_new_name_notice_and_seat_are_on_the_next_page():
     waiting_table(ada)
     after = about(client)
     assert all(text in after for text in news)
+
+
+def test_the_csrf_cookie_is_sent_again_only_as_the_session_is_renewed():
+    client = client_of(make_user())
+    assert "csrftoken" in client.get("/about/").cookies
+    assert "csrftoken" not in client.get("/about/").cookies
+    Session.objects.update(expire_date=F("expire_date") - sessions.RENEWED_EVERY)
+    assert {"csrftoken", "sessionid"} <= set(client.get("/about/").cookies)
 
 
 def test_a_form_sees_the_notice_that_it_caused():

@@ -43,8 +43,8 @@ def assert_gives_nothing_away(text, world, role, in_play):
 
 def assert_is_safe(response, world, role, in_play=False):
     assert response.status_code < 500
-    policy = response["Content-Security-Policy"]
-    assert "default-src 'self'" in policy
+    policy = response.get("Content-Security-Policy", "")
+    assert "default-src 'self'" in policy or (response.status_code == 302 and not response.content)
     # Python in the browser is compiled as it is imported.
     assert "unsafe" not in policy or response.resolver_match.view_name == "offline_play:worker"
     if response.get("Content-Type", "").startswith("text/html"):

@@ -13,6 +13,12 @@ def test_a_page_may_open_sockets_to_the_site_alone(client, settings, site, socke
     assert sources["connect-src"] == {"'self'", sockets}
 
 
+def test_a_redirect_is_spared_the_policy(client, db):
+    response = client.get("/accounts/download/")
+    assert (response.status_code, response.content) == (302, b"")
+    assert "Content-Security-Policy" not in response
+
+
 def test_a_host_cannot_write_the_policy(client):
     response = client.get("/offline/", headers={"Host": "a; script-src *"})
     assert response.status_code == 400
