@@ -1,5 +1,7 @@
 """Copying the database's rows and putting them back, far more cheaply than the ORM could."""
 
+from datetime import time
+
 from django.apps import apps
 from django.db import connection, transaction
 
@@ -28,5 +30,7 @@ def restore(kept):
             if now[table] != wanted:
                 cursor.execute(f'DELETE FROM "{table}"')
                 for row in wanted:
+                    # SQLite reads a time of day as one, but takes it only as text.
+                    values = [str(one) if isinstance(one, time) else one for one in row]
                     places = ", ".join(["%s"] * len(row))
-                    cursor.execute(f'INSERT INTO "{table}" VALUES ({places})', row)
+                    cursor.execute(f'INSERT INTO "{table}" VALUES ({places})', values)
