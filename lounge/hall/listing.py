@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from django.db.models import Case, Count, F, Q, QuerySet, When
+from django.db.models import Case, Count, F, Prefetch, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from accounts import columns
@@ -13,7 +13,7 @@ from lounge.lib.phrases import stored
 from lounge.lib.querysets import built_once
 from lounge.tables import codes
 from lounge.tables.kinds import Standing
-from lounge.tables.models import Table
+from lounge.tables.models import Seat, Table
 
 
 class Listed(NamedTuple):
@@ -30,7 +30,7 @@ class Listed(NamedTuple):
         """A table from `open_tables`."""
         rules = table.game.rules_name if table.game and table.in_play else table.rules_name
         host = table.host.name if table.host else ""
-        people = frozenset(seat.user_id for seat in table.seats.all())
+        people = frozenset(seat.user_id for seat in table.taken)  # type: ignore[attr-defined]
         return Listed(table.code, table.name, host, rules, table.size, people, table.in_play)
 
     @property
@@ -68,7 +68,9 @@ def open_tables() -> QuerySet[Table]:
     counts = {"seated": Count("seats"), "waiting": Count("seats", filter=Q(seats__ready=True))}
     tables = Table.objects.open().filter(public=True).annotate(**counts)
     tables = tables.filter(standing | Q(seated__gt=0))
-    tables = tables.select_related("preset", "game", "host").prefetch_related("seats")
+    tables = tables.select_related("preset", "game", "host")
+    seats = Seat.objects.only("table", "user").order_by()
+    tables = tables.prefetch_related(Prefetch("seats", seats, to_attr="taken"))
     tables = tables.only(
         *("code", "name", "size", "public", "house_rules", "rules_locked"),
         *("preset__name", "preset__settings", "game__rules_name", "game__ended_at"),

@@ -46,6 +46,9 @@ async def pages(options):
                 for meter in meters.values():
                     await asyncio.to_thread(meter.measure, name)
     print(f"{'':16}", *(f"{label:>40}" for label in meters), sep="")
+    print(
+        f"{'idle':16}", *(f"{f'{one.idling:.0%} of a core':>40}" for one in meters.values()), sep=""
+    )
     for name in names:
         print(f"{name:16}", *(f"{meter.report(name):>40}" for meter in meters.values()), sep="")
 
