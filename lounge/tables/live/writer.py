@@ -15,7 +15,7 @@ from lounge.tables.games.log import Row, insert
 LARGEST_BATCH = 150
 # Each table that is answered builds and sends its screens in the loop's next turn. Whatever takes
 # several turns, such as a result or a rematch, would wait for a whole batch of them in each.
-ANSWERED_AT_ONCE = 8
+ANSWERED_AT_ONCE = 16
 # A commit costs far more than a row, so a process with many tables waits briefly for more rows.
 MANY_TABLES = 150
 ENOUGH_ROWS = 10
