@@ -166,28 +166,6 @@ LAGOON = (
 
 ISLAND = (
     Stop(
-        "idumota",
-        "Idumota",
-        gettext_lazy(
-            "Welcome to the Island, and to your first master. Traders here count every card."
-        ),
-        Lineup("tender", "master", (EMEKA,)),
-        feats.DEFEND,
-        win_rate=46.5,
-        coins=20,
-    ),
-    Stop(
-        "balogun",
-        "Balogun",
-        gettext_lazy(
-            "Between two walls of lace, there is time for one quick hand before the next customer."
-        ),
-        Lineup("lagos-hotel", "master", (TITI,)),
-        feats.FEW_TRIPS,
-        win_rate=40.2,
-        coins=20,
-    ),
-    Stop(
         "marina",
         "Marina",
         gettext_lazy(
@@ -200,6 +178,26 @@ ISLAND = (
         coins=20,
     ),
     Stop(
+        "idumota",
+        "Idumota",
+        gettext_lazy("Here is your first master. Traders here count every card."),
+        Lineup("tender", "master", (EMEKA,)),
+        feats.DEFEND,
+        win_rate=38.3,
+        coins=20,
+    ),
+    Stop(
+        "balogun",
+        "Balogun",
+        gettext_lazy(
+            "Between two walls of lace, there is time for one quick hand before the next customer."
+        ),
+        Lineup("lagos-hotel", "master", (TITI,)),
+        feats.FEW_TRIPS,
+        win_rate=32.6,
+        coins=20,
+    ),
+    Stop(
         "tinubu-square",
         "Tinubu Square",
         gettext_lazy(
@@ -207,34 +205,22 @@ ISLAND = (
         ),
         Lineup("double-decking", "master", (LUDO,)),
         feats.NO_PICK,
-        win_rate=33.2,
+        win_rate=29.5,
         coins=20,
     ),
     Stop(
         "campos",
         "Campos Square",
-        gettext_lazy(
-            "Carnival drums in the Brazilian Quarter. Two masters, "
-            "street rules, and no time to think."
-        ),
-        Lineup("street", "master", (FUNMI, EKAETTE)),
+        gettext_lazy("Carnival drums in the Brazilian Quarter. Nobody here is in a hurry."),
+        Lineup("relaxed", "normal", (FUNMI, EKAETTE)),
         feats.THREE_STARS,
-        win_rate=29.4,
+        win_rate=28.9,
         coins=60,
         cloth="aguda",
     ),
 )
 
 ATLANTIC = (
-    Stop(
-        "obalende",
-        "Obalende",
-        gettext_lazy("The lamps are lit and the suya is on the fire. Nobody here is in a hurry."),
-        Lineup("relaxed", "normal", (BINTA, EMEKA)),
-        feats.NO_PICK,
-        win_rate=28.9,
-        coins=30,
-    ),
     Stop(
         "ikoyi",
         "Ikoyi",
@@ -260,6 +246,18 @@ ATLANTIC = (
         coins=30,
     ),
     Stop(
+        "obalende",
+        "Obalende",
+        gettext_lazy(
+            "The lamps are lit and the suya is on the fire. "
+            "Two masters, street rules, and no time to think."
+        ),
+        Lineup("street", "master", (BINTA, EMEKA)),
+        feats.NO_PICK,
+        win_rate=21.9,
+        coins=30,
+    ),
+    Stop(
         "victoria-island",
         "Victoria Island",
         gettext_lazy(
@@ -267,7 +265,7 @@ ATLANTIC = (
         ),
         Lineup("naija-classic", "master", (EMEKA, EKAETTE, TAMUNO)),
         feats.NO_PICK,
-        win_rate=21.0,
+        win_rate=19.0,
         coins=30,
     ),
     Stop(
@@ -279,7 +277,7 @@ ATLANTIC = (
         ),
         Lineup("knockout", "master", (TITI, BINTA, LUDO), knockout_at=50),
         feats.ENDS_ON_WHOT,
-        win_rate=14.5,
+        win_rate=16.5,
         coins=100,
         cloth="eko-night",
     ),
