@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -13,6 +13,7 @@ from accounts.models import User
 from lounge.clubs import finding
 from lounge.clubs.models import Club, ClubNight, Membership
 from lounge.hall.lounge_cards import FACTS, LoungeCard, Place, Rank, Suggestion, Tile
+from lounge.lib.querysets import built_once
 from lounge.nights import lounge_card as nights
 from lounge.nights.models import Night
 from lounge.realtime.models import Presence
@@ -21,6 +22,12 @@ _HAS_A_CLUB = Fact(FACTS, lambda user: Membership.objects.filter(user=user))
 _HAS_A_CLUB_NIGHT = Fact(
     FACTS, lambda user: ClubNight.objects.filter(club__people__user=user, night__ended_at=None)
 )
+
+
+@built_once
+def _present() -> QuerySet[Presence]:
+    present = Presence.objects.anywhere().select_related("user").order_by("user")
+    return present.only("topic", *columns.shown("user"))
 
 
 class ClubsCard(LoungeCard):
@@ -44,12 +51,9 @@ class ClubsCard(LoungeCard):
     def places(self) -> list[Place]:
         if not self.clubs:
             return []
-        present = Presence.objects.at(*(club.topic for club in self.clubs)).exclude(user=self.user)
         here: dict[str, list[User]] = defaultdict(list)
-        for one in (
-            present.select_related("user").only("topic", *columns.shown("user")).order_by("user")
-        ):
-            if one.user not in here[one.topic]:
+        for one in _present().filter(topic__in=[club.topic for club in self.clubs]):
+            if one.user != self.user and one.user not in here[one.topic]:
                 here[one.topic].append(one.user)
         return [Place(club.name, club.get_absolute_url(), here[club.topic]) for club in self.clubs]
 

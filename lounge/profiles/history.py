@@ -88,7 +88,8 @@ def _worth_listing() -> QuerySet[Player]:
     abandoned_alone = Q(game__ending=Game.Ending.ABANDONED, left=False) & ~Exists(company)
     void_wins = Win.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
     is_void = Exists(void_wins.exclude(void_reason=""))
-    return _finished().exclude(abandoned_alone).annotate(win_is_void=is_void)
+    plays = _finished().exclude(abandoned_alone).annotate(win_is_void=is_void)
+    return plays.defer("game__settings", "game__cuts")
 
 
 def recent(user: User, visitor: User | None) -> list[RecentGame]:
