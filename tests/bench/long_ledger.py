@@ -17,7 +17,7 @@ from django.test import Client  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from accounts.models import User  # noqa: E402
-from lounge.ratings.models import Entry  # noqa: E402
+from lounge.ratings.models import Entry, Rating  # noqa: E402
 from lounge.tables.models import Game, Player, RulePreset, Table  # noqa: E402
 
 MEMBERS = 200
@@ -57,6 +57,10 @@ def store(count):
             counts=True,
         )
         for one in players
+    )
+    Rating.objects.bulk_create(
+        Rating(user=user, latest=entry, points=1500, qualified=False, played_at=entry.at)
+        for user, entry in {entry.user: entry for entry in entries}.items()
     )
     if connection.vendor == "postgresql":  # As its autovacuum would have.
         connection.cursor().execute("ANALYZE")
