@@ -1,12 +1,23 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from lounge.tables.views import finished, learning, opening, pace, play, rules, seats, sharing
+from lounge.tables.views import (
+    blank,
+    finished,
+    learning,
+    opening,
+    pace,
+    play,
+    rules,
+    seats,
+    sharing,
+)
 
 app_name = "tables"
 urlpatterns = [
     path("play/", opening.play_now, name="play"),
     path("tables/", opening.open_table, name="open"),
+    path("tables/blank/", blank.page, name="blank"),
     path("promise/", opening.new_shuffle, name="new_shuffle"),
     path("t/<str:code>/", play.page, name="table"),
     path("t/<str:code>/move/", play.move, name="move"),
@@ -19,6 +30,7 @@ urlpatterns = [
     path("t/<str:code>/hint/", play.hint, name="hint"),
     path("t/<str:code>/moves/", play.recent_moves, name="moves"),
     path("t/<str:code>/players/", play.players, name="players"),
+    path("t/<str:code>/share/", sharing.menu_part, name="share"),
     path("t/<str:code>/sit/", seats.sit, name="sit"),
     path("t/<str:code>/again/", seats.again, name="again"),
     path("t/<str:code>/start/", seats.start, name="start"),

@@ -13,6 +13,15 @@ const LEAVING_CHECK_MS = 1000;
 // With nothing to show its frames, a page is better left to fallback.js.
 if (!window.htmx) throw new Error("htmx did not load");
 
+// A blank page is asked for with the address that it stands for after the #, and takes it on.
+const standIn = document.querySelector("[data-blank]");
+if (standIn) {
+  const address = location.hash.slice(1);
+  if (/^(\/\w+)+\/$/.test(address)) history.replaceState(null, "", address);
+  else location.replace("/");
+  standIn.dataset.socket += location.pathname;
+}
+
 // iOS has no beforeunload, so the taps that lead away are noted too.
 let leaving;
 const noteLeaving = (event) => (leaving = { event, at: performance.now() });
@@ -98,8 +107,21 @@ export function keepLive(page, element, { show, goTo = visit, onChange = () => {
   return { socket, polls, online };
 }
 
-function visit(address) {
-  location.assign(address);
+// A page may name a blank page `for` the addresses that it leads to. Once the browser has that,
+// going to one of them asks the server for nothing but a socket.
+const blank = document.getElementById("blank")?.dataset;
+let hasBlank = false;
+
+async function fetchBlank() {
+  const response = await fetch(blank.address);
+  await response.text();
+  hasBlank = response.ok && !response.redirected;
+}
+
+export function visit(address) {
+  // With no socket, the whole page is quicker than a blank one and a poll.
+  const byBlank = hasBlank && address.startsWith(blank.for) && "live" in document.body.dataset;
+  location.assign(byBlank ? `${blank.address}#${address}` : address);
 }
 
 // A reload would cancel the request that a tap has just begun.
@@ -141,6 +163,7 @@ function stayAwake() {
 const page = document.getElementById("live")?.dataset;
 if (page) {
   keepLive(page, document.body, { show, goTo: (address) => "stays" in page || additions.goTo(address) });
+  if (blank) fetchBlank().catch(() => {});
   if ("awake" in page) {
     document.addEventListener("visibilitychange", stayAwake);
     stayAwake();

@@ -1,9 +1,8 @@
 // A night's page works as plain forms. This takes a player to their table.
 
-import { extend } from "./live.js";
+import { extend, visit } from "./live.js";
 
-// Until the last note has sounded. It rings on for as long as the table takes to come.
-const CHIME_MS = 300;
+const CHIME_MS = 350;
 const VISITED = "whot-night-table";
 let going;
 
@@ -25,10 +24,10 @@ function chime() {
     const at = audio.currentTime + index * 0.07, gain = audio.createGain();
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
     gain.gain.setValueAtTime(0.3, at);
-    gain.gain.exponentialRampToValueAtTime(0.001, at + 0.35);
+    gain.gain.exponentialRampToValueAtTime(0.001, at + 0.2);
     tone.connect(gain).connect(audio.destination);
     tone.start(at);
-    tone.stop(at + 0.35);
+    tone.stop(at + 0.2);
   });
 }
 
@@ -40,7 +39,7 @@ function goTo(address) {
   // Noted only on the way out, since an organiser's Start may load this page again first.
   setTimeout(() => {
     stored(() => sessionStorage.setItem(VISITED, address));
-    location.assign(address);
+    visit(address);
   }, CHIME_MS);
   chime();
 }

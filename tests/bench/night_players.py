@@ -84,7 +84,7 @@ class Player:
     async def _play(self, table):
         """Gives their next table, if it was dealt before they had left this one."""
         trip, sight, meant = self.trips[table], Sight(), None
-        html = _MAIN.search(await self.tab.visit(table))[0]
+        html = _MAIN.search(await self.tab.follow(table))[0]
         sight.feed(html)
         async with asyncio.TaskGroup() as taps:
             tapping = taps.create_task(asyncio.sleep(0))

@@ -1,6 +1,6 @@
 """A browser's tab that goes from one live page to the next, and asks for all that a real one does.
 
-tests/browser/test_nights.py compares its requests with Chromium's.
+tests/browser/test_blank_page.py compares its requests with Chromium's.
 """
 
 import asyncio
@@ -20,6 +20,7 @@ from tests.bench.browser import ANSWER, ATTEMPT, PAUSES, QUIET, jittered
 _NOSCRIPT = re.compile(r"<noscript>.*?</noscript>", re.DOTALL)
 _LINKED = re.compile(r'\s(?:href|src)="(/static/[^"]+\.(?:css|js))"')
 _IMPORTED = re.compile(r'(?:\bfrom|@import)\s*(?:url\()?"([^"]+\.(?:css|js))"')
+_BLANK = re.compile(r'id="blank" data-address="([^"]+)" data-for="([^"]+)"')
 _DECODERS = {"br": brotli.decompress, "gzip": gzip.decompress, "": bytes}
 
 
@@ -36,7 +37,9 @@ class Tab:
         self.asked = Counter()
         """How often it has asked for each address, a socket's included."""
         self.is_live = False
-        self._socket = self._connection = None
+        self._socket = self._connection = self._blank = None
+        self._kept = {}
+        """The blank pages in its cache, by their address and the cookies that they vary with."""
         self._frames = asyncio.Queue()
 
     async def ask(self, path, fields=None):
@@ -55,14 +58,13 @@ class Tab:
 
         The page before it stays live until this one has come.
         """
-        page = await self.ask(path)
-        self.close()
-        await self._fetch(_LINKED.findall(_NOSCRIPT.sub("", page.partition("</head>")[0])))
-        if "data-socket" in page:
-            self._connection = asyncio.create_task(self._keep_live(path, page, every))
-            # It never ends unless it fails, and then `frame` raises its error.
-            self._connection.add_done_callback(self._frames.put_nowait)
-        return page
+        return await self._open(path, await self.ask(path), every)
+
+    async def follow(self, path):
+        """Go where the page is led: as live.js does, by its blank page if it can."""
+        if self._blank and self.is_live and path.startswith(self._blank[2]):
+            return await self._open(path, await self._fetch_blank(self._blank[1]), QUIET)
+        return await self.visit(path)
 
     async def frame(self):
         """The next thing that the page is sent. Each new socket gives one, even if it is blank."""
@@ -79,6 +81,23 @@ class Tab:
         if self._socket:
             self._socket.close()
         self._frames, self.is_live = asyncio.Queue(), False
+
+    async def _open(self, path, page, every):
+        self.close()
+        await self._fetch(_LINKED.findall(_NOSCRIPT.sub("", page.partition("</head>")[0])))
+        if blank := _BLANK.search(page):
+            await self._fetch_blank(blank[1])
+        self._blank = blank
+        if "data-socket" in page:
+            self._connection = asyncio.create_task(self._keep_live(path, page, every))
+            # It never ends unless it fails, and then `frame` raises its error.
+            self._connection.add_done_callback(self._frames.put_nowait)
+        return page
+
+    async def _fetch_blank(self, address):
+        if (key := (address, self._cookie)) not in self._kept:
+            self._kept[key] = await self.ask(address)
+        return self._kept[key]
 
     async def _fetch(self, files):
         """Those that are not in its cache, and then whatever they import."""

@@ -1,5 +1,4 @@
 import re
-from contextlib import closing
 from datetime import timedelta
 
 from django.utils import timezone
@@ -7,11 +6,8 @@ from playwright.sync_api import expect
 
 from lounge.nights import standings
 from lounge.nights.models import Night
-from tests.bench.tab import Tab
 from tests.support.browser import assert_accessible, play_to_the_end, sign_in
 from tests.support.nights import make_night, people, play_round, started_night, tables_of
-from tests.support.processes import on_processes
-from tests.support.proxy import Proxy
 from tests.support.tables import make_user
 
 WALL = {"width": 1920, "height": 1080}
@@ -23,7 +19,6 @@ HEAR_CHIME = """{
   };
 }"""
 TABLE = re.compile(r"/t/\w+/$")
-ONCE = re.compile(r"^/(sw\.js|offline/|manifest)|\.(svg|png|ico)$")
 
 
 def test_a_small_night_is_made_joined_and_played_to_its_podium_with_its_wall(server, new_page):
@@ -95,51 +90,6 @@ def test_a_start_is_chosen_and_shown_in_each_persons_own_zone(server, new_page):
     expect(organiser.locator("#now time")).to_contain_text("20:00")
     reader.goto(organiser.url)
     expect(reader.locator("#now time")).to_contain_text("10:00")
-
-
-def test_a_deal_costs_a_browser_one_page_and_one_socket_as_it_does_the_benchmarks_tab(
-    server, new_page
-):
-    players, page = people(2), new_page()
-    night = make_night(*players, starts=timezone.now() + timedelta(hours=1))
-    with Proxy(server.port) as line, Proxy(server.port) as tabs_line:
-        sign_in(page, server, players[0])
-        tab = Tab(tabs_line.port)
-        tab.cookies["sessionid"] = page.context.cookies()[0]["value"]
-
-        def asked_by_both(path):
-            """Since this was last called, apart from what a browser fetches only once."""
-
-            async def visit():
-                with closing(tab):
-                    await tab.visit(path)
-                    await tab.frame()
-
-            on_processes(visit, count=0)
-            page.wait_for_selector("[data-live]", state="attached")
-            page.wait_for_load_state("networkidle")
-            both = []
-            for proxy in (line, tabs_line):
-                paths = {request.split()[1].partition("?")[0] for request in proxy.requests}
-                both.append({one for one in paths if not ONCE.search(one)})
-                proxy.requests.clear()
-            assert both[0] == both[1]
-            return both[0]
-
-        page.goto(line.url + night.get_absolute_url())
-        asked_by_both(night.get_absolute_url())
-        Night.objects.update(due_at=timezone.now())
-        page.wait_for_url(TABLE)
-        table = tables_of(night)[0].get_absolute_url()
-        assert asked_by_both(table) == {table, f"/ws{table}"}
-        expect(page.locator("#hand :focus")).to_have_count(1)
-
-        page.reload()
-        expect(page.locator("#table[data-live] #hand")).to_be_visible()
-        page.go_back()
-        page.wait_for_selector("body[data-live]")
-        page.get_by_role("link", name="Go to your table").click()
-        page.wait_for_url(line.url + table)
 
 
 def test_a_page_with_no_socket_still_goes_to_its_table(server, new_page):

@@ -1,10 +1,11 @@
-"""QR codes for sharing links."""
+"""Sharing a link, and its QR code."""
 
 from __future__ import annotations
 
 import re
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 from django.views.decorators.cache import cache_control
@@ -12,6 +13,8 @@ from django.views.decorators.http import require_safe
 
 from lounge.lib import links
 from lounge.lib.result_cache import ResultCache
+from lounge.tables.models import Table
+from lounge.tables.views.decorators import table_view
 
 # Longer than any link that is shared. A code's cost grows with its length.
 LONGEST_PATH = 40
@@ -34,3 +37,11 @@ def qr_code(request: HttpRequest, path: str) -> HttpResponse:
     )
     svg = QR_CODES.get(request, link, lambda: links.qr_code(link))
     return HttpResponse(svg, content_type="image/svg+xml")
+
+
+@require_safe
+@table_view
+def menu_part(request: HttpRequest, table: Table) -> HttpResponse:
+    """For the menu of a page that began blank, and so came without the table's link."""
+    context = {"code": table.code, "origin": links.origin_of(request)}
+    return render(request, "tables/share.html", context)

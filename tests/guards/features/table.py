@@ -1,3 +1,7 @@
-from tests.guards.tries import INSIDE, Try
+from tests.guards.tries import ANYONE, INSIDE, Try
 
-TRIES = [Try("tables:players", INSIDE, stage="playing")]
+TRIES = [
+    Try("tables:players", INSIDE, stage="playing"),
+    Try("tables:share", INSIDE, stage="playing"),
+    Try("tables:blank", ANYONE, stage="playing"),
+]
