@@ -1,21 +1,29 @@
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
+from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from lounge.lib.languages import cached_by_language
+from lounge.realtime.regions import Screen
+from lounge.realtime.templates import Blank, Templates
 from lounge.rulesets import rulebook, shapes
 from lounge.tables import codes
 from lounge.tables.finding.seats import HAS_LIVE_SEAT
 from lounge.tables.models import Seat
-from lounge.tables.screens import filters, names, words
+from lounge.tables.screens import filters, names, talk, words
 from lounge.tables.seating.fairness import PendingShuffle
-from lounge.tables.values.info import shown_name
+from lounge.tables.values.info import TableInfo, shown_name
 from whot import Rules
 from whot.declaration import Row
 
 register = template.Library()
+
+LONGEST_SHEET_ID = 20
+_templates = Templates("tables", kept=0)
 
 register.filter("spaced", codes.spaced)
 register.filter("card_name", words.card_name)
@@ -38,6 +46,26 @@ _described = cached_by_language(64)(filters.described)
 @register.filter
 def described(rules: Rules) -> list[Row]:
     return _described(rules)
+
+
+@register.simple_tag
+def phrases_for(field: str) -> Mapping[str, object]:
+    return talk.CHEERS if field == "cheer" else talk.PHRASES
+
+
+@register.simple_tag
+def sheets(table: TableInfo, screen: Screen, origin: str, opened: str, blank: bool) -> SafeString:
+    """The panels over a table. `opened` names the one that a page with no script has open."""
+    offline = not blank and table.theme.offline
+    # A blank page has no code, so its addresses are relative to the table's.
+    gaps: dict[str, Blank] = {**screen.sheets, "say": "say/", "players": "players/"}
+    if not blank:
+        gaps |= {name: reverse(f"tables:{name}", args=[table.code]) for name in ("say", "players")}
+    if not (blank or offline):
+        gaps["share"] = _templates.render("share", code=table.code, origin=origin)
+    return _templates.filled(
+        "sheets", gaps, blank=blank, offline=offline, opened=opened[:LONGEST_SHEET_ID]
+    )
 
 
 @register.inclusion_tag("tables/strip.html", takes_context=True)

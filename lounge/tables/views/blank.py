@@ -10,7 +10,6 @@ from django.views.decorators.vary import vary_on_cookie
 from accounts import notices
 from lounge.realtime import versions
 from lounge.realtime.regions import Screen
-from lounge.tables.screens import talk
 
 # An evening. Its address holds its version, so an upgrade does not wait for this.
 KEPT_SECONDS = 6 * 60 * 60
@@ -33,7 +32,5 @@ def page(request: HttpRequest) -> HttpResponse:
         "screen": Screen({}, "tables/blank_layout.html", sheets=sheets),
         "version": versions.current(),
         "no_notice": notices.region_of(None),
-        "cheers": talk.CHEERS,
-        "phrases": talk.PHRASES,
     }
     return render(request, "tables/blank.html", context)
