@@ -24,8 +24,8 @@ class Screens(Protocol):
     def involved(self) -> Collection[int]:
         """The users who are sent their screens first, such as a table's players."""
 
-    def of(self, user_id: int | None, origin: str, language: str) -> Screen | None:
-        """None for a viewer who connected after these screens were read."""
+    def of(self, user_id: int | None, origin: str) -> Screen | None:
+        """In the active language. None for a viewer who connected after these were read."""
 
 
 class Audience:
@@ -47,7 +47,7 @@ class Audience:
             self.connections.remove(viewer.user_id, viewer, missed)
 
     async def show_to(self, viewer: Viewer, screens: Screens) -> None:
-        await self._send(viewer, _Update(screens))
+        await self._send([viewer], _Update(screens))
 
     async def show(self, screens: Screens) -> None:
         """Send each viewer the parts of their page that have changed.
@@ -61,8 +61,7 @@ class Audience:
                 self._spawn(self._show_crowd())
             self._for_crowd, sockets = update, self.connections.sockets
             viewers = [one for user in screens.involved for one in sockets.get(user, ())]
-        for viewer in viewers:
-            await self._send(viewer, update)
+        await self._send(viewers, update)
 
     async def hear(self, message: Message) -> bool:
         """Act on a message that any page's topic may carry. False for any other."""
@@ -88,19 +87,26 @@ class Audience:
                 began_with = self._for_crowd
                 async for viewer in with_pauses(self.shown):
                     assert self._for_crowd is not None
-                    await self._send(viewer, self._for_crowd)
+                    await self._send([viewer], self._for_crowd)
         finally:
             self._for_crowd = None
 
-    async def _send(self, viewer: Viewer, update: _Update) -> None:
-        if (before := self.shown.get(viewer)) is None:
-            return
-        with switched_to(viewer.language):
-            if not (screen := update.screens.of(viewer.user_id, viewer.origin, viewer.language)):
-                return
-            self.shown[viewer], html = screen, update.between(before, screen)
-        if html:
-            await viewer.push(html)
+    async def _send(self, viewers: list[Viewer], update: _Update) -> None:
+        for language in {viewer.language for viewer in viewers}:
+            readers = [viewer for viewer in viewers if viewer.language == language]
+            with switched_to(language):
+                frames = [(viewer, self._advance(viewer, update)) for viewer in readers]
+            for viewer, html in frames:
+                if html:
+                    await viewer.push(html)
+
+    def _advance(self, viewer: Viewer, update: _Update) -> str:
+        """Note that the viewer has their new screen, and give the HTML that makes it so."""
+        before = self.shown.get(viewer)
+        if before is None or not (screen := update.screens.of(viewer.user_id, viewer.origin)):
+            return ""
+        self.shown[viewer] = screen
+        return update.between(before, screen)
 
 
 class _Update:

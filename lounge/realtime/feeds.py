@@ -92,7 +92,7 @@ class _Screens(NamedTuple):
     by_user: Mapping[int | None, Screen]
     involved: tuple[int, ...] = ()
 
-    def of(self, user_id: int | None, origin: str, language: str) -> Screen | None:
+    def of(self, user_id: int | None, origin: str) -> Screen | None:
         return self.by_user.get(user_id)
 
 

@@ -18,7 +18,7 @@ from lounge.rulesets import refusals
 ENTRY = "lounge.offline.phone.worker"
 REGIONS = "tables/regions"
 # The screens name these, but never show them to one person at a table of their own.
-SERVER_ONLY = ("result_links", "result_buttons", "watching")
+SERVER_ONLY = ("result_links", "result_proof", "result_foot", "result_buttons", "watching")
 # The contexts of sentences that are not written out where they are translated.
 PUT_TOGETHER = ("cards", "stored")
 

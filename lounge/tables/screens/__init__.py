@@ -6,7 +6,7 @@ cache. Those values come from what the viewer's seat sees, never from the game i
 
 from __future__ import annotations
 
-from lounge.lib.languages import current_language, switched_to
+from lounge.lib.languages import current_language
 from lounge.realtime.regions import Screen
 from lounge.tables.screens import waiting
 from lounge.tables.screens.playing import Playing
@@ -32,11 +32,10 @@ class Screens:
         self._playing = Playing(snapshot) if snapshot.state else None
         self._built: dict[tuple[int | None, str, str], Screen] = {}
 
-    def of(self, user_id: int | None, origin: str, language: str = "") -> Screen:
+    def of(self, user_id: int | None, origin: str) -> Screen:
         viewer = user_id if user_id in self.involved else None
-        if (key := (viewer, origin, language or current_language())) not in self._built:
-            with switched_to(key[2]):
-                self._built[key] = self._build(viewer, origin)
+        if (key := (viewer, origin, current_language())) not in self._built:
+            self._built[key] = self._build(viewer, origin)
         return self._built[key]
 
     def _build(self, user_id: int | None, origin: str) -> Screen:

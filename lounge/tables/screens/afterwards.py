@@ -35,17 +35,25 @@ def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
         return ""
     people = [player for player in game.players if player.user_id]
     mine = next((player for player in people if player.user_id == user_id), None)
-    return result_fragment(
+    linked = LinkedGame(*(getattr(game, name) for name in LinkedGame._fields))
+    links = result_fragment(
         "result_links",
         code=table.code,
-        game=LinkedGame(*(getattr(game, name) for name in LinkedGame._fields)),
+        game=linked,
         origin=origin,
         played=mine is not None,
         won=mine is not None and mine.seat in state.winners,
         company=any(player is not mine for player in people),
-        small_print=tuple(note.text for note in _folded(game, user_id) if not note.link),
+    )
+    # Rendered apart from the small print, which differs for each player.
+    proof = result_fragment(
+        "result_proof",
+        game=linked,
+        played=mine is not None,
         next_hash="" if table.one_game or table.closed else table.next_hash,
     )
+    small_print = tuple(note.text for note in _folded(game, user_id) if not note.link)
+    return links + result_fragment("result_foot", small_print=small_print, proof=proof)
 
 
 def next_game(snapshot: Snapshot, user_id: int | None) -> SafeString:
