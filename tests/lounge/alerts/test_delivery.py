@@ -170,7 +170,7 @@ def test_a_later_alert_replaces_an_earlier_one_wherever_that_has_got_to(service,
     moved, cancelled = service.pushes
     assert ("moved" in moved.message["body"], "cancelled" in cancelled.message["body"]) == (1, 1)
     assert (moved.topic, moved.message["tag"]) == (cancelled.topic, cancelled.message["tag"])
-    assert 110 * 60 < cancelled.ttl <= 120 * 60
+    assert 110 * 60 < moved.ttl <= 120 * 60 < cancelled.ttl
 
 
 def test_two_friends_do_not_replace_each_other(service, ada, bisi):
