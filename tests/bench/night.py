@@ -17,6 +17,8 @@ TABLES, ROUNDS, MOST_PLAYERS = 50, 2, 500
 # One in this many joins and never comes. As many again join during the first round.
 NO_SHOWS = 25
 JOINING_AT_ONCE = 4
+# The most members who are loading the night's page at one time.
+ARRIVING = 40
 TURN_SECONDS = 20
 NOTICE = timedelta(seconds=3)
 # Nothing more is timed once everybody is at their table, so they then think for less.
@@ -26,6 +28,13 @@ HOUSE_PACE = 0.5
 KILLED_AFTER = 2
 LONGEST_NIGHT = 10 * 60
 
+_ENTER_MEMBERS = """
+from accounts.models import User
+from lounge.nights.models import Entrant, Night
+night = Night.objects.get()
+members = User.objects.exclude(pk=night.organiser_id)
+Entrant.objects.bulk_create(Entrant(night=night, user=user) for user in members)
+"""
 _RESULTS = f"""
     SELECT p.game_id, nickname || ' (guest)', p.place, p."left", own_moves, turn_moves
     FROM tables_player p JOIN accounts_user u ON u.id = user_id
@@ -44,8 +53,8 @@ async def starts(options):
     for label, commit in compared(options):
         print(f"{label}, {size} players")
         with lounge(options.database, options.processes, commit=commit) as site:
-            async with _evening(site) as evening:
-                await evening.admit(size)
+            async with _evening(site, members=size) as evening:
+                await evening.bring_members()
                 await evening.set_start()
                 await evening.measure_start(1)
                 evening.set_pace(0)
@@ -100,40 +109,52 @@ def _check_result(site, page):
 
 
 @asynccontextmanager
-async def _evening(site):
-    (session,) = site.arrange("people", 1)
+async def _evening(site, members=0):
+    session, *members = site.arrange("people", 1 + members)
     site.start()
     organiser = Tab(site.ports[0])
     organiser.cookies["sessionid"] = session
     form = {"name": "Benchmark night", "rounds": ROUNDS, "clock": TURN_SECONDS}
     path = await organiser.ask("/nights/", form)
     async with asyncio.timeout(LONGEST_NIGHT), asyncio.TaskGroup() as group:
-        evening = Evening(site, organiser, path, group)
+        evening = Evening(site, organiser, members, path, group)
         yield evening
         for task in evening.tasks:
             task.cancel()
 
 
 class Evening:
-    def __init__(self, site, organiser, path, group):
+    def __init__(self, site, organiser, members, path, group):
         self.site, self.organiser, self.path = site, organiser, path
         self.wall, self.players = Wall(site.ports[0], path), []
         self.tasks = [group.create_task(self.wall.watch())]
-        self._group, self._joined = group, 0
+        self._members, self._group, self._joined = members, group, 0
+
+    async def bring_members(self):
+        """Enter them all at once, which takes far less time than a form each."""
+        self.site.servers[0].manage("shell", "-v0", "-c", _ENTER_MEMBERS, check=True)
+        for session in self._members:
+            await self.until(lambda: sum(not one.tab.is_live for one in self.players) < ARRIVING)
+            player = self._new_player()
+            player.tab.cookies["sessionid"] = session
+            # Fetching the night page's files is not timed, so only the first of them does it.
+            if self.players:
+                await self.until(lambda: self.players[0].tab.is_live)
+                player.tab.files |= self.players[0].tab.files
+            self._attend(player)
+        load.progress(f"{len(self.players)} have come")
 
     async def admit(self, count, stay=True):
         """Have guests join, and open the night's page if they `stay`."""
         site, numbers = self.site, iter(range(self._joined, self._joined + count))
         self._joined += count
-        checkout = site.servers[0].source
 
         async def door():
             for number in numbers:
-                player = Player(random.choice(site.ports), self.path, checkout=checkout)
+                player = self._new_player()
                 await player.join(name := f"Bench {number}")
                 if stay:
-                    self.players.append(player)
-                    self.tasks.append(self._group.create_task(player.attend()))
+                    self._attend(player)
                 else:
                     site.idle.add(name)
 
@@ -189,3 +210,11 @@ class Evening:
         while not is_so():
             assert all(server.process.poll() is None for server in self.site.servers)
             await asyncio.sleep(0.05)
+
+    def _new_player(self):
+        port, checkout = random.choice(self.site.ports), self.site.servers[0].source
+        return Player(port, self.path, checkout=checkout)
+
+    def _attend(self, player):
+        self.players.append(player)
+        self.tasks.append(self._group.create_task(player.attend()))

@@ -7,7 +7,6 @@ import asyncio
 import gzip
 import re
 import secrets
-from collections import Counter
 from contextlib import suppress
 from functools import cache
 from urllib.parse import urlencode, urljoin
@@ -34,8 +33,8 @@ class Tab:
     def __init__(self, port):
         token = secrets.token_hex(16)
         self.port, self.cookies = port, {"csrftoken": token}
-        self.asked = Counter()
-        """How often it has asked for each address, a socket's included."""
+        self.files = set()
+        """The scripts and stylesheets in its cache."""
         self.is_live = False
         self._socket = self._connection = self._blank = None
         self._kept = {}
@@ -105,12 +104,11 @@ class Tab:
         async def fetch(address):
             await self._fetch(_imports(address, await self.ask(address)))
 
-        new = [address for address in dict.fromkeys(files) if address not in self.asked]
-        self.asked.update(dict.fromkeys(new, 0))
+        new = set(files) - self.files
+        self.files |= new
         await asyncio.gather(*map(fetch, new))
 
     async def _request(self, path, body=None, headers=None):
-        self.asked[path.partition("?")[0]] += 1
         usual = {"Cookie": self._cookie, "Accept-Encoding": "gzip, deflate, br"}
         usual["X-CSRFToken"] = self.cookies["csrftoken"]
         status, response = await wire.request(self.port, path, body, usual | (headers or {}))
@@ -144,7 +142,6 @@ class Tab:
 
     async def _listen(self, address, every, polling):
         """Until the socket closes. If it goes silent this raises TimeoutError, an OSError."""
-        self.asked[address.partition("?")[0]] += 1
         heard = asyncio.Queue()
         if self._socket:
             self._socket.close()
