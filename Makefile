@@ -12,6 +12,9 @@ PYTEST := $(BIN)/pytest -n 4 --maxschedchunk 1
 # The longest come first, so that no worker is left with one at the end.
 SLOW_TESTS := tests/faults tests/guards tests/budgets tests/other_browsers tests/install \
 	tests/releases tests/languages tests/browser
+# What operators and staff use. Many of these start a process.
+RUNNING_TESTS := tests/lounge/server tests/lounge/config tests/lounge/desk
+LEFT_OUT := $(SLOW_TESTS) $(RUNNING_TESTS)
 # Containers often set this, and every process that a test starts would compile the code again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -21,10 +24,11 @@ run: $(VENV)/.run
 	@$(BIN)/whot-lounge serve --host $(HOST) --port $(PORT)
 
 test: $(VENV)/.dev
-	$(PYTEST) $(SLOW_TESTS:%=--ignore=%) $(ARGS)
+	$(PYTEST) $(LEFT_OUT:%=--ignore=%) $(ARGS)
 
-# By file, so that the site which a file's fault tests share is started once.
+# The slow ones go by file, so that the site which a file's fault tests share is started once.
 test-all: test
+	$(PYTEST) $(RUNNING_TESTS) $(ARGS)
 	$(PYTEST) --dist loadfile --no-loadscope-reorder $(SLOW_TESTS) $(ARGS)
 
 lint: $(VENV)/.dev

@@ -27,7 +27,9 @@ CUT_WORDS = r"""() => {
   while (texts.nextNode()) {
     const text = texts.currentNode, word = document.createRange();
     const box = text.parentElement.closest("h1, h2, p, .button, .tool, .account, .place");
-    if (!box?.checkVisibility() || text.parentElement.closest(".unseen, .card")) continue;
+    if (!box?.checkVisibility()) continue;
+    // A person's own name in the header is meant to end in an ellipsis.
+    if (text.parentElement.closest(".unseen, .card, .account span")) continue;
     const { left, right } = box.getBoundingClientRect();
     for (const found of text.data.matchAll(/\p{L}{3,}/gu)) {
       word.setStart(text, found.index);

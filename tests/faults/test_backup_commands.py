@@ -4,6 +4,7 @@ import os
 import re
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -19,6 +20,13 @@ from tests.support.services import PgBouncer, Postgres, Redis, program
 on_both = pytest.mark.parametrize("lounge", ["sqlite", "postgresql"], indirect=True)
 on_sqlite = pytest.mark.parametrize("lounge", ["sqlite"], indirect=True)
 on_postgresql = pytest.mark.parametrize("lounge", ["postgresql"], indirect=True)
+
+STORE_AND_DIE = """
+import os, sqlite3, sys
+database = sqlite3.connect(sys.argv[1], isolation_level=None)
+database.execute("UPDATE config_sitekey SET key = 'tuesday'")
+os._exit(0)
+"""
 
 
 class Lounge(WarmServer):
@@ -173,7 +181,9 @@ def test_a_damaged_database_spares_the_last_backup_and_is_kept_by_a_restore(loun
 @on_sqlite
 def test_what_a_killed_lounge_left_in_its_log_is_kept_and_not_applied(lounge, backup):
     with lounge:
-        lounge.store("tuesday")
+        # The last connection to close empties the log, and the lounge may have none open yet.
+        store = [sys.executable, "-c", STORE_AND_DIE, lounge.data_dir / "lounge.sqlite3"]
+        subprocess.run(store, check=True)
     assert b"tuesday" in (lounge.data_dir / "lounge.sqlite3-wal").read_bytes()
     kept = lounge.restore(backup)
     assert lounge.stored == "monday"
