@@ -72,7 +72,8 @@ def asking(live, person):
     return live.play_again(person, Cut.read({"hash": live.log.table.next_hash, "cut": "abc"}))
 
 
-@pytest.mark.parametrize(("together", "most"), [(True, 29), (False, 44)])
+# PostgreSQL takes one more than SQLite, to lock the ratings ledger.
+@pytest.mark.parametrize(("together", "most"), [(True, 30), (False, 45)])
 def test_a_rated_games_end_and_rematch_take_few_queries(monkeypatch, together, most):
     people = [make_user() for _ in range(4)]
 
