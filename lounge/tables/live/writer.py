@@ -13,6 +13,9 @@ from lounge.realtime.database import Database
 from lounge.tables.games.log import Row, insert
 
 LARGEST_BATCH = 150
+# Each table that is answered builds and sends its screens in the loop's next turn. Whatever takes
+# several turns, such as a result or a rematch, would wait for a whole batch of them in each.
+ANSWERED_AT_ONCE = 16
 # A commit costs far more than a row, so a process with many tables waits briefly for more rows.
 MANY_TABLES = 150
 ENOUGH_ROWS = 10
@@ -69,7 +72,9 @@ class Writer:
                     if not answer.done():
                         answer.set_exception(error)
             else:
-                for row, answer in batch:
+                for number, (row, answer) in enumerate(batch):
+                    if number and number % ANSWERED_AT_ONCE == 0:
+                        await asyncio.sleep(0)
                     if not answer.done():
                         answer.set_result(row.game_id in won)
         self._flushing = None
