@@ -3,13 +3,13 @@
 from accounts.models import User
 
 # These give a user's `name`, face and profile.
-_SHOWN = ("id", "username", "nickname", "is_guest", "is_active", "avatar")
-_OTHERS = [field.name for field in User._meta.concrete_fields if field.name not in _SHOWN]
+SHOWN = ("id", "username", "nickname", "is_guest", "is_active", "avatar")
+_OTHERS = [field.name for field in User._meta.concrete_fields if field.name not in SHOWN]
 
 
 def shown(relation: str) -> list[str]:
     """For `only`, on the way to a user."""
-    return [f"{relation}__{column}" for column in _SHOWN]
+    return [f"{relation}__{column}" for column in SHOWN]
 
 
 def unshown(relation: str) -> list[str]:

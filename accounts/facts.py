@@ -13,7 +13,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
-from lounge.lib.querysets import built_once
+from lounge.lib.querysets import compiled_once
 
 RowsOf = Callable[[Any], QuerySet[Any, Any]]
 
@@ -38,13 +38,15 @@ class Facts:
 
     def __init__(self) -> None:
         self.facts: dict[str, Fact] = {}
-        self._answers = built_once(lambda: User.objects.values(**self.annotations()))
+        self._answers = compiled_once(
+            lambda pk: User.objects.filter(pk=pk).values(**self.annotations())
+        )
 
     def annotations(self) -> dict[str, Exists]:
         return {name: Exists(fact.rows_of(OuterRef("pk"))) for name, fact in self.facts.items()}
 
     def read(self, user: User) -> None:
-        for answers in self._answers().filter(pk=user.pk):
+        for answers in self._answers(user.pk):
             vars(user).update(answers)
 
     def forget(self, user: User) -> None:

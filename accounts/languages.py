@@ -1,13 +1,12 @@
 """Which language a person reads: their account's choice, else this browser's, else its setting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.db import DatabaseError
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
@@ -20,10 +19,10 @@ def in_language_of(user: User) -> translation.override:
     return translation.override(_read_by(user))
 
 
-def preview_in_language_of(request: HttpRequest, makers: QuerySet[User]) -> None:
+def preview_in_language_of(request: HttpRequest, maker_ids: Iterable[int | None]) -> None:
     """A chat app that fetches a link's preview names no language, so it gets the link's maker's."""
     is_browser = request.headers.get("Accept-Language", "").strip("* ") or request.COOKIES
-    if not is_browser and (maker := makers.first()):
+    if not is_browser and (maker := User.objects.filter(pk__in=maker_ids).first()):
         translation.activate(_read_by(maker))
 
 

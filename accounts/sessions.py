@@ -11,7 +11,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db import DatabaseError, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -19,7 +19,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.facts import ON_EVERY_PAGE
 from accounts.models import Device, User
-from lounge.lib.querysets import built_once
+from lounge.lib.querysets import compiled_once
 
 RENEWED_EVERY = timedelta(days=1)
 SIGNED_AT_ONCE = 500
@@ -34,9 +34,7 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         # With no key, the filter would find everyone who has no device.
-        self.user = found = next(
-            iter(_users_by_session().filter(session_key=self.session_key or "")), None
-        )
+        self.user = found = next(iter(_users_with_session(self.session_key or "")), None)
         if found and found.expire_date > timezone.now():
             self.expires_at = found.expire_date
             return self.decode(found.session_data)
@@ -150,10 +148,9 @@ def resign_all() -> int:
     return signed
 
 
-@built_once
-def _users_by_session() -> Any:
-    return User.objects.annotate(
-        session_key=F("devices__session"),
+@compiled_once
+def _users_with_session(key: str) -> QuerySet[Any]:
+    return User.objects.filter(devices__session=key).annotate(
         session_data=F("devices__session__session_data"),
         expire_date=F("devices__session__expire_date"),
         **ON_EVERY_PAGE.annotations(),

@@ -5,12 +5,13 @@ from __future__ import annotations
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Max, Q, QuerySet, Sum
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from accounts import columns
 from accounts.models import User
 from lounge.champions.models import WinCount
+from lounge.lib.querysets import compiled_once, counted
 
 Span = WinCount.Span
 
@@ -62,24 +63,35 @@ class Board(NamedTuple):
         return shown.order_by("-wins", "reached_at", "user_id")
 
     def top(self, most: int) -> tuple[Row, ...]:
-        leaders = self.ranked.select_related("user").only("wins", *columns.shown("user"))[:most]
+        leaders = _leaders(*self, most=most)
         return tuple(
             Row(place, one.user_id, one.user.name, one.user.avatar, one.wins)
             for place, one in enumerate(leaders, start=1)
         )
 
     def rank_of(self, user: User) -> Rank | None:
-        mine = self.win_counts.filter(user=user).first()
-        if mine is None:
-            return None
-        sooner = Q(reached_at__lt=mine.reached_at) | Q(reached_at=mine.reached_at, user__lt=user.pk)
-        level_or_better = self.ranked.filter(wins__gte=mine.wins)
-        return Rank(level_or_better.filter(Q(wins__gt=mine.wins) | sooner).count() + 1, mine.wins)
+        return next((Rank(above + 1, wins) for above, wins in _place(user.pk, *self)), None)
 
     def ranks(self) -> dict[int, Rank]:
         """Everyone's rank, by user id: one query for all the viewers of the lounge page."""
         rows = enumerate(self.ranked.values_list("user_id", "wins"), start=1)
         return {user_id: Rank(place, wins) for place, (user_id, wins) in rows}
+
+
+@compiled_once
+def _leaders(*board: Any, most: int) -> QuerySet[WinCount]:
+    return Board(*board).ranked.select_related("user").only("wins", *columns.shown("user"))[:most]
+
+
+@compiled_once
+def _place(user_id: int, *board: Any) -> QuerySet[WinCount, tuple[int, int]]:
+    """How many are above this person, and this person's wins."""
+    wins, at = OuterRef("wins"), OuterRef("reached_at")
+    sooner = Q(reached_at__lt=at) | Q(reached_at=at, user__lt=user_id)
+    above = Board(*board).ranked.filter(Q(wins__gt=wins) | sooner, wins__gte=wins)
+    return (
+        Board(*board).win_counts.filter(user=user_id).values_list(Subquery(counted(above)), "wins")
+    )
 
 
 def between(first_day: date, last_day: date) -> QuerySet[WinCount, tuple[Any, ...]]:
@@ -91,5 +103,5 @@ def between(first_day: date, last_day: date) -> QuerySet[WinCount, tuple[Any, ..
     people = days.filter(user__is_active=True).values_list(
         "user_id", "user__username", "user__nickname", "user__is_guest"
     )
-    counted = people.annotate(total=Sum("wins"), at=Max("reached_at"))
-    return counted.order_by("-total", "at", "user_id")
+    summed = people.annotate(total=Sum("wins"), at=Max("reached_at"))
+    return summed.order_by("-total", "at", "user_id")

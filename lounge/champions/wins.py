@@ -23,6 +23,7 @@ from lounge.champions.boards import Board
 from lounge.champions.models import Introduction, Win, WinCount
 from lounge.champions.notices import WinsVoided
 from lounge.lib import locks
+from lounge.lib.querysets import compiled_once
 from lounge.tables.kinds import kind_of
 from lounge.tables.models import Game, Player, Table
 
@@ -38,8 +39,12 @@ def counted(game: Game, user_id: int) -> bool:
 
 def total(user_id: int) -> int:
     """A user's counted wins, of all time."""
-    row = Board.all_time().win_counts.filter(user_id=user_id)
-    return row.values_list("wins", flat=True).first() or 0
+    return sum(_of_all_time(user_id))
+
+
+@compiled_once
+def _of_all_time(user_id: int) -> QuerySet[WinCount, int]:
+    return Board.all_time().win_counts.filter(user_id=user_id).values_list("wins", flat=True)
 
 
 def of(user_id: int) -> QuerySet[Win]:

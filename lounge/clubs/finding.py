@@ -1,10 +1,13 @@
 """Finding a club, and what belongs to one. Wrong codes are rate limited."""
 
-from django.db.models import Exists, OuterRef, Q
+from collections.abc import Sequence
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from lounge.clubs.models import Club, ClubNight, ClubTable, Membership
 from lounge.lib.errors import TooManyError
+from lounge.lib.querysets import compiled_once
 from lounge.nights.models import Night, NightQuerySet
 from lounge.tables.codes import read_codes
 from lounge.tables.finding.lookup import MISSES_BY_ADDRESS
@@ -19,9 +22,10 @@ def by_code(typed: str) -> Club | None:
 def find(typed: str, user_id: int | None, address: str) -> tuple[Club, Membership | None] | None:
     """The club, and this user's part in it. Raises TooManyError after too many wrong codes."""
     codes = read_codes(typed)
-    clubs = Club.objects.select_related("preset")
-    club = clubs.filter(Q(code__in=codes) | Q(old_code__in=codes)).first()
-    own = club.people.filter(user=user_id).first() if club and user_id else None
+    club = next(iter(_with_codes(codes)), None)
+    own = next(iter(_part_in(club.pk, user_id)), None) if club and user_id else None
+    if club and own:
+        own.club = club
     if club and own and own.is_in:
         return club, own
     if MISSES_BY_ADDRESS.reached(address):
@@ -32,9 +36,25 @@ def find(typed: str, user_id: int | None, address: str) -> tuple[Club, Membershi
     return None
 
 
+@compiled_once
+def _with_codes(codes: Sequence[str]) -> QuerySet[Club]:
+    clubs = Club.objects.select_related("preset").order_by("pk")
+    return clubs.filter(Q(code__in=codes) | Q(old_code__in=codes))
+
+
+@compiled_once
+def _part_in(club_id: int, user_id: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(club=club_id, user=user_id)
+
+
 def clubs_of(user_id: int) -> list[Club]:
+    return [one.club for one in _memberships(user_id)]
+
+
+@compiled_once
+def _memberships(user_id: int) -> QuerySet[Membership]:
     theirs = Membership.objects.current().inside().filter(user=user_id)
-    return [one.club for one in theirs.select_related("club").order_by("pk")]
+    return theirs.select_related("club").order_by("pk")
 
 
 def of_table(table_id: int) -> Club:
@@ -52,7 +72,7 @@ def club_of(subject: object) -> Club | None:
     return subject if isinstance(subject, Club) else None
 
 
-def seats(club: Club) -> SeatQuerySet:
+def seats(club: Club | int) -> SeatQuerySet:
     """Found from the seats in use, since the club's closed tables add up for ever."""
     return Seat.objects.filter(Exists(ClubTable.objects.filter(table=OuterRef("table"), club=club)))
 
@@ -62,5 +82,5 @@ def tables(club: Club) -> TableQuerySet:
     return Table.objects.filter(pk__in=seats(club).values("table")).order_by("pk")
 
 
-def nights(club: Club) -> NightQuerySet:
+def nights(club: Club | int) -> NightQuerySet:
     return Night.objects.filter(pk__in=ClubNight.objects.filter(club=club).values("night"))

@@ -13,7 +13,7 @@ from accounts.models import User
 from lounge.clubs import finding
 from lounge.clubs.models import Club, ClubNight, Membership
 from lounge.hall.lounge_cards import FACTS, LoungeCard, Place, Rank, Suggestion, Tile
-from lounge.lib.querysets import built_once
+from lounge.lib.querysets import compiled_once
 from lounge.nights import lounge_card as nights
 from lounge.nights.models import Night
 from lounge.realtime.models import Presence
@@ -24,10 +24,10 @@ _HAS_A_CLUB_NIGHT = Fact(
 )
 
 
-@built_once
-def _present() -> QuerySet[Presence]:
-    present = Presence.objects.anywhere().select_related("user").order_by("user")
-    return present.only("topic", *columns.shown("user"))
+@compiled_once
+def _present(topics: list[str]) -> QuerySet[Presence]:
+    present = Presence.objects.anywhere().filter(topic__in=topics).order_by("user")
+    return present.select_related("user").only("topic", *columns.shown("user"))
 
 
 class ClubsCard(LoungeCard):
@@ -52,7 +52,7 @@ class ClubsCard(LoungeCard):
         if not self.clubs:
             return []
         here: dict[str, list[User]] = defaultdict(list)
-        for one in _present().filter(topic__in=[club.topic for club in self.clubs]):
+        for one in _present([club.topic for club in self.clubs]):
             if one.user != self.user and one.user not in here[one.topic]:
                 here[one.topic].append(one.user)
         return [Place(club.name, club.get_absolute_url(), here[club.topic]) for club in self.clubs]

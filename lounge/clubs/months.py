@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import columns
 from accounts.models import User
 from lounge.clubs.models import GAMES_FOR_THE_TITLE, Club, ClubGame, Total
+from lounge.lib.querysets import compiled_once
 from lounge.tables.values.results import shared_places
 
 SHARED_ROWS = 20
@@ -24,14 +25,19 @@ class Row(NamedTuple):
 
 
 def table(club: Club, month: date) -> list[Row]:
-    totals = club.totals.filter(month=month, games__gt=0).select_related("person__user")
-    totals = totals.defer(*columns.unshown("person__user"))
+    totals = _totals(club.pk, month)
     ranked = sorted(totals, key=lambda total: (total.is_out, total.order, total.pk))
     places = shared_places([(total.is_out, total.order) for total in ranked])
     return [
         Row(0 if total.is_out else place, total)
         for place, total in zip(places, ranked, strict=True)
     ]
+
+
+@compiled_once
+def _totals(club_id: int, month: date) -> QuerySet[Total]:
+    totals = Total.objects.filter(club=club_id, month=month, games__gt=0)
+    return totals.select_related("person__user").defer(*columns.unshown("person__user"))
 
 
 def leaders(rows: Sequence[Row]) -> list[Total]:
@@ -42,11 +48,17 @@ def leaders(rows: Sequence[Row]) -> list[Total]:
 
 def neighbours(club: Club, month: date) -> tuple[date | None, date | None]:
     """The nearest months before and after this one that have a table."""
-    played = club.totals.values_list("month", flat=True)
-    before = played.filter(month__lt=month).order_by("-month").first()
+    before = next(iter(_month_before(club.pk, month)), None)
     if month >= club.this_month:
         return before, None
-    return before, played.filter(month__gt=month).order_by("month").first() or club.this_month
+    later = club.totals.filter(month__gt=month).order_by("month")
+    return before, later.values_list("month", flat=True).first() or club.this_month
+
+
+@compiled_once
+def _month_before(club_id: int, month: date) -> QuerySet[Total, date]:
+    earlier = Total.objects.filter(club=club_id, month__lt=month).order_by("-month")
+    return earlier.values_list("month", flat=True)[:1]
 
 
 def titles(club: Club) -> QuerySet[Total]:
@@ -58,9 +70,10 @@ def titles_of(user: User) -> QuerySet[Total]:
     return won.select_related("club").order_by("-month", "pk")
 
 
-def struck(club: Club, month: date) -> QuerySet[ClubGame]:
-    games = club.games.filter(month=month, struck_by__isnull=False)
-    return games.select_related("struck_by__user").order_by("-game_id")
+@compiled_once
+def struck(club_id: int, month: date, *, most: int) -> QuerySet[ClubGame]:
+    games = ClubGame.objects.filter(club=club_id, month=month, struck_by__isnull=False)
+    return games.select_related("struck_by__user").order_by("-game_id")[:most]
 
 
 def as_text(club: Club, month: date, rows: Sequence[Row], link: str) -> str:

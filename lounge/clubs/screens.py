@@ -7,13 +7,15 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import zones
+from accounts import columns, zones
 from lounge.clubs import finding, months, schedule
 from lounge.clubs.models import GAMES_FOR_THE_TITLE, Club, Membership, Total
-from lounge.nights.models import Entrant
+from lounge.lib.querysets import compiled_once, counted
+from lounge.nights.models import Entrant, Night
 from lounge.realtime.models import Presence
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Templates, joined
@@ -64,19 +66,46 @@ class Line(NamedTuple):
         return Line(*who, total.points, total.signed, total.games, total.wins, total.form)
 
 
+@compiled_once
+def _seats(club_id: int) -> QuerySet[Seat]:
+    seats = finding.seats(club_id).select_related("table__game", "user")
+    return seats.defer(*columns.unshown("user")).order_by("table", "number")
+
+
+@compiled_once
+def _here(club_id: int, topic: str) -> QuerySet[Membership]:
+    here = _people(club_id).filter(user__in=Presence.objects.at(topic).values("user"))
+    return here.select_related("user").defer(*columns.unshown("user")).order_by("pk")
+
+
+@compiled_once
+def _size(club_id: int) -> QuerySet[Membership, int]:
+    return counted(_people(club_id))
+
+
+@compiled_once
+def _next_night(club_id: int) -> QuerySet[Night]:
+    return finding.nights(club_id).unfinished().order_by("starts_at")[:1]
+
+
+@compiled_once
+def _ranked(club_id: int, deal_id: int) -> QuerySet[Player]:
+    people: Any = _people(club_id).values("user")
+    return ranking.ranked(deal_id, people)
+
+
+def _people(club_id: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(club=club_id).inside()
+
+
 class Screens:
     """The club at one moment, read once for any number of its people."""
 
     def __init__(self, club: Club, origin: str) -> None:
         self._club, self._origin = club, origin
-        seats = finding.seats(club).select_related("table__game", "user")
-        self._seats = list(seats.order_by("table", "number"))
-        present = Presence.objects.at(club.topic).values("user")
-        self._here = list(
-            club.people.inside().filter(user__in=present).select_related("user").order_by("pk")
-        )
-        self._size = club.people.inside().count()
-        self._night = finding.nights(club).unfinished().order_by("starts_at").first()
+        self._seats, self._here = _seats(club.pk), _here(club.pk, club.topic)
+        self._size = _size(club.pk)[0]
+        self._night = next(iter(_next_night(club.pk)), None)
 
     def of(self, person: Membership) -> Screen:
         club, night = self._club, self._night
@@ -150,8 +179,7 @@ class Screens:
     def _todays_players(self) -> dict[int | None, Player]:
         if (deal := deals.of(timezone.localdate())) is None:
             return {}
-        people: Any = self._club.people.inside().values("user")
-        return {player.user_id: player for player in ranking.ranked(deal, people)}
+        return {player.user_id: player for player in _ranked(self._club.pk, deal.pk)}
 
     def _invite(self) -> str:
         club, is_only = self._club, self._size == 1
@@ -201,6 +229,6 @@ def month_values(club: Club, month: date, origin: str, own_id: int = 0) -> dict[
         "is_over": is_over,
         "leaders": leaders,
         "games_needed": GAMES_FOR_THE_TITLE,
-        "struck": months.struck(club, month)[:STRUCK_SHOWN],
+        "struck": months.struck(club.pk, month, most=STRUCK_SHOWN),
         "text": months.as_text(club, month, rows, origin + club.get_absolute_url()),
     }

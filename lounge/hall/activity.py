@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from lounge.lib.querysets import Ago, built_once
+from lounge.lib.querysets import Ago, compiled_once, counted
 from lounge.tables import actions
 from lounge.tables.models import Move, Player, Seat
 
@@ -32,15 +32,17 @@ def active(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return dealt_in.alias(acted_at=acted_at).filter(acted_at__gt=Ago(ACTIVE_FOR))
 
 
-@built_once
 def playing() -> QuerySet[Seat]:
     """Only people have seats, so this never holds a house player."""
     return active(Seat.objects.filter(_IN_PLAY))
 
 
+_count_playing = compiled_once(lambda: counted(playing()))
+
+
 def playing_count() -> int:
     count: int = cache.get("playing-count") or 0
-    if not count and (count := playing().count()) >= CROWD:
+    if not count and (count := _count_playing()[0]) >= CROWD:
         cache.set("playing-count", count, CROWD_KEPT_SECONDS)
     return count
 

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from lounge.hall.models import Block
 from lounge.lib.errors import RefusedError
+from lounge.lib.querysets import compiled_once
 from lounge.tables.kinds import kind_of
 from lounge.tables.models import Table
 
@@ -21,7 +22,12 @@ def add(user_id: int, blocked_id: int) -> None:
 
 
 def has_blocked(user_id: int, blocked_id: int) -> bool:
-    return Block.objects.filter(user=user_id, blocked=blocked_id).exists()
+    return bool(_blocks(user_id, blocked_id))
+
+
+@compiled_once
+def _blocks(user_id: int, blocked_id: int) -> QuerySet[Block, int]:
+    return Block.objects.filter(user=user_id, blocked=blocked_id).values_list("pk", flat=True)
 
 
 def refuse_if_blocking(user: User, other: User) -> None:
@@ -37,12 +43,17 @@ def kept_from(user_id: int) -> set[int]:
 
 def around(user_ids: Collection[int]) -> defaultdict[int, set[int]]:
     """The blocks that involve any of these people, as a map that goes both ways."""
-    blocks = Block.objects.filter(Q(user__in=user_ids) | Q(blocked__in=user_ids))
     apart = defaultdict(set)
-    for user, blocked in blocks.values_list("user", "blocked"):
+    for user, blocked in _involving(user_ids):
         apart[user].add(blocked)
         apart[blocked].add(user)
     return apart
+
+
+@compiled_once
+def _involving(user_ids: Collection[int]) -> QuerySet[Block, tuple[int, int]]:
+    blocks = Block.objects.filter(Q(user__in=user_ids) | Q(blocked__in=user_ids))
+    return blocks.values_list("user", "blocked")
 
 
 def blockers_of(user_id: int) -> list[int]:

@@ -16,7 +16,6 @@ from lounge.hall.models import Block, Follow
 from lounge.hall.presence import Person
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
-from lounge.lib.querysets import built_once
 
 MOST = 100
 
@@ -73,6 +72,5 @@ def with_status() -> QuerySet[Follow]:
     return follows.annotate(status=status).order_by("pk")
 
 
-@built_once
 def in_now() -> QuerySet[Follow]:
     return with_status().exclude(status="")  # type: ignore[misc]

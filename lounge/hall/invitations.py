@@ -20,7 +20,6 @@ from lounge.hall.playmates import Playmate
 from lounge.lib.errors import RefusedError
 from lounge.lib.limits import RateLimit
 from lounge.lib.phrases import stored
-from lounge.lib.querysets import built_once
 from lounge.tables import seating
 from lounge.tables.models import Seat, Table
 
@@ -110,7 +109,6 @@ def send(sender: User, recipient: User, place: Place) -> None:
         seating.let_back(place.table, sender, recipient.pk, tell=False)
 
 
-@built_once
 def awaiting_answer() -> RequestQuerySet:
     """The invitations to show, oldest first, so that a new one moves no button."""
     blocked = Block.objects.filter(user=OuterRef("recipient"), blocked=OuterRef("sender"))

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Set
 from typing import NamedTuple
 
-from django.db.models import Case, Count, F, Prefetch, Q, QuerySet, When
+from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from accounts import columns
 from lounge.lib.phrases import stored
-from lounge.lib.querysets import built_once
+from lounge.lib.querysets import compiled_once
 from lounge.tables import codes
 from lounge.tables.kinds import Standing
 from lounge.tables.models import Seat, Table
@@ -26,11 +27,9 @@ class Listed(NamedTuple):
     in_play: bool
 
     @staticmethod
-    def of(table: Table) -> Listed:
-        """A table from `open_tables`."""
+    def of(table: Table, people: frozenset[int]) -> Listed:
         rules = table.game.rules_name if table.game and table.in_play else table.rules_name
         host = table.host.name if table.host else ""
-        people = frozenset(seat.user_id for seat in table.taken)  # type: ignore[attr-defined]
         return Listed(table.code, table.name, host, rules, table.size, people, table.in_play)
 
     @property
@@ -54,7 +53,6 @@ class Listed(NamedTuple):
         return [number < self.seated for number in range(self.size)]
 
 
-@built_once
 def open_tables() -> QuerySet[Table]:
     """Standing tables first, then those where someone waits, those with room, and the rest."""
     has_room = Q(seated__lt=F("size")) & (Q(game=None) | Q(game__ended_at__isnull=False))
@@ -69,14 +67,30 @@ def open_tables() -> QuerySet[Table]:
     tables = Table.objects.open().filter(public=True).annotate(**counts)
     tables = tables.filter(standing | Q(seated__gt=0))
     tables = tables.select_related("preset", "game", "host")
-    seats = Seat.objects.only("table", "user").order_by()
-    tables = tables.prefetch_related(Prefetch("seats", seats, to_attr="taken"))
     tables = tables.only(
         *("code", "name", "size", "public", "house_rules", "rules_locked"),
         *("preset__name", "preset__settings", "game__rules_name", "game__ended_at"),
         *columns.shown("host"),
     )
     return tables.order_by(interest, "pk")
+
+
+@compiled_once
+def first_open(*, most: int) -> QuerySet[Table]:
+    return open_tables()[:most]
+
+
+def listed(tables: Collection[Table]) -> tuple[Listed, ...]:
+    """`tables` are from `open_tables`."""
+    people = defaultdict(set)
+    for table_id, user_id in _seated([table.pk for table in tables]):
+        people[table_id].add(user_id)
+    return tuple(Listed.of(table, frozenset(people[table.pk])) for table in tables)
+
+
+@compiled_once
+def _seated(table_ids: list[int]) -> QuerySet[Seat, tuple[int, int]]:
+    return Seat.objects.filter(table__in=table_ids).order_by().values_list("table", "user")
 
 
 def shown_to(

@@ -11,12 +11,18 @@ from lounge.champions.boards import Board, Rank
 from lounge.hall import blocks, follows, invitations, presence, quick_match, regions
 from lounge.hall.models import Follow, Request
 from lounge.lib.limits import LocalRateLimit
+from lounge.lib.querysets import compiled_once
 from lounge.realtime.regions import Screen
 
 T = TypeVar("T")
 
 BURST = 10
 SECONDS_A_CHANGE = 5
+
+_invitations = compiled_once(
+    lambda: invitations.awaiting_answer().filter(recipient__in=presence.here())
+)
+_follows = compiled_once(lambda: follows.in_now().filter(user__in=presence.here()))
 
 
 class RateLimitedValue(Generic[T]):
@@ -55,10 +61,10 @@ class News:
         if (board := self._board.at(now)) != self._ranked:
             self._ranks, self._ranked = Board.today().ranks(), board
         invited: dict[int | None, list[Request]] = defaultdict(list)
-        for one in invitations.awaiting_answer().filter(recipient__in=presence.here()):
+        for one in _invitations():
             invited[one.recipient_id].append(one)
         followed: dict[int | None, list[Follow]] = defaultdict(list)
-        for follow in follows.in_now().filter(user__in=presence.here()):
+        for follow in _follows():
             followed[follow.user_id].append(follow)
         tables, seekers = self._tables.at(now), self._seekers.at(now)
         apart = blocks.around(seekers.union(*(table.people for table in tables)))

@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from accounts.models import User
 from lounge.hall.models import Preferences
+from lounge.lib.querysets import compiled_once
 from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.models import RulePreset
 
@@ -21,12 +22,16 @@ class Choices(NamedTuple):
     unrated: bool
 
 
+_stored = compiled_once(lambda user_id: Preferences.objects.filter(user=user_id))
+_offered = compiled_once(RulePreset.objects.offered)
+
+
 def of(user: User | None) -> Preferences:
-    return (Preferences.objects.filter(user=user).first() if user else None) or Preferences()
+    return next(iter(_stored(user.pk) if user else ()), None) or Preferences()
 
 
 def choices_of(user: User | None) -> Choices:
-    kept, presets, fields = of(user), list(RulePreset.objects.offered()), NewTableForm.base_fields
+    kept, presets, fields = of(user), _offered(), NewTableForm.base_fields
     preset = next((one for one in presets if one.pk == kept.preset_id), next(iter(presets), None))
     seats = kept.seats or fields["seats"].initial
     if preset:

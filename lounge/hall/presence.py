@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
+from accounts import columns
 from accounts.models import User
-from lounge.lib.querysets import built_once
+from lounge.lib.querysets import compiled_once, counted
 from lounge.realtime.models import Presence
 
 LOUNGE = "lounge"
@@ -28,7 +29,6 @@ class Person(NamedTuple):
         return User(pk=self.id).get_absolute_url()
 
 
-@built_once
 def here() -> QuerySet[Presence, Any]:
     return Presence.objects.at(LOUNGE).values("user")
 
@@ -38,7 +38,10 @@ def is_here(user: User) -> bool:
 
 
 def headcount() -> int:
-    return here().distinct().count()
+    return _headcount()[0]
+
+
+_headcount = compiled_once(lambda: counted(User.objects.filter(pk__in=here())))
 
 
 def longest_here(most: int, name: str = "", but: Collection[int] = ()) -> list[User]:
@@ -46,6 +49,8 @@ def longest_here(most: int, name: str = "", but: Collection[int] = ()) -> list[U
 
     This list seldom changes, so it is seldom sent again, and an arrival moves no button.
     """
+    if not (name or but):
+        return _first_to_arrive(most=most)
     people = _by_arrival()
     if but:
         people = people.exclude(pk__in=but)
@@ -54,7 +59,11 @@ def longest_here(most: int, name: str = "", but: Collection[int] = ()) -> list[U
     return list(people[:most])
 
 
-@built_once
+@compiled_once
+def _first_to_arrive(*, most: int) -> QuerySet[User]:
+    return _by_arrival().only(*columns.SHOWN)[:most]
+
+
 def _by_arrival() -> QuerySet[User]:
     since = (
         Presence.objects.at(LOUNGE).filter(user=OuterRef("pk")).order_by("since").values("since")

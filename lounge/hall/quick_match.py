@@ -25,7 +25,7 @@ from lounge.hall.models import Seeker
 from lounge.hall.notices import MatchCalledOff
 from lounge.lib import locks
 from lounge.lib.errors import RefusedError
-from lounge.lib.querysets import Ago, built_once
+from lounge.lib.querysets import Ago, compiled_once
 from lounge.realtime import process
 from lounge.realtime.messages import GoTo
 from lounge.tables import seating
@@ -136,7 +136,7 @@ def some_who_want_a_game() -> frozenset[int]:
     return frozenset(_wanting_a_game())
 
 
-@built_once
+@compiled_once
 def _wanting_a_game() -> QuerySet[Seeker, int]:
     seekers = Seeker.objects.filter(Q(pk__in=waiting()) | Q(pk__in=offers.can_be_asked()))
     return seekers.order_by("pk").values_list("user", flat=True)[:CONSIDERED]

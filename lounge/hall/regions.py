@@ -47,7 +47,7 @@ class Prompt(NamedTuple):
 
 def first_tables() -> tuple[Listed, ...]:
     """One more than the page shows, to tell whether there are more."""
-    return tuple(map(Listed.of, listing.open_tables()[: TABLES + 1]))
+    return listing.listed(listing.first_open(most=TABLES + 1))
 
 
 def people() -> SafeString:

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from accounts import names, notices
 from accounts.models import User
 from lounge.lib.errors import RefusedError
+from lounge.lib.querysets import compiled_once
 from lounge.nights.changes import changing
 from lounge.nights.models import MOST_PLAYERS, Entrant, Night, RoundGame, Score
 from lounge.nights.notices import StartingSoon
@@ -126,13 +127,26 @@ def listed(night: Night) -> QuerySet[Entrant]:
     )
 
 
-def playing(night: Night) -> QuerySet[Entrant]:
-    return night.entrants.filter(status=Entrant.Status.IN, user__is_active=True)
+def playing(night: Night | int) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(night=night, status=Entrant.Status.IN, user__is_active=True)
 
 
 def present(night: Night) -> QuerySet[Entrant]:
     """Those with the night's page or one of its tables open, or who loaded the page just now."""
-    return playing(night).filter(user__in=Presence.objects.at(night.topic).values("user"))
+    return _present(night.pk, night.topic)
+
+
+def present_ids(night: Night) -> set[int]:
+    return set(_present_ids(night.pk, night.topic))
+
+
+def _present(night_id: int, topic: str) -> QuerySet[Entrant]:
+    return playing(night_id).filter(user__in=Presence.objects.at(topic).values("user"))
+
+
+@compiled_once
+def _present_ids(night_id: int, topic: str) -> QuerySet[Entrant, int]:
+    return _present(night_id, topic).values_list("pk", flat=True)
 
 
 def absent(night: Night) -> QuerySet[Entrant]:

@@ -1,15 +1,24 @@
 """Finding a night by its code, with a rate limit on wrong guesses."""
 
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from lounge.lib.errors import TooManyError
+from lounge.lib.querysets import compiled_once
 from lounge.nights.models import Night
 from lounge.tables.codes import read_codes
 from lounge.tables.finding.lookup import MISSES_BY_ADDRESS
 
 
 def by_code(typed: str) -> Night | None:
-    return Night.objects.select_related("organiser").filter(code__in=read_codes(typed)).first()
+    return next(iter(_with_codes(read_codes(typed))), None)
+
+
+@compiled_once
+def _with_codes(codes: Sequence[str]) -> QuerySet[Night]:
+    return Night.objects.select_related("organiser").filter(code__in=codes).order_by("pk")
 
 
 def find(typed: str, user_id: int | None, address: str) -> Night | None:

@@ -6,14 +6,13 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import User
-from lounge.lib.querysets import Ago, built_once
+from lounge.lib.querysets import Ago
 from lounge.nights.models import Entrant, Night, NightQuerySet
 
 # A night with no start time counts as starting soon, until it is this old.
 FRESH_FOR = timedelta(hours=3)
 
 
-@built_once
 def coming() -> NightQuerySet:
     """Listed nights that can still be joined, the soonest first. None is a suspended member's."""
     nights = _soonest_first().filter(listed=True, cut_to=None, round__lt=F("rounds"))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.facts import Fact
 from lounge.hall.lounge_cards import FACTS, LoungeCard, Rank, Suggestion, Tile
+from lounge.lib.querysets import compiled_once
 from lounge.nights import finding, listing
 from lounge.nights.models import Entrant, Night
 
@@ -17,11 +18,13 @@ SOON = timedelta(hours=6)
 
 _HAS_JOINED = Fact(FACTS, lambda user: Entrant.objects.filter(user=user, night__ended_at=None))
 
+_next_listed = compiled_once(lambda: listing.coming()[:1])
+
 
 class NightsCard(LoungeCard):
     @cached_property
     def next_listed(self) -> Night | None:
-        return listing.coming().first()
+        return next(iter(_next_listed()), None)
 
     def suggestion(self) -> Suggestion | None:
         """A night that they are in, or else the next listed one, if it is on or soon will be."""

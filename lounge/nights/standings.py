@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from lounge.lib.querysets import built_once
+from lounge.lib.querysets import compiled_once
 from lounge.nights import points
 from lounge.nights.models import FORMER_PLAYER, Entrant, Night
 from lounge.nights.points import Total
@@ -45,7 +45,7 @@ def read(night: Night, through: int | None = None) -> list[Row]:
     order that they joined. A cancelled night gives no places.
     """
     keyed = []
-    for one in _entrants(through).filter(night=night):
+    for one in _entrants(night.pk, through):
         total = Total(one.sixths, one.wins, one.left_in_hand, one.games)
         # What happens to an account after the night has ended changes no place.
         stayed = one.status == Entrant.Status.IN and (one.user__is_active or one.night__ended_at)
@@ -70,15 +70,16 @@ def read(night: Night, through: int | None = None) -> list[Row]:
     ]
 
 
-@built_once
-def _entrants(through: int | None) -> Any:
+@compiled_once
+def _entrants(night_id: int, through: int | None) -> Any:
     """In one query, so that the totals, the places and the night's phase are of one moment."""
     in_rounds = Q(scores__round_game__round__lte=Coalesce("night__cut_to", "night__rounds"))
     in_final = Q(scores__round_game__round__gt=Coalesce("night__cut_to", "night__rounds"))
     counted = in_rounds & Q(scores__round_game__scored=True)
     if through is not None:
         counted &= Q(scores__round_game__round__lte=through) | Q(night__ended_at__isnull=False)
-    entrants = Entrant.objects.exclude(status=Entrant.Status.REMOVED).order_by("pk")
+    entrants = Entrant.objects.filter(night=night_id).exclude(status=Entrant.Status.REMOVED)
+    entrants = entrants.order_by("pk")
     sums = {
         "sixths": Sum("scores__sixths", filter=counted, default=0),
         "wins": Count("scores", filter=counted & Q(scores__won=True)),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import columns
 from accounts.models import User
 from lounge.champions.models import Win
-from lounge.lib.querysets import built_once
+from lounge.lib.querysets import compiled_once
 from lounge.ratings.models import Entry
 from lounge.tables.kinds import is_sealed_from
 from lounge.tables.models import Game, Player
@@ -82,27 +82,37 @@ def _finished() -> QuerySet[Player]:
     return Player.objects.exclude(game__in=in_play).select_related("game").order_by("-game_id")
 
 
-@built_once
-def _worth_listing() -> QuerySet[Player]:
+@compiled_once
+def _worth_listing(user_id: int) -> QuerySet[Any]:
     company = Player.objects.filter(game=OuterRef("game"), house=None).exclude(pk=OuterRef("pk"))
     abandoned_alone = Q(game__ending=Game.Ending.ABANDONED, left=False) & ~Exists(company)
     void_wins = Win.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
     is_void = Exists(void_wins.exclude(void_reason=""))
     plays = _finished().exclude(abandoned_alone).annotate(win_is_void=is_void)
-    return plays.defer("game__settings", "game__cuts")
+    return plays.filter(user=user_id).defer("game__settings", "game__cuts")[:RECENT]
+
+
+@compiled_once
+def _players(game_ids: list[int]) -> QuerySet[Player]:
+    players = Player.objects.filter(game__in=game_ids).select_related("user", "house")
+    return players.defer(*columns.unshown("user"))
+
+
+_entries = compiled_once(lambda game_ids: Entry.objects.filter(game__in=game_ids))
 
 
 def recent(user: User, visitor: User | None) -> list[RecentGame]:
-    plays: QuerySet[Any] = _worth_listing().filter(user=user)[:RECENT]
-    players = Player.objects.select_related("user", "house").defer(*columns.unshown("user"))
-    plays = plays.prefetch_related(Prefetch("game__players", players, to_attr="dealt_in"))
+    plays = _worth_listing(user.pk)
     games = dict.fromkeys(play.game for play in plays)
+    game_ids = [game.pk for game in games]
+    players = _players(game_ids)
     # Not filtered by user in SQL, since the database might then read all of that user's entries.
-    entries = Entry.objects.filter(game__in=games)
+    entries = _entries(game_ids)
     rated = {one.game_id: one for one in entries if one.user_id == user.pk and one.counts}
     voided = {play.game_id for play in plays if play.win_is_void}
     listed = []
     for game in games:
+        game.dealt_in = [one for one in players if one.game_id == game.pk]
         own = by_user(game.results)[user.pk]
         may_look = game.public or (visitor and any(one.user == visitor for one in game.dealt_in))
         opponents = [one for one in game.dealt_in if may_look and one.seat != own.seat]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy
 
 from accounts.facts import Fact, Facts
@@ -11,6 +12,7 @@ from accounts.models import User
 from lounge.champions import wins
 from lounge.clubs.models import Total
 from lounge.clubs.months import titles_of
+from lounge.lib.querysets import compiled_once
 from lounge.nights.listing import won_by
 from lounge.nights.models import Entrant
 from lounge.profiles import history
@@ -39,8 +41,16 @@ _PLAYS_DAILY = Fact(
 )
 
 
+def player(pk: int) -> User | None:
+    return next(iter(_with_honours(pk)), None)
+
+
+@compiled_once
+def _with_honours(pk: int) -> QuerySet[User]:
+    return User.objects.filter(pk=pk, is_active=True).annotate(**_HONOURS.annotations())
+
+
 def context(player: User, visitor: User | None) -> dict[str, Any]:
-    _HONOURS.read(player)
     totals = scores.totals_of(player.pk)
     overall = totals.get(scores.ALL, scores.Totals())
     ranking = listing.ranking_of(player.pk)

@@ -1,8 +1,8 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -27,7 +27,8 @@ DOWNLOADS = RateLimit(
 
 @require_safe
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(User, pk=pk, is_active=True)
+    if (player := page.player(pk)) is None:
+        raise Http404
     return render(request, "profiles/profile.html", page.context(player, signed_in(request)))
 
 

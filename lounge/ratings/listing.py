@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
-from lounge.lib.querysets import Ago, built_once
+from lounge.lib.querysets import Ago, compiled_once, counted
 from lounge.ratings import calculation, lookup
 from lounge.ratings.models import Entry, Rating
 
@@ -35,7 +35,7 @@ def top(most: int) -> list[Row]:
 
 def ranking_of(user_id: int) -> Ranking | None:
     """None until they have a rated game that counts."""
-    rating = _with_those_above().filter(user=user_id).first()
+    rating = next(iter(_with_those_above(user_id)), None)
     if rating is None or not rating.latest.games:
         return None
     latest = rating.latest
@@ -49,18 +49,23 @@ def ranking_of(user_id: int) -> Ranking | None:
 
 def history_of(user_id: int, most: int) -> list[tuple[datetime, int]]:
     """Their rating before and after each of their latest games, oldest first."""
-    entries = Entry.objects.filter(user=user_id, counts=True).order_by("-at", "-game_id")
-    games = list(entries.values_list("at", "mu", "change")[:most])[::-1]
+    games = _latest(user_id, most=most)[::-1]
     before = [(at, round(mu) - change) for at, mu, change in games[:1]]
     return before + [(at, round(mu)) for at, mu, _ in games]
 
 
-@built_once
-def _with_those_above() -> QuerySet[Any]:
+@compiled_once
+def _latest(user_id: int, *, most: int) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(user=user_id, counts=True).order_by("-at", "-game_id")
+    return entries.values_list("at", "mu", "change")[:most]
+
+
+@compiled_once
+def _with_those_above(user_id: int) -> QuerySet[Any]:
     better = Q(points__gt=OuterRef("points")) | Q(user__lt=OuterRef("user"))
     above = _listed().filter(better, points__gte=OuterRef("points"))
-    count = Subquery(above.values(count=Func("pk", function="COUNT")))
-    return Rating.objects.select_related("latest").annotate(above=count)
+    rating = Rating.objects.filter(user=user_id).select_related("latest")
+    return rating.annotate(above=Subquery(counted(above)))
 
 
 def _listed() -> QuerySet[Rating]:

@@ -7,14 +7,16 @@ import asyncio
 import time
 from collections.abc import Set
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Protocol
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from lounge.lib.querysets import compiled_once
 from lounge.realtime.bus import Bus
 from lounge.realtime.database import Database
 from lounge.realtime.messages import Changed
@@ -160,8 +162,7 @@ def delete_lapsed() -> None:
 
 def store_page_load(topic: str, user_id: int) -> bool:
     """Gives whether they have only just come. It writes only when their row is getting old."""
-    theirs = Presence.objects.at(topic).filter(user=user_id)
-    seen_at = dict(theirs.values_list("process", "seen_at"))
+    seen_at = dict(_last_seen(topic, user_id))
     if PAGE_LOAD not in seen_at or seen_at[PAGE_LOAD] <= timezone.now() - LAPSES_AFTER:
         _renew(topic, PAGE_LOAD, user_id)
     return not seen_at
@@ -170,6 +171,11 @@ def store_page_load(topic: str, user_id: int) -> bool:
 def check_in(topic: str, user_id: int) -> None:
     """List someone for a full minute. Unlike a page load, it does not end with their socket."""
     _renew(topic, CHECK_IN, user_id)
+
+
+@compiled_once
+def _last_seen(topic: str, user_id: int) -> QuerySet[Presence, tuple[UUID, datetime]]:
+    return Presence.objects.at(topic).filter(user=user_id).values_list("process", "seen_at")
 
 
 def _renew(topic: str, process: UUID, user_id: int) -> None:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 
 from lounge.lib.errors import TooManyError
+from lounge.lib.querysets import Ago, compiled_once
 from lounge.lib.result_cache import ResultCache
 from lounge.reviews.models import Score
 from lounge.reviews.reviewing import review_of, score_of, store
@@ -38,27 +39,48 @@ class History(NamedTuple):
     """Games still to be scored."""
 
 
+class _Mark(NamedTuple):
+    value: int | None
+    choices: int
+
+
 def history(request: HttpRequest, user_id: int) -> History:
-    finished = Player.objects.filter(user=user_id, own_moves__gt=0, game__ended_at__isnull=False)
-    unsealed = finished.exclude(game__sealed_until__gt=timezone.now())
-    plays = list(unsealed.select_related("game", "score").order_by("-game_id")[:GAMES])
-    scores = {play.pk: play.score for play in plays if hasattr(play, "score")}
-    missing = [play for play in plays if play.pk not in scores]
+    plays = _latest(user_id)
+    marks = {play.pk: _Mark(play.value, play.choices) for play in plays if play.edition is not None}
+    missing = [play.pk for play in plays if play.pk not in marks]
     # An earlier master's score is shown until its turn comes to be given again.
-    if unscored := missing or [one for one in plays if one.score.house_edition != house.EDITION]:
+    if unscored := missing or [play.pk for play in plays if play.edition != house.EDITION]:
         # If scoring is refused for now, show the scores that are already stored.
         with suppress(TooManyError):
-            scores |= {score.pk: score for score in _score_newest(request, unscored)}
-    scored = [play for play in reversed(plays) if play.pk in scores and scores[play.pk].choices]
-    run = [scores[play.pk] for play in scored]
+            given = _score_newest(request, _with_games(unscored))
+            marks |= {score.pk: _Mark(score.value, score.choices) for score in given}
+    scored = [play for play in reversed(plays) if play.pk in marks and marks[play.pk].choices]
+    run = [marks[play.pk] for play in scored]
     points = [
-        (play.game.dealt_at, _average(run[max(0, end - SMOOTHED_OVER) : end]))
+        (play.game__dealt_at, _average(run[max(0, end - SMOOTHED_OVER) : end]))
         for end, play in enumerate(scored, 1)
     ]
-    return History(_average(run) if run else None, points, len(plays) - len(scores))
+    return History(_average(run) if run else None, points, len(plays) - len(marks))
 
 
-def _average(scores: Sequence[Score]) -> int:
+@compiled_once
+def _latest(user_id: int) -> QuerySet[Any, Any]:
+    finished = Player.objects.filter(user=user_id, own_moves__gt=0, game__ended_at__isnull=False)
+    plays = finished.exclude(game__sealed_until__gt=Ago()).order_by("-game_id")
+    plays = plays.annotate(
+        value=F("score__value"), choices=F("score__choices"), edition=F("score__house_edition")
+    )
+    return plays.values_list("pk", "game__dealt_at", "value", "choices", "edition", named=True)[
+        :GAMES
+    ]
+
+
+@compiled_once
+def _with_games(player_ids: list[int]) -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=player_ids).select_related("game").order_by("-game_id")
+
+
+def _average(scores: Sequence[_Mark]) -> int:
     """Each game is weighted by its number of choices."""
     total = sum((score.value or 0) * score.choices for score in scores)
     return round(total / sum(score.choices for score in scores))

@@ -1,5 +1,6 @@
 """The cloth and card back that a person has chosen for the ladder and today's deal."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -8,6 +9,7 @@ from lounge.home.furnishing import STYLESHEET
 from lounge.home.models import Furniture
 from lounge.lib.errors import RefusedError
 from lounge.lib.languages import Text
+from lounge.lib.querysets import compiled_once
 from lounge.solo.models import Choices
 from lounge.tables.models import Table
 from lounge.tables.values.extras import Theme
@@ -15,7 +17,12 @@ from lounge.tables.values.extras import Theme
 
 def chosen_by(user_id: int | None) -> str:
     """Its slug, or "" for the lounge's own adire."""
-    return Choices.objects.filter(user=user_id).values_list("cloth__slug", flat=True).first() or ""
+    return next(iter(_chosen(user_id)), None) or ""
+
+
+@compiled_once
+def _chosen(user_id: int | None) -> QuerySet[Choices, str | None]:
+    return Choices.objects.filter(user=user_id).values_list("cloth__slug", flat=True)
 
 
 def choose(user: User, slug: str) -> None:

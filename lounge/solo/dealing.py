@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from accounts.models import User
+from lounge.lib.querysets import compiled_once
 from lounge.solo.lineups import Lineup
 from lounge.tables import seating
 from lounge.tables.kinds import OneGame
@@ -62,4 +63,7 @@ def result_of(game: Game) -> Result:
 
 
 def _house() -> dict[str, HousePlayer]:
-    return {player.avatar: player for player in HousePlayer.objects.all()}
+    return {player.avatar: player for player in _house_players()}
+
+
+_house_players = compiled_once(HousePlayer.objects.all)

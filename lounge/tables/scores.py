@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from lounge.lib.querysets import compiled_once
 from lounge.tables.models import Game, Player, Tally
 from lounge.tables.values.results import COLUMNS, Result, by_seat, by_user
 
@@ -22,8 +23,11 @@ ALL = "all"
 PEOPLE = "people"
 # A tally is saved only after this many new games. Fewer are quicker to recount than to write.
 GAMES_WORTH_STORING = 25
+_OF_GAME = ("game_id", "game__ending", "game__house_level")
 
 Counts = dict[str, list[int]]
+# Given the id of the last game that was counted, and its own arguments, it selects the later ids.
+GamesAfter = Callable[..., QuerySet[Any, Any]]
 
 
 class Totals(NamedTuple):
@@ -72,6 +76,14 @@ class _Played(NamedTuple):
     results: dict[int, Result]
 
 
+class _Whose(NamedTuple):
+    """The key of a `Tally`."""
+
+    user_id: int | None = None
+    against_id: int | None = None
+    first_table_id: int | None = None
+
+
 def totals_of(user_id: int) -> dict[str, Totals]:
     """A user's totals, keyed by ALL, PEOPLE and each house level that they have played alone."""
 
@@ -86,8 +98,7 @@ def totals_of(user_id: int) -> dict[str, Totals]:
                 streak = streak + 1 if own.won else 0
             counts[against] = [played + 1, won + own.won, streak, max(best, streak)]
 
-    plays = Player.objects.filter(user=user_id).values("game")
-    counts = _count(lambda last: plays.filter(game__gt=last), add, user_id=user_id, against_id=None)
+    counts = _count(add, _Whose(user_id=user_id), _games_of, user_id)
     return {against: Totals(*numbers) for against, numbers in counts.items()}
 
 
@@ -95,10 +106,7 @@ def between(user_id: int, against_id: int) -> Score:
     def add(counts: Counts, game: _Played) -> None:
         _add_to_scoreboard(counts, game, only={user_id, against_id})
 
-    met = Exists(Player.objects.filter(user=against_id, game=OuterRef("game")))
-    plays = Player.objects.filter(met, user=user_id).values("game")
-    pair = {"user_id": user_id, "against_id": against_id}
-    counts = _count(lambda last: plays.filter(game__gt=last), add, **pair)
+    counts = _count(add, _Whose(user_id, against_id), _games_between, user_id, against_id)
     return Scoreboard(counts).score(user_id, against_id)
 
 
@@ -106,14 +114,8 @@ def at_tables(table_ids: Collection[int]) -> Scoreboard:
     """The scoreboard of a group of tables. Its tally is keyed by the oldest table in the group."""
     if not table_ids:
         return Scoreboard({})
-    games = Game.objects.filter(table__in=table_ids).values("pk")
-    return Scoreboard(
-        _count(
-            lambda last: games.filter(pk__gt=last),
-            _add_to_scoreboard,
-            first_table_id=min(table_ids),
-        )
-    )
+    whose = _Whose(first_table_id=min(table_ids))
+    return Scoreboard(_count(_add_to_scoreboard, whose, _games_at, table_ids))
 
 
 def forget(which: Q) -> None:
@@ -139,19 +141,32 @@ def _add_to_scoreboard(counts: Counts, game: _Played, only: Collection[int] = ()
         add(f"{one.user_id} {other.user_id}", own < theirs, own > theirs, own == theirs)
 
 
+def _games_of(last: int, user_id: int) -> QuerySet[Any, Any]:
+    return Player.objects.filter(user=user_id, game__gt=last).values("game")
+
+
+def _games_between(last: int, user_id: int, against_id: int) -> QuerySet[Any, Any]:
+    met = Exists(Player.objects.filter(user=against_id, game=OuterRef("game")))
+    return _games_of(last, user_id).filter(met)
+
+
+def _games_at(last: int, table_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return Game.objects.filter(table__in=table_ids, pk__gt=last).values("pk")
+
+
 def _count(
-    games_after: Callable[[int], QuerySet[Any, Any]],
-    add: Callable[[Counts, _Played], None],
-    **whose: int | None,
+    add: Callable[[Counts, _Played], None], whose: _Whose, games: GamesAfter, *arguments: Any
 ) -> Counts:
-    """Bring one tally up to date. `games_after` selects the ids of its games above a given one."""
-    tally = Tally.objects.filter(**whose).first() or Tally(**whose)
-    games = games_after(tally.counted_to)
-    # The row is made before the games are read, so that a `forget` in between is noticed below.
-    if not tally.pk and games[GAMES_WORTH_STORING - 1 :].exists():
+    """Bring one tally up to date, with the `games` that these arguments select."""
+    tally = next(iter(_tally(*whose)), None) or Tally(**whose._asdict())
+    # Without a row, there are usually too few games to need one, and then this reads them all.
+    most = None if tally.pk else GAMES_WORTH_STORING
+    unread = _read(games, tally.counted_to, *arguments, most=most)
+    if len(unread) == most:
+        # The row is made before the games are read, so that a `forget` in between is noticed below.
         with suppress(IntegrityError):
             tally.save()
-    unread = _read(games)
+        unread = _read(games, tally.counted_to, *arguments, most=None)
     # The saved tally stops before the first game still in play. Later games are added unsaved.
     ended = list(takewhile(attrgetter("ending"), unread))
     counts: Counts = tally.counts
@@ -166,11 +181,22 @@ def _count(
     return counts
 
 
-def _read(game_ids: QuerySet[Any, Any]) -> list[_Played]:
+@compiled_once
+def _tally(*whose: int | None) -> QuerySet[Tally]:
+    return Tally.objects.filter(**_Whose(*whose)._asdict())
+
+
+def _read(games: GamesAfter, *arguments: Any, most: int | None) -> list[_Played]:
     """The games in the order dealt, read as plain rows because there may be thousands."""
-    of_game = ("game_id", "game__ending", "game__house_level")
+    rows = groupby(_players(*arguments, games=games, most=most), attrgetter(*_OF_GAME))
+    return [_Played._make((*game, by_seat(seats))) for game, seats in rows]
+
+
+@compiled_once
+def _players(*arguments: Any, games: GamesAfter, most: int | None) -> QuerySet[Any, Any]:
+    game_ids = games(*arguments)
+    if most:
+        game_ids = game_ids.order_by().distinct()[:most]
     # House players are filtered in Python. In SQL, SQLite would scan the index of every person.
     players = Player.objects.filter(game__in=game_ids).order_by("game_id")
-    rows: QuerySet[Any, Any] = players.values_list(*of_game, *COLUMNS, named=True)
-    games = groupby(rows, attrgetter(*of_game))
-    return [_Played._make((*game, by_seat(seats))) for game, seats in games]
+    return players.values_list(*_OF_GAME, *COLUMNS, named=True)

@@ -15,23 +15,22 @@ from tests.support.members import client_of
 QUERIES = {
     "lounge": 19,
     "table": 2,
-    "night": 10,
-    "profile": 17,
+    "night": 8,
+    "profile": 14,
     "about": 2,
     "club": 12,
     "shared deal": 10,
 }
 
 
-def queries_for(page):
-    client = client_of(page.reader)
+def queries_for(client, page):
     # The first visit stores what a profile has counted and scored, and who is at a club.
     for _ in range(2):
         with CaptureQueriesContext(connection) as queries:
             response = client.get(page.path)
     assert response.status_code == 200
-    assert [text for text in page.shows if text not in response.text] == []
-    return sum(not query["sql"].startswith(("BEGIN", "COMMIT")) for query in queries)
+    asked = [query["sql"] for query in queries]
+    return response.text, [sql for sql in asked if not sql.startswith(("BEGIN", "COMMIT"))]
 
 
 @pytest.fixture
@@ -43,12 +42,22 @@ def _as_under_serve(monkeypatch):
 @pytest.mark.usefixtures("lounge_db", "_as_under_serve")
 def test_the_main_pages_keep_to_their_queries_and_tell_the_time(monkeypatch):
     pages = fill(Crowd(night=12, regulars=6, games=3, tables=4))
-    assert {name: queries_for(page) for name, page in pages.items()} == QUERIES
+    clients = {name: client_of(page.reader) for name, page in pages.items()}
 
-    # Those pages have built their querysets, in which a call to `timezone.now` would stand still.
+    def visit():
+        return {name: queries_for(clients[name], page) for name, page in pages.items()}
+
+    today = visit()
+    for name, (html, _) in today.items():
+        assert [text for text in pages[name].shows if text not in html] == []
+    assert {name: len(asked) for name, (_, asked) in today.items()} == QUERIES
+
+    # A compiled query that called `timezone.now` or `localdate` would still hold today.
     tomorrow = timezone.now() + timedelta(days=1)
     monkeypatch.setattr(timezone, "now", lambda: tomorrow)
-    assert len(querysets.BUILT) > 10
-    for (build, *arguments), built in list(querysets.BUILT.items()):
-        afresh = build(*arguments).query.sql_with_params()
-        assert built.all().query.sql_with_params() == afresh, build.__qualname__
+    compiled_today = visit()
+    querysets._compile.cache_clear()
+    for name, (_, asked) in visit().items():
+        assert [sql for sql in asked if sql.startswith("SELECT")] == [
+            sql for sql in compiled_today[name][1] if sql.startswith("SELECT")
+        ]

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_safe
 
 from accounts import names, notices
 from accounts.languages import preview_in_language_of
-from accounts.models import User
 from lounge.clubs import finding, months
 from lounge.clubs.forms import JoinForm
 from lounge.clubs.models import Club, Membership, Placing
@@ -90,8 +89,8 @@ class ClubPage(LivePage):
     def respond(self, request: HtmxRequest) -> HttpResponse:
         if request.path != self.club.get_absolute_url() and not request.htmx:
             return redirect(self.club)
-        owners = self.club.people.filter(role=Membership.Role.OWNER).values("user")
-        preview_in_language_of(request, User.objects.filter(pk__in=owners))
+        owners = self.club.people.filter(role=Membership.Role.OWNER)
+        preview_in_language_of(request, owners.values_list("user", flat=True))
         return super().respond(request)
 
 

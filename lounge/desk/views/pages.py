@@ -15,12 +15,16 @@ from lounge.desk import announcements, reports
 from lounge.desk.models import Operator
 from lounge.hall import asking, offers
 from lounge.lib.htmx import HtmxRequest
+from lounge.lib.querysets import compiled_once
 from lounge.lib.views import next_page, set_cookie
+
+# A migration makes the only row.
+_operators = compiled_once(Operator.objects.all)
 
 
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
-    return render(request, "desk/about.html", {"operator": Operator.objects.first()})
+    return render(request, "desk/about.html", {"operator": _operators()[0]})
 
 
 @require_safe
@@ -36,9 +40,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "session": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),
         "dismissal": announcements.DISMISSALS_KEPT.days,
     }
-    return render(
-        request, "desk/privacy.html", {"operator": Operator.objects.first(), "kept": kept}
-    )
+    return render(request, "desk/privacy.html", {"operator": _operators()[0], "kept": kept})
 
 
 @never_cache

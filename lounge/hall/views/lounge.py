@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -33,6 +33,7 @@ from lounge.hall.models import Block, Follow, Request
 from lounge.hall.news import News
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.languages import cached_by_language
+from lounge.lib.querysets import compiled_once
 from lounge.realtime.pages import LivePage
 from lounge.realtime.regions import Screen
 from lounge.tables.finding import lookup, pasted
@@ -135,7 +136,7 @@ def join(request: HttpRequest) -> HttpResponse:
 def all_tables(request: HttpRequest) -> HttpResponse:
     shown = Paginator(listing.open_tables(), TABLES_A_PAGE).get_page(request.GET.get("page"))
     tables = listing.shown_to(
-        request.user.pk, map(listing.Listed.of, shown), _kept_from(signed_in(request))
+        request.user.pk, listing.listed(list(shown)), _kept_from(signed_in(request))
     )
     return render(request, "hall/tables.html", {"page": shown, "tables": tables})
 
@@ -144,10 +145,20 @@ def _personal_regions(user: User) -> dict[str, SafeString]:
     invited: Iterable[Request] = ()
     followed: Iterable[Follow] = ()
     if lounge_cards.IS_ASKED.holds_for(user):
-        invited = invitations.awaiting_answer().filter(recipient=user)[: regions.INVITATIONS]
+        invited = _invitations_to(user.pk)
     if _FOLLOWS_ANYONE.holds_for(user):
-        followed = follows.in_now().filter(user=user)[: regions.FOLLOWED]
+        followed = _followed_by(user.pk)
     return regions.personal(Board.today().rank_of(user), invited, followed)
+
+
+@compiled_once
+def _invitations_to(user_id: int) -> QuerySet[Request]:
+    return invitations.awaiting_answer().filter(recipient=user_id)[: regions.INVITATIONS]
+
+
+@compiled_once
+def _followed_by(user_id: int) -> QuerySet[Follow]:
+    return follows.in_now().filter(user=user_id)[: regions.FOLLOWED]
 
 
 @cached_by_language(256)

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from accounts import zones
 from accounts.models import User
 from lounge.lib.phrases import ordinal
-from lounge.lib.querysets import built_once
+from lounge.lib.querysets import compiled_once, counted
 from lounge.nights import attendance, calendars, points
 from lounge.nights.kinds import kind_of
 from lounge.nights.models import MOST_PLAYERS, Entrant, Night
@@ -60,11 +60,17 @@ def read(code: str, origin: str, user_ids: Collection[int | None]) -> dict[int |
     return {user_id: screens.of(user_id) for user_id in user_ids}
 
 
-@built_once
-def _viewers() -> QuerySet[Any]:
-    """Each with the code of the `table` at which they have a live seat, if they have."""
+@compiled_once
+def _viewers(night_id: int, user_ids: list[int]) -> QuerySet[Any]:
+    """Each with their `status` in the night, and the code of the `table` of their live seat."""
     seats = Seat.objects.live().filter(user=OuterRef("pk"))
-    return User.objects.annotate(table=Subquery(seats.values("table__code")))
+    entries = Entrant.objects.filter(night=night_id, user=OuterRef("pk"))
+    return User.objects.filter(pk__in=user_ids).annotate(
+        table=Subquery(seats.values("table__code")), status=Subquery(entries.values("status"))
+    )
+
+
+_count_entrants = compiled_once(lambda night_id: counted(Entrant.objects.filter(night=night_id)))
 
 
 class Screens:
@@ -72,14 +78,14 @@ class Screens:
 
     def __init__(self, night: Night, origin: str, user_ids: Collection[int | None]) -> None:
         self._night, self._origin, self._kind = night, origin, kind_of(night)
-        self._is_small = night.entrants.count() <= SMALL_NIGHT
+        self._is_small = _count_entrants(night.pk)[0] <= SMALL_NIGHT
         self._summary = Summary(night, settled_only=not self._is_small)
         self._following = Night.objects.filter(follows=night).first() if night.ended_at else None
         self._rows = {row.user_id: row for row in self._summary.rows}
         self._own_tables = {table.code for table in self._summary.tables}
         known = [user_id for user_id in user_ids if user_id]
-        self._users = _viewers().in_bulk(known)
-        self._statuses = dict(night.entrants.filter(user__in=known).values_list("user", "status"))
+        self._users = {user.pk: user for user in _viewers(night.pk, known)}
+        self._statuses = {pk: user.status for pk, user in self._users.items() if user.status}
         self._seats = {pk: user.table for pk, user in self._users.items() if user.table}
         self._in_rated_games: set[int] = set()
         if set(self._seats.values()) - self._own_tables:

@@ -4,16 +4,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from accounts.templatetags.zones import countdown
 from lounge.lib.phrases import listed
+from lounge.lib.querysets import compiled_once
 from lounge.nights import attendance, standings
-from lounge.nights.models import Night, Score
+from lounge.nights.models import Night, RoundGame
 from lounge.nights.standings import Row
 
 Phase = Night.Phase
@@ -46,19 +48,15 @@ class Summary:
         self.night = night
         self.is_behind = settled_only and night.phase == Phase.PLAYING and not night.in_final
         self.rows = standings.read(night, night.round - 1 if self.is_behind else None)
-        self.here = (
-            set() if night.ended_at else {*attendance.present(night).values_list("pk", flat=True)}
-        )
-        round_games = night.round_games.filter(round=night.round).order_by("number")
-        columns = ("number", "game__table__code", "game__ended_at")
-        self.tables = [TableLine(*one) for one in round_games.values_list(*columns)]
-        scores = Score.objects.filter(round_game__night=night, round_game__round=night.round)
-        self.seated = {
-            entrant_id: Seated._make(rest)
-            for entrant_id, *rest in scores.values_list(
-                "entrant", "round_game__number", "place", "sixths", "won"
-            )
-        }
+        self.here = set() if night.ended_at else attendance.present_ids(night)
+        tables: dict[int, TableLine] = {}
+        self.seated: dict[int, Seated] = {}
+        for number, code, ended_at, entrant_id, *score in _round(night.pk, night.round):
+            if number not in tables:
+                tables[number] = TableLine(number, code, ended_at)
+            if entrant_id:
+                self.seated[entrant_id] = Seated(number, *score)
+        self.tables = list(tables.values())
 
     @cached_property
     def parties(self) -> dict[int, list[str]]:
@@ -127,6 +125,16 @@ class Summary:
             return Headline(_("Paused"), countdown(night.due_at, later, soon))
         title = coming if night.round else _("Not started yet")
         return Headline(title, countdown(night.due_at))
+
+
+@compiled_once
+def _round(night_id: int, number: int) -> QuerySet[RoundGame, Any]:
+    """A row for each person at each of a round's tables."""
+    games = RoundGame.objects.filter(night=night_id, round=number).order_by("number")
+    return games.values_list(
+        *("number", "game__table__code", "game__ended_at"),
+        *("scores__entrant", "scores__place", "scores__sixths", "scores__won"),
+    )
 
 
 def won(names: Sequence[object]) -> str:

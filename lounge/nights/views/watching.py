@@ -12,7 +12,6 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import notices
 from accounts.languages import preview_in_language_of
-from accounts.models import User
 from lounge.lib.htmx import HtmxRequest
 from lounge.nights import attendance, finding, points
 from lounge.nights.kinds import kind_of
@@ -91,7 +90,7 @@ class NightPage(_OfNight):
     def respond(self, request: HtmxRequest) -> HttpResponse:
         if request.path != self.night.get_absolute_url():
             return redirect(self.night)
-        preview_in_language_of(request, User.objects.filter(pk__in=[self.night.organiser_id]))
+        preview_in_language_of(request, [self.night.organiser_id])
         return super().respond(request)
 
 

@@ -14,6 +14,7 @@ from accounts.facts import Fact
 from accounts.models import User
 from lounge.hall.lounge_cards import FACTS, LoungeCard, Rank, Suggestion, Tile
 from lounge.lib.languages import Words
+from lounge.lib.querysets import compiled_once
 from lounge.solo.daily import choosing, results
 from lounge.solo.dealing import SEAT
 from lounge.solo.deals import attempts
@@ -30,7 +31,10 @@ def end_of(day: date) -> datetime:
 
 def of(day: date) -> Deal | None:
     """None until somebody has asked to play it."""
-    return Deal.objects.filter(day=day).first()
+    return next(iter(_of_day(day)), None)
+
+
+_of_day = compiled_once(lambda day: Deal.objects.filter(day=day))
 
 
 def begin(user: User) -> Game:

@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from lounge.lib import locks
 from lounge.lib.languages import Text
+from lounge.lib.querysets import compiled_once
 from lounge.solo import cloths, dealing
 from lounge.solo.lineups import Lineup
 from lounge.solo.models import Attempt, Deal
@@ -63,8 +65,14 @@ def game_of(user: User | None, deal: Deal | None) -> Game | None:
     """Their one try at the deal."""
     if not (user and deal):
         return None
-    attempt = deal.attempts.filter(user=user).select_related("game__table").first()
+    attempt = next(iter(_attempts(deal.pk, user.pk)), None)
     return attempt.game if attempt and not was_set_aside(attempt.game) else None
+
+
+@compiled_once
+def _attempts(deal_id: int, user_id: int) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.filter(deal=deal_id, user=user_id)
+    return attempts.select_related("game__table").order_by("pk")
 
 
 def was_set_aside(game: Game) -> bool:

@@ -9,7 +9,7 @@ from django.db.models.functions import Rank
 
 from accounts import columns
 from accounts.models import User
-from lounge.lib.querysets import built_once
+from lounge.lib.querysets import compiled_once, counted
 from lounge.solo.dealing import SEAT
 from lounge.solo.models import Attempt, Deal
 from lounge.tables.models import Game, Player
@@ -26,34 +26,42 @@ _TIE_BREAK = Case(
 )
 
 
-def ranked(deal: Deal, users: Iterable[User | int] | None = None) -> QuerySet[Player]:
+def ranked(deal: Deal | int, users: Iterable[User | int] | None = None) -> QuerySet[Player]:
     """Each try that is over, best first and with a `rank`. `users` ranks only those people.
 
     The order is by place, and then by fewest turns for a winner or fewest points for the others.
     """
-    players = _ranked().filter(game__attempt__deal=deal)
-    return players if users is None else players.filter(game__attempt__user__in=users)
-
-
-@built_once
-def _ranked() -> QuerySet[Player]:
     rank = Window(Rank(), order_by=[_PLACE, _TIE_BREAK])
-    players = _over().filter(game__attempt__user__is_active=True)
+    players = _tries(deal)
+    if users is not None:
+        players = players.filter(game__attempt__user__in=users)
     players = players.select_related("user", "game").annotate(rank=rank)
     players = players.defer(*columns.unshown("user"), "game__settings", "game__cuts")
     return players.order_by("rank", "game_id")
 
 
+@compiled_once
+def first(deal_id: int, user_ids: Collection[int] | None = None, *, most: int) -> QuerySet[Player]:
+    """The top of `ranked`."""
+    return ranked(deal_id, user_ids)[:most]
+
+
+def part(deal: Deal, start: int, length: int) -> list[Player]:
+    """Few people read past the first part, so only that one is compiled."""
+    return list(ranked(deal)[start : start + length]) if start else first(deal.pk, most=length)
+
+
+def count(deal: Deal) -> int:
+    return _count(deal.pk)[0]
+
+
+_count = compiled_once(lambda deal_id: counted(_tries(deal_id)))
+
+
 def running_scores(user_id: int, other_ids: Collection[int]) -> dict[int, Score]:
     """The user's score against each of these, in the deals that one of the two sent."""
-    sent = Attempt.objects.filter(
-        Q(deal__sender=user_id) | Q(deal__sender__in=other_ids), user=user_id
-    )
-    tries = _orders().filter(
-        game__attempt__deal__in=sent.values("deal"), game__attempt__user__in=[user_id, *other_ids]
-    )
     deals: dict[tuple[int, int], dict[int, Any]] = defaultdict(dict)
-    for deal, sender, player, *order in tries:
+    for deal, sender, player, *order in _orders(user_id, [user_id, *other_ids]):
         deals[deal, sender][player] = order
     scores: dict[int, Score] = {}
     for (_, sender), orders in deals.items():
@@ -67,10 +75,16 @@ def running_scores(user_id: int, other_ids: Collection[int]) -> dict[int, Score]
     return scores
 
 
-@built_once
-def _orders() -> QuerySet[Player, Any]:
+@compiled_once
+def _orders(user_id: int, people: list[int]) -> QuerySet[Player, Any]:
+    sent = Attempt.objects.filter(deal__sender__in=people, user=user_id).values("deal")
+    tries = _over().filter(game__attempt__deal__in=sent, game__attempt__user__in=people)
     whose = ("game__attempt__deal", "game__attempt__deal__sender", "user")
-    return _over().values_list(*whose, _PLACE, _TIE_BREAK)
+    return tries.values_list(*whose, _PLACE, _TIE_BREAK)
+
+
+def _tries(deal: Deal | int) -> QuerySet[Player]:
+    return _over().filter(game__attempt__deal=deal, game__attempt__user__is_active=True)
 
 
 def _over() -> QuerySet[Player]:

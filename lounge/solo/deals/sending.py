@@ -157,7 +157,7 @@ def rivals_of(user: User) -> list[int]:
 
 def score_to_beat(deal: Deal) -> Player | None:
     """The sender's game, once they have finished it."""
-    found = ranking.ranked(deal, [deal.sender_id]) if deal.sender_id else ()
+    found = ranking.first(deal.pk, [deal.sender_id], most=1) if deal.sender_id else ()
     return next((player for player in found if player.place), None)
 
 

@@ -2,8 +2,9 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -15,6 +16,7 @@ from lounge.hall import preferences
 from lounge.lib import links
 from lounge.lib.errors import RefusedError
 from lounge.lib.idempotency import idempotent
+from lounge.lib.querysets import compiled_once
 from lounge.solo import cloths, dealing, scorelines
 from lounge.solo.deals import attempts, comparing, ranking, rows, sending
 from lounge.solo.deals.forms import DealForm, RecipientForm
@@ -54,7 +56,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     deal, user = _find(code), signed_in(request)
-    preview_in_language_of(request, User.objects.filter(pk__in=[deal.sender_id]))
+    preview_in_language_of(request, [deal.sender_id])
     game, mark = attempts.game_of(user, deal), sending.score_to_beat(deal)
     sender = deal.sender if deal.sender and deal.sender.is_active else None
     own = game.dealt_in[dealing.SEAT] if game and game.ended_at else None
@@ -71,17 +73,18 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "outcome": own and scorelines.yours(own),
         "cloth": cloths.chosen_by(user.pk) if user else "",
     }
-    shown = Paginator(ranking.ranked(deal), ROWS_A_PAGE).get_page(request.GET.get("page"))
-    context["players"] = count = shown.paginator.count
+    context["players"] = count = ranking.count(deal)
     if own or not deal.is_open:
+        shown = Paginator(range(count), ROWS_A_PAGE).get_page(request.GET.get("page"))
+        players = ranking.part(deal, (shown.number - 1) * ROWS_A_PAGE, ROWS_A_PAGE)
         rivals = {sender.pk} if sender else set()
         # Only the sender is shown a score against each player.
         if context["is_sender"]:
-            rivals |= {row.user_id for row in shown if row.user_id}
+            rivals |= {row.user_id for row in players if row.user_id}
         scores = ranking.running_scores(user.pk, rivals - {user.pk}) if user else {}
         in_rows = scores if context["is_sender"] else {}
         context |= {
-            "rows": rows.html(deal, shown, in_rows, own=own, is_alone=count == 1),
+            "rows": rows.html(deal, players, in_rows, own=own, is_alone=count == 1),
             "page": shown,
             "score": sender and scores.get(sender.pk),
         }
@@ -164,10 +167,14 @@ def compare(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _find(code: str) -> Deal:
-    if not code.isalnum():
+    if not (code.isalnum() and (found := _with_code(code.upper()))):
         raise Http404
-    deals = Deal.objects.filter(day=None).select_related("sender", "recipient")
-    return get_object_or_404(deals, code=code.upper())
+    return found[0]
+
+
+@compiled_once
+def _with_code(code: str) -> QuerySet[Deal]:
+    return Deal.objects.filter(day=None, code=code).select_related("sender", "recipient")
 
 
 def _start(request: HttpRequest, lineup: Lineup, recipient: User | None) -> HttpResponse:

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django_stubs_ext import StrOrPromise
 
+from lounge.lib.querysets import compiled_once
 from lounge.solo.ladder.stops import STOPS, Stop
 from lounge.solo.models import Climb
 
@@ -62,11 +64,16 @@ class Progress(NamedTuple):
 def of(user_id: int | None) -> Progress:
     earned: dict[str, tuple[bool, ...]] = {}
     if user_id:
-        wins = Climb.objects.filter(user=user_id, won=True)
-        for slug, *stars in wins.values_list("stop", "won", "unaided", "feat").distinct():
+        for slug, *stars in _wins(user_id):
             earned[slug] = tuple(map(max, earned.get(slug, NO_STARS), stars))
     stops: list[StopStatus] = []
     for number, stop in enumerate(STOPS, 1):
         is_open = not stops or stops[-1].won or stop.slug in earned
         stops.append(StopStatus(number, stop, earned.get(stop.slug, NO_STARS), is_open))
     return Progress(tuple(stops))
+
+
+@compiled_once
+def _wins(user_id: int) -> QuerySet[Climb, tuple[str, bool, bool, bool]]:
+    wins = Climb.objects.filter(user=user_id, won=True)
+    return wins.values_list("stop", "won", "unaided", "feat").distinct()

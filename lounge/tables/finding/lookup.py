@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from lounge.lib import limits
 from lounge.lib.errors import TooManyError
+from lounge.lib.querysets import compiled_once
 from lounge.tables.codes import read_codes
 from lounge.tables.games import positions
 from lounge.tables.models import Table
@@ -21,11 +22,13 @@ MISSES_WITH_NO_COOKIE = limits.RateLimit("table-misses-with-no-cookie", 200, 60,
 MISSES_BY_ADDRESS = limits.RateLimit("table-misses-by-address", 1000, 60, _REFUSAL)
 
 
+_with_codes = compiled_once(lambda codes: positions.tables().filter(code__in=codes))
+
+
 def find(typed: str, user_id: int | None, *, browser: str | None, address: str) -> Table | None:
     """The table, or None. Raises TooManyError after too many wrong codes."""
     codes = read_codes(typed)
-    tables = positions.tables().filter(code__in=codes)
-    table = min(tables, key=lambda table: codes.index(table.code), default=None)
+    table = min(_with_codes(codes), key=lambda table: codes.index(table.code), default=None)
     visitor = user_id or browser
     misses = MISSES if visitor else MISSES_WITH_NO_COOKIE
     throttled = misses.reached((visitor, address)) or MISSES_BY_ADDRESS.reached(address)

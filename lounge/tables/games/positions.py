@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
-from lounge.lib.querysets import built_once
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Move, Table
 from lounge.tables.models.tables import TableQuerySet
@@ -18,7 +17,6 @@ class Position(NamedTuple):
     seq: int
 
 
-@built_once
 def tables() -> TableQuerySet:
     """Each with the `seq` of its game's last entry, if there is one."""
     last = Move.objects.filter(game=OuterRef("game")).order_by("-seq").values("seq")[:1]

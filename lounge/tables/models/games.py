@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 import whot
+from lounge.lib.querysets import compiled_once
 from lounge.tables.models.presets import read_rules
 from lounge.tables.values import entries
 from lounge.tables.values.results import Result, by_seat
@@ -121,7 +122,10 @@ class Game(models.Model):
     @cached_property
     def dealt_in(self) -> list[Player]:
         """Its players by seat, with their users, as they were when first asked for."""
-        return list(self.players.select_related("user", "house"))
+        players = _players_of(self.pk)
+        for player in players:
+            player.game = self
+        return players
 
     @cached_property
     def results(self) -> dict[int, Result]:
@@ -232,3 +236,8 @@ class PackedLog(models.Model):
 
     def __str__(self) -> str:
         return f"The log of game {self.game_id}"
+
+
+@compiled_once
+def _players_of(game_id: int) -> models.QuerySet[Player]:
+    return Player.objects.filter(game=game_id).select_related("user", "house")

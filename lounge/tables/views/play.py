@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import notices
 from accounts.languages import preview_in_language_of
-from accounts.models import Notice, User
+from accounts.models import Notice
 from accounts.views.shared import CHANGES
 from lounge.lib import limits, links
 from lounge.lib.errors import RefusedError
@@ -37,7 +37,7 @@ HINT = "hint"
 def page(request: HtmxRequest, table: Table) -> HttpResponse:
     if request.path != table.get_absolute_url():
         return redirect(table)
-    preview_in_language_of(request, User.objects.filter(pk__in=[table.host_id]))
+    preview_in_language_of(request, [table.host_id])
     user_id, origin = request.user.pk, links.origin_of(request)
     said, notice = talk.latest(table.code, user_id), _first_notice(request, table)
     unread, stored = polling.Extra(notices.region_of(notice)), positions.of(table)

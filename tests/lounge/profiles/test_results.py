@@ -115,9 +115,10 @@ def test_a_count_that_began_before_a_guest_signed_in_is_not_stored(ada, bisi, mo
     result(guest, bisi)
     result(ada, bisi)
 
-    def read_and_then_sign_in(games):
-        found = read(games)
-        sign_in_as_member(guest, ada)
+    def read_and_then_sign_in(*arguments, most):
+        found = read(*arguments, most=most)
+        if most is None:
+            sign_in_as_member(guest, ada)
         return found
 
     with monkeypatch.context() as racing:

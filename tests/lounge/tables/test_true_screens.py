@@ -87,7 +87,7 @@ def test_the_clock_of_a_public_table_is_no_house_rule():
     assert (table.preset.rules.turn_seconds, table.rules.turn_seconds) == (None, 45)
     seating.set_rules(table, ada, table.preset, table.rules, table.size, "easy")
     assert "House rules" not in seen_by(ada, table).text("#table-rules")
-    assert listing.Listed.of(listing.open_tables().get(pk=table.pk)).rules == "Relaxed"
+    assert listing.listed(listing.open_tables().filter(pk=table.pk))[0].rules == "Relaxed"
     client_of(ada).post(f"{table.get_absolute_url()}start/")
     assert seen_by(ada, table).text("#layout h1") == "Relaxed"
 
