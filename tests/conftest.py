@@ -21,6 +21,7 @@ from lounge.lib.brand.models import Brand
 from tests.support import database, lock_order, prepared
 from tests.support.browser import launch
 from tests.support.server import WarmServer
+from tests.support.stack import roomy
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -52,8 +53,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
 
 
-def pytest_collection_finish():
+def pytest_collection_finish(session):
     gc.freeze()  # Or every full collection walks all that has been imported.
+    # A hook's wrapper is a generator, so it would not be on the stack while the tests ran.
+    for loop in session.config.hook.pytest_runtestloop.get_hookimpls():
+        loop.function = roomy(loop.function)
 
 
 @pytest.hookimpl(wrapper=True)
