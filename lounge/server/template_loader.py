@@ -35,15 +35,17 @@ class Loader(filesystem.Loader):
 def compact(source: str) -> str:
     source = _VERBATIM.sub(lambda found: found[1] + found[3].replace("\n", _KEPT_BREAK), source)
     lines = _LINE_BREAK.split(source.strip())
-    html = ""
+    html = last_tag = ""
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         html += line
-        if following and not _PRINTS_NOTHING.fullmatch(line) and _needs_space(html, following):
+        # A comparison in a template tag is not the end of an HTML tag.
+        last_tag += _TEMPLATE_SYNTAX.sub("…", line)
+        last_tag = last_tag[max(last_tag.rfind("<"), 0) :]
+        if following and not _PRINTS_NOTHING.fullmatch(line) and _needs_space(last_tag, following):
             html += " "
+            last_tag += " "
     return html.replace(_KEPT_BREAK, "\n")
 
 
 def _needs_space(before: str, after: str) -> bool:
-    # A comparison in a template tag is not the end of an HTML tag.
-    before = _TEMPLATE_SYNTAX.sub("…", before)
     return not (_ENDS_WITH_EDGE.search(before) or _STARTS_WITH_EDGE.match(after))

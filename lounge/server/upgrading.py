@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.management.commands import migrate
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
@@ -40,7 +41,10 @@ def prepare(once_migrated: Callable[[], None] = lambda: None) -> None:
 def _migrate() -> None:
     executor = MigrationExecutor(connection)
     steps = len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-    if steps and backups.database().has_lounge():
+    if not steps:
+        # Staff's rights can change without a migration. `migrate` would also rebuild every model.
+        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+    elif backups.database().has_lounge():
         _Upgrade(steps).run(applied=len(executor.loader.applied_migrations))
     else:
         call_command("migrate", interactive=False, verbosity=0)
