@@ -32,6 +32,9 @@ from lounge.config.settings import DATABASES, WHOT_DATA_DIR  # noqa: E402
 
 # Where `serve` would look for it, so that tests and their server share one database.
 DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+if "DATABASE_URL" not in os.environ:
+    # Like the PostgreSQL above, it need not outlast a power cut. A test's server still flushes.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 prepared.compressed_download(WHOT_DATA_DIR)
 
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

@@ -14,12 +14,16 @@ def tables(but=()):
 
 def rows(names=None):
     """What is in these tables, or by default in all that using the site can change."""
-    found = {}
-    with connection.cursor() as cursor:
-        for table in names or tables(but=("auth", "contenttypes")):
-            cursor.execute(f'SELECT * FROM "{table}" ORDER BY 1')
-            found[table] = cursor.fetchall()
-    return found
+    names = names or tables(but=("auth", "contenttypes"))
+    queries = [f'SELECT * FROM "{table}" ORDER BY 1' for table in names]
+    # The driver's own connection, since Django's cursor costs more than most of these queries.
+    connection.ensure_connection()
+    driver = connection.connection
+    if connection.vendor == "sqlite":
+        found = [driver.execute(query).fetchall() for query in queries]
+    else:
+        found = [one.fetchall() for one in driver.execute(";".join(queries)).results()]
+    return dict(zip(names, found, strict=True))
 
 
 def restore(kept):

@@ -1,5 +1,7 @@
 """Filling in the rules forms as a browser would."""
 
+from functools import lru_cache
+
 from bs4 import BeautifulSoup
 from django.contrib.auth.models import Group
 
@@ -13,7 +15,9 @@ def make_staff(name="Manager", **fields):
     return user
 
 
+@lru_cache(maxsize=4)
 def soup(response):
+    """Parsed once, however many things a test looks for in it."""
     return BeautifulSoup(response.content, "html.parser")
 
 

@@ -16,8 +16,12 @@ class Page:
     """A table's HTML, kept up to date the way htmx would."""
 
     def __init__(self, html=""):
-        self.soup = BeautifulSoup(html, "html.parser")
-        self._regions = {}
+        self._html, self._regions = html, {}
+
+    @cached_property
+    def soup(self):
+        """Parsing costs as much as serving, and many a page is never read."""
+        return BeautifulSoup(self._html, "html.parser")
 
     def apply(self, frame):
         if frame == RELOAD:

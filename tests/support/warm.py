@@ -25,10 +25,12 @@ from lounge.config.cli import main
 from tests.support.seeded import seed_deals
 
 # Not daphne.server: importing it makes an event loop, which forks must not share.
+# The application lists the static files, which `Server` has put in place by now.
 SLOW_TO_IMPORT = [
     "daphne.http_protocol",
     "daphne.ws_protocol",
     "django.core.management.commands.migrate",
+    "lounge.config.asgi",
     "lounge.config.management.commands.serve",
     "twisted.internet.asyncioreactor",
     "twisted.internet.endpoints",
