@@ -107,7 +107,7 @@ def tell_of_staff_changes(instance: User, raw: bool, update_fields: Any, **_: An
     # People's own changes, a guest's choice of name among them, save only their own fields.
     if raw or (update_fields and "is_active" not in update_fields):
         return
-    if (before := User.objects.filter(pk=instance.pk).first()) is None:
+    if instance.pk is None or (before := User.objects.filter(pk=instance.pk).first()) is None:
         return
     if instance.is_active and not before.is_active:
         # This replaces the notice of the suspension, which they may never have seen.
