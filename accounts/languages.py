@@ -62,16 +62,15 @@ class AccountLanguageMiddleware:
 
 def _keep_in_step(request: HttpRequest, user: User, response: HttpResponse) -> None:
     in_browser = _shipped(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""))
-    account = User.objects.filter(pk=user.pk)
     if chosen := chosen_by(user):
         if chosen != in_browser:
             keep_in_browser(response, chosen)
     elif request.method == "POST" and in_browser:
-        account.update(language=in_browser)
+        User.objects.filter(pk=user.pk).update(language=in_browser)
     elif request.method == "POST":
         setting = translation.get_language_from_request(request)
         if setting != (user.browser_language or settings.LANGUAGE_CODE):
-            account.update(browser_language=setting)
+            User.objects.filter(pk=user.pk).update(browser_language=setting)
 
 
 def _read_by(user: User) -> str:

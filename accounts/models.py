@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -121,7 +121,7 @@ class User(auth.AbstractUser):
         super().save(**options)
 
     def get_absolute_url(self) -> str:
-        return reverse("profiles:profile", args=[self.pk])
+        return _profile_of(self.pk)
 
     @property
     def name(self) -> str:
@@ -280,3 +280,9 @@ class Notice(models.Model):
         """Where its button posts, if it has one."""
         button = self.event.button() if self.event else None
         return button.action if button else ""
+
+
+@lru_cache(4096)
+def _profile_of(user_id: int) -> str:
+    """Cached, because a list of people spends a tenth of its time in `reverse`."""
+    return reverse("profiles:profile", args=[user_id])

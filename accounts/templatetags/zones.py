@@ -21,7 +21,10 @@ def when(context: template.Context, at: datetime, style: str = "moment") -> Safe
 
     With no zone to go by it names the lounge's, and times.js rewrites it if the page loads that.
     """
-    reader = reader_of(context)
+    return time_for(reader_of(context), at, style)
+
+
+def time_for(reader: Any, at: datetime, style: str) -> SafeString:
     guess = "" if zones.known(reader) else format_html(' data-local="{}"', style)
     words = zones.for_reader(at, reader, style)
     return format_html('<time datetime="{}"{}>{}</time>', at.isoformat(), guess, words)

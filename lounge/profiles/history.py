@@ -4,20 +4,27 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts import columns
 from accounts.models import User
+from accounts.templatetags.zones import time_for
 from lounge.champions.models import Win
+from lounge.lib.phrases import stored
 from lounge.lib.querysets import compiled_once
 from lounge.ratings.models import Entry
+from lounge.realtime.templates import Blank, Templates
 from lounge.tables.kinds import is_sealed_from
 from lounge.tables.models import Game, Player
 from lounge.tables.values.results import Result, by_user
 
 RECENT = 12
+_OF_A_GAME = ("key", "table", "public", "rules_name", "sealed_until", "ended_at", "ending")
+
+_templates = Templates("profiles", kept=0)
 
 
 @dataclass(frozen=True)
@@ -33,9 +40,33 @@ class RecentGame:
     win_is_void: bool
     sealed: bool
 
-    @property
-    def opponent_links(self) -> SafeString:
-        return format_html_join(", ", "{}", ([_linked(one)] for one in self.opponents))
+    def html(self, reader: User | None) -> SafeString:
+        """Games that went the same way share one rendering."""
+        game, result, rated = self.game, self.result, self.rated
+        may_open = self.opponents and not self.sealed
+        is_own = reader is not None and reader.pk == result.user_id
+        players = format_html_join(", ", "{}", ([_linked(one)] for one in self.opponents))
+        blanks: dict[str, Blank] = {
+            "players": players or None,
+            "rules": stored(game.rules_name),
+            "day": time_for(reader, game.ended_at, "day") if game.ended_at else "",
+            "ending": None if game.ending == Game.Ending.WON else str(game.get_ending_display()),
+            "change": rated.signed_change if rated else None,
+            "why": self.why or None,
+            "replay": reverse("tables:replay", args=[game.key]) if may_open else None,
+            "review": reverse("reviews:review", args=[game.key]) if may_open and is_own else None,
+        }
+        return _templates.filled(
+            "result",
+            blanks,
+            won=result.won,
+            left=result.left,
+            outstayed=self.outstayed,
+            place=result.place,
+            fell=bool(rated and rated.change < 0),
+            is_void=self.is_void,
+            win_is_void=self.win_is_void,
+        )
 
     @property
     def is_void(self) -> bool:
@@ -89,7 +120,8 @@ def _worth_listing(user_id: int) -> QuerySet[Any]:
     void_wins = Win.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
     is_void = Exists(void_wins.exclude(void_reason=""))
     plays = _finished().exclude(abandoned_alone).annotate(win_is_void=is_void)
-    return plays.filter(user=user_id).defer("game__settings", "game__cuts")[:RECENT]
+    plays = plays.only("seat", *(f"game__{name}" for name in _OF_A_GAME))
+    return plays.filter(user=user_id)[:RECENT]
 
 
 @compiled_once
@@ -98,7 +130,10 @@ def _players(game_ids: list[int]) -> QuerySet[Player]:
     return players.defer(*columns.unshown("user"))
 
 
-_entries = compiled_once(lambda game_ids: Entry.objects.filter(game__in=game_ids))
+@compiled_once
+def _entries(game_ids: list[int]) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(game__in=game_ids)
+    return entries.only("game", "seat", "user", "conduct", "void_reason", "counts", "change")
 
 
 def recent(user: User, visitor: User | None) -> list[RecentGame]:
@@ -114,7 +149,9 @@ def recent(user: User, visitor: User | None) -> list[RecentGame]:
     for game in games:
         game.dealt_in = [one for one in players if one.game_id == game.pk]
         own = by_user(game.results)[user.pk]
-        may_look = game.public or (visitor and any(one.user == visitor for one in game.dealt_in))
+        may_look = game.public or (
+            visitor and any(one.user_id == visitor.pk for one in game.dealt_in)
+        )
         opponents = [one for one in game.dealt_in if may_look and one.seat != own.seat]
         parts = [entry for entry in entries if entry.game_id == game.pk]
         sealed = bool(may_look) and is_sealed_from(game, visitor)

@@ -17,6 +17,7 @@ from lounge.nights.listing import won_by
 from lounge.nights.models import Entrant
 from lounge.profiles import history
 from lounge.ratings import listing, lookup
+from lounge.realtime.templates import joined
 from lounge.solo.daily.results import streak_of
 from lounge.solo.ladder import progress
 from lounge.solo.models import Attempt, Climb
@@ -55,6 +56,7 @@ def context(player: User, visitor: User | None) -> dict[str, Any]:
     overall = totals.get(scores.ALL, scores.Totals())
     ranking = listing.ranking_of(player.pk)
     is_other = visitor is not None and visitor != player
+    recent = history.recent(player, visitor)
     return {
         "player": player,
         "totals": {"played": overall.played, "won": overall.won, "counted": wins.total(player.pk)},
@@ -68,5 +70,6 @@ def context(player: User, visitor: User | None) -> dict[str, Any]:
         "titles": titles_of(player)[:TITLES] if _HAS_A_TITLE.holds_for(player) else (),
         "trip": progress.of(player.pk if _HAS_CLIMBED.holds_for(player) else None),
         "streak": streak_of(player) if _PLAYS_DAILY.holds_for(player) else 0,
-        "recent_games": history.recent(player, visitor),
+        "recent_games": recent,
+        "recent_rows": joined(one.html(visitor) for one in recent),
     }

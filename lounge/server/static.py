@@ -30,6 +30,16 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
     # A change takes one pass to reach each module up a chain of imports.
     max_post_process_passes = 12
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._urls: dict[tuple[str | None, bool], str] = {}
+
+    def url(self, name: str | None, force: bool = False) -> str:
+        """A page asks for a dozen of these, and Django parses each several times."""
+        if (name, force) not in self._urls:
+            self._urls[name, force] = super().url(name, force)
+        return self._urls[name, force]
+
     def post_process(self, paths: Sources, dry_run: bool = False, **options: Any) -> Iterator[Any]:
         if dry_run:
             return
@@ -39,6 +49,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
             self.delete(name)
             self.save(name, ContentFile(text.encode()))
         yield from super().post_process({**paths, **{name: (self, name) for name in minified}})
+        self._urls.clear()
         self.save(DIGEST_FILE, ContentFile(_digest(paths).encode()))
 
     def compress_files(self, paths: set[str]) -> Any:

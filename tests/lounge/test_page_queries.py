@@ -13,7 +13,7 @@ from tests.bench.busy_lounge import Crowd, fill
 from tests.support.members import client_of
 
 QUERIES = {
-    "lounge": 19,
+    "lounge": 18,
     "table": 2,
     "night": 8,
     "profile": 14,

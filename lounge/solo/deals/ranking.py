@@ -24,6 +24,7 @@ _TIE_BREAK = Case(
     default="points",
     output_field=IntegerField(),
 )
+_OF_A_TRY = [field.name for field in Player._meta.concrete_fields]
 
 
 def ranked(deal: Deal | int, users: Iterable[User | int] | None = None) -> QuerySet[Player]:
@@ -42,8 +43,8 @@ def ranked(deal: Deal | int, users: Iterable[User | int] | None = None) -> Query
 
 @compiled_once
 def first(deal_id: int, user_ids: Collection[int] | None = None, *, most: int) -> QuerySet[Player]:
-    """The top of `ranked`."""
-    return ranked(deal_id, user_ids)[:most]
+    """The top of `ranked`. Of each one's game, it reads only the key."""
+    return ranked(deal_id, user_ids).only(*_OF_A_TRY, "game__key", *columns.shown("user"))[:most]
 
 
 def part(deal: Deal, start: int, length: int) -> list[Player]:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts import keeping
+from accounts.facts import Fact
 from accounts.models import User
-from lounge.hall.lounge_cards import LoungeCard, Rank, Suggestion, Tile
+from lounge.hall.lounge_cards import FACTS, LoungeCard, Rank, Suggestion, Tile
 from lounge.home import coins
 from lounge.home.models import Furniture
 from lounge.lib.languages import Words
@@ -72,9 +73,15 @@ def prize_cloth(stop: Stop) -> Furniture | None:
     return Furniture.objects.get(slug=stop.cloth) if stop.cloth else None
 
 
+_HAS_CLIMBED = Fact(FACTS, lambda user: Climb.objects.filter(user=user, won=True))
+
+
 class LadderCard(LoungeCard):
     def suggestion(self) -> Suggestion | None:
-        if self.user is None or (status := progress.of(self.user.pk).next) is None:
+        if self.user is None:
+            return None
+        climber = self.user.pk if _HAS_CLIMBED.holds_for(self.user) else None
+        if (status := progress.of(climber).next) is None:
             return None
         host = dealing.opponents(status.stop.lineup)[0]
         return Suggestion(

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from lounge.lib.languages import cached_by_language
+from lounge.lib.querysets import compiled_once
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Blank, Templates
 from lounge.rulesets import rulebook, shapes
@@ -23,7 +25,7 @@ from whot.declaration import Row
 register = template.Library()
 
 LONGEST_SHEET_ID = 20
-_templates = Templates("tables", kept=0)
+_templates = Templates("tables", kept=1024)
 
 register.filter("spaced", codes.spaced)
 register.filter("card_name", words.card_name)
@@ -44,8 +46,8 @@ _described = cached_by_language(64)(filters.described)
 
 
 @register.filter
-def described(rules: Rules) -> list[Row]:
-    return _described(rules)
+def described(rules: Rules) -> tuple[Row, ...]:
+    return tuple(_described(rules))
 
 
 @register.simple_tag
@@ -62,7 +64,7 @@ def sheets(table: TableInfo, screen: Screen, origin: str, opened: str, blank: bo
     if not blank:
         gaps |= {name: reverse(f"tables:{name}", args=[table.code]) for name in ("say", "players")}
     if not (blank or offline):
-        gaps["share"] = _templates.render("share", code=table.code, origin=origin)
+        gaps["share"] = _templates.fragment("share", code=table.code, origin=origin)
     return _templates.filled(
         "sheets", gaps, blank=blank, offline=offline, opened=opened[:LONGEST_SHEET_ID]
     )
@@ -73,6 +75,9 @@ def back_to_your_table(context: template.Context) -> dict[str, Any]:
     user = context.get("user")
     if not (user and user.is_authenticated and HAS_LIVE_SEAT.holds_for(user)):
         return {}
-    return {
-        "code": Seat.objects.live().filter(user=user).values_list("table__code", flat=True).first()
-    }
+    return {"code": next(iter(_live_tables(user.pk)), None)}
+
+
+@compiled_once
+def _live_tables(user_id: int) -> QuerySet[Seat, str]:
+    return Seat.objects.live().filter(user=user_id).values_list("table__code", flat=True)
