@@ -4,6 +4,7 @@ from lounge.offline.phone import info, saves
 from lounge.realtime.regions import Screen, changes
 from lounge.tables.games import clock, intents
 from lounge.tables.games.state import GameState, Person
+from lounge.tables.screens.kept import Kept
 from lounge.tables.screens.playing import Playing
 from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.values.entries import Entry, TableEvent
@@ -21,6 +22,7 @@ class PhoneTable:
         self.game = info.game_info(save, game.rules)
         self.table = info.table_info(self.game, local_words)
         self._shown: Screen | None = None
+        self._kept = Kept()
 
     def write(self, intent: intents.Intent | None, now: float) -> None:
         if intent is None or self.state.ending:
@@ -45,7 +47,7 @@ class PhoneTable:
         return Snapshot(self.table, self.state, self.awake_since)
 
     def screen(self) -> Screen:
-        return Playing(self.snapshot()).screen(info.USER)
+        return Playing(self.snapshot(), self._kept).screen(info.USER)
 
     def frame(self) -> str:
         """The HTML that brings the page up to date."""

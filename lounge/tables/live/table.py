@@ -26,7 +26,7 @@ from lounge.tables.live.game_log import Decide, GameLog
 from lounge.tables.live.messages import Logged, Saved, Subscribed
 from lounge.tables.live.timekeeper import Timekeeper
 from lounge.tables.live.writer import Writer
-from lounge.tables.screens import Screens, Snapshot
+from lounge.tables.screens import Kept, Screens, Snapshot
 from lounge.tables.seating import dealing
 from lounge.tables.seating.fairness import Cut
 from lounge.tables.values.entries import By, Entry, TableEvent
@@ -58,6 +58,7 @@ class LiveTable:
         self.used_at = self._ticked_at = time.time()
         self._runtime = runtime
         self._held = asyncio.Lock()
+        self._kept = Kept()
         self._between_games = BetweenGames(runtime, self.log)
         runtime.bus.subscribe(self.log.topic, self._on_message)
         self.log.subscribe()
@@ -70,7 +71,7 @@ class LiveTable:
 
     async def show(self) -> None:
         if self.audience.shown:
-            await self.audience.show(Screens(self.log.snapshot()))
+            await self.audience.show(self._screens())
 
     async def current(self) -> Snapshot:
         """The table as it is now. If a game has just ended, it waits for the result's notes."""
@@ -87,7 +88,7 @@ class LiveTable:
 
     async def connect(self, viewer: Viewer, *, after_drop: bool, seen: str = "") -> None:
         self.audience.add(viewer, seen)
-        await self.audience.show_to(viewer, Screens(self.log.snapshot()))
+        await self.audience.show_to(viewer, self._screens())
         if after_drop and viewer.user_id:
             await self.timekeeper.note_drop(viewer.user_id)
 
@@ -183,6 +184,9 @@ class LiveTable:
             self._runtime.spawn(self._deal())
         elif any(before < one.may_start_from <= self._ticked_at for one in table.sitters):
             self._runtime.spawn(self.show())
+
+    def _screens(self) -> Screens:
+        return Screens(self.log.snapshot(), self._kept)
 
     async def _deal(self) -> None:
         await self._runtime.database.run(dealing.deal_if_due, self.log.table.id)

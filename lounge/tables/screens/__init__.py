@@ -9,19 +9,20 @@ from __future__ import annotations
 from lounge.lib.languages import current_language
 from lounge.realtime.regions import Screen
 from lounge.tables.screens import waiting
+from lounge.tables.screens.kept import Kept
 from lounge.tables.screens.playing import Playing
 from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import fragment
 from lounge.tables.values.extras import ResultButton, ResultNote
 from lounge.tables.values.info import PlayerInfo, Sitter
 
-__all__ = ["Screens", "Snapshot", "fragment"]
+__all__ = ["Kept", "Screens", "Snapshot", "fragment"]
 
 
 class Screens:
     """Any viewer's screen at one moment. Watchers of one language get the very same one."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, kept: Kept | None = None) -> None:
         table, game = snapshot.table, snapshot.table.game
         named: list[Sitter | PlayerInfo | ResultNote | ResultButton] = [*table.sitters]
         if game:
@@ -29,7 +30,7 @@ class Screens:
         self.involved = {one.user_id for one in named if one.user_id}
         """The users whose screen may differ from a watcher's."""
         self._snapshot = snapshot
-        self._playing = Playing(snapshot) if snapshot.state else None
+        self._playing = Playing(snapshot, kept or Kept()) if snapshot.state else None
         self._built: dict[tuple[int | None, str, str], Screen] = {}
 
     def of(self, user_id: int | None, origin: str) -> Screen:

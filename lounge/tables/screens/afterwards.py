@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from django.utils.safestring import SafeString
 
 from lounge.lib.phrases import listed
@@ -15,19 +13,6 @@ from lounge.tables.values.extras import ResultNote
 from lounge.tables.values.info import GameInfo
 
 
-class LinkedGame(NamedTuple):
-    """What the links need of a game, so that they are not rendered again when its notes come."""
-
-    id: int
-    key: str
-    public: bool
-    sealed: bool
-    prepared: bool
-    hash: str
-    revealed_secret: str
-    cuts: tuple[str, ...]
-
-
 def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
     """The foot of the result: the review, the replay, sharing and the proof."""
     table, game, state = snapshot.table, snapshot.table.game, snapshot.state
@@ -35,11 +20,13 @@ def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
         return ""
     people = [player for player in game.players if player.user_id]
     mine = next((player for player in people if player.user_id == user_id), None)
-    linked = LinkedGame(*(getattr(game, name) for name in LinkedGame._fields))
+    # Given only what they use of the game, so as not to be rendered again when its notes come.
     links = result_fragment(
         "result_links",
         code=table.code,
-        game=linked,
+        key=game.key,
+        sealed=game.sealed,
+        public=game.public,
         origin=origin,
         played=mine is not None,
         won=mine is not None and mine.seat in state.winners,
@@ -48,7 +35,7 @@ def result_links(snapshot: Snapshot, user_id: int | None, origin: str) -> str:
     # Rendered apart from the small print, which differs for each player.
     proof = result_fragment(
         "result_proof",
-        game=linked,
+        game=game,
         played=mine is not None,
         next_hash="" if table.one_game or table.closed else table.next_hash,
     )

@@ -18,6 +18,7 @@ from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import fragment, result_fragment
 from lounge.tables.values.entries import Ending
 from lounge.tables.values.info import GameInfo, PlayerInfo
+from lounge.tables.values.results import shared_places
 from whot import Card, SeatView
 from whot.game import LONGEST_ROUND
 from whot.scoring import rank
@@ -174,11 +175,11 @@ def _rows(state: GameState, view: SeatView, game: GameInfo) -> list[ResultRow]:
             rank(view.rules, view.shown_hands[seat]),
         )
 
-    order = sorted(range(len(game.players)), key=sort_key)
-    keys = [sort_key(seat) for seat in order]
+    seats = range(len(game.players))
+    shown_places = shared_places([sort_key(seat) for seat in seats])
     return [
         ResultRow(
-            place=keys.index(sort_key(seat)) + 1,
+            place=shown_places[seat],
             player=game.players[seat],
             hand=view.shown_hands[seat],
             points=count.points[seat],
@@ -187,5 +188,5 @@ def _rows(state: GameState, view: SeatView, game: GameInfo) -> list[ResultRow]:
             out=seat not in state.game.still_in,
             left=state.has_left(seat),
         )
-        for seat in order
+        for seat in sorted(seats, key=lambda seat: shown_places[seat])
     ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -15,12 +15,13 @@ from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Blank
 from lounge.tables.games import clock
 from lounge.tables.screens import afterwards, characters, ending, regions, words
+from lounge.tables.screens.kept import Kept
 from lounge.tables.screens.snapshot import Snapshot
 from lounge.tables.screens.templates import filled, fragment
 from lounge.tables.values.entries import SPEEDS
 from lounge.tables.values.extras import Theme
 from lounge.tables.values.info import GameInfo
-from whot import Move, SeatView
+from whot import SeatView
 from whot.view import seated
 
 SPEED_NAMES = {
@@ -30,10 +31,18 @@ SPEED_NAMES = {
 }
 
 
+class Shared(NamedTuple):
+    """What the viewers of one language, who use the same words for the shapes, have in common."""
+
+    regions: dict[str, SafeString]
+    names: tuple[str, ...]
+    latest: regions.Latest
+
+
 class Playing:
     """Builds the screens for one snapshot. What viewers share is built once a language."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, kept: Kept) -> None:
         assert snapshot.state is not None
         assert snapshot.table.game is not None
         self.snapshot, self.state, self.game = (
@@ -42,14 +51,14 @@ class Playing:
             snapshot.table.game,
         )
         self.over = bool(self.state.ending)
-        self._watched = view = self.state.game.view()
-        self._latest = regions.Latest(self.state, view, self.game.names)
+        self._kept = kept
+        self._watched = self.state.game.view()
         self._pausable = self.state.alone and not self.state.time_limit
         self._still_in = () if self.over else self.state.game.still_in
         self._clock = self._read_clock()
         self._why_stopped = self._why_nobody_moves()
         self._remark = self._house_remark()
-        self._shared: dict[tuple[bool, str], dict[str, SafeString]] = {}
+        self._shared: dict[tuple[bool, str], Shared] = {}
 
     def screen(self, user_id: int | None, origin: str = "") -> Screen:
         table, state, game = self.snapshot.table, self.state, self.game
@@ -58,10 +67,10 @@ class Playing:
         if self.over:
             view = view._replace(legal_moves=())
         person = None if seat is None else state.people[seat]
-        local = table.says_local_words(user_id)
-        if (key := (local, current_language())) not in self._shared:
-            self._shared[key] = self._shared_regions(local)
-        parts = self._shared[key].copy()
+        local, language = table.says_local_words(user_id), current_language()
+        if (shared := self._shared.get((local, language))) is None:
+            shared = self._shared[local, language] = self._share(local)
+        parts, reader = shared.regions.copy(), (seat, language)
         if seat is None:
             parts.update(self._backs())
         if table.theme.guide:
@@ -69,13 +78,16 @@ class Playing:
         if self.over or view.result:
             parts["result"] = ending.result(self.snapshot, view, user_id, self._remark, origin)
             parts["next"] = afterwards.next_game(self.snapshot, user_id)
-        parts["latest"] = self._latest.for_seat(seat, local)
-        parts["prompt"] = self._prompt(view, local)
-        parts["hand"] = regions.hand(view, local)
+        parts["latest"] = shared.latest.for_seat(seat)
+        parts["prompt"] = self._prompt(view, shared.names, local)
+        moves = view.legal_moves if seat == view.turn else ()
+        parts["hand"] = self._kept.get(reader, regions.hand, view.hand, moves, view.rules, local)
         parts["actions"] = self._actions(view, user_id)
         parts["step"] = filled("step", self._clock | {"made": person.own_moves if person else None})
         has_seat = seat is not None or table.sitter(user_id) is not None
-        context, sheets = _context_and_sheets(
+        context, sheets = self._kept.get(
+            reader,
+            _context_and_sheets,
             table.code,
             table.name if table.one_game else "",
             table.theme,
@@ -85,24 +97,26 @@ class Playing:
             seat in self._still_in,
             not self.over,
             local,
-            tuple([move for move in view.legal_moves if move.need]),
             self._pausable,
             "" if seat is None or None not in state.people else state.speed_of(seat),
         )
+        if whots := tuple([move for move in moves if move.need]):
+            sheets = sheets | {"shapes": fragment("shapes", moves=whots, local=local)}
         return Screen(parts, "tables/playing.html", context, sheets)
 
-    def _shared_regions(self, local: bool) -> dict[str, SafeString]:
-        view, said = self._watched, self._remark
+    def _share(self, local: bool) -> Shared:
+        view, said, names = self._watched, self._remark, self.game.names
         parts = regions.centre(view, local)
         for seat in range(len(self.game.players)):
             parts[f"seat{seat}"] = regions.seat(self.state, view, seat)
         # A remark at the end of a round is shown in the result panel instead.
         parts["remark"] = (
-            fragment("remark", seat=said.seat, name=self.game.names[said.seat], text=_(said.text))
+            fragment("remark", seat=said.seat, name=names[said.seat], text=_(said.text))
             if said and not view.result
             else fragment("remark")
         )
-        return parts | _empty_regions()
+        latest = regions.Latest(self.state, view, names, local)
+        return Shared(parts | _empty_regions(), names, latest)
 
     def _backs(self) -> dict[str, SafeString]:
         seats = range(len(self.game.players))
@@ -121,15 +135,15 @@ class Playing:
         avatars = [player.avatar if player.house else "" for player in self.game.players]
         return characters.remark(self._watched, avatars, self.game.key, self.state.step)
 
-    def _prompt(self, view: SeatView, local: bool) -> SafeString:
+    def _prompt(self, view: SeatView, names: tuple[str, ...], local: bool) -> SafeString:
         mine = bool(view.legal_moves) and view.seat == view.turn
         if self._why_stopped:
             return regions.prompt(_(self._why_stopped), mine)
         if view.seat is not None and view.seat not in view.playing:
             return regions.prompt(_("You are out of this match"))
         if view.seat is not None and clock.is_last_chance(self.state, view.seat):
-            return regions.prompt(words.last_chance(view, self.game.names, local), mine)
-        return regions.prompt(words.prompt(view, self.game.names, local), mine)
+            return regions.prompt(words.last_chance(view, names, local), mine)
+        return regions.prompt(words.prompt(view, names, local), mine)
 
     def _actions(self, view: SeatView, user_id: int | None) -> SafeString:
         table = self.snapshot.table
@@ -182,7 +196,6 @@ def _empty_regions() -> dict[str, SafeString]:
     return {name: fragment(name) for name in ("advice", "result", "next")}
 
 
-@cached_by_language(4096)
 def _context_and_sheets(
     code: str,
     table_name: str,
@@ -193,11 +206,10 @@ def _context_and_sheets(
     holding_cards: bool,
     in_play: bool,
     local: bool,
-    whots: tuple[Move, ...],
     pausable: bool,
     speed: str,
 ) -> tuple[dict[str, Any], dict[str, SafeString]]:
-    """The layout's context and the sheets. They are cached, since most moves change neither."""
+    """The layout's context and the sheets, with no Whot to play."""
     people = sum(not player.house for player in game.players)
     house_plays = people < len(game.players)
     level = stored(game.house_level.capitalize()) if house_plays and not theme.guide else ""
@@ -220,14 +232,16 @@ def _context_and_sheets(
         "pausable": seat is not None and pausable,
     }
     sheets = {
-        "shapes": fragment("shapes", moves=whots, local=local),
+        "shapes": fragment("shapes", moves=(), local=local),
         "speed": fragment(
             "speed",
             code=code,
             speeds=tuple([(str(one), _(SPEED_NAMES[one])) for one in SPEEDS]),
-            chosen=str(speed) if in_play and house_plays else "",
+            chosen=str(speed),
             alone=people == 1,
-        ),
+        )
+        if speed and in_play
+        else fragment("speed"),
         "rules": regions.rules_in_force(
             game.rules_name, game.rules, game.preset_slug, theme.offline
         ),

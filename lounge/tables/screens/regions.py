@@ -9,7 +9,7 @@ from math import ceil
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from lounge.lib.languages import cached_by_language, current_language
+from lounge.lib.languages import cached_by_language
 from lounge.realtime.templates import Blank, joined
 from lounge.tables.games.state import GameState
 from lounge.tables.screens import words
@@ -64,21 +64,23 @@ def backs(view: SeatView, number: int) -> SafeString:
 class Latest:
     """The sentence about the latest move. Every seat that it does not name shares one rendering."""
 
-    def __init__(self, state: GameState, watched: SeatView, names: Sequence[str]) -> None:
-        self._state, self._view, self._names = state, watched, names
+    def __init__(
+        self, state: GameState, watched: SeatView, names: Sequence[str], local: bool
+    ) -> None:
+        self._state, self._view, self._names, self._local = state, watched, names, local
         self._event = event = watched.recent[-1] if watched.recent else None
         self._named = words.named_in(event) if event else ()
         self._last_moves = _last_moves(watched) or None
-        self._rendered: dict[tuple[int | None, bool, str], SafeString] = {}
+        self._rendered: dict[int | None, SafeString] = {}
 
-    def for_seat(self, seat: int | None, local: bool) -> SafeString:
+    def for_seat(self, seat: int | None) -> SafeString:
         viewer = seat if seat in self._named else None
-        if (key := (viewer, local, current_language())) not in self._rendered:
-            self._rendered[key] = self._render(viewer, local)
-        return self._rendered[key]
+        if viewer not in self._rendered:
+            self._rendered[viewer] = self._render(viewer)
+        return self._rendered[viewer]
 
-    def _render(self, viewer: int | None, local: bool) -> SafeString:
-        state, view, event = self._state, self._view, self._event
+    def _render(self, viewer: int | None) -> SafeString:
+        state, view, event, local = self._state, self._view, self._event, self._local
         if event is None:
             match = view.rules.match != "single"
             text = _("Round %(round)s is dealt") if match else _("The cards are dealt")
@@ -103,7 +105,7 @@ class Latest:
         )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def prompt(text: str, mine: bool = False) -> SafeString:
     return filled("prompt", {"text": text}, mine=mine)
 
@@ -113,9 +115,13 @@ def advice(text: str = "", move: Move | None = None, step: int | None = None) ->
     return fragment("advice", text=text, move=move, step=step)
 
 
-def hand(view: SeatView, local: bool) -> SafeString:
-    moves = view.legal_moves if view.seat == view.turn else ()
-    return _hand(view.hand, moves, _hand_cards(view.rules, local))
+def hand(held: tuple[Card, ...], moves: tuple[Move, ...], rules: Rules, local: bool) -> SafeString:
+    """`moves` is empty unless it is this hand's turn."""
+    playable, render_card = {move.card for move in moves}, _hand_cards(rules, local)
+    cards = joined([render_card(card, card in playable) for card in held])
+    rows = 1 if len(held) <= CARDS_IN_A_FAN else max(2, ceil(len(held) / CARDS_IN_A_ROW))
+    across = ceil(len(held) / rows)
+    return filled("hand", {"cards": cards}, rows=rows, across=across, mine=bool(moves))
 
 
 def actions(view: SeatView, away_from: str, paused_at: str) -> SafeString:
@@ -166,16 +172,6 @@ def _call_made(view: SeatView, seat: int) -> str:
     if seat in view.called:
         return "Last card"
     return "Semi last" if seat in view.semi_called and view.counts[seat] > 1 else ""
-
-
-# Each language has its own `render_card`.
-@lru_cache(maxsize=4096)
-def _hand(held: tuple[Card, ...], moves: tuple[Move, ...], render_card: HandCards) -> SafeString:
-    playable = {move.card for move in moves}
-    cards = joined([render_card(card, card in playable) for card in held])
-    rows = 1 if len(held) <= CARDS_IN_A_FAN else max(2, ceil(len(held) / CARDS_IN_A_ROW))
-    across = ceil(len(held) / rows)
-    return filled("hand", {"cards": cards}, rows=rows, across=across, mine=bool(moves))
 
 
 @cached_by_language(256)

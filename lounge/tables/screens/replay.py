@@ -19,9 +19,9 @@ def screen(game: GameInfo, states: ReplayStates, at: int, seat: int, local: bool
     whose = _("%(name)s to play") % {"name": game.names[view.turn]}
     parts = {
         **regions.centre(view, local),
-        "latest": regions.Latest(state, watched, game.names).for_seat(None, local),
+        "latest": regions.Latest(state, watched, game.names, local).for_seat(None),
         "prompt": regions.prompt(ending.headline(state, watched, game) or whose),
-        "hand": regions.hand(view, local),
+        "hand": regions.hand(view.hand, (), rules, local),
         "actions": fragment("replay_controls", at=at, last=last, seat=seat),
     }
     if view.result and view.result.end == "time":
