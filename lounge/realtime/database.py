@@ -66,7 +66,7 @@ class Database:
     async def run_apart(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """For work that people wait for and that comes in bursts, such as the ends of games.
 
-        It queues on threads of its own, which take the next piece with no turn of a busy loop.
+        It has threads of its own, so that a burst holds up no other work.
         """
         return await self._run(self._apart, work, *arguments)
 

@@ -8,15 +8,18 @@ message that follows every change has it read as usual.
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sized
 from typing import Any, TypeVar
 
 from accounts.models import User
 from lounge.lib.errors import RefusedError
-from lounge.realtime.runtime import Runtime
+from lounge.lib.queues import AsyncQueue
+from lounge.realtime.database import WORKERS_APART, Database
+from lounge.realtime.runtime import LONGEST_TURN, Runtime
 from lounge.tables.games import loading, outcomes
 from lounge.tables.games.state import GameState
 from lounge.tables.live.game_log import GameLog
+from lounge.tables.live.writer import MANY_TABLES
 from lounge.tables.models import Table
 from lounge.tables.seating import dealing
 from lounge.tables.seating.dealing import RematchRequest
@@ -28,9 +31,27 @@ Refusals = dict[User, RefusedError]
 LONGEST_WAIT = 2
 
 
+class ResultQueue:
+    """Where all of a process's announcements and rematches wait, so that moves go first.
+
+    A busy thread leaves the event loop little of the GIL. Only the loop starts the next piece of
+    work, so results slow down as it falls behind.
+    """
+
+    def __init__(self, database: Database, tables: Sized) -> None:
+        self._database = database
+        # With many tables, the moves need more of the process than two busy threads would leave.
+        self._queue = AsyncQueue(lambda: 1 if len(tables) >= MANY_TABLES else WORKERS_APART)
+
+    async def run(self, work: Callable[..., T], *arguments: object) -> T:
+        with await self._queue.turn() as turn:
+            turn.close_after(LONGEST_TURN)
+            return await self._database.run_apart(work, *arguments)
+
+
 class BetweenGames:
-    def __init__(self, runtime: Runtime, log: GameLog) -> None:
-        self._runtime, self._log = runtime, log
+    def __init__(self, runtime: Runtime, results: ResultQueue, log: GameLog) -> None:
+        self._runtime, self._results, self._log = runtime, results, log
         self._under_way: set[asyncio.Task[Any]] = set()
         self._requests: dict[User, RematchRequest] = {}
         self._asking: asyncio.Task[Refusals] | None = None
@@ -54,7 +75,7 @@ class BetweenGames:
 
     async def _announce(self, game_id: int) -> None:
         known = self._log.table
-        if table := await self._runtime.database.run_apart(_announced, game_id, known):
+        if table := await self._results.run(_announced, game_id, known):
             await self._log.adopt(known, table, None)
 
     async def _ask(self) -> Refusals:
@@ -63,7 +84,7 @@ class BetweenGames:
             await asyncio.sleep(0)
         requests, self._requests, self._asking = self._requests, {}, None
         known = self._log.table
-        refusals, table, dealt = await self._runtime.database.run_apart(_asked, requests, known)
+        refusals, table, dealt = await self._results.run(_asked, requests, known)
         if table:
             await self._log.adopt(known, table, dealt)
         return refusals

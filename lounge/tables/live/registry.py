@@ -16,6 +16,7 @@ from lounge.realtime.runtime import Runtime
 from lounge.tables.games import loading, positions
 from lounge.tables.games.positions import Position
 from lounge.tables.live import metrics
+from lounge.tables.live.between_games import ResultQueue
 from lounge.tables.live.table import LiveTable
 from lounge.tables.live.writer import Writer
 
@@ -26,6 +27,7 @@ class TableRegistry:
     def __init__(self, runtime: Runtime, keeps_time: bool = True) -> None:
         self.runtime = runtime
         self.tables: dict[str, LiveTable] = {}
+        self.results = ResultQueue(runtime.database, self.tables)
         self._writer = Writer(runtime.database, self.tables)
         self._keeps_time = keeps_time
         self._loads = Batch(loading.load_all)
@@ -53,7 +55,9 @@ class TableRegistry:
             raise TryAgainError from None
         finally:
             self._loading.pop(code).set()
-        self.tables[code] = LiveTable(self.runtime, self._writer, *found, self._keeps_time)
+        self.tables[code] = LiveTable(
+            self.runtime, self._writer, self.results, *found, self._keeps_time
+        )
         return self.tables[code]
 
     def games_in_play(self) -> int:

@@ -69,7 +69,7 @@ async def sweep(registry: TableRegistry) -> None:
 
 async def _announce_overdue(registry: TableRegistry) -> None:
     """The time is read before queueing, so as not to repeat announcements that are queued."""
-    await registry.runtime.database.run_apart(outcomes.announce_overdue, timezone.now())
+    await registry.results.run(outcomes.announce_overdue, timezone.now())
 
 
 async def _load(registry: TableRegistry, code: str) -> None:

@@ -21,7 +21,7 @@ from lounge.rulesets import refusals
 from lounge.tables.games import clock, intents
 from lounge.tables.games.intents import Intent
 from lounge.tables.games.state import GameState
-from lounge.tables.live.between_games import BetweenGames
+from lounge.tables.live.between_games import BetweenGames, ResultQueue
 from lounge.tables.live.game_log import Decide, GameLog
 from lounge.tables.live.messages import Logged, Saved, Subscribed
 from lounge.tables.live.timekeeper import Timekeeper
@@ -46,6 +46,7 @@ class LiveTable:
         self,
         runtime: Runtime,
         writer: Writer,
+        results: ResultQueue,
         table: TableInfo,
         state: GameState | None,
         keeps_time: bool,
@@ -59,7 +60,7 @@ class LiveTable:
         self._runtime = runtime
         self._held = asyncio.Lock()
         self._kept = Kept()
-        self._between_games = BetweenGames(runtime, self.log)
+        self._between_games = BetweenGames(runtime, results, self.log)
         runtime.bus.subscribe(self.log.topic, self._on_message)
         self.log.subscribe()
         self.timekeeper.reschedule()
