@@ -19,6 +19,7 @@ function canPlayOffline() {
 export function openConnection(form) {
   const banner = document.getElementById("connection");
   const step = () => document.getElementById("step");
+  const made = () => document.getElementById("hand")?.dataset.made;
   // Moves whose fate is not known yet. `via` is how one is travelling; `late`, that it met a drop.
   let taps = [];
   const { socket, polls, online } = keepLive(form.dataset, form, { show, onChange: changed, onReconnect: recallSent });
@@ -56,7 +57,7 @@ export function openConnection(form) {
     const over = taps.filter((tap) => outrun(tap) || !offered.includes(tap.move) || (refused && tap.via === "socket"));
     taps = taps.filter((tap) => !over.includes(tap));
     // The count of this player's own moves tells a tap that got through from a turn the clock played.
-    const missed = (tap) => outrun(tap) && tap.made === step()?.dataset.made;
+    const missed = (tap) => outrun(tap) && tap.made === made();
     return over.some((tap) => tap.late && (!tap.sent || missed(tap)));
   }
 
@@ -107,7 +108,7 @@ export function openConnection(form) {
     again: (url, fields) => socket.send({ again: true, ...fields }) || post(url, fields),
     move(move) {
       if (taps.some((tap) => tap.move === move)) return;
-      taps.push({ move, step: step().value, made: step().dataset.made });
+      taps.push({ move, step: step().value, made: made() });
       changed();
       if (!online()) polls.hurry();
     },

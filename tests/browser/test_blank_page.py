@@ -133,7 +133,7 @@ def test_it_fills_by_polling_and_in_its_language_if_the_socket_is_refused(
         other_page.goto(server.url + table)
         other_page.locator("#market").click()
     page.locator("#market:enabled").click()
-    expect(page.locator("#step")).to_have_attribute("data-made", "1")
+    expect(page.locator("#hand")).to_have_attribute("data-made", "1")
 
 
 @pytest.mark.parametrize("address", ["", "#//127.0.0.1/", "#/t/../admin/"])

@@ -53,7 +53,7 @@ def test_a_new_page_and_a_table_are_live_under_runserver(lounge_db, new_page):
         sign_in(connected, server, ada)
         connected.goto(server.url + dealt_table(ada).get_absolute_url())
         connected.click("#table[data-live] #market:enabled")
-        expect(connected.locator("#step")).not_to_have_attribute("data-made", "0")
+        expect(connected.locator("#hand")).not_to_have_attribute("data-made", "0")
         assert "Traceback" not in server.log
 
 

@@ -153,7 +153,7 @@ def test_a_slow_line_keeps_its_socket(ada):
     page.wait_for_selector(LIVE)
     page.evaluate(COUNT_SOCKETS)
     page.click("#market")
-    expect(page.locator("#step")).to_have_attribute("data-made", "1")
+    expect(page.locator("#hand")).to_have_attribute("data-made", "1")
     assert page.locator(LIVE).count() == 1
     assert page.evaluate("sockets_asked") == 0
     assert moves(ada.table) == [(0, "market")]

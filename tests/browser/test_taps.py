@@ -67,7 +67,7 @@ def test_two_taps_on_the_market_make_one_move(phone, rules, wanted, then, spot):
     page.evaluate("time += 600")
     expect(page.locator("[data-unsettled]")).to_have_count(0)
     page.touchscreen.tap(*aim)
-    expect(page.locator("#step")).to_have_attribute("data-made", str(made + 2))
+    expect(page.locator("#hand")).to_have_attribute("data-made", str(made + 2))
 
 
 def test_two_taps_on_the_market_make_one_move_without_data(phone):
@@ -78,12 +78,12 @@ def test_two_taps_on_the_market_make_one_move_without_data(phone):
     wait_for_turn(page)
     page.evaluate("time += 600")
     page.tap("#market")
-    expect(page.locator("#step")).to_have_attribute("data-made", "1")
+    expect(page.locator("#hand")).to_have_attribute("data-made", "1")
     expect(page.locator("#market")).to_be_enabled()
     page.touchscreen.tap(*centre(page, "#market"))
     # The worker answers in order, so by then it has had any move that the tap made.
     page.evaluate("document.querySelector('#table').connection.read('/moves/')")
-    expect(page.locator("#step")).to_have_attribute("data-made", "1")
+    expect(page.locator("#hand")).to_have_attribute("data-made", "1")
 
 
 def test_two_taps_on_a_whot_choose_no_shape(phone):

@@ -37,6 +37,7 @@ class Shared(NamedTuple):
     regions: dict[str, SafeString]
     names: tuple[str, ...]
     latest: regions.Latest
+    prompt: SafeString
 
 
 class Playing:
@@ -55,7 +56,7 @@ class Playing:
         self._watched = self.state.game.view()
         self._pausable = self.state.alone and not self.state.time_limit
         self._still_in = () if self.over else self.state.game.still_in
-        self._clock = self._read_clock()
+        self._step = filled("step", self._read_clock())
         self._why_stopped = self._why_nobody_moves()
         self._remark = self._house_remark()
         self._shared: dict[tuple[bool, str], Shared] = {}
@@ -79,11 +80,14 @@ class Playing:
             parts["result"] = ending.result(self.snapshot, view, user_id, self._remark, origin)
             parts["next"] = afterwards.next_game(self.snapshot, user_id)
         parts["latest"] = shared.latest.for_seat(seat)
-        parts["prompt"] = self._prompt(view, shared.names, local)
+        parts["prompt"] = self._own_prompt(view, shared.names, local) or shared.prompt
         moves = view.legal_moves if seat == view.turn else ()
-        parts["hand"] = self._kept.get(reader, regions.hand, view.hand, moves, view.rules, local)
+        made = person.own_moves if person else None
+        parts["hand"] = self._kept.get(
+            reader, regions.hand, view.hand, moves, view.rules, local, made
+        )
         parts["actions"] = self._actions(view, user_id)
-        parts["step"] = filled("step", self._clock | {"made": person.own_moves if person else None})
+        parts["step"] = self._step
         has_seat = seat is not None or table.sitter(user_id) is not None
         context, sheets = self._kept.get(
             reader,
@@ -116,7 +120,7 @@ class Playing:
             else fragment("remark")
         )
         latest = regions.Latest(self.state, view, names, local)
-        return Shared(parts | _empty_regions(), names, latest)
+        return Shared(parts | _empty_regions(), names, latest, self._watchers_prompt(names, local))
 
     def _backs(self) -> dict[str, SafeString]:
         seats = range(len(self.game.players))
@@ -135,15 +139,22 @@ class Playing:
         avatars = [player.avatar if player.house else "" for player in self.game.players]
         return characters.remark(self._watched, avatars, self.game.key, self.state.step)
 
-    def _prompt(self, view: SeatView, names: tuple[str, ...], local: bool) -> SafeString:
+    def _watchers_prompt(self, names: tuple[str, ...], local: bool) -> SafeString:
+        why = self._why_stopped
+        return regions.prompt(_(why) if why else words.prompt(self._watched, names, local))
+
+    def _own_prompt(self, view: SeatView, names: tuple[str, ...], local: bool) -> SafeString | None:
+        """None for a seat that is told what a watcher is."""
         mine = bool(view.legal_moves) and view.seat == view.turn
         if self._why_stopped:
             return regions.prompt(_(self._why_stopped), mine)
-        if view.seat is not None and view.seat not in view.playing:
+        if view.seat is None:
+            return None
+        if view.seat not in view.playing:
             return regions.prompt(_("You are out of this match"))
-        if view.seat is not None and clock.is_last_chance(self.state, view.seat):
+        if clock.is_last_chance(self.state, view.seat):
             return regions.prompt(words.last_chance(view, names, local), mine)
-        return regions.prompt(words.prompt(view, names, local), mine)
+        return regions.prompt(words.prompt(view, names, local), mine) if view.legal_moves else None
 
     def _actions(self, view: SeatView, user_id: int | None) -> SafeString:
         table = self.snapshot.table

@@ -115,13 +115,21 @@ def advice(text: str = "", move: Move | None = None, step: int | None = None) ->
     return fragment("advice", text=text, move=move, step=step)
 
 
-def hand(held: tuple[Card, ...], moves: tuple[Move, ...], rules: Rules, local: bool) -> SafeString:
-    """`moves` is empty unless it is this hand's turn."""
+def hand(
+    held: tuple[Card, ...],
+    moves: tuple[Move, ...],
+    rules: Rules,
+    local: bool,
+    made: int | None = None,
+) -> SafeString:
+    """`moves` is empty unless it is this hand's turn. `made` counts its person's own moves."""
     playable, render_card = {move.card for move in moves}, _hand_cards(rules, local)
     cards = joined([render_card(card, card in playable) for card in held])
     rows = 1 if len(held) <= CARDS_IN_A_FAN else max(2, ceil(len(held) / CARDS_IN_A_ROW))
     across = ceil(len(held) / rows)
-    return filled("hand", {"cards": cards}, rows=rows, across=across, mine=bool(moves))
+    return filled(
+        "hand", {"cards": cards, "made": made}, rows=rows, across=across, mine=bool(moves)
+    )
 
 
 def actions(view: SeatView, away_from: str, paused_at: str) -> SafeString:
