@@ -30,7 +30,7 @@ def keep_wins(guest: User, member: User, **_: Any) -> None:
 def say_whether_it_counted(game: Game, **_: Any) -> Iterator[ResultNote]:
     if game.ending != Game.Ending.WON:
         return
-    won = game.wins.order_by("seat")
+    won = wins.in_game(game.pk)
     for win in won:
         whose = win.user.name if len(won) > 1 else ""
         link = reverse("champions:today") if win.counts else ""

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 from ipaddress import ip_address, ip_network
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet, Sum
@@ -33,8 +34,13 @@ win_voided = Signal()
 
 def counted(game: Game, user_id: int) -> bool:
     """Whether this user won this game, and the board counts it."""
-    won = game.wins.filter(user=user_id) or record(game)
+    won = [win for win in in_game(game.pk) if win.user_id == user_id] or record(game)
     return any(win.counts for win in won if win.user_id == user_id)
+
+
+@compiled_once
+def in_game(game_id: int) -> QuerySet[Win]:
+    return Win.objects.filter(game=game_id).order_by("seat")
 
 
 def total(user_id: int) -> int:
@@ -85,7 +91,7 @@ def record(game: Game) -> list[Win]:
 @transaction.atomic
 def _enter(win: Win) -> Win:
     locks.lock_ids(User, [win.user_id])
-    of_the_day = list(Win.objects.filter(user=win.user_id, day=win.day))
+    of_the_day = _on_day(win.user_id, win.day)
     for entered in of_the_day:
         if (entered.game_id, entered.seat) == (win.game_id, win.seat):
             return entered
@@ -147,26 +153,20 @@ def merge_guest(guest: User, member: User) -> None:
 
 def _recount(user_id: int, day: date, of_the_day: list[Win] | None = None) -> None:
     """Apply the cap to a person's day, and store their totals on the three boards."""
-    of_the_day = of_the_day or list(Win.objects.filter(user=user_id, day=day))
+    of_the_day = of_the_day or _on_day(user_id, day)
     contested = [Win.Verdict.FAIR, Win.Verdict.CAPPED]
     wins = [win for win in of_the_day if win.verdict in contested]
     in_order = sorted(wins, key=lambda win: (win.at, win.game_id))
     Win.objects.bulk_update(judging.apply_cap(in_order), ["verdict"])
     times = [win.at for win in in_order if win.counts]
     today, week, ever = Board.day(day), Board.week(day), Board.all_time()
-    in_week = Q(first_day__range=(week.first_day, week.last_day))
-    other_days = WinCount.objects.filter(user_id=user_id, span=today.span).exclude(first_day=day)
-    others = other_days.aggregate(
-        week_wins=Sum("wins", filter=in_week, default=0),
-        week_at=Max("reached_at", filter=in_week),
-        all_wins=Sum("wins", default=0),
-        all_at=Max("reached_at"),
-    )
+    others = _other_days(user_id, day, week.first_day, week.last_day)
+    week_wins, week_at, all_wins, all_at = others[0] if others else (0, None, 0, None)
     rows = []
     for board, other_wins, other_at in (
         (today, 0, None),
-        (week, others["week_wins"], others["week_at"]),
-        (ever, others["all_wins"], others["all_at"]),
+        (week, week_wins, week_at),
+        (ever, all_wins, all_at),
     ):
         if total := len(times) + other_wins:
             at = max(filter(None, [*times, other_at]))
@@ -179,4 +179,27 @@ def _recount(user_id: int, day: date, of_the_day: list[Win] | None = None) -> No
         update_conflicts=True,
         unique_fields=["user", "span", "first_day"],
         update_fields=["wins", "reached_at"],
+    )
+
+
+@compiled_once
+def _on_day(user_id: int, day: date) -> QuerySet[Win]:
+    return Win.objects.filter(user=user_id, day=day)
+
+
+@compiled_once
+def _other_days(user_id: int, day: date, first: date, last: date) -> QuerySet[WinCount, Any]:
+    """Their wins and the time of the latest, from `first` to `last` and then of all time."""
+    days = WinCount.objects.filter(user=user_id, span=WinCount.Span.DAY).exclude(first_day=day)
+    within = Q(first_day__gte=first, first_day__lte=last)
+    return (
+        days.values("user")
+        .annotate(
+            week_wins=Sum("wins", filter=within, default=0),
+            week_at=Max("reached_at", filter=within),
+            all_wins=Sum("wins"),
+            all_at=Max("reached_at"),
+        )
+        .order_by()
+        .values_list("week_wins", "week_at", "all_wins", "all_at")
     )

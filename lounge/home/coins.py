@@ -1,7 +1,7 @@
 """Coins are for play only. A balance is the sum of a ledger, and only this module adds to it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
 from functools import partial
 from itertools import groupby
@@ -20,6 +20,7 @@ from lounge.lib import locks
 from lounge.lib.errors import RefusedError
 from lounge.lib.languages import Words
 from lounge.lib.phrases import stored
+from lounge.lib.querysets import compiled_once
 from lounge.tables.models import Game
 from lounge.tables.values.extras import ResultNote
 
@@ -45,7 +46,7 @@ def owned(user: User) -> QuerySet[Furniture]:
 
 
 def earned_today(user: User) -> int:
-    return _earnings_around(timezone.now()).filter(user=user).total()
+    return sum(amount for *_rest, amount in _earnings([user.pk], *_day_around(timezone.now())))
 
 
 def welcome(member: User) -> None:
@@ -158,10 +159,15 @@ def merge_guest(guest: User, member: User) -> None:
 
 def notes(game: Game) -> Iterator[ResultNote]:
     paid: dict[int, Counter[str]] = {}
-    for entry in LedgerEntry.objects.filter(game=game):
-        paid.setdefault(entry.user_id, Counter())[entry.reason] += entry.amount
+    for user_id, reason, amount in _paid_for(game.pk):
+        paid.setdefault(user_id, Counter())[reason] += amount
     for user_id, amounts in paid.items():
         yield ResultNote(Words(_in_words, amounts), user_id, reverse("home:shop"))
+
+
+@compiled_once
+def _paid_for(game_id: int) -> QuerySet[LedgerEntry, tuple[int, str, int]]:
+    return LedgerEntry.objects.filter(game=game_id).values_list("user", "reason", "amount")
 
 
 def _in_words(amounts: Counter[str]) -> str:
@@ -188,10 +194,7 @@ def _pay(owed: list[LedgerEntry]) -> None:
     locks.lock_ids(User, payees)
     earned: Counter[int] = Counter()
     paid: set[tuple[int, int | None, str]] = set()
-    earnings = _earnings_around(owed[0].at).filter(user__in=payees).order_by()
-    for user_id, game_id, reason, amount in earnings.values_list(
-        "user", "game", "reason", "amount"
-    ):
+    for user_id, game_id, reason, amount in _earnings(payees, *_day_around(owed[0].at)):
         earned[user_id] += amount
         paid.add((user_id, game_id, reason))
     new = []
@@ -206,12 +209,16 @@ def _pay(owed: list[LedgerEntry]) -> None:
     LedgerEntry.objects.bulk_create(new)
 
 
-def _earnings_around(moment: datetime) -> LedgerQuerySet:
-    """What games paid on this moment's day. An entry is dated by its game's end."""
+def _day_around(moment: datetime) -> tuple[datetime, datetime]:
     midnight = timezone.localtime(moment).replace(hour=0, minute=0, second=0, microsecond=0)
-    return LedgerEntry.objects.filter(
-        reason__in=EARNINGS,
-        game__isnull=False,
-        at__gte=midnight,
-        at__lt=midnight + timedelta(days=1),
-    )
+    return midnight, midnight + timedelta(days=1)
+
+
+@compiled_once
+def _earnings(
+    user_ids: Collection[int], start: datetime, end: datetime
+) -> QuerySet[LedgerEntry, tuple[int, int | None, str, int]]:
+    """What games paid in this time. An entry is dated by its game's end."""
+    paid = LedgerEntry.objects.filter(user__in=user_ids, reason__in=EARNINGS, game__isnull=False)
+    within = paid.filter(at__gte=start, at__lt=end).order_by()
+    return within.values_list("user", "game", "reason", "amount")

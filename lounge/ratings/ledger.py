@@ -10,11 +10,12 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import notices
 from accounts.models import User
 from lounge.lib import locks
+from lounge.lib.querysets import compiled_once
 from lounge.ratings import calculation, judging, recalculating, storing
 from lounge.ratings.models import Entry, Rating
 from lounge.ratings.notices import GameVoided
@@ -29,7 +30,7 @@ def record(game: Game) -> None:
     position = Position(game.ended_at, game.pk)
     with storing.locked():
         user_ids = [result.user_id for result in game.results.values() if result.member]
-        ratings = Rating.objects.filter(user__in=user_ids).select_related("latest")
+        ratings = _ratings_of([user_id for user_id in user_ids if user_id])
         aliases = {rating.user_id: rating.latest.alias for rating in ratings}
         latest = {rating.latest.alias: rating.latest for rating in ratings}
         # An erased member has no latest entry to say whether this game is new.
@@ -40,6 +41,16 @@ def record(game: Game) -> None:
         elif not Entry.objects.filter(game=game).exists():
             Entry.objects.bulk_create(judging.judge(game, aliases))
             recalculating.start_from(position)
+
+
+@compiled_once
+def entries_of(game_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(game=game_id)
+
+
+@compiled_once
+def _ratings_of(user_ids: Collection[int]) -> QuerySet[Rating]:
+    return Rating.objects.filter(user__in=user_ids).select_related("latest")
 
 
 def record_pending(user: User) -> None:

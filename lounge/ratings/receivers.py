@@ -38,7 +38,7 @@ def rate_last_games(instance: User, **_: Any) -> None:
 def say_what_changed(game: Game, **_: Any) -> Iterator[ResultNote]:
     if not game.rated:
         return
-    entries = Entry.objects.filter(game=game)
+    entries = ledger.entries_of(game.pk)
     if not entries and game.announced:
         yield ResultNote(gettext_lazy("This game was not played out, so no rating changes."))
     anyone_left = any(entry.conduct == Entry.Conduct.LEFT for entry in entries)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from lounge.lib import locks
+from lounge.lib.querysets import compiled_once
 from lounge.tables import signals
 from lounge.tables.games.state import GameState
 from lounge.tables.models import Game, Player, Table
-from lounge.tables.models.queries import in_order
 from whot.cards import points
 
 FIRST_RETRY = timedelta(seconds=5)
@@ -86,8 +86,13 @@ def _show(game: Game) -> Table | None:
 
 
 def _with_its_players(game_id: int) -> Game:
-    found = Player.objects.filter(game=game_id)
-    players = in_order(found.select_related("user", "house", "game__table__preset"), "seat")
+    players = _players(game_id)
     game = players[0].game
     game.dealt_in = players
     return game
+
+
+@compiled_once
+def _players(game_id: int) -> QuerySet[Player]:
+    players = Player.objects.filter(game=game_id).order_by("seat")
+    return players.select_related("user", "house", "game__table__preset")

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -16,9 +16,9 @@ from accounts import notices
 from accounts.languages import in_language_of
 from accounts.models import User
 from lounge.lib.errors import RefusedError
+from lounge.lib.querysets import compiled_once
 from lounge.tables.kinds import kind_of
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Seat, Table
-from lounge.tables.models.queries import in_order
 from lounge.tables.models.tables import new_secret
 from lounge.tables.notices import DealtWithout
 from lounge.tables.seating.changes import (
@@ -173,11 +173,16 @@ def new_game(
 
 def _seats(table: Table) -> list[Any]:
     """The seats, with their users and `is_barred`. The query also fills in the game and preset."""
-    barred = Table.barred.through.objects.filter(table=table, user=OuterRef("user"))
-    found = Seat.objects.filter(table=table).select_related("user", "table__game", "table__preset")
-    if seats := in_order(found.annotate(is_barred=Exists(barred)), "number"):
+    if seats := _seats_at(table.pk):
         table.game, table.preset = seats[0].table.game, seats[0].table.preset
     return seats
+
+
+@compiled_once
+def _seats_at(table_id: int) -> QuerySet[Any]:
+    barred = Table.barred.through.objects.filter(table=table_id, user=OuterRef("user"))
+    seats = Seat.objects.filter(table=table_id).annotate(is_barred=Exists(barred))
+    return seats.select_related("user", "table__game", "table__preset").order_by("number")
 
 
 def _plays_alone(table: Table, user: User) -> bool:

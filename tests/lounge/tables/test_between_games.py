@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from threading import Event
 
 import pytest
 from django.db.backends.utils import CursorWrapper
@@ -10,6 +11,8 @@ from lounge.lib.errors import RefusedError
 from lounge.realtime import process
 from lounge.tables import signals
 from lounge.tables.games import loading
+from lounge.tables.live import between_games
+from lounge.tables.live.writer import MANY_TABLES
 from lounge.tables.models import Table
 from lounge.tables.seating.fairness import Cut
 from tests.support.processes import eventually, on_processes
@@ -113,6 +116,36 @@ def test_a_table_that_changes_during_the_announcement_is_read_again(monkeypatch,
     people = [make_user(), make_user()]
     table, _ = after_the_end(people, monkeypatch, lambda live: asking(live, people[0]))
     assert table.name == "Renamed"
+
+
+@pytest.mark.parametrize(("tables", "at_once"), [(1, 2), (MANY_TABLES, 1)])
+def test_a_process_with_many_tables_stores_one_result_at_a_time(monkeypatch, tables, at_once):
+    monkeypatch.setattr(between_games, "LONGEST_TURN", 60)
+    running, seen = [], []
+
+    async def run_apart(work):
+        running.append(work)
+        await asyncio.sleep(0)
+        seen.append(len(running))
+        running.pop()
+
+    async def scenario(registry):
+        monkeypatch.setattr(registry.runtime.database, "run_apart", run_apart)
+        results = between_games.ResultQueue(registry.runtime.database, range(tables))
+        await asyncio.gather(*(results.run(print) for _ in range(5)))
+
+    on_processes(scenario)
+    assert max(seen) == at_once
+
+
+def test_a_stuck_result_does_not_hold_up_the_next():
+    async def scenario(registry):
+        results = between_games.ResultQueue(registry.runtime.database, range(MANY_TABLES))
+        freed = Event()
+        was_freed, _ = await asyncio.gather(results.run(freed.wait, 20), results.run(freed.set))
+        assert was_freed
+
+    on_processes(scenario)
 
 
 def test_the_notes_are_shown_before_a_deal_that_was_asked_for_at_once(monkeypatch, on_ending):

@@ -1,12 +1,16 @@
 """What the table says about who moved, who won and which rules are played."""
 
+from itertools import product
+
 import pytest
+from django.utils import translation
 
 from lounge.hall import listing
+from lounge.realtime.regions import digests, unseen
 from lounge.tables import seating
-from lounge.tables.games import loading
+from lounge.tables.games import loading, log
 from lounge.tables.models import RulePreset, Seat
-from lounge.tables.screens import Screens, Snapshot
+from lounge.tables.screens import Kept, Screens, Snapshot
 from tests.support.homes import client_of, get
 from tests.support.tables import (
     append,
@@ -43,6 +47,30 @@ def test_a_move_made_for_someone_says_so_and_they_are_warned():
     assert page.text("#prompt") == "Move now, or the house takes your seat"
     append(table, (0, "away", "table"), (0, "market", "house"))
     assert seen_by(bayo, table).text("#latest") == "For Ada: the house went to market"
+
+
+def test_what_a_table_keeps_of_its_screens_is_never_stale():
+    people = [make_user(), make_user()]
+    table = dealt_table(*people, seats=3)
+    (info, state), kept = loading.catch_up(table.code, None, None), Kept()
+    for entry in log.read(play_out(table)):
+        state = state.after(entry)
+        snapshot = Snapshot(info, state, 0)
+        for user_id, language in product([people[0].pk, people[1].pk, None], ["en-gb", "fr"]):
+            with translation.override(language):
+                fresh = Screens(snapshot).of(user_id, "")
+                assert unseen(digests(fresh), Screens(snapshot, kept).of(user_id, "")) == ""
+
+
+def test_a_move_does_not_build_the_layouts_context_again():
+    table, kept = dealt_table(ada := make_user(), make_user()), Kept()
+
+    def context(info, state):
+        return Screens(Snapshot(info, state, 0), kept).of(ada.pk, "").context
+
+    before = loading.catch_up(table.code, None, None)
+    append(table, (before[1].game.turn, "market"))
+    assert context(*before) is context(*loading.catch_up(table.code, *before))
 
 
 def test_a_leavers_cards_win_for_the_house():
