@@ -37,7 +37,8 @@ def table(club: Club, month: date) -> list[Row]:
 @compiled_once
 def _totals(club_id: int, month: date) -> QuerySet[Total]:
     totals = Total.objects.filter(club=club_id, month=month, games__gt=0)
-    return totals.select_related("person__user").defer(*columns.unshown("person__user"))
+    unshown = "person__joined_at", "person__calendar_key", *columns.unshown("person__user")
+    return totals.select_related("person__user").defer(*unshown)
 
 
 def leaders(rows: Sequence[Row]) -> list[Total]:
@@ -48,17 +49,17 @@ def leaders(rows: Sequence[Row]) -> list[Total]:
 
 def neighbours(club: Club, month: date) -> tuple[date | None, date | None]:
     """The nearest months before and after this one that have a table."""
-    before = next(iter(_month_before(club.pk, month)), None)
+    earlier = before(club.pk, month).first()
     if month >= club.this_month:
-        return before, None
+        return earlier, None
     later = club.totals.filter(month__gt=month).order_by("month")
-    return before, later.values_list("month", flat=True).first() or club.this_month
+    return earlier, later.values_list("month", flat=True).first() or club.this_month
 
 
-@compiled_once
-def _month_before(club_id: int, month: date) -> QuerySet[Total, date]:
+def before(club_id: int, month: date) -> QuerySet[Total, date]:
+    """The earlier months that have a table, the latest first."""
     earlier = Total.objects.filter(club=club_id, month__lt=month).order_by("-month")
-    return earlier.values_list("month", flat=True)[:1]
+    return earlier.values_list("month", flat=True)
 
 
 def titles(club: Club) -> QuerySet[Total]:
@@ -70,10 +71,9 @@ def titles_of(user: User) -> QuerySet[Total]:
     return won.select_related("club").order_by("-month", "pk")
 
 
-@compiled_once
-def struck(club_id: int, month: date, *, most: int) -> QuerySet[ClubGame]:
+def struck(club_id: int, month: date) -> QuerySet[ClubGame]:
     games = ClubGame.objects.filter(club=club_id, month=month, struck_by__isnull=False)
-    return games.select_related("struck_by__user").order_by("-game_id")[:most]
+    return games.select_related("struck_by__user").order_by("-game_id")
 
 
 def as_text(club: Club, month: date, rows: Sequence[Row], link: str) -> str:

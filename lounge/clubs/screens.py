@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -67,6 +67,19 @@ class Line(NamedTuple):
 
 
 @compiled_once
+def _outline(club_id: int, month: date) -> QuerySet[Any, Any]:
+    """What takes only a column to say, and which of the other queries would find anything."""
+    parts = {
+        "size": Subquery(counted(_people(club_id))),
+        "month_before": Subquery(months.before(club_id, month)[:1]),
+        "has_seats": Exists(finding.seats(club_id)),
+        "has_night": Exists(finding.nights(club_id).unfinished()),
+        "has_struck": Exists(months.struck(club_id, month)),
+    }
+    return Club.objects.filter(pk=club_id).annotate(**parts).values_list(*parts, named=True)
+
+
+@compiled_once
 def _seats(club_id: int) -> QuerySet[Seat]:
     seats = finding.seats(club_id).select_related("table__game", "user")
     return seats.defer(*columns.unshown("user")).order_by("table", "number")
@@ -76,11 +89,6 @@ def _seats(club_id: int) -> QuerySet[Seat]:
 def _here(club_id: int, topic: str) -> QuerySet[Membership]:
     here = _people(club_id).filter(user__in=Presence.objects.at(topic).values("user"))
     return here.select_related("user").defer(*columns.unshown("user")).order_by("pk")
-
-
-@compiled_once
-def _size(club_id: int) -> QuerySet[Membership, int]:
-    return counted(_people(club_id))
 
 
 @compiled_once
@@ -103,9 +111,11 @@ class Screens:
 
     def __init__(self, club: Club, origin: str) -> None:
         self._club, self._origin = club, origin
-        self._seats, self._here = _seats(club.pk), _here(club.pk, club.topic)
-        self._size = _size(club.pk)[0]
-        self._night = next(iter(_next_night(club.pk)), None)
+        self._month = club.this_month
+        self._outline = outline = _outline(club.pk, self._month)[0]
+        self._seats = _seats(club.pk) if outline.has_seats else []
+        self._here, self._size = _here(club.pk, club.topic), outline.size
+        self._night = next(iter(_next_night(club.pk)), None) if outline.has_night else None
 
     def of(self, person: Membership) -> Screen:
         club, night = self._club, self._night
@@ -154,8 +164,8 @@ class Screens:
         for seat in self._seats:
             parties[seat.table].append(seat.user.name)
         tables = sorted(parties.items(), key=lambda one: one[0].in_play)[:TABLES_SHOWN]
-        month = month_values(club, club.this_month, self._origin)
-        before = months.neighbours(club, club.this_month)[0]
+        month = month_values(club, self._month, self._origin, has_struck=self._outline.has_struck)
+        before = self._outline.month_before
         titles = months.titles(club)[:MONTHS_SHOWN] if before else None
         here = {"faces": self._here[:FACES_HERE], "count": len(self._here), "size": self._size}
         night = {"night": render("night", code=club.code, night=self._night)} if self._night else {}
@@ -205,7 +215,9 @@ class Screens:
         return {**dict.fromkeys(entrants, ""), **dict(seats)}
 
 
-def month_values(club: Club, month: date, origin: str, own_id: int = 0) -> dict[str, Any]:
+def month_values(
+    club: Club, month: date, origin: str, own_id: int = 0, *, has_struck: bool = True
+) -> dict[str, Any]:
     rows = months.table(club, month)
     leaders, is_over = months.leaders(rows), month < club.this_month
     lines = (
@@ -229,6 +241,6 @@ def month_values(club: Club, month: date, origin: str, own_id: int = 0) -> dict[
         "is_over": is_over,
         "leaders": leaders,
         "games_needed": GAMES_FOR_THE_TITLE,
-        "struck": months.struck(club.pk, month, most=STRUCK_SHOWN),
+        "struck": months.struck(club.pk, month)[:STRUCK_SHOWN] if has_struck else (),
         "text": months.as_text(club, month, rows, origin + club.get_absolute_url()),
     }

@@ -18,8 +18,8 @@ QUERIES = {
     "night": 8,
     "profile": 14,
     "about": 2,
-    "club": 12,
-    "shared deal": 10,
+    "club": 8,
+    "shared deal": 8,
 }
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.db.models import Case, IntegerField, Q, QuerySet, When, Window
+from django.db.models import Case, IntegerField, OuterRef, Q, QuerySet, Subquery, When, Window
 from django.db.models.functions import Rank
 
 from accounts import columns
@@ -52,11 +52,9 @@ def part(deal: Deal, start: int, length: int) -> list[Player]:
     return list(ranked(deal)[start : start + length]) if start else first(deal.pk, most=length)
 
 
-def count(deal: Deal) -> int:
-    return _count(deal.pk)[0]
-
-
-_count = compiled_once(lambda deal_id: counted(_tries(deal_id)))
+def count() -> Subquery:
+    """To annotate a deal with how many are `ranked` at it."""
+    return Subquery(counted(_tries(OuterRef("pk"))))
 
 
 def running_scores(user_id: int, other_ids: Collection[int]) -> dict[int, Score]:
@@ -84,7 +82,7 @@ def _orders(user_id: int, people: list[int]) -> QuerySet[Player, Any]:
     return tries.values_list(*whose, _PLACE, _TIE_BREAK)
 
 
-def _tries(deal: Deal | int) -> QuerySet[Player]:
+def _tries(deal: Deal | int | OuterRef) -> QuerySet[Player]:
     return _over().filter(game__attempt__deal=deal, game__attempt__user__is_active=True)
 
 

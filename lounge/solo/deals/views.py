@@ -63,7 +63,6 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     context: dict[str, Any] = {
         "deal": deal,
         "lineup": deal.lineup,
-        "opponents": dealing.opponents(deal.lineup),
         "sender": sender,
         "is_sender": user is not None and user == sender,
         "to_beat": mark and scorelines.theirs(mark),
@@ -73,7 +72,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "outcome": own and scorelines.yours(own),
         "cloth": cloths.chosen_by(user.pk) if user else "",
     }
-    context["players"] = count = ranking.count(deal)
+    context["players"] = count = deal.players  # type: ignore[attr-defined]
     if own or not deal.is_open:
         shown = Paginator(range(count), ROWS_A_PAGE).get_page(request.GET.get("page"))
         players = ranking.part(deal, (shown.number - 1) * ROWS_A_PAGE, ROWS_A_PAGE)
@@ -88,6 +87,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
             "page": shown,
             "score": sender and scores.get(sender.pk),
         }
+    if not context.get("page"):
+        context["opponents"] = dealing.opponents(deal.lineup)
     if own and own.place and deal.is_open:
         lines = _("Beat my deal at Whot!"), scorelines.mine(own), _("Same cards, one try. Oya:")
         link = links.origin_of(request) + deal.get_absolute_url()
@@ -174,7 +175,8 @@ def _find(code: str) -> Deal:
 
 @compiled_once
 def _with_code(code: str) -> QuerySet[Deal]:
-    return Deal.objects.filter(day=None, code=code).select_related("sender", "recipient")
+    deals = Deal.objects.filter(day=None, code=code).select_related("sender", "recipient")
+    return deals.annotate(players=ranking.count())
 
 
 def _start(request: HttpRequest, lineup: Lineup, recipient: User | None) -> HttpResponse:
