@@ -82,7 +82,7 @@ def _orders(user_id: int, people: list[int]) -> QuerySet[Player, Any]:
     return tries.values_list(*whose, _PLACE, _TIE_BREAK)
 
 
-def _tries(deal: Deal | int | OuterRef) -> QuerySet[Player]:
+def _tries(deal: Any) -> QuerySet[Player]:
     return _over().filter(game__attempt__deal=deal, game__attempt__user__is_active=True)
 
 
