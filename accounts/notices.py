@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.contrib.auth import SESSION_KEY
-from django.db import transaction
 from django.db.models import F, Model, Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -19,6 +18,7 @@ from accounts.events import KINDS, Button, Event
 from accounts.facts import ON_EVERY_PAGE, Fact
 from accounts.models import RENAMED, Device, Notice, NoticeQuerySet, User
 from accounts.signals import alerted_users_wanted, notice_read, notices_changed, notices_stored
+from lounge.lib.commits import after_commit
 from lounge.lib.idempotency import browser_id
 from lounge.lib.signals import collect
 
@@ -126,7 +126,7 @@ def region_of(notice: Notice | None) -> SafeString:
 
 def refresh_pages(user_ids: Iterable[int]) -> None:
     for user_id in set(user_ids):
-        transaction.on_commit(partial(notices_changed.send_robust, Notice, user_id=user_id))
+        after_commit(partial(notices_changed.send_robust, Notice, user_id=user_id))
 
 
 class Suspended(Event):

@@ -101,7 +101,7 @@ def get_user(request: Any) -> Any:
     if not (user and user.is_active and is_valid(session, user)):
         return auth.get_user(request)
     if request.method not in ("GET", "HEAD"):
-        # It may be about to change them.
+        # It may add a notice or a seat, so its facts are read again if they are asked for.
         ON_EVERY_PAGE.forget(user)
     return user
 

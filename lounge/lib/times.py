@@ -151,7 +151,15 @@ def _in_english(typed: str) -> str:
         begun = [english for own, english in meanings.items() if own.startswith(word)]
         return meanings.get(word) or (begun[0] if len(begun) == 1 and len(word) > 2 else word)
 
-    return _WORD.sub(translated, _unaccented(_plain(typed)))
+    plain = _unaccented(_plain(typed))
+    if first := re.match(r"[a-z]{3,}", plain):
+        # Before a whole date it is a weekday: "mar." is then Tuesday in French, and not March.
+        rest = _WORD.sub(translated, plain[first.end() :])
+        for own, english in meanings.items():
+            is_weekday = english in _WEEKDAYS and own.startswith(first[0])
+            if is_weekday and any(pattern.search(rest) for pattern in _DATES):
+                return english + rest
+    return _WORD.sub(translated, plain)
 
 
 def _unaccented(words: str) -> str:

@@ -13,6 +13,7 @@ from django_stubs_ext import StrPromise
 from accounts.models import User
 from lounge.lib.languages import Words
 from lounge.lib.phrases import ordinal
+from lounge.lib.querysets import compiled_once
 from lounge.nights import points
 from lounge.nights.models import Night, Score
 from lounge.tables.kinds import OneGame
@@ -109,7 +110,10 @@ def kind_of(night: Night) -> NightKind:
 
 
 def _night_of(game_id: int | None) -> Night | None:
-    return Night.objects.filter(round_games__game=game_id).first() if game_id else None
+    return next(iter(_nights_with(game_id)), None) if game_id else None
+
+
+_nights_with = compiled_once(lambda game_id: Night.objects.filter(round_games__game=game_id))
 
 
 def _in_words(score: Score) -> str:

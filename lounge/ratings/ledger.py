@@ -9,12 +9,12 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import notices
 from accounts.models import User
 from lounge.lib import locks
+from lounge.lib.commits import after_commit
 from lounge.lib.querysets import compiled_once
 from lounge.ratings import calculation, judging, recalculating, storing
 from lounge.ratings.models import Entry, Rating
@@ -78,7 +78,7 @@ def void(game_ids: Collection[int], reason: str) -> set[int]:
                 notices.tell(entry.user_id, GameVoided(entry.game, reason))
         recalculating.start_from(Position.of(changed[0]))
         # A table that shows the result gives the reason, even if no rating changes.
-        transaction.on_commit(Table.objects.open().filter(game__in=game_ids).touch)
+        after_commit(Table.objects.open().filter(game__in=game_ids).touch)
     return {entry.game_id for entry in changed}
 
 

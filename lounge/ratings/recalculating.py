@@ -14,11 +14,11 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from lounge.lib import locks
+from lounge.lib.commits import after_commit
 from lounge.ratings import calculation, storing
 from lounge.ratings.models import Entry, Recalculation
 from lounge.realtime import process
@@ -126,9 +126,9 @@ def _batch(start: Position) -> Position | None:
     changed = [entry for entry in batch if calculation.calculated(entry) != stored[entry.pk]]
     storing.update_entries(changed)
     storing.store_ratings(entry for entry in batch if entry.is_latest)
-    # Results on show say what changed. No table is locked while the ledger is.
+    # Tables that show a changed rating are refreshed later, so as not to lock them with the ledger.
     showing = Table.objects.open().filter(game__in={entry.game_id for entry in changed})
-    transaction.on_commit(showing.touch)
+    after_commit(showing.touch)
     return rest
 
 

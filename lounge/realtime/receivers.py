@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
@@ -13,7 +12,7 @@ from accounts.signals import notices_changed
 from lounge.lib import codes
 from lounge.lib.languages import in_each
 from lounge.realtime.messages import Disconnect, Show
-from lounge.realtime.process import publish, user_topic
+from lounge.realtime.process import publish, publish_on_commit, user_topic
 
 
 @receiver(notices_changed)
@@ -46,10 +45,10 @@ def reload_in_new_language(instance: User, update_fields: Any, **_: Any) -> None
 
 @receiver(post_delete, sender=User)
 def disconnect(instance: User, **_: Any) -> None:
-    transaction.on_commit(partial(publish, user_topic(instance.pk), Disconnect()))
+    publish_on_commit(user_topic(instance.pk), Disconnect())
 
 
 @receiver(post_delete, sender=Device)
 def disconnect_device(instance: Device, **_: Any) -> None:
     message = Disconnect(codes.digest(instance.session_id))
-    transaction.on_commit(partial(publish, user_topic(instance.user_id), message))
+    publish_on_commit(user_topic(instance.user_id), message)

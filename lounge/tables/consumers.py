@@ -8,6 +8,7 @@ from lounge.realtime.batch import Batch
 from lounge.realtime.sockets import LiveSocket
 from lounge.tables import live
 from lounge.tables.finding import lookup
+from lounge.tables.games.positions import Position
 from lounge.tables.kinds import kind_of
 from lounge.tables.live.table import LiveTable
 from lounge.tables.models import Seat, Table
@@ -29,10 +30,8 @@ class TableConsumer(LiveSocket):
         row = await _own_tables.get(database, (self.user, typed)) if self.user else None
         if (row := row or await database.run(self._admitted_to, typed)) is None:
             return False
-        held = registry.tables.get(row.code)
         # Moves need no check here: one that another process made arrives over the bus.
-        is_current = held and held.log.table.version >= row.version and not held.log.must_reread
-        self.table = held if is_current else await registry.table(row.code)
+        self.table = await registry.table(row.code, Position(row.version, 0))
         return True
 
     async def opened(self) -> None:

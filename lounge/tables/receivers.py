@@ -5,7 +5,6 @@ from __future__ import annotations
 from copy import copy
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
@@ -14,6 +13,7 @@ from django.utils import timezone
 from accounts import notices
 from accounts.models import User
 from accounts.signals import guest_merged, reserved_names_wanted
+from lounge.lib.commits import after_commit
 from lounge.realtime import process
 from lounge.realtime.messages import Changed
 from lounge.tables import actions, live, scores, seating, signals
@@ -61,7 +61,7 @@ def follow_account(instance: User, created: bool, raw: bool, update_fields: Any,
         return
     _tables_of(instance).touch()
     if not instance.is_active:
-        transaction.on_commit(lambda: actions.leave(instance), robust=True)
+        after_commit(actions.leave, instance)
 
 
 @receiver(guest_merged)
@@ -92,10 +92,7 @@ def _give_up(seat: Seat, user: User) -> None:
     table = seat.table
     seating.stand(table, user)
     if table.in_play and not seat.ready:
-        transaction.on_commit(
-            lambda: live.at_table(table.code, lambda at: at.leave(user.pk, seat.number)),
-            robust=True,
-        )
+        after_commit(live.at_table, table.code, lambda at: at.leave(user.pk, seat.number))
 
 
 def _tables_of(user: User) -> TableQuerySet:

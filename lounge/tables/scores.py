@@ -12,9 +12,10 @@ from itertools import combinations, groupby, takewhile, zip_longest
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from lounge.lib.commits import after_commit
 from lounge.lib.querysets import compiled_once
 from lounge.tables.models import Game, Player, Tally
 from lounge.tables.values.results import COLUMNS, Result, by_seat, by_user
@@ -123,7 +124,7 @@ def forget(which: Q) -> None:
     tallies = Tally.objects.filter(which)
     tallies.delete()
     # Until the commit, somebody may still begin a new tally from the games as they were.
-    transaction.on_commit(tallies.delete)
+    after_commit(tallies.delete)
 
 
 def _add_to_scoreboard(counts: Counts, game: _Played, only: Collection[int] = ()) -> None:

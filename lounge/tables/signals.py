@@ -7,8 +7,9 @@ from contextvars import ContextVar
 from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.dispatch import Signal
+
+from lounge.lib.commits import after_commit
 
 # Sent with `game`, whose `results` are then final and need no query. It is sent again until every
 # listener has run without raising, so each must be idempotent. They run in INSTALLED_APPS order.
@@ -39,7 +40,7 @@ _unsent: ContextVar[deque[dict[str, Any]] | None] = ContextVar("unsent", default
 
 
 def tell_of_change(kind: str, codes: list[str], version: int | None = None) -> None:
-    transaction.on_commit(partial(_send, kind=kind, codes=codes, version=version))
+    after_commit(partial(_send, kind=kind, codes=codes, version=version))
 
 
 def _send(**change: Any) -> None:

@@ -52,9 +52,13 @@ def test_a_night_takes_whoever_is_at_the_club_to_their_table(server, new_page):
     for page, user in zip(pages, users, strict=True):
         sign_in(page, server, user)
         page.goto(server.url + club.get_absolute_url())
+    pages[0].wait_for_selector("body[data-live]")
+    pages[0].wait_for_load_state("networkidle")
     Night.objects.update(due_at=timezone.now())
     for page in pages:
         page.wait_for_url(TABLE)
+        expect(page.locator("#hand .card").first).to_be_visible()
+    assert [page.locator("[data-blank]").count() for page in pages] == [1, 0]
 
 
 def test_every_page_is_accessible_and_fits_a_narrow_screen(server, new_page):

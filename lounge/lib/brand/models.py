@@ -51,10 +51,14 @@ class Brand(models.Model):
         return self._picture("preview.jpg")
 
     @property
+    def digest(self) -> str:
+        """For the address of anything that shows the brand and that browsers keep."""
+        own = self.own_name + self.welcome + self.accent + self.logo_digest
+        return f"{crc32(own.encode()):x}" if own else ""
+
+    @property
     def manifest(self) -> str:
-        """Browsers keep a manifest for a month, so its address changes with what it says."""
-        own = self.own_name + self.welcome + self.logo_digest
-        return reverse("manifest") + (f"?{crc32(own.encode()):x}" if own else "")
+        return reverse("manifest") + (f"?{self.digest}" if self.digest else "")
 
     @property
     def stylesheet(self) -> str:

@@ -9,13 +9,12 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from lounge.lib.commits import after_commit
 from lounge.lib.outbox.models import Outgoing
 
 logger = logging.getLogger(__name__)
@@ -72,7 +71,7 @@ class Kind:
         rows = [Outgoing(key=key, values=values, **shared) for key, values in values_by_key.items()]
         Outgoing.objects.bulk_create(rows, ignore_conflicts=True)
         if not self.delay:
-            transaction.on_commit(partial(added.send_robust, Outgoing))
+            after_commit(added.send_robust, Outgoing)
 
     def waiting(self) -> int:
         return Outgoing.objects.filter(kind=self.name).count()

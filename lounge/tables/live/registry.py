@@ -41,9 +41,9 @@ class TableRegistry:
         while loaded := self._loading.get(code):
             await loaded.wait()
         if table := self.tables.get(code):
-            table.used_at = time.time()
-            if stored is None or stored > positions.held(table.log.table, table.log.state):
-                await table.log.catch_up()
+            table.used_at, log = time.time(), table.log
+            if stored is None or log.must_reread or stored > positions.held(log.table, log.state):
+                await log.catch_up()
             return table
         self._loading[code], database = asyncio.Event(), self.runtime.database
         try:

@@ -118,9 +118,13 @@ def ask_again(table: Table, requests: Mapping[User, RematchRequest]) -> Asked:
             seat.save(update_fields=OPTED_IN)
     for user in unseated:
         # Their seat was freed while they read the result, so seat them again.
-        seated_at = sit(table, user, requests[user].cut)
-        if _plays_alone(seated_at, user):
-            start(seated_at, user)
+        try:
+            with in_language_of(user):
+                seated_at = sit(table, user, requests[user].cut)
+                if _plays_alone(seated_at, user):
+                    start(seated_at, user)
+        except RefusedError as refusal:
+            refusals[user] = refusal
     return Asked(table, is_dealt, refusals)
 
 

@@ -11,7 +11,7 @@ from accounts import notices
 from lounge.realtime import versions
 from lounge.realtime.regions import Screen
 
-# An evening. Its address holds its version, so an upgrade does not wait for this.
+# Long enough for a night. An upgrade or a new brand changes its address.
 KEPT_SECONDS = 6 * 60 * 60
 SHEET_IDS = {
     "shapes": "shapes",

@@ -115,6 +115,8 @@ def test_what_is_unclear_is_refused_with_the_cause(typed, cause):
         ("le 12 mars 2027 à 20 heures 30", "on 12 March 2027 at 8:30pm"),
         ("dimanche 1er août 2027, 20h", "1 August 2027 8pm"),
         ("ven. 12 fevr. 2027 20:00", "12 February 2027 8pm"),
+        ("mar. 9 mars 2027 20:00", "9 March 2027 8pm"),
+        ("mar. 9 2027 20h", "Mar 9 2027 8pm"),
         ("12 Mar 2027 8 a.m.", "12 March 2027 08:00"),
     ],
 )

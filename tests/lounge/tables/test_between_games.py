@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 from threading import Event
 
 import pytest
@@ -13,7 +14,7 @@ from lounge.tables import signals
 from lounge.tables.games import loading
 from lounge.tables.live import between_games
 from lounge.tables.live.writer import MANY_TABLES
-from lounge.tables.models import Table
+from lounge.tables.models import Seat, Table
 from lounge.tables.seating.fairness import Cut
 from tests.support.processes import eventually, on_processes
 from tests.support.tables import dealt_table, make_user, play_out
@@ -109,6 +110,22 @@ def on_ending():
     listeners = []
     yield lambda listener: (listeners.append(listener), signals.game_ended.connect(listener))
     signals.game_ended.disconnect(*listeners)
+
+
+def test_someone_whose_seat_has_been_taken_is_the_only_one_refused(monkeypatch):
+    table = dealt_table(ada := make_user(), bola := make_user())
+    play_out(table)
+    take_seat = partial(Seat.objects.filter(user=bola).update, user=make_user())
+
+    async def scenario(registry):
+        monkeypatch.setattr(process, "running", registry.runtime)
+        live = await registry.table(table.code)
+        await registry.runtime.database.run(take_seat)
+        return await asyncio.gather(asking(live, ada), asking(live, bola), return_exceptions=True)
+
+    for_ada, for_bola = on_processes(scenario)
+    assert for_ada is None
+    assert str(for_bola) == "This table is full, but you can watch"
 
 
 def test_a_table_that_changes_during_the_announcement_is_read_again(monkeypatch, on_ending):

@@ -1,7 +1,9 @@
 import pytest
 
 from accounts import notices
+from lounge.lib.brand.models import Brand
 from lounge.tables.notices import DealtWithout
+from tests.support.nights import make_night
 from tests.support.tables import dealt_table, make_user
 from tests.support.visitors import Page
 
@@ -16,6 +18,18 @@ def test_a_tables_first_frame_has_a_place_for_every_part(client):
     whole = Page(client.get(table.get_absolute_url()).text)
     ids = [{one["id"] for one in each.all("body [id]")} - {"by-hand"} for each in (page, whole)]
     assert ids[0] == ids[1]
+
+
+def test_its_address_changes_with_the_brand(client, monkeypatch):
+    night = make_night(player := make_user(), make_user())
+    client.force_login(player)
+
+    def address():
+        return Page(client.get(night.get_absolute_url()).text).all("#blank")[0]["data-address"]
+
+    before = address()
+    monkeypatch.setattr(Brand, "current", Brand(accent="#aa3300"))
+    assert address() != before
 
 
 def test_it_is_kept_by_one_browser_only_and_holds_no_news(client):
