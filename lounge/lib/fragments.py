@@ -16,6 +16,6 @@ def fragment(template: str, **values: Hashable) -> str:
     return _rendered(template, **values)
 
 
-@cached_by_language(256)
+@cached_by_language(1024)
 def _rendered(template: str, /, **values: Hashable) -> str:
     return render_to_string(template, values)

@@ -17,6 +17,7 @@ from django.urls import get_resolver
 from django.utils import translation
 from django.utils.functional import Promise
 
+from lounge.lib.fragments import fragment
 from lounge.offline.building.modules import BuildError
 from lounge.offline.phone import filters
 
@@ -77,6 +78,9 @@ class _Compiler:
                 self.add(name := _constant(node.template))
                 context = self._context(node.extra_context, node.isolated_context)
                 return f"TEMPLATES[{name!r}]({context})"
+            case SimpleNode() if node.func is fragment:
+                self.add(name := _constant(node.args[0]))
+                return f"TEMPLATES[{name!r}]({self._context(node.kwargs, isolated=True)})"
             case TranslateNode() | BlockTranslateNode():
                 code = self._sentence(node)
                 return f"assign(c, {node.asvar!r}, {code})" if node.asvar else code

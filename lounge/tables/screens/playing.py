@@ -31,6 +31,17 @@ SPEED_NAMES = {
 }
 
 
+class Bar(NamedTuple):
+    """The top of the table, which is the same for all who play."""
+
+    code: str
+    heading: str
+    subheading: str
+    plays: bool
+    hints: bool
+    pausable: bool
+
+
 class Shared(NamedTuple):
     """What the viewers of one language, who use the same words for the shapes, have in common."""
 
@@ -231,16 +242,19 @@ def _context_and_sheets(
     )
     rated = game.rated and (seat is None or not game.players[seat].guest)
     context = {
-        "code": code,
         "game": game.id,
         "hash": game.hash,
-        "heading": stored(table_name or game.rules_name),
-        "subheading": " · ".join(filter(None, [_("Rated") if rated else "", *terms])),
+        "bar": Bar(
+            code,
+            heading=stored(table_name or game.rules_name),
+            subheading=" · ".join(filter(None, [_("Rated") if rated else "", *terms])),
+            plays=seat is not None,
+            hints=seat is not None and people == 1 and theme.hints and not theme.guide,
+            pausable=seat is not None and pausable,
+        ),
         "theme": theme,
         "others": game.players if seat is None else game.players[seat + 1 :] + game.players[:seat],
         "me": None if seat is None else game.players[seat],
-        "hints": seat is not None and people == 1 and theme.hints and not theme.guide,
-        "pausable": seat is not None and pausable,
     }
     sheets = {
         "shapes": fragment("shapes", moves=(), local=local),
