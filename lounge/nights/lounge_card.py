@@ -17,6 +17,7 @@ from lounge.nights.models import Entrant, Night
 SOON = timedelta(hours=6)
 
 _HAS_JOINED = Fact(FACTS, lambda user: Entrant.objects.filter(user=user, night__ended_at=None))
+_ANY_IS_LISTED = Fact(FACTS, lambda _: Night.objects.unfinished().filter(listed=True))
 
 _next_listed = compiled_once(lambda: listing.coming()[:1])
 
@@ -24,6 +25,8 @@ _next_listed = compiled_once(lambda: listing.coming()[:1])
 class NightsCard(LoungeCard):
     @cached_property
     def next_listed(self) -> Night | None:
+        if self.user and not _ANY_IS_LISTED.holds_for(self.user):
+            return None
         return next(iter(_next_listed()), None)
 
     def suggestion(self) -> Suggestion | None:

@@ -13,7 +13,7 @@ from tests.bench.busy_lounge import Crowd, fill
 from tests.support.members import client_of
 
 QUERIES = {
-    "lounge": 18,
+    "lounge": 16,
     "table": 2,
     "night": 8,
     "profile": 14,

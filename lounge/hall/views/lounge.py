@@ -29,7 +29,7 @@ from lounge.hall import (
     quick_match,
     regions,
 )
-from lounge.hall.models import Block, Follow, Request
+from lounge.hall.models import Block, Follow, Preferences, Request
 from lounge.hall.news import News
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.languages import cached_by_language
@@ -47,6 +47,7 @@ _HAS_BLOCKS = Fact(
     lounge_cards.FACTS, lambda user: Block.objects.filter(Q(user=user) | Q(blocked=user))
 )
 _FOLLOWS_ANYONE = Fact(lounge_cards.FACTS, lambda user: Follow.objects.filter(user=user))
+_HAS_CHOSEN = Fact(lounge_cards.FACTS, lambda user: Preferences.objects.filter(user=user))
 
 
 class _RuleSet(NamedTuple):
@@ -84,7 +85,7 @@ class LoungePage(LivePage):
 
     def context(self) -> dict[str, Any]:
         user = self.visitor.user
-        chosen = preferences.choices_of(user)
+        chosen = preferences.choices_of(user if user and _HAS_CHOSEN.holds_for(user) else None)
         sets = tuple(_RuleSet(one.slug, one.name, one.blurb, one.rules) for one in chosen.presets)
         picked = chosen.preset.slug if chosen.preset else ""
         best, places, tiles = lounge_cards.for_page(user)
