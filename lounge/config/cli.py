@@ -1,5 +1,6 @@
 """The `whot-lounge` command, which is `manage.py` by another name."""
 
+import gc
 import os
 import sys
 from contextlib import closing
@@ -14,6 +15,8 @@ from django.db.migrations.executor import MigrationExecutor
 def main() -> None:
     # What a command writes, such as the database or a dump of it, can hold sessions and secrets.
     os.umask(0o077)
+    # Importing and migrating make objects so fast that the usual 700 would slow them by a fifth.
+    gc.set_threshold(50_000)
     # For frames as short as ours, Autobahn's C helpers cost more to call than they save.
     os.environ.setdefault("AUTOBAHN_USE_NVX", "0")
     if sys.argv[1:2] == ["runserver"]:
