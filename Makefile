@@ -8,10 +8,11 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 # More workers than cores, since many tests spend their time waiting on a clock or a browser.
-PYTEST := $(BIN)/pytest -n 4 --maxschedchunk 1
-# The longest come first, so that no worker is left with one at the end.
-SLOW_TESTS := tests/faults tests/guards tests/budgets tests/other_browsers tests/install \
-	tests/releases tests/languages tests/browser
+# They go by file, so that what a file's tests share, such as a running site, is made once.
+PYTEST := $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
+# The longest files come first, so that no worker is left with one at the end.
+SLOW_TESTS := tests/install tests/guards tests/budgets tests/other_browsers tests/languages \
+	tests/browser tests/faults tests/releases
 # What operators and staff use. Many of these start a process.
 RUNNING_TESTS := tests/lounge/server tests/lounge/config tests/lounge/desk
 LEFT_OUT := $(SLOW_TESTS) $(RUNNING_TESTS)
@@ -26,10 +27,8 @@ run: $(VENV)/.run
 test: $(VENV)/.dev
 	$(PYTEST) $(LEFT_OUT:%=--ignore=%) $(ARGS)
 
-# The slow ones go by file, so that the site which a file's fault tests share is started once.
 test-all: test
-	$(PYTEST) $(RUNNING_TESTS) $(ARGS)
-	$(PYTEST) --dist loadfile --no-loadscope-reorder $(SLOW_TESTS) $(ARGS)
+	$(PYTEST) $(LEFT_OUT) $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

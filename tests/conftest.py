@@ -26,7 +26,7 @@ from tests.support.stack import roomy
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
-HAS_COMMITTED = pytest.StashKey()
+UNDO_COMMITS = pytest.StashKey()
 PHONE = {"width": 360, "height": 640}
 # A browser's cut is part of the shuffle. A test may still put its own function on `crypto`.
 SEEDED_CUTS = """{
@@ -42,7 +42,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "database: runs on whichever TEST_DATABASE is chosen")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     # Live tables read on threads of their own, which cannot see into a test's transaction.
     committing = pytest.mark.django_db(transaction=True)
@@ -51,6 +51,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker(committing)
         if "db" in item.fixturenames or item.get_closest_marker("django_db"):
             item.add_marker("database")
+    # pytest-django would put last all that bring their own database, and they take longest.
+    places = {item: place for place, item in enumerate(items)}
+    yield
+    items.sort(key=places.get)
 
 
 def pytest_collection_finish(session):
@@ -58,6 +62,16 @@ def pytest_collection_finish(session):
     # A hook's wrapper is a generator, so it would not be on the stack while the tests ran.
     for loop in session.config.hook.pytest_runtestloop.get_hookimpls():
         loop.function = roomy(loop.function)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Clear up after `lounge_db` before a test's transaction begins, so that it stays done."""
+    stash = item.session.stash
+    rolls_back = item.get_closest_marker("database") and "lounge_db" not in item.fixturenames
+    if rolls_back and UNDO_COMMITS in stash:
+        stash[UNDO_COMMITS]()
+        del stash[UNDO_COMMITS]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -128,10 +142,15 @@ def _migrated_rows(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def lounge_db(_migrated_rows, transactional_db, request):
+def lounge_db(_migrated_rows, transactional_db, django_db_blocker, request):
     """The migrated database, presets and all, whatever the last test did to it."""
-    request.session.stash[HAS_COMMITTED] = True
-    database.restore(_migrated_rows)
+
+    def undo_commits():
+        with django_db_blocker.unblock():
+            database.restore(_migrated_rows)
+
+    undo_commits()
+    request.session.stash[UNDO_COMMITS] = undo_commits
 
 
 @pytest.fixture(autouse=True)
@@ -139,10 +158,6 @@ def _lounge_db_comes_first(request):
     """Or it would undo what the test's other fixtures had arranged."""
     if "lounge_db" in request.fixturenames:
         request.getfixturevalue("lounge_db")
-    elif "db" in request.fixturenames and HAS_COMMITTED in request.session.stash:
-        # Tests that are shared out by file can follow one that left its rows behind.
-        request.getfixturevalue("db")
-        database.restore(request.getfixturevalue("_migrated_rows"))
 
 
 @pytest.fixture

@@ -75,7 +75,7 @@ def test_it_is_read_back_as_it_was_told_and_shown_as_text(kind):
     event, ada = example_of(KINDS[kind]), make_user()
     notices.tell(ada, event)
     assert ada.notices.get().event == event
-    page = Page(client_of(ada).get("/rules/").text)
+    page = Page(client_of(ada).get("/about/").text)
     assert page.text("#unread p").replace(" ", "") == "".join(event.words().split())
     assert len(page.all("#unread [formaction]")) == bool(event.button())
 

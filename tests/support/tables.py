@@ -52,8 +52,11 @@ def state_of(table):
 
 def append(table, *moves):
     """Put `(seat, move)` or `(seat, move, by)` in the log, as another process would."""
-    game_id, state = Table.objects.get(pk=table.pk).game_id, state_of(table)
-    rows = []
+    return _append_after(state_of(table), table, moves)
+
+
+def _append_after(state, table, moves):
+    game_id, rows = Table.objects.values_list("game", flat=True).get(pk=table.pk), []
     for seat, move, *by in moves:
         entry = Entry(state.seq + 1, time.time(), seat, str(move), by[0] if by else "person")
         state = state.after(entry)
@@ -79,7 +82,7 @@ def play_out(table, until=lambda game: game.over, choose=house.choose):
             move = choose(game.view(game.turn))
             moves.append((game.turn, move, "house" if state.house_plays(game.turn) else "person"))
             game = game.play(game.turn, move)
-    append(table, *moves)
+    _append_after(state, table, moves)
     table.refresh_from_db()
     return table.game
 

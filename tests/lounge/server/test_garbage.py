@@ -1,5 +1,6 @@
 import asyncio
 import gc
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -31,5 +32,7 @@ def test_older_generations_are_collected_only_when_they_are_due(changes, oldest,
             await collector.collect()
         gc.callbacks.remove(note)
 
-    asyncio.run(collect_a_few_times())
+    # Playwright may be keeping an event loop on this thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, collect_a_few_times()).result()
     assert set(collected) == {oldest}
