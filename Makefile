@@ -7,9 +7,8 @@ export WHOT_DATA_DIR ?= $(CURDIR)/data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-# More workers than cores, since many tests spend their time waiting on a clock or a browser.
-# They go by file, so that what a file's tests share, such as a running site, is made once.
-PYTEST := $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
+# Tests go by file, so that what a file's tests share, such as a running site, is made once.
+PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 # The longest files come first, so that no worker is left with one at the end.
 SLOW_TESTS := tests/install tests/guards tests/budgets tests/other_browsers tests/languages \
 	tests/browser tests/faults tests/releases
@@ -25,10 +24,11 @@ run: $(VENV)/.run
 	@$(BIN)/whot-lounge serve --host $(HOST) --port $(PORT)
 
 test: $(VENV)/.dev
-	$(PYTEST) $(LEFT_OUT:%=--ignore=%) $(ARGS)
+	$(PYTEST) -n 3 $(LEFT_OUT:%=--ignore=%) $(ARGS)
 
+# One more worker, since these spend more of their time waiting on a clock or a browser.
 test-all: test
-	$(PYTEST) $(LEFT_OUT) $(ARGS)
+	$(PYTEST) -n 4 $(LEFT_OUT) $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
