@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -40,11 +41,11 @@ class RecentGame:
     win_is_void: bool
     sealed: bool
 
-    def html(self, reader: User | None) -> SafeString:
-        """Games that went the same way share one rendering."""
+    def html(self, reader: User | AnonymousUser) -> SafeString:
+        """Games that went the same way share one rendering. A stranger has a time zone too."""
         game, result, rated = self.game, self.result, self.rated
         may_open = self.opponents and not self.sealed
-        is_own = reader is not None and reader.pk == result.user_id
+        is_own = reader.pk == result.user_id
         players = format_html_join(", ", "{}", ([_linked(one)] for one in self.opponents))
         blanks: dict[str, Blank] = {
             "players": players or None,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy
 
@@ -51,7 +52,8 @@ def _with_honours(pk: int) -> QuerySet[User]:
     return User.objects.filter(pk=pk, is_active=True).annotate(**_HONOURS.annotations())
 
 
-def context(player: User, visitor: User | None) -> dict[str, Any]:
+def context(player: User, reader: User | AnonymousUser) -> dict[str, Any]:
+    visitor = reader if isinstance(reader, User) else None
     totals = scores.totals_of(player.pk)
     overall = totals.get(scores.ALL, scores.Totals())
     ranking = listing.ranking_of(player.pk)
@@ -71,5 +73,5 @@ def context(player: User, visitor: User | None) -> dict[str, Any]:
         "trip": progress.of(player.pk if _HAS_CLIMBED.holds_for(player) else None),
         "streak": streak_of(player) if _PLAYS_DAILY.holds_for(player) else 0,
         "recent_games": recent,
-        "recent_rows": joined(one.html(visitor) for one in recent),
+        "recent_rows": joined(one.html(reader) for one in recent),
     }

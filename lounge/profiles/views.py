@@ -29,7 +29,7 @@ DOWNLOADS = RateLimit(
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     if (player := page.player(pk)) is None:
         raise Http404
-    return render(request, "profiles/profile.html", page.context(player, signed_in(request)))
+    return render(request, "profiles/profile.html", page.context(player, request.user))
 
 
 @never_cache

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import AnonymousUser
 
 from lounge.home import door, wall
 from lounge.profiles import erasure, history, page
@@ -79,7 +80,7 @@ def test_two_seats_in_a_game_count_once_and_beating_yourself_is_no_win(flat, ada
     assert rows(flat) == [("Ada", 1, 3), ("Tunde", 0, 1)]
     assert wall.read(flat).rivalries == [(ada, tunde, (1, 0, 0))]
     assert wall.read(flat).house_wins == 0
-    assert page.context(ada, None)["totals"] == {"played": 3, "won": 1, "counted": 1}
+    assert page.context(ada, AnonymousUser())["totals"] == {"played": 3, "won": 1, "counted": 1}
     assert [one.result.won for one in history.recent(ada, ada)] == [True, False, False]
 
 
