@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.utils.translation import get_language, gettext, override
+from django.utils.translation import get_language, gettext, ngettext, override
 from django_stubs_ext import StrPromise
 
 T = TypeVar("T")
@@ -93,3 +93,4 @@ def cached_by_language(maxsize: int | None) -> Callable[[Callable[..., T]], Call
 
 cached_gettext = cached_by_language(1024)(gettext)
 """For sentences that are worded at every move, where Django's lookup is a tenth of the work."""
+cached_ngettext = cached_by_language(1024)(ngettext)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import pgettext
 
 from lounge.lib.languages import cached_by_language
 from lounge.lib.languages import cached_gettext as _
+from lounge.lib.languages import cached_ngettext as ngettext
 from lounge.lib.phrases import either, listed
 from lounge.rulesets import shapes
 from lounge.tables.games.state import GameState
