@@ -2,13 +2,16 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Set
+from typing import Generic, NamedTuple, TypeVar
 
 from django.db.models import Count, Max, Sum
+from django.utils.safestring import SafeString
 
+from accounts.models import User
 from lounge.champions.boards import Board, Rank
 from lounge.hall import blocks, follows, invitations, presence, quick_match, regions
+from lounge.hall.listing import Listed
 from lounge.hall.models import Follow, Request
 from lounge.lib.limits import LocalRateLimit
 from lounge.lib.querysets import compiled_once
@@ -44,8 +47,32 @@ class RateLimitedValue(Generic[T]):
         return self._value
 
 
+class Common(NamedTuple):
+    """What the lounge page holds, whoever reads it."""
+
+    shared: dict[str, SafeString]
+    tables: tuple[Listed, ...]
+    seekers: Set[int]
+    ranks: dict[int, Rank]
+
+    @staticmethod
+    def read_for(user: User | None) -> "Common":
+        """As it is now, with this person's rank and nobody else's."""
+        rank = user and Board.today().rank_of(user)
+        return Common(
+            {name: read() for name, read in regions.SHARED.items()},
+            regions.first_tables(),
+            quick_match.some_who_want_a_game(),
+            {user.pk: rank} if user and rank else {},
+        )
+
+    def lists_seat_of(self, user: User) -> bool:
+        return any(user.pk in table.people for table in self.tables)
+
+
 class News:
     def __init__(self) -> None:
+        self.last: Common | None = None
         self._shared = {name: RateLimitedValue(read) for name, read in regions.SHARED.items()}
         self._board = RateLimitedValue(_board_in_brief)
         self._seekers = RateLimitedValue(quick_match.some_who_want_a_game)
@@ -67,6 +94,7 @@ class News:
         for follow in _follows():
             followed[follow.user_id].append(follow)
         tables, seekers = self._tables.at(now), self._seekers.at(now)
+        self.last = Common(shared, tables, seekers, self._ranks)
         apart = blocks.around(seekers.union(*(table.people for table in tables)))
         usual = regions.company(None, tables, seekers, set())
 

@@ -43,17 +43,31 @@ def join(page: Source, viewer: Viewer, seen: str) -> Feed:
     return feed
 
 
+def running(page: Source, language: str) -> Feed | None:
+    """This process's feed of a page, if its last read succeeded. Any thread may ask."""
+    feed = _feeds.get((page.feed_key, language))
+    return feed if feed and feed.has_read else None
+
+
 class Feed:
     """Keeps one page's audience up to date, for as long as it has one."""
 
     def __init__(self, runtime: Runtime, page: Source, language: str) -> None:
         self.audience = Audience(runtime.spawn)
         self.changed = asyncio.Event()
-        self._runtime, self._page, self._language = runtime, page, language
+        self.page = page
+        self.has_read = False
+        self._runtime, self._language = runtime, language
+        self._changes_heard = self._changes_read = 0
         runtime.spawn(self._run())
 
+    @property
+    def is_current(self) -> bool:
+        """Whether no change has been heard of since its last read began."""
+        return self._changes_heard == self._changes_read
+
     async def _run(self) -> None:
-        runtime, page = self._runtime, self._page
+        runtime, page = self._runtime, self.page
         runtime.bus.subscribe(page.topic, self._hear)
         if page.lists_viewers:
             runtime.presence.topics[self.audience.connections] = page.topic
@@ -74,8 +88,12 @@ class Feed:
         await self._runtime.presence.report()
         self.changed.clear()
         user_ids = frozenset(viewer.user_id for viewer in self.audience.shown)
-        with translation.override(self._language):
-            screens = await self._runtime.database.run(self._page.screens, user_ids)
+        heard, screens = self._changes_heard, None
+        try:
+            with translation.override(self._language):
+                screens = await self._runtime.database.run(self.page.screens, user_ids)
+        finally:
+            self.has_read, self._changes_read = screens is not None, heard
         await self.audience.show(
             _Screens({**dict.fromkeys(user_ids, versions.OUTDATED), **screens})
         )
@@ -85,6 +103,7 @@ class Feed:
             if not await self.audience.hear(message):
                 self.changed.set()
 
+        self._changes_heard += 1
         self._runtime.spawn(act())
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self, cast
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from accounts import notices
@@ -75,6 +76,14 @@ class LivePage:
     @property
     def feed_key(self) -> Hashable:
         return type(self).__qualname__, self.topic, self.variant
+
+    def in_feed(self, *, only_current: bool) -> Self | None:
+        """The instance that reads this page for the process's sockets, in the reader's language.
+
+        A request may use what that last read for everybody, which its socket is about to be sent.
+        """
+        feed = feeds.running(self, get_language())
+        return cast(Self, feed.page) if feed and (feed.is_current or not only_current) else None
 
     def note_request(self, request: HtmxRequest) -> None:
         if self.lists_viewers and self.visitor.user:

@@ -20,6 +20,8 @@ WARM_UP, COUNTED = 5, 9
 IDLE_SECONDS = 3
 # Its view returns a constant, so it costs only what the server and the middleware do.
 BARE = "/reload/"
+# Their people have sockets open, in English. So a page in French has no feed to borrow from.
+LIVE = ("table", "lounge", "night")
 _QUERY = re.compile(r"LOG: +(?:statement|execute [^:]*): \(*(?:SELECT|INSERT|UPDATE|DELETE|WITH)")
 
 
@@ -36,7 +38,8 @@ async def pages(options):
         opening = (asyncio.to_thread(Meter, site, http) for site in sites.values())
         meters = dict(zip(sites, await asyncio.gather(*opening), strict=True))
         for meter in meters.values():
-            stack.callback((await meter.sit_at_the_table()).close)
+            for name in LIVE:
+                stack.callback((await meter.open_socket(name)).close)
             await asyncio.to_thread(meter.count_queries)
         await asyncio.gather(*(meter.measure_idling() for meter in meters.values()))
         names = list(meter.pages)
@@ -60,16 +63,16 @@ class Meter:
         self.site, self.http = site, http
         self.pages = {name: (*page, "en-gb") for name, page in site.run("busy_lounge.py").items()}
         if site.servers[0].source == ROOT:
-            path, session, shows, _ = self.pages["lounge"]
-            self.pages["lounge in French"] = path, session, [shows[0], 'lang="fr"'], "fr"
+            for name in ("night", "lounge"):
+                path, session, shows, _ = self.pages[name]
+                self.pages[f"{name} in French"] = path, session, [shows[0], 'lang="fr"'], "fr"
             self.pages["a bare view"] = BARE, session, [], "en-gb"
         self.queries, self.cpu, self.waits = {}, defaultdict(float), defaultdict(list)
         site.rows("ANALYZE")
         site.start()
 
-    async def sit_at_the_table(self):
-        """A table in play is in memory, because its players have sockets open."""
-        path, session, *_ = self.pages["table"]
+    async def open_socket(self, name):
+        path, session, *_ = self.pages[name]
         cookie = f"sessionid={session}"
         return await wire.Socket.connect(self.site.ports[0], f"/ws{path}", lambda _: None, cookie)
 

@@ -1,6 +1,7 @@
 """Each main page is held to its number of queries, in a lounge with several rows of every kind."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -8,8 +9,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from lounge.desk import announcements
+from lounge.hall.views.lounge import LoungePage
 from lounge.lib import querysets
+from lounge.nights.models import Night
+from lounge.nights.views.watching import NightPage
 from tests.bench.busy_lounge import Crowd, fill
+from tests.support.feeds import beside_a_feed
 from tests.support.members import client_of
 
 QUERIES = {
@@ -21,6 +26,7 @@ QUERIES = {
     "club": 8,
     "shared deal": 8,
 }
+BESIDE_A_FEED = {"lounge": 8, "night": 4}
 
 
 def queries_for(client, page):
@@ -51,6 +57,13 @@ def test_the_main_pages_keep_to_their_queries_and_tell_the_time(monkeypatch):
     for name, (html, _) in today.items():
         assert [text for text in pages[name].shows if text not in html] == []
     assert {name: len(asked) for name, (_, asked) in today.items()} == QUERIES
+
+    live = {"lounge": [LoungePage], "night": [NightPage, Night.objects.get().code]}
+    for name, most in BESIDE_A_FEED.items():
+        ask = partial(queries_for, clients[name], pages[name])
+        html, asked = beside_a_feed(monkeypatch, ask, *live[name])
+        assert [text for text in pages[name].shows if text not in html] == []
+        assert len(asked) <= most
 
     # A compiled query that called `timezone.now` or `localdate` would still hold today.
     tomorrow = timezone.now() + timedelta(days=1)

@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.facts import Fact
 from accounts.guests import ensure_user, signed_in
 from accounts.models import User
-from lounge.champions.boards import Board
+from lounge.champions.boards import Rank
 from lounge.hall import (
     blocks,
     follows,
@@ -26,17 +26,17 @@ from lounge.hall import (
     lounge_cards,
     preferences,
     presence,
-    quick_match,
     regions,
 )
 from lounge.hall.models import Block, Follow, Preferences, Request
-from lounge.hall.news import News
+from lounge.hall.news import Common, News
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.languages import cached_by_language
 from lounge.lib.querysets import compiled_once
 from lounge.realtime.pages import LivePage
 from lounge.realtime.regions import Screen
 from lounge.tables.finding import lookup, pasted
+from lounge.tables.finding.seats import HAS_LIVE_SEAT
 from lounge.tables.forms.new_table import NewTableForm
 from lounge.tables.kinds import kind_of
 from whot import Rules
@@ -73,15 +73,22 @@ class LoungePage(LivePage):
         return self._news.read(frozenset(user_ids))
 
     def screen(self) -> Screen:
-        """`screens` reads everybody's rank and invitations, which one visitor has no need of."""
-        mine, kept_from = regions.personal(None, (), ()), set[int]()
+        """`screens` reads everybody's invitations and follows, which one visitor has no need of."""
+        mine, kept_from, common = regions.personal(None, (), ()), set[int](), self._common()
         if user := self.visitor.user:
             lounge_cards.FACTS.read(user)
-            mine = _personal_regions(user)
+            mine = _personal_regions(user, common.ranks.get(user.pk))
             kept_from = _kept_from(user) if _HAS_BLOCKS.holds_for(user) else kept_from
-        tables, seekers = regions.first_tables(), quick_match.some_who_want_a_game()
-        company = regions.company(self.visitor.user_id, tables, seekers, kept_from)
-        return Screen({name: read() for name, read in regions.SHARED.items()} | company | mine)
+        company = regions.company(self.visitor.user_id, common.tables, common.seekers, kept_from)
+        return Screen(common.shared | company | mine)
+
+    def _common(self) -> Common:
+        """The feed's, unless it could be wrong about this visitor's own seat."""
+        user, live = self.visitor.user, self.in_feed(only_current=False)
+        last = live._news.last if live else None
+        if last and not (user and (last.lists_seat_of(user) or HAS_LIVE_SEAT.holds_for(user))):
+            return last
+        return Common.read_for(user)
 
     def context(self) -> dict[str, Any]:
         user = self.visitor.user
@@ -142,14 +149,14 @@ def all_tables(request: HttpRequest) -> HttpResponse:
     return render(request, "hall/tables.html", {"page": shown, "tables": tables})
 
 
-def _personal_regions(user: User) -> dict[str, SafeString]:
+def _personal_regions(user: User, rank: Rank | None) -> dict[str, SafeString]:
     invited: Iterable[Request] = ()
     followed: Iterable[Follow] = ()
     if lounge_cards.IS_ASKED.holds_for(user):
         invited = _invitations_to(user.pk)
     if _FOLLOWS_ANYONE.holds_for(user):
         followed = _followed_by(user.pk)
-    return regions.personal(Board.today().rank_of(user), invited, followed)
+    return regions.personal(rank, invited, followed)
 
 
 @compiled_once

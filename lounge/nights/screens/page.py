@@ -55,9 +55,20 @@ class Own(NamedTuple):
     out: bool = False
 
 
-def read(code: str, origin: str, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
-    screens = Screens(Night.objects.get(code=code), origin, user_ids)
-    return {user_id: screens.of(user_id) for user_id in user_ids}
+class Common(NamedTuple):
+    """What a night's page holds, whoever reads it."""
+
+    is_small: bool
+    summary: Summary
+
+    @staticmethod
+    def read(night: Night) -> "Common":
+        is_small = _count_entrants(night.pk)[0] <= SMALL_NIGHT
+        return Common(is_small, Summary(night, settled_only=not is_small))
+
+    def marks_absent(self, user_id: int | None) -> bool:
+        rows, here = self.summary.rows, self.summary.here
+        return any(row.user_id == user_id and row.entrant_id not in here for row in rows)
 
 
 @compiled_once
@@ -76,10 +87,11 @@ _count_entrants = compiled_once(lambda night_id: counted(Entrant.objects.filter(
 class Screens:
     """These viewers' screens at one moment, in the same few queries for any number of them."""
 
-    def __init__(self, night: Night, origin: str, user_ids: Collection[int | None]) -> None:
+    def __init__(
+        self, night: Night, common: Common, origin: str, user_ids: Collection[int | None]
+    ) -> None:
+        self._is_small, self._summary = common
         self._night, self._origin, self._kind = night, origin, kind_of(night)
-        self._is_small = _count_entrants(night.pk)[0] <= SMALL_NIGHT
-        self._summary = Summary(night, settled_only=not self._is_small)
         self._following = Night.objects.filter(follows=night).first() if night.ended_at else None
         self._rows = {row.user_id: row for row in self._summary.rows}
         self._own_tables = {table.code for table in self._summary.tables}

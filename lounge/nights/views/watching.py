@@ -15,6 +15,7 @@ from accounts.languages import preview_in_language_of
 from lounge.lib.htmx import HtmxRequest
 from lounge.nights import attendance, finding, points
 from lounge.nights.kinds import kind_of
+from lounge.nights.models import Night
 from lounge.nights.notices import StartingSoon
 from lounge.nights.screens import page
 from lounge.nights.screens.wall import Wall
@@ -54,6 +55,8 @@ class NightPage(_OfNight):
     template = "nights/night.html"
     lists_viewers = True
     rest_seconds = 0.7
+    _last: page.Common | None = None
+    """What `screens` last read."""
 
     @property
     def feed_key(self) -> Hashable:
@@ -61,15 +64,22 @@ class NightPage(_OfNight):
         return super().feed_key, self.visitor.origin
 
     def screens(self, user_ids: Collection[int | None]) -> dict[int | None, Screen]:
-        return page.read(self.night.code, self.visitor.origin, self.admitted(user_ids))
+        night, admitted = Night.objects.get(code=self.night.code), self.admitted(user_ids)
+        self._last = page.Common.read(night)
+        screens = page.Screens(night, self._last, self.visitor.origin, admitted)
+        return {user_id: screens.of(user_id) for user_id in admitted}
 
     def screen(self) -> Screen:
         return self._screens.of(self.visitor.user_id)
 
     @cached_property
     def _screens(self) -> page.Screens:
-        """For one request, which has only just read the night."""
-        return page.Screens(self.night, self.visitor.origin, [self.visitor.user_id])
+        """For one request. The feed has yet to hear of a visitor who has only now checked in."""
+        user_id, live = self.visitor.user_id, self.in_feed(only_current=True)
+        common = live._last if live else None
+        if common is None or common.marks_absent(user_id):
+            common = page.Common.read(self.night)
+        return page.Screens(self.night, common, self.visitor.origin, [user_id])
 
     def context(self) -> dict[str, Any]:
         night, is_in = self.night, self._screens.is_in(self.visitor.user_id)

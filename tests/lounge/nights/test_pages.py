@@ -15,8 +15,10 @@ from accounts.models import User
 from lounge.nights import attendance, organising, standings
 from lounge.nights.models import Entrant, Night
 from lounge.nights.screens import page as night_page
+from lounge.nights.views.watching import NightPage
 from lounge.realtime import presence
 from lounge.realtime.models import Presence
+from lounge.realtime.pages import Visitor
 from lounge.tables.models import RulePreset, SavedRules, Seat
 from tests.support.members import client_of, who_is
 from tests.support.nights import (
@@ -217,7 +219,7 @@ def test_a_large_nights_standings_wait_for_the_round_and_cost_no_more_queries(mo
 
     def queries(viewers):
         with CaptureQueriesContext(connection) as made:
-            night_page.read(night.code, "http://testserver", [one.pk for one in viewers])
+            NightPage(Visitor(None, "", ""), night.code).screens([one.pk for one in viewers])
         return len(made)
 
     assert queries(players) == queries(players[:1])
