@@ -58,7 +58,7 @@ def stage():
     return [
         ("table-phone", PHONE, phone.get_absolute_url(), people[0]),
         ("table-laptop", LAPTOP, laptop.get_absolute_url(), people[1]),
-        ("lounge", LAPTOP, "/", people[-1]),
+        ("lounge", (1280, 1080, 1), "/", people[-1]),
     ]
 
 
