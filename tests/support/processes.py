@@ -26,9 +26,13 @@ def on_processes(scenario, count=1, keeps_time=False):
                 await registry.runtime.close()
             connection.close()
 
-    # Playwright may be keeping an event loop on this thread.
+    return on_own_loop(run())
+
+
+def on_own_loop(coroutine):
+    """As `asyncio.run`, which would fail if Playwright were keeping a loop on this thread."""
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, run()).result()
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 async def eventually(condition):

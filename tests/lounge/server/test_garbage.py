@@ -1,10 +1,9 @@
-import asyncio
 import gc
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from lounge.server import garbage
+from tests.support.processes import on_own_loop
 
 
 @pytest.mark.parametrize(
@@ -32,7 +31,5 @@ def test_older_generations_are_collected_only_when_they_are_due(changes, oldest,
             await collector.collect()
         gc.callbacks.remove(note)
 
-    # Playwright may be keeping an event loop on this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, collect_a_few_times()).result()
+    on_own_loop(collect_a_few_times())
     assert set(collected) == {oldest}

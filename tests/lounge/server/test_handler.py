@@ -8,6 +8,7 @@ from django.urls import path
 from django.utils import translation
 
 from lounge.server.handler import OneThreadHandler
+from tests.support.processes import on_own_loop
 
 pytestmark = pytest.mark.urls(__name__)
 
@@ -34,6 +35,6 @@ def test_a_thread_serves_one_request_after_another_but_never_two_at_once(lounge_
             both = await asyncio.gather(browser.get("/?meet"), browser.get("/?meet"))
         return [answer.text for answer in (french, english, *both)]
 
-    assert asyncio.run(visit()) == ["fr", "en-gb", "en-gb", "en-gb"]
+    assert on_own_loop(visit()) == ["fr", "en-gb", "en-gb", "en-gb"]
     assert threads[0] is threads[1]
     assert threads[2] is not threads[3]
