@@ -29,4 +29,8 @@ class CompressionMiddleware(GZipMiddleware):
         response.content = brotli.compress(response.content + padding.encode(), quality=QUALITY)
         response["Content-Length"], response["Content-Encoding"] = len(response.content), "br"
         patch_vary_headers(response, ["Accept-Encoding"])
+        if "no-store" in response.get("Cache-Control", ""):
+            # `never_cache` says it in four more ways, for browsers far older than Brotli.
+            response["Cache-Control"] = "no-store, private"
+            del response["Expires"]
         return response

@@ -76,6 +76,7 @@ def run(application: Application, listener: socket.socket, on_start: Callable[[]
         application,
         endpoints=["adopted in ready()"],
         ready_callable=ready,
+        server_name="",
         application_close_timeout=ABANDONED_FORM_SECONDS,
         websocket_connect_timeout=HANDSHAKE_SECONDS,
         websocket_handshake_timeout=HANDSHAKE_SECONDS,

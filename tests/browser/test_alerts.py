@@ -123,8 +123,14 @@ def test_a_tap_turns_alerts_on_and_a_tap_on_one_opens_its_page(site, screen, pla
         opened.wait_for_load_state()
         loads = []
         opened.on("load", lambda loaded: loads.append(loaded))
-        tools.send("ServiceWorker.deliverPushMessage", delivery)
-        wait_until(lambda: page.evaluate(SHOWN))
+
+        def deliver():
+            # Repeated, since a delivery this soon after a tap is not always shown.
+            tools.send("ServiceWorker.deliverPushMessage", delivery)
+            page.wait_for_timeout(500)
+            return page.evaluate(SHOWN)
+
+        wait_until(deliver)
         wait_until(lambda: tap() and loads, "the open page to be loaded again")
         assert [one for one in browser.pages if one.url == address] == [opened]
 

@@ -155,7 +155,10 @@ def play_to_the_end(*tabs, seconds=180):
     while not all(tab.over for tab in tabs):
         assert time.monotonic() < deadline, f"stuck at: {tabs[0].text('#layout')}"
         for tab in tabs:
-            while tab.read(0.002):
+            # Not a timeout: one that passes while the thread is preempted makes Python's
+            # SimpleQueue, which the socket reads from, wait for ever.
+            time.sleep(0.002)
+            while tab.read():
                 pass
             if move := tab.choice:
                 tab.send(move)
