@@ -73,6 +73,8 @@ class Meter:
 
     async def open_socket(self, name):
         path, session, *_ = self.pages[name]
+        if path == "/" and self.site.servers[0].source != ROOT:
+            path = "/lounge/"  # As in 0.2.0.
         cookie = f"sessionid={session}"
         return await wire.Socket.connect(self.site.ports[0], f"/ws{path}", lambda _: None, cookie)
 

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from accounts.models import User
 from lounge.lib.errors import RefusedError
 from lounge.lib.queues import AsyncQueue
-from lounge.realtime.database import WORKERS_APART, Database
+from lounge.realtime.database import Database
 from lounge.realtime.runtime import LONGEST_TURN, Runtime
 from lounge.tables.games import loading, outcomes
 from lounge.tables.games.state import GameState
@@ -32,16 +32,16 @@ LONGEST_WAIT = 2
 
 
 class ResultQueue:
-    """Where all of a process's announcements and rematches wait, so that moves go first.
+    """Where all of a process's announcements and rematches wait.
 
-    A busy thread leaves the event loop little of the GIL. Only the loop starts the next piece of
-    work, so results slow down as it falls behind.
+    A busy thread leaves the event loop little of the GIL, so results go ahead of moves. With many
+    tables that would hold up too many moves. The loop then starts each piece of work only after
+    the last, so results slow down as it falls behind.
     """
 
     def __init__(self, database: Database, tables: Sized) -> None:
         self._database = database
-        # With many tables, the moves need more of the process than two busy threads would leave.
-        self._queue = AsyncQueue(lambda: 1 if len(tables) >= MANY_TABLES else WORKERS_APART)
+        self._queue = AsyncQueue(lambda: 1 if len(tables) >= MANY_TABLES else MANY_TABLES)
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         with await self._queue.turn() as turn:

@@ -135,7 +135,7 @@ def test_a_table_that_changes_during_the_announcement_is_read_again(monkeypatch,
     assert table.name == "Renamed"
 
 
-@pytest.mark.parametrize(("tables", "at_once"), [(1, 2), (MANY_TABLES, 1)])
+@pytest.mark.parametrize(("tables", "at_once"), [(1, 5), (MANY_TABLES, 1)])
 def test_a_process_with_many_tables_stores_one_result_at_a_time(monkeypatch, tables, at_once):
     monkeypatch.setattr(between_games, "LONGEST_TURN", 60)
     running, seen = [], []
