@@ -109,9 +109,12 @@ def _people(club_id: int) -> QuerySet[Membership]:
 class Screens:
     """The club at one moment, read once for any number of its people."""
 
-    def __init__(self, club: Club, origin: str) -> None:
+    def __init__(self, club: Club, origin: str, earlier: "Screens | None" = None) -> None:
+        """`earlier` lends its month's table, so the club must not have changed since."""
         self._club, self._origin = club, origin
         self._month = club.this_month
+        if earlier and earlier._month == self._month:
+            self._months = earlier._months
         self._outline = outline = _outline(club.pk, self._month)[0]
         self._seats = _seats(club.pk) if outline.has_seats else []
         self._here, self._size = _here(club.pk, club.topic), outline.size
@@ -164,17 +167,23 @@ class Screens:
         for seat in self._seats:
             parties[seat.table].append(seat.user.name)
         tables = sorted(parties.items(), key=lambda one: one[0].in_play)[:TABLES_SHOWN]
-        month = month_values(club, self._month, self._origin, has_struck=self._outline.has_struck)
-        before = self._outline.month_before
-        titles = months.titles(club)[:MONTHS_SHOWN] if before else None
         here = {"faces": self._here[:FACES_HERE], "count": len(self._here), "size": self._size}
         night = {"night": render("night", code=club.code, night=self._night)} if self._night else {}
         return night | {
             "here": render("here", **here),
             "tables": render("tables", tables=tables),
             "invite": self._invite(),
-            "month": render("month", **month, before=before),
-            "honours": render("honours", club=club, titles=titles),
+            **self._months,
+        }
+
+    @cached_property
+    def _months(self) -> dict[str, str]:
+        club, before = self._club, self._outline.month_before
+        month = month_values(club, self._month, self._origin, has_struck=self._outline.has_struck)
+        titles = months.titles(club)[:MONTHS_SHOWN] if before else None
+        return {
+            "month": _templates.render("month", **month, before=before),
+            "honours": _templates.render("honours", club=club, titles=titles),
         }
 
     def _deal_for(self, person: Membership) -> str:

@@ -21,7 +21,7 @@ IDLE_SECONDS = 3
 # Its view returns a constant, so it costs only what the server and the middleware do.
 BARE = "/reload/"
 # Their people have sockets open, in English. So a page in French has no feed to borrow from.
-LIVE = ("table", "lounge", "night")
+LIVE = {"table", "lounge", "night", "club"}
 _QUERY = re.compile(r"LOG: +(?:statement|execute [^:]*): \(*(?:SELECT|INSERT|UPDATE|DELETE|WITH)")
 
 
@@ -38,7 +38,7 @@ async def pages(options):
         opening = (asyncio.to_thread(Meter, site, http) for site in sites.values())
         meters = dict(zip(sites, await asyncio.gather(*opening), strict=True))
         for meter in meters.values():
-            for name in LIVE:
+            for name in LIVE & meter.pages.keys():
                 stack.callback((await meter.open_socket(name)).close)
             await asyncio.to_thread(meter.count_queries)
         await asyncio.gather(*(meter.measure_idling() for meter in meters.values()))

@@ -10,18 +10,21 @@ ORIGIN = "http://testserver"
 
 
 class _Watcher:
-    user_id, language, origin = None, "en-gb", ORIGIN
+    language, origin = "en-gb", ORIGIN
+
+    def __init__(self, user):
+        self.user_id = user and user.pk
 
     async def push(self, html):
         pass
 
 
-def beside_a_feed(monkeypatch, act, page_class, *arguments):
+def beside_a_feed(monkeypatch, act, page_class, *arguments, user=None):
     """Call `act` once the feed has read the page. It does not read again until `act` is done."""
 
     async def scenario(registry):
-        run, watcher = registry.runtime.database.run, _Watcher()
-        page = await run(page_class, Visitor(None, "", ORIGIN), *arguments)
+        run, watcher = registry.runtime.database.run, _Watcher(user)
+        page = await run(page_class, Visitor(user, "", ORIGIN), *arguments)
         page.rest_seconds = 60
         patch.setattr(process, "running", registry.runtime)
         feed = feeds.join(page, watcher, "")

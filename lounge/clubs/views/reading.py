@@ -37,6 +37,8 @@ class ClubPage(LivePage):
 
     missing_template = "clubs/unknown.html"
     rest_seconds, poll_seconds = 0.7, 6
+    _last: Screens | None = None
+    """What `screens` last read."""
 
     def __init__(self, visitor: Visitor, code: str) -> None:
         super().__init__(visitor)
@@ -60,7 +62,7 @@ class ClubPage(LivePage):
         staying = [pk for pk in user_ids if _variant(club, people.get(pk)) == self.variant]
         if self.found != INSIDE:
             return dict.fromkeys(staying, Screen({}))
-        shared = Screens(club, self.visitor.origin)
+        shared = self._last = Screens(club, self.visitor.origin)
         return {pk: shared.of(people[pk]) for pk in staying}
 
     def screen(self) -> Screen:
@@ -77,7 +79,8 @@ class ClubPage(LivePage):
 
     @cached_property
     def _screens(self) -> Screens:
-        return Screens(self.club, self.visitor.origin)
+        live = self.in_feed(only_current=True)
+        return Screens(self.club, self.visitor.origin, live._last if live else None)
 
     def note_request(self, request: HtmxRequest) -> None:
         super().note_request(request)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from lounge.clubs import months
+from lounge.clubs.views.reading import ClubPage
 from lounge.hall.models import Block
 from lounge.hall.views.lounge import LoungePage
 from lounge.nights import attendance
@@ -9,6 +11,7 @@ from lounge.nights.views.watching import NightPage
 from lounge.realtime import process
 from lounge.realtime.models import Presence
 from lounge.tables import seating
+from tests.support import clubs
 from tests.support.feeds import beside_a_feed
 from tests.support.members import client_of
 from tests.support.nights import make_night
@@ -53,3 +56,20 @@ def test_whoever_comes_back_to_a_night_is_counted_as_there(monkeypatch):
         return Page(client_of(ada).get(night.get_absolute_url()).text).text("#count")
 
     assert "1 here" in beside_a_feed(monkeypatch, act, NightPage, night.code)
+
+
+def test_a_clubs_month_is_borrowed_until_a_game_is_counted(monkeypatch):
+    club = clubs.make_club(ada := make_user("Ada"), bola := make_user("Bola"))
+
+    def rows():
+        return len(Page(client_of(ada).get(club.get_absolute_url()).text).all("[data-points]"))
+
+    def act():
+        with monkeypatch.context() as patch:
+            patch.delattr(months, "table")
+            before = rows()
+        clubs.counted(club, ada, bola)
+        process.run(lambda _: settle())
+        return before, rows()
+
+    assert beside_a_feed(monkeypatch, act, ClubPage, club.code, user=ada) == (0, 2)
