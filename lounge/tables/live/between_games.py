@@ -40,10 +40,12 @@ class ResultQueue:
     """
 
     def __init__(self, database: Database, tables: Sized) -> None:
-        self._database = database
-        self._queue = AsyncQueue(lambda: 1 if len(tables) >= MANY_TABLES else MANY_TABLES)
+        self._database, self._tables = database, tables
+        self._queue = AsyncQueue(lambda: 1)
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
+        if len(self._tables) < MANY_TABLES:
+            return await self._database.run_apart(work, *arguments)
         with await self._queue.turn() as turn:
             turn.close_after(LONGEST_TURN)
             return await self._database.run_apart(work, *arguments)
