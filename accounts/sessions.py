@@ -34,7 +34,7 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         # With no key, the filter would find everyone who has no device.
-        self.user = found = next(iter(_users_with_session(self.session_key or "")), None)
+        self.user = found = _users_with_session.first(self.session_key or "")
         if found and found.expire_date > timezone.now():
             self.expires_at = found.expire_date
             return self.decode(found.session_data)

@@ -12,7 +12,8 @@ from ipaddress import ip_address, ip_network
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet, Sum
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -43,14 +44,10 @@ def in_game(game_id: int) -> QuerySet[Win]:
     return Win.objects.filter(game=game_id).order_by("seat")
 
 
-def total(user_id: int) -> int:
-    """A user's counted wins, of all time."""
-    return sum(_of_all_time(user_id))
-
-
-@compiled_once
-def _of_all_time(user_id: int) -> QuerySet[WinCount, int]:
-    return Board.all_time().win_counts.filter(user_id=user_id).values_list("wins", flat=True)
+def total() -> Coalesce:
+    """To annotate a user with their counted wins, of all time."""
+    theirs = Board.all_time().win_counts.filter(user=OuterRef("pk"))
+    return Coalesce(Subquery(theirs.values("wins")), 0)
 
 
 def of(user_id: int) -> QuerySet[Win]:

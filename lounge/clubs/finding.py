@@ -22,8 +22,8 @@ def by_code(typed: str) -> Club | None:
 def find(typed: str, user_id: int | None, address: str) -> tuple[Club, Membership | None] | None:
     """The club, and this user's part in it. Raises TooManyError after too many wrong codes."""
     codes = read_codes(typed)
-    club = next(iter(_with_codes(codes)), None)
-    own = next(iter(_part_in(club.pk, user_id)), None) if club and user_id else None
+    club = _with_codes.first(codes)
+    own = _part_in.first(club.pk, user_id) if club and user_id else None
     if club and own:
         own.club = club
     if club and own and own.is_in:

@@ -118,7 +118,7 @@ class Screens:
         self._outline = outline = _outline(club.pk, self._month)[0]
         self._seats = _seats(club.pk) if outline.has_seats else []
         self._here, self._size = _here(club.pk, club.topic), outline.size
-        self._night = next(iter(_next_night(club.pk)), None) if outline.has_night else None
+        self._night = _next_night.first(club.pk) if outline.has_night else None
 
     def of(self, person: Membership) -> Screen:
         club, night = self._club, self._night

@@ -114,7 +114,7 @@ class OwnTableCard(LoungeCard):
     def suggestion(self) -> Suggestion | None:
         if not (self.user and HAS_LIVE_SEAT.holds_for(self.user)):
             return None
-        if (seat := next(iter(_live_seats(self.user.pk)), None)) is None:
+        if (seat := _live_seats.first(self.user.pk)) is None:
             return None
         table = seat.table
         if table.game and not seat.ready:

@@ -27,7 +27,7 @@ _offered = compiled_once(RulePreset.objects.offered)
 
 
 def of(user: User | None) -> Preferences:
-    return next(iter(_stored(user.pk) if user else ()), None) or Preferences()
+    return (_stored.first(user.pk) if user else None) or Preferences()
 
 
 def choices_of(user: User | None) -> Choices:

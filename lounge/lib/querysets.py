@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Hashable
 from contextvars import ContextVar
 from copy import copy
 from datetime import timedelta
-from functools import cache, wraps
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from functools import cache
+from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connections
@@ -21,7 +21,7 @@ _LARGEST = 2**63 - 1
 _is_compiling = ContextVar("is_compiling", default=False)
 
 
-def compiled_once(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+class compiled_once(Generic[Arguments, Row]):
     """Each call reads the database afresh, with SQL that `build` gave for an earlier call.
 
     A positional argument is a number, a string, a date, or a collection of those for `__in`.
@@ -30,13 +30,17 @@ def compiled_once(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Ar
     which can have only a few values. It must tell the time by `Ago`.
     """
 
-    @wraps(build)
-    def read(*values: Arguments.args, **fixed: Arguments.kwargs) -> list[Row]:
+    def __init__(self, build: Callable[Arguments, QuerySet[Any, Row]]) -> None:
+        self._build = build
+
+    def __call__(self, *values: Arguments.args, **fixed: Arguments.kwargs) -> list[Row]:
         stand_ins = map(_stand_in, values)
-        compiled = _compile(build, *stand_ins, **fixed)  # type: ignore[arg-type]
+        compiled = _compile(self._build, *stand_ins, **fixed)  # type: ignore[arg-type]
         return compiled.read(values) if compiled else []
 
-    return read
+    def first(self, *values: Arguments.args, **fixed: Arguments.kwargs) -> Row | None:
+        """Unlike Django's `first`, it adds no order and no limit."""
+        return next(iter(self(*values, **fixed)), None)
 
 
 def counted(rows: QuerySet[Any, Any]) -> QuerySet[Any, int]:

@@ -13,7 +13,7 @@ from lounge.tables.finding.lookup import MISSES_BY_ADDRESS
 
 
 def by_code(typed: str) -> Night | None:
-    return next(iter(_with_codes(read_codes(typed))), None)
+    return _with_codes.first(read_codes(typed))
 
 
 @compiled_once

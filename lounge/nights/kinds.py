@@ -110,7 +110,7 @@ def kind_of(night: Night) -> NightKind:
 
 
 def _night_of(game_id: int | None) -> Night | None:
-    return next(iter(_nights_with(game_id)), None) if game_id else None
+    return _nights_with.first(game_id) if game_id else None
 
 
 _nights_with = compiled_once(lambda game_id: Night.objects.filter(round_games__game=game_id))

@@ -27,7 +27,7 @@ class NightsCard(LoungeCard):
     def next_listed(self) -> Night | None:
         if self.user and not _ANY_IS_LISTED.holds_for(self.user):
             return None
-        return next(iter(_next_listed()), None)
+        return _next_listed.first()
 
     def suggestion(self) -> Suggestion | None:
         """A night that they are in, or else the next listed one, if it is on or soon will be."""

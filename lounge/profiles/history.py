@@ -1,10 +1,12 @@
 """A player's finished games. Nothing here ever reads a game in progress."""
 
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -16,11 +18,11 @@ from accounts.templatetags.zones import time_for
 from lounge.champions.models import Win
 from lounge.lib.phrases import stored
 from lounge.lib.querysets import compiled_once
-from lounge.ratings.models import Entry
+from lounge.ratings.models import Entry, signed
 from lounge.realtime.templates import Blank, Templates
 from lounge.tables.kinds import is_sealed_from
 from lounge.tables.models import Game, Player
-from lounge.tables.values.results import Result, by_user
+from lounge.tables.values.results import COLUMNS, Result, by_user
 
 RECENT = 12
 _OF_A_GAME = ("key", "table", "public", "rules_name", "sealed_until", "ended_at", "ending")
@@ -35,15 +37,16 @@ class RecentGame:
     # Empty when the visitor may not know: a private game is its own players' business.
     opponents: list[Player]
     # None unless the game counted for their rating.
-    rated: Entry | None
-    # Every member's part in it, if it was rated.
-    entries: list[Entry]
+    change: int | None
+    # The seats that were rated as leaving because the house made most of their moves.
+    carried: set[int]
+    is_void: bool
     win_is_void: bool
     sealed: bool
 
     def html(self, reader: User | AnonymousUser) -> SafeString:
         """Games that went the same way share one rendering. A stranger has a time zone too."""
-        game, result, rated = self.game, self.result, self.rated
+        game, result, change = self.game, self.result, self.change
         may_open = self.opponents and not self.sealed
         is_own = reader.pk == result.user_id
         players = format_html_join(", ", "{}", ([_linked(one)] for one in self.opponents))
@@ -52,7 +55,7 @@ class RecentGame:
             "rules": stored(game.rules_name),
             "day": time_for(reader, game.ended_at, "day") if game.ended_at else "",
             "ending": None if game.ending == Game.Ending.WON else str(game.get_ending_display()),
-            "change": rated.signed_change if rated else None,
+            "change": None if change is None else signed(change),
             "why": self.why or None,
             "replay": reverse("tables:replay", args=[game.key]) if may_open else None,
             "review": reverse("reviews:review", args=[game.key]) if may_open and is_own else None,
@@ -64,14 +67,10 @@ class RecentGame:
             left=result.left,
             outstayed=self.outstayed,
             place=result.place,
-            fell=bool(rated and rated.change < 0),
+            fell=bool(change and change < 0),
             is_void=self.is_void,
             win_is_void=self.win_is_void,
         )
-
-    @property
-    def is_void(self) -> bool:
-        return any(entry.void_reason for entry in self.entries)
 
     @property
     def outstayed(self) -> bool:
@@ -83,16 +82,16 @@ class RecentGame:
     def why(self) -> str:
         """Why the rating, or the score between two people, does not follow from the place."""
         own, others = self.result, [self.game.results[seat] for seat in self.result.opponents]
-        carried = {one.seat for one in self.entries if one.conduct == Entry.Conduct.CARRIED}
+        carried = set() if self.change is None else self.carried
         if own.left:
             return _("Leaving counts as coming last.") if others else ""
-        if self.rated and own.seat in carried:
+        if own.seat in carried:
             return _("The house made most of the moves, which is rated as leaving.")
         if own.won:
             return ""
         if any(one.left for one in others):
             return _("An opponent left. That counts as finishing above them, but not as a win.")
-        if self.rated and carried:
+        if carried:
             return _("The house made most of an opponent’s moves, which is rated as leaving.")
         return ""
 
@@ -114,49 +113,41 @@ def _finished() -> QuerySet[Player]:
     return Player.objects.exclude(game__in=in_play).select_related("game").order_by("-game_id")
 
 
+def recent(user: User, visitor: User | None) -> list[RecentGame]:
+    by_game = groupby(_in_recent_games(user.pk), attrgetter("game"))
+    return [_as_seen(game, list(players), user, visitor) for game, players in by_game]
+
+
 @compiled_once
-def _worth_listing(user_id: int) -> QuerySet[Any]:
+def _in_recent_games(user_id: int) -> QuerySet[Any]:
+    """Everyone who was dealt in, with what became of their win and their rating."""
     company = Player.objects.filter(game=OuterRef("game"), house=None).exclude(pk=OuterRef("pk"))
     abandoned_alone = Q(game__ending=Game.Ending.ABANDONED, left=False) & ~Exists(company)
-    void_wins = Win.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
-    is_void = Exists(void_wins.exclude(void_reason=""))
-    plays = _finished().exclude(abandoned_alone).annotate(win_is_void=is_void)
-    plays = plays.only("seat", *(f"game__{name}" for name in _OF_A_GAME))
-    return plays.filter(user=user_id)[:RECENT]
+    games = _finished().exclude(abandoned_alone).filter(user=user_id).values("game")[:RECENT]
+    seat = Q(game=OuterRef("game"), seat=OuterRef("seat"))
+    entry = Entry.objects.filter(seat)
+    players = Player.objects.filter(game__in=games).annotate(
+        change=Subquery(entry.filter(counts=True).values("change")),
+        was_carried=Exists(entry.filter(conduct=Entry.Conduct.CARRIED)),
+        entry_is_void=Exists(entry.exclude(void_reason="")),
+        win_is_void=Exists(Win.objects.filter(seat).exclude(void_reason="")),
+    )
+    of_game = (f"game__{name}" for name in _OF_A_GAME)
+    players = players.select_related("game", "user", "house").order_by("-game_id", "seat")
+    return players.only("house", *COLUMNS[1:], *of_game, *columns.shown("user"))
 
 
-@compiled_once
-def _players(game_ids: list[int]) -> QuerySet[Player]:
-    players = Player.objects.filter(game__in=game_ids).select_related("user", "house")
-    return players.defer(*columns.unshown("user"))
-
-
-@compiled_once
-def _entries(game_ids: list[int]) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(game__in=game_ids)
-    return entries.only("game", "seat", "user", "conduct", "void_reason", "counts", "change")
-
-
-def recent(user: User, visitor: User | None) -> list[RecentGame]:
-    plays = _worth_listing(user.pk)
-    games = dict.fromkeys(play.game for play in plays)
-    game_ids = [game.pk for game in games]
-    players = _players(game_ids)
-    # Not filtered by user in SQL, since the database might then read all of that user's entries.
-    entries = _entries(game_ids)
-    rated = {one.game_id: one for one in entries if one.user_id == user.pk and one.counts}
-    voided = {play.game_id for play in plays if play.win_is_void}
-    listed = []
-    for game in games:
-        game.dealt_in = [one for one in players if one.game_id == game.pk]
-        own = by_user(game.results)[user.pk]
-        may_look = game.public or (
-            visitor and any(one.user_id == visitor.pk for one in game.dealt_in)
-        )
-        opponents = [one for one in game.dealt_in if may_look and one.seat != own.seat]
-        parts = [entry for entry in entries if entry.game_id == game.pk]
-        sealed = bool(may_look) and is_sealed_from(game, visitor)
-        listed.append(
-            RecentGame(game, own, opponents, rated.get(game.pk), parts, game.pk in voided, sealed)
-        )
-    return listed
+def _as_seen(game: Game, players: list[Any], user: User, visitor: User | None) -> RecentGame:
+    game.dealt_in = players
+    own, theirs = by_user(game.results)[user.pk], [one for one in players if one.user_id == user.pk]
+    may_look = game.public or bool(visitor and any(one.user_id == visitor.pk for one in players))
+    return RecentGame(
+        game,
+        own,
+        opponents=[one for one in players if may_look and one.seat != own.seat],
+        change=next((one.change for one in theirs if one.change is not None), None),
+        carried={one.seat for one in players if one.was_carried},
+        is_void=any(one.entry_is_void for one in players),
+        win_is_void=any(one.win_is_void for one in theirs),
+        sealed=may_look and is_sealed_from(game, visitor),
+    )

@@ -44,27 +44,28 @@ _PLAYS_DAILY = Fact(
 
 
 def player(pk: int) -> User | None:
-    return next(iter(_with_honours(pk)), None)
+    """They are read with their ranking, their wins and which honours they have."""
+    return _players.first(pk)
 
 
 @compiled_once
-def _with_honours(pk: int) -> QuerySet[User]:
-    return User.objects.filter(pk=pk, is_active=True).annotate(**_HONOURS.annotations())
+def _players(pk: int) -> QuerySet[User]:
+    found = listing.with_rankings().filter(pk=pk, is_active=True)
+    return found.annotate(counted_wins=wins.total(), **_HONOURS.annotations())
 
 
 def context(player: User, reader: User | AnonymousUser) -> dict[str, Any]:
+    """Of somebody whom `player` gave."""
     visitor = reader if isinstance(reader, User) else None
-    totals = scores.totals_of(player.pk)
+    totals, score = scores.career_of(player.pk, None if reader == player else reader.pk)
     overall = totals.get(scores.ALL, scores.Totals())
-    ranking = listing.ranking_of(player.pk)
-    is_other = visitor is not None and visitor != player
+    ranking = listing.ranking_of(player)
     recent = history.recent(player, visitor)
     return {
         "player": player,
-        "totals": {"played": overall.played, "won": overall.won, "counted": wins.total(player.pk)},
         "overall": overall,
         "by_opponent": [(name, totals[key]) for key, name in OPPONENTS.items() if key in totals],
-        "score": scores.between(visitor.pk, player.pk) if visitor and is_other else None,
+        "score": score,
         "ranking": ranking,
         "rated": ranking.rated if ranking else lookup.UNRATED,
         "ratings": listing.history_of(player.pk, GAMES_IN_THE_CHART),

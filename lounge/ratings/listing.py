@@ -33,16 +33,22 @@ def top(most: int) -> list[Row]:
     return [Row(place, one.user, one.points) for place, one in enumerate(leaders, start=1)]
 
 
-def ranking_of(user_id: int) -> Ranking | None:
-    """None until they have a rated game that counts."""
-    rating = next(iter(_with_those_above(user_id)), None)
-    if rating is None or not rating.latest.games:
+def with_rankings() -> QuerySet[User]:
+    """Every user, read with all that `ranking_of` needs."""
+    points = OuterRef("rating__points")
+    above = _listed().filter(Q(points__gt=points) | Q(user__lt=OuterRef("pk")), points__gte=points)
+    return User.objects.select_related("rating__latest").annotate(above=Subquery(counted(above)))
+
+
+def ranking_of(user: User) -> Ranking | None:
+    """Of a user from `with_rankings`. None until they have a rated game that counts."""
+    if not (hasattr(user, "rating") and user.rating.latest.games):
         return None
-    latest = rating.latest
+    rating, latest = user.rating, user.rating.latest
     is_listed = rating.qualified and rating.played_at >= timezone.now() - ACTIVE_FOR
     return Ranking(
         lookup.Rated(rating.points, latest.estimate.provisional, latest.games),
-        rating.above + 1 if is_listed else None,
+        user.above + 1 if is_listed else None,  # type: ignore[attr-defined]
         calculation.OPPONENTS_TO_BE_LISTED - len(latest.met),
     )
 
@@ -58,14 +64,6 @@ def history_of(user_id: int, most: int) -> list[tuple[datetime, int]]:
 def _latest(user_id: int, *, most: int) -> QuerySet[Entry, Any]:
     entries = Entry.objects.filter(user=user_id, counts=True).order_by("-at", "-game_id")
     return entries.values_list("at", "mu", "change")[:most]
-
-
-@compiled_once
-def _with_those_above(user_id: int) -> QuerySet[Any]:
-    better = Q(points__gt=OuterRef("points")) | Q(user__lt=OuterRef("user"))
-    above = _listed().filter(better, points__gte=OuterRef("points"))
-    rating = Rating.objects.filter(user=user_id).select_related("latest")
-    return rating.annotate(above=Subquery(counted(above)))
 
 
 def _listed() -> QuerySet[Rating]:

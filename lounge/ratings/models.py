@@ -4,6 +4,10 @@ from django.db import models
 from lounge.ratings import strength
 
 
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "\N{MINUS SIGN}")
+
+
 class Entry(models.Model):
     """One member's result in one rated game. `ledger` is the way to change it."""
 
@@ -72,7 +76,7 @@ class Entry(models.Model):
 
     @property
     def signed_change(self) -> str:
-        return f"{self.change:+}".replace("-", "\N{MINUS SIGN}")
+        return signed(self.change)
 
 
 class Rating(models.Model):

@@ -15,7 +15,7 @@ ROWS = 50
 @require_safe
 def ratings_list(request: HttpRequest) -> HttpResponse:
     user, rows = signed_in(request), listing.top(ROWS)
-    own = listing.ranking_of(user.pk) if user else None
+    own = listing.ranking_of(listing.with_rankings().get(pk=user.pk)) if user else None
     if user and own and own.place and own.place > ROWS:
         rows.append(listing.Row(own.place, user, own.rated.points))
     context = {

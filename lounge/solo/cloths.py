@@ -17,7 +17,7 @@ from lounge.tables.values.extras import Theme
 
 def chosen_by(user_id: int | None) -> str:
     """Its slug, or "" for the lounge's own adire."""
-    return next(iter(_chosen(user_id)), None) or ""
+    return _chosen.first(user_id) or ""
 
 
 @compiled_once

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from itertools import combinations, groupby, takewhile, zip_longest
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -55,6 +56,13 @@ class Score(NamedTuple):
         return sum(self)
 
 
+class Career(NamedTuple):
+    totals: dict[str, Totals]
+    """Keyed by ALL, PEOPLE and each house level that the user has played alone."""
+    rivals_score: Score | None
+    """A rival's score against them, if one was named."""
+
+
 class Scoreboard:
     """What the games that had a winner add up to."""
 
@@ -85,38 +93,26 @@ class _Whose(NamedTuple):
     first_table_id: int | None = None
 
 
-def totals_of(user_id: int) -> dict[str, Totals]:
-    """A user's totals, keyed by ALL, PEOPLE and each house level that they have played alone."""
-
-    def add(counts: Counts, game: _Played) -> None:
-        own = by_user(game.results)[user_id]
-        if len(game.results) == 1 and game.ending == Game.Ending.ABANDONED and not own.left:
-            return  # An abandoned game against the house does not count.
-        for against in ALL, PEOPLE if own.opponents else game.house_level:
-            played, won, streak, best = counts.get(against, Totals())
-            # Leaving a game ends a streak, but having it stopped does not.
-            if game.ending == Game.Ending.WON or own.left:
-                streak = streak + 1 if own.won else 0
-            counts[against] = [played + 1, won + own.won, streak, max(best, streak)]
-
-    counts = _count(add, _Whose(user_id=user_id), _games_of, user_id)
-    return {against: Totals(*numbers) for against, numbers in counts.items()}
+def career_of(user_id: int, rival_id: int | None = None) -> Career:
+    """A user's totals and a rival's score, whose tallies are read in one query."""
+    stored = {tally.user_id: tally for tally in _own_and_rivals(user_id, rival_id)}
+    own = stored.get(user_id) or Tally(user_id=user_id)
+    rivals = stored.get(rival_id) or Tally(user_id=rival_id, against_id=user_id)
+    counts = _count(partial(_add_to_totals, user_id), own, _games_of, user_id)
+    totals = {against: Totals(*numbers) for against, numbers in counts.items()}
+    return Career(totals, _score(rivals, rival_id, user_id) if rival_id else None)
 
 
 def between(user_id: int, against_id: int) -> Score:
-    def add(counts: Counts, game: _Played) -> None:
-        _add_to_scoreboard(counts, game, only={user_id, against_id})
-
-    counts = _count(add, _Whose(user_id, against_id), _games_between, user_id, against_id)
-    return Scoreboard(counts).score(user_id, against_id)
+    return _score(_tally(_Whose(user_id, against_id)), user_id, against_id)
 
 
 def at_tables(table_ids: Collection[int]) -> Scoreboard:
     """The scoreboard of a group of tables. Its tally is keyed by the oldest table in the group."""
     if not table_ids:
         return Scoreboard({})
-    whose = _Whose(first_table_id=min(table_ids))
-    return Scoreboard(_count(_add_to_scoreboard, whose, _games_at, table_ids))
+    tally = _tally(_Whose(first_table_id=min(table_ids)))
+    return Scoreboard(_count(_add_to_scoreboard, tally, _games_at, table_ids))
 
 
 def forget(which: Q) -> None:
@@ -125,6 +121,24 @@ def forget(which: Q) -> None:
     tallies.delete()
     # Until the commit, somebody may still begin a new tally from the games as they were.
     after_commit(tallies.delete)
+
+
+def _score(tally: Tally, user_id: int, against_id: int) -> Score:
+    add = partial(_add_to_scoreboard, only={user_id, against_id})
+    counts = _count(add, tally, _games_between, user_id, against_id)
+    return Scoreboard(counts).score(user_id, against_id)
+
+
+def _add_to_totals(user_id: int, counts: Counts, game: _Played) -> None:
+    own = by_user(game.results)[user_id]
+    if len(game.results) == 1 and game.ending == Game.Ending.ABANDONED and not own.left:
+        return  # An abandoned game against the house does not count.
+    for against in ALL, PEOPLE if own.opponents else game.house_level:
+        played, won, streak, best = counts.get(against, Totals())
+        # Leaving a game ends a streak, but having it stopped does not.
+        if game.ending == Game.Ending.WON or own.left:
+            streak = streak + 1 if own.won else 0
+        counts[against] = [played + 1, won + own.won, streak, max(best, streak)]
 
 
 def _add_to_scoreboard(counts: Counts, game: _Played, only: Collection[int] = ()) -> None:
@@ -156,10 +170,9 @@ def _games_at(last: int, table_ids: Collection[int]) -> QuerySet[Any, Any]:
 
 
 def _count(
-    add: Callable[[Counts, _Played], None], whose: _Whose, games: GamesAfter, *arguments: Any
+    add: Callable[[Counts, _Played], None], tally: Tally, games: GamesAfter, *arguments: Any
 ) -> Counts:
     """Bring one tally up to date, with the `games` that these arguments select."""
-    tally = next(iter(_tally(*whose)), None) or Tally(**whose._asdict())
     # Without a row, there are usually too few games to need one, and then this reads them all.
     most = None if tally.pk else GAMES_WORTH_STORING
     unread = _read(games, tally.counted_to, *arguments, most=most)
@@ -182,9 +195,18 @@ def _count(
     return counts
 
 
+def _tally(whose: _Whose) -> Tally:
+    return _stored.first(*whose) or Tally(**whose._asdict())
+
+
 @compiled_once
-def _tally(*whose: int | None) -> QuerySet[Tally]:
+def _stored(*whose: int | None) -> QuerySet[Tally]:
     return Tally.objects.filter(**_Whose(*whose)._asdict())
+
+
+@compiled_once
+def _own_and_rivals(user_id: int, rival_id: int | None) -> QuerySet[Tally]:
+    return Tally.objects.filter(Q(user=user_id, against=None) | Q(user=rival_id, against=user_id))
 
 
 def _read(games: GamesAfter, *arguments: Any, most: int | None) -> list[_Played]:

@@ -9,11 +9,11 @@ from django.utils import timezone
 from accounts import passwords
 from accounts.models import User
 from accounts.signals import guest_merged
-from lounge.champions import wins
 from lounge.lib.queues import Queue
 from lounge.tables.models import Seat
 from tests.support.members import PASSWORD, client_of, make_member, sign_in, sign_up, who_is
 from tests.support.processes import at_once
+from tests.support.results import counted_wins
 from tests.support.tables import dealt_table, make_user, play_out
 
 
@@ -26,7 +26,7 @@ def winner(lounge_db):
 
 
 def belongings(user):
-    return Seat.objects.filter(user=user).count(), user.plays.count(), wins.total(user.pk)
+    return Seat.objects.filter(user=user).count(), user.plays.count(), counted_wins(user)
 
 
 def test_signing_up_keeps_a_guests_seat_games_wins_and_face(winner):

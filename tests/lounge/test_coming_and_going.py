@@ -8,7 +8,6 @@ import pytest
 from django.db import connection, transaction
 
 from accounts.models import User
-from lounge.champions import wins
 from lounge.hall import follows
 from lounge.home import coins
 from lounge.lib import locks
@@ -22,7 +21,7 @@ from lounge.tables.models import Game, Player, Seat
 from lounge.tables.seating import dealing
 from tests.support import nights
 from tests.support.members import client_of, quick_hashing, sign_up
-from tests.support.results import regular, result, sign_in_as_member
+from tests.support.results import counted_wins, regular, result, sign_in_as_member
 from tests.support.services import wait_until
 from tests.support.tables import make_user, waiting_table
 
@@ -136,7 +135,7 @@ def test_a_guest_who_signs_in_as_their_game_ends_is_paid_as_the_member(monkeypat
     outcomes.announce(game.pk)
     assert Game.objects.get().announced
     assert coins.earned_today(member) == coins.FOR_FINISHING + coins.FOR_A_WIN * guest_won
-    assert wins.total(member.pk) == guest_won
+    assert counted_wins(member) == guest_won
 
 
 def test_both_sides_of_a_deadlock_get_their_work_done():

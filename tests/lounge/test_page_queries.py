@@ -21,10 +21,10 @@ QUERIES = {
     "lounge": 16,
     "table": 2,
     "night": 8,
-    "profile": 14,
+    "profile": 9,
     "about": 2,
     "club": 8,
-    "shared deal": 8,
+    "shared deal": 6,
 }
 BESIDE_A_FEED = {"lounge": 8, "night": 4}
 

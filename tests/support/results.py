@@ -7,6 +7,8 @@ from django.test import RequestFactory
 from django.utils import timezone
 
 from accounts import guests
+from accounts.models import User
+from lounge.champions import wins
 from lounge.tables.games import outcomes
 from lounge.tables.models import Game, HousePlayer, Player, RulePreset, Table
 from lounge.tables.models.tables import new_secret
@@ -20,6 +22,10 @@ _PLAYED_IT_OUT = {"turn_moves": 10, "own_moves": 10, "stayed": True}
 def regular(name=None):
     """A member of long standing."""
     return make_user(name, date_joined=timezone.now() - timedelta(days=400))
+
+
+def counted_wins(user):
+    return User.objects.annotate(total=wins.total()).get(pk=user.pk).total
 
 
 def sign_in_as_member(guest, member):

@@ -31,7 +31,7 @@ def end_of(day: date) -> datetime:
 
 def of(day: date) -> Deal | None:
     """None until somebody has asked to play it."""
-    return next(iter(_of_day(day)), None)
+    return _of_day.first(day)
 
 
 _of_day = compiled_once(lambda day: Deal.objects.filter(day=day))

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts import columns
 from accounts.models import User
 from lounge.lib import locks
 from lounge.lib.languages import Text
@@ -15,7 +16,7 @@ from lounge.solo import cloths, dealing
 from lounge.solo.lineups import Lineup
 from lounge.solo.models import Attempt, Deal
 from lounge.tables.kinds import OneGame
-from lounge.tables.models import Game
+from lounge.tables.models import Game, Player
 from lounge.tables.values.extras import Theme
 from whot import house
 
@@ -63,16 +64,21 @@ def terms_of(lineup: Lineup, closes_at: datetime) -> dict[str, Any]:
 
 def game_of(user: User | None, deal: Deal | None) -> Game | None:
     """Their one try at the deal."""
-    if not (user and deal):
-        return None
-    attempt = next(iter(_attempts(deal.pk, user.pk)), None)
-    return attempt.game if attempt and not was_set_aside(attempt.game) else None
+    own = players_at(deal, user.pk).get(user.pk) if user and deal else None
+    return own.game if own else None
+
+
+def players_at(deal: Deal, *user_ids: int | None) -> dict[int | None, Player]:
+    """Each one's seat in their one try, if they have begun it."""
+    players = _players(deal.pk, [pk for pk in user_ids if pk])
+    return {one.user_id: one for one in players if not was_set_aside(one.game)}
 
 
 @compiled_once
-def _attempts(deal_id: int, user_id: int) -> QuerySet[Attempt]:
-    attempts = Attempt.objects.filter(deal=deal_id, user=user_id)
-    return attempts.select_related("game__table").order_by("pk")
+def _players(deal_id: int, user_ids: list[int]) -> QuerySet[Player]:
+    tries = Attempt.objects.filter(deal=deal_id, user__in=user_ids).values("game")
+    players = Player.objects.filter(game__in=tries, seat=dealing.SEAT)
+    return players.select_related("user", "game").defer(*columns.unshown("user"))
 
 
 def was_set_aside(game: Game) -> bool:

@@ -1,6 +1,6 @@
 """Beat my deal: one person plays fresh cards, and anyone with the link has a week to do better."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -22,7 +22,7 @@ from lounge.lib.errors import RefusedError
 from lounge.lib.languages import Words
 from lounge.solo import scorelines
 from lounge.solo.dealing import SEAT
-from lounge.solo.deals import attempts, ranking
+from lounge.solo.deals import attempts
 from lounge.solo.lineups import Lineup
 from lounge.solo.models import Attempt, Deal
 from lounge.solo.notices import DealPlayed, DealSent
@@ -59,7 +59,8 @@ class SentTable(attempts.DealTable):
         return self.address()
 
     def notes(self, game: Game) -> Iterator[ResultNote]:
-        own, mark = game.dealt_in[SEAT], self.deal and score_to_beat(self.deal)
+        deal, own = self.deal, game.dealt_in[SEAT]
+        mark = deal and score_to_beat(deal, attempts.players_at(deal, deal.sender_id))
         if mark and mark.user_id != own.user_id:
             yield ResultNote(Words(scorelines.theirs, mark))
 
@@ -155,10 +156,10 @@ def rivals_of(user: User) -> list[int]:
     ]
 
 
-def score_to_beat(deal: Deal) -> Player | None:
-    """The sender's game, once they have finished it."""
-    found = ranking.first(deal.pk, [deal.sender_id], most=1) if deal.sender_id else ()
-    return next((player for player in found if player.place), None)
+def score_to_beat(deal: Deal, players: Mapping[int | None, Player]) -> Player | None:
+    """The sender's among these `attempts.players_at`, once they have finished their game."""
+    theirs = players.get(deal.sender_id)
+    return theirs if theirs and theirs.place and theirs.user and theirs.user.is_active else None
 
 
 @transaction.atomic

@@ -57,9 +57,10 @@ def new(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, code: str) -> HttpResponse:
     deal, user = _find(code), signed_in(request)
     preview_in_language_of(request, [deal.sender_id])
-    game, mark = attempts.game_of(user, deal), sending.score_to_beat(deal)
+    seats = attempts.players_at(deal, request.user.pk, deal.sender_id)
+    mine, mark = seats.get(request.user.pk), sending.score_to_beat(deal, seats)
     sender = deal.sender if deal.sender and deal.sender.is_active else None
-    own = game.dealt_in[dealing.SEAT] if game and game.ended_at else None
+    own = mine if mine and mine.game.ended_at else None
     context: dict[str, Any] = {
         "deal": deal,
         "lineup": deal.lineup,
@@ -67,7 +68,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "is_sender": user is not None and user == sender,
         "to_beat": mark and scorelines.theirs(mark),
         "preview": " ".join([scorelines.theirs(mark), _("Can you beat that?")]) if mark else "",
-        "game": game,
+        "game": mine and mine.game,
         "own": own,
         "outcome": own and scorelines.yours(own),
         "cloth": cloths.chosen_by(user.pk) if user else "",
@@ -168,9 +169,9 @@ def compare(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _find(code: str) -> Deal:
-    if not (code.isalnum() and (found := _with_code(code.upper()))):
+    if not (code.isalnum() and (deal := _with_code.first(code.upper()))):
         raise Http404
-    return found[0]
+    return deal
 
 
 @compiled_once

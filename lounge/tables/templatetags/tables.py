@@ -75,7 +75,7 @@ def back_to_your_table(context: template.Context) -> dict[str, Any]:
     user = context.get("user")
     if not (user and user.is_authenticated and HAS_LIVE_SEAT.holds_for(user)):
         return {}
-    return {"code": next(iter(_live_tables(user.pk)), None)}
+    return {"code": _live_tables.first(user.pk)}
 
 
 @compiled_once

@@ -7,10 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from lounge.champions import views, wins
+from lounge.champions import views
 from lounge.champions.boards import Board
 from lounge.champions.models import Win
-from tests.support.results import regular, result
+from tests.support.results import counted_wins, regular, result
 from tests.support.tables import make_user
 from tests.support.visitors import Page
 
@@ -122,6 +122,6 @@ def test_staff_void_with_a_reason_and_can_do_nothing_else(client):
     assert Win.objects.get(pk=second.pk).verdict == "fair"
     assert LogEntry.objects.filter(user=staff).count() == 2
     client.post(f"{listing}{second.pk}/change/", {"void_reason": ""})
-    assert wins.total(ada.pk) == 1
+    assert counted_wins(ada) == 1
     for path in ("add/", f"{first.pk}/delete/"):
         assert client.get(listing + path).status_code == 403

@@ -11,7 +11,7 @@ from lounge.champions.models import Win, WinCount
 from lounge.champions.receivers import say_whether_it_counted
 from lounge.tables.models import RulePreset, Table
 from tests.support.processes import at_once
-from tests.support.results import HOUSE, regular, result, sign_in_as_member
+from tests.support.results import HOUSE, counted_wins, regular, result, sign_in_as_member
 from tests.support.tables import dealt_table, make_user, play_out
 
 NOON = timezone.localtime().replace(hour=12)
@@ -50,7 +50,7 @@ def notes(game):
 def test_which_wins_count_and_what_is_said(ada, winner, loser, counts, said):
     game = result((ada, winner), (regular(), loser), HOUSE)
     assert wins.counted(game, ada.pk) is counts
-    assert wins.total(ada.pk) == counts
+    assert counted_wins(ada) == counts
     [note] = say_whether_it_counted(game)
     assert said in str(note.text)
     assert note.folded is not counts
@@ -71,7 +71,7 @@ def test_a_game_with_no_winner_is_passed_over(ada):
 def test_a_shared_win_counts_for_each(ada):
     bayo = regular("Bayo")
     game = result(ada, (bayo, {"won": True}))
-    assert (wins.total(ada.pk), wins.total(bayo.pk)) == (1, 1)
+    assert (counted_wins(ada), counted_wins(bayo)) == (1, 1)
     assert "Bayo: This win counts" in notes(game)
 
 
@@ -82,7 +82,7 @@ def test_the_cap_is_for_each_opponent_each_day(ada):
     assert [beats(ada, bayo, chi) for _ in range(3)] == [True, True, False]
     assert beats(bayo, ada)
     assert beats(ada, bayo, at=NOON + DAY)
-    assert wins.total(ada.pk) == 5
+    assert counted_wins(ada) == 5
 
 
 def test_a_bystander_does_not_lift_the_cap(ada):
@@ -154,7 +154,7 @@ def test_processes_that_announce_at_once_count_once_and_keep_the_cap(lounge_db, 
     bayo = regular()
     games = [result(ada, bayo, at=NOON, announce=False) for _ in range(3)]
     at_once(*(partial(wins.record, game) for game in games * 2))
-    assert (Win.objects.count(), wins.total(ada.pk)) == (3, 2)
+    assert (Win.objects.count(), counted_wins(ada)) == (3, 2)
 
 
 def test_voiding_takes_exactly_one_win_off_every_board(ada):
@@ -166,9 +166,9 @@ def test_voiding_takes_exactly_one_win_off_every_board(ada):
     assert "Collusion" in told[ada.pk]
     assert "Collusion" not in told[None]
     wins.record(games[1])
-    assert wins.total(ada.pk) == 1
+    assert counted_wins(ada) == 1
     wins.void([games[1].wins.get()], "")
-    assert wins.total(ada.pk) == 2
+    assert counted_wins(ada) == 2
 
 
 def test_signing_in_keeps_a_guests_wins_under_one_cap(ada):
@@ -176,14 +176,14 @@ def test_signing_in_keeps_a_guests_wins_under_one_cap(ada):
     assert all([beats(me, bayo), beats(me, bayo), beats(ada, bayo), beats(me, bayo, at=NOON - DAY)])
     sign_in_as_member(me, ada)
     assert Board.day(NOON.date()).rank_of(ada).wins == 2
-    assert wins.total(ada.pk) == 3
+    assert counted_wins(ada) == 3
 
 
 def test_beating_what_turns_out_to_be_yourself_is_no_win(ada):
     me = guest()
     assert all([beats(me, ada), beats(ada, me), beats(ada, me, regular())])
     sign_in_as_member(me, ada)
-    assert wins.total(ada.pk) == 1
+    assert counted_wins(ada) == 1
 
 
 def test_a_deleted_account_leaves_the_board_and_robs_nobody(ada):

@@ -17,7 +17,7 @@ from lounge.champions.models import Win
 from lounge.desk import farming
 from lounge.tables.models import Move
 from tests.support.members import client_of
-from tests.support.results import regular, result
+from tests.support.results import counted_wins, regular, result
 from tests.support.tables import make_user
 from tests.support.visitors import Page
 
@@ -99,13 +99,13 @@ def test_looking_changes_nothing_and_voiding_takes_the_ticked_wins_together(staf
     fair = beat(farmer, regular())
     ticked = [box["value"] for box in Page(staff.get(FARMING).text).all("[name=win][checked]")]
     assert "Nothing was voided" in staff.post(FARMING, {"win": ticked, "reason": " "}).text
-    assert wins.total(farmer.pk) == 4
+    assert counted_wins(farmer) == 4
     assert not farmer.notices.exists()
 
     for _ in range(2):
         staff.post(FARMING, {"win": ticked, "reason": "Farmed"})
     assert Win.objects.get(void_reason="").game == fair
-    assert wins.total(farmer.pk) == 1
+    assert counted_wins(farmer) == 1
     assert farmer.notices.get().text.startswith("Staff took 3 of your wins")
     entries = LogEntry.objects.filter(user=warden, change_message__endswith=": Farmed")
     assert sorted(entry.content_type.model for entry in entries) == ["user", "win", "win", "win"]

@@ -43,7 +43,7 @@ def test_a_wall_and_a_profile_give_the_same_score(flat, ada, tunde, owner):
     rivalries = wall.read(flat).rivalries
     assert len(rivalries) == 3
     for leader, other, score in rivalries:
-        assert page.context(other, leader)["score"] == score
+        assert page.context(page.player(other.pk), leader)["score"] == score
 
 
 def test_a_game_in_the_tally_is_not_read_again(flat, ada, tunde, stored_after, monkeypatch):
@@ -80,7 +80,8 @@ def test_two_seats_in_a_game_count_once_and_beating_yourself_is_no_win(flat, ada
     assert rows(flat) == [("Ada", 1, 3), ("Tunde", 0, 1)]
     assert wall.read(flat).rivalries == [(ada, tunde, (1, 0, 0))]
     assert wall.read(flat).house_wins == 0
-    assert page.context(ada, AnonymousUser())["totals"] == {"played": 3, "won": 1, "counted": 1}
+    overall = page.context(page.player(ada.pk), AnonymousUser())["overall"]
+    assert (overall.played, overall.won, page.player(ada.pk).counted_wins) == (3, 1, 1)
     assert [one.result.won for one in history.recent(ada, ada)] == [True, False, False]
 
 

@@ -47,7 +47,8 @@ def test_a_profile_counts_finished_games_in_a_fixed_number_of_queries(ada, bisi,
 
     won = [game for game in games if game.players.get(user=ada).won]
     counted = [game for game in won if game.players.filter(user=bisi).exists()]
-    assert page["totals"] == {"played": 4, "won": len(won), "counted": len(counted)}
+    assert (page["overall"].played, page["overall"].won) == (4, len(won))
+    assert page["player"].counted_wins == len(counted)
     assert [result.game for result in page["recent_games"]] == games[::-1]
     assert more == few
 

@@ -62,7 +62,7 @@ def test_people_are_counted_apart_from_each_house_level_with_streaks(ada, bisi, 
     ):
         play()
         if look_between:
-            scores.totals_of(ada.pk)
+            scores.career_of(ada.pk)
     page = visit(ada).context
     assert page["by_opponent"] == [
         ("People", Totals(played=6, won=4, streak=1, best_streak=3)),
@@ -78,10 +78,10 @@ def test_a_game_that_ends_after_a_later_one_is_counted_once(ada, bisi):
     slow = changed(result(bisi, ada, announce=False), ended_at=None, ending="")
     result(ada, bisi)
     for _ in range(2):
-        assert scores.totals_of(ada.pk)["all"] == Totals(2, 2, 2, 2)
+        assert scores.career_of(ada.pk).totals["all"] == Totals(2, 2, 2, 2)
         assert scores.between(ada.pk, bisi.pk) == Score(1, 0)
     changed(slow, ended_at=timezone.now(), ending="won")
-    assert scores.totals_of(ada.pk)["all"] == Totals(3, 2, 1, 1)
+    assert scores.career_of(ada.pk).totals["all"] == Totals(3, 2, 1, 1)
     assert scores.between(ada.pk, bisi.pk) == Score(1, 1)
 
 
@@ -123,8 +123,8 @@ def test_a_count_that_began_before_a_guest_signed_in_is_not_stored(ada, bisi, mo
 
     with monkeypatch.context() as racing:
         racing.setattr(scores, "_read", read_and_then_sign_in)
-        assert scores.totals_of(ada.pk)["all"].played == 1
-    assert scores.totals_of(ada.pk)["all"].played == 2
+        assert scores.career_of(ada.pk).totals["all"].played == 1
+    assert scores.career_of(ada.pk).totals["all"].played == 2
 
 
 def test_a_second_look_reads_no_game_again(ada, bisi, monkeypatch):

@@ -5,12 +5,12 @@ from django.conf import settings
 from django.test import Client
 from django.utils import translation
 
-from lounge.champions import wins
 from lounge.solo.lesson import lessons
 from lounge.solo.lesson.guide import guide
 from lounge.tables.games import loading
 from lounge.tables.models import RulePreset
 from tests.support.homes import client_of, get
+from tests.support.results import counted_wins
 from tests.support.solo import lose, table_after
 from tests.support.tables import dealt_table, make_user, play_out
 from tests.support.visitors import Visitor
@@ -113,7 +113,7 @@ def test_it_is_played_and_won_at_a_real_table_whatever_staff_do_to_the_preset(se
             tab.send(str(advice.move))
     tab.until(lambda tab: "Climb the ladder" in tab.text("#layout"))
     assert "That is Whot!" in tab.text("#result")
-    assert wins.total(ada.pk) == 0
+    assert counted_wins(ada) == 0
 
 
 def test_the_guide_says_the_local_names_in_any_language():
