@@ -121,12 +121,11 @@ class User(auth.AbstractUser):
         super().save(**options)
 
     def get_absolute_url(self) -> str:
-        return _profile_of(self.pk)
+        return profile_of(self.pk)
 
     @property
     def name(self) -> str:
-        """What other players see. No member's name has brackets, so no guest can pass for one."""
-        return f"{self.nickname} (guest)" if self.is_guest and self.nickname else self.username
+        return shown_name(self.username, self.nickname, self.is_guest)
 
     @property
     def is_nameless(self) -> bool:
@@ -282,7 +281,12 @@ class Notice(models.Model):
         return button.action if button else ""
 
 
+def shown_name(username: str, nickname: str, is_guest: bool) -> str:
+    """What other players see. No member's name has brackets, so no guest can pass for one."""
+    return f"{nickname} (guest)" if is_guest and nickname else username
+
+
 @lru_cache(4096)
-def _profile_of(user_id: int) -> str:
+def profile_of(user_id: int) -> str:
     """Cached, because a list of people spends a tenth of its time in `reverse`."""
     return reverse("profiles:profile", args=[user_id])

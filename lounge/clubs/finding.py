@@ -22,10 +22,8 @@ def by_code(typed: str) -> Club | None:
 def find(typed: str, user_id: int | None, address: str) -> tuple[Club, Membership | None] | None:
     """The club, and this user's part in it. Raises TooManyError after too many wrong codes."""
     codes = read_codes(typed)
-    club = _with_codes.first(codes)
-    own = _part_in.first(club.pk, user_id) if club and user_id else None
-    if club and own:
-        own.club = club
+    own = _part_in.first(codes, user_id) if user_id else None
+    club = own.club if own else _with_codes.first(codes)
     if club and own and own.is_in:
         return club, own
     if MISSES_BY_ADDRESS.reached(address):
@@ -43,8 +41,10 @@ def _with_codes(codes: Sequence[str]) -> QuerySet[Club]:
 
 
 @compiled_once
-def _part_in(club_id: int, user_id: int) -> QuerySet[Membership]:
-    return Membership.objects.filter(club=club_id, user=user_id)
+def _part_in(codes: Sequence[str], user_id: int) -> QuerySet[Membership]:
+    named = Q(club__code__in=codes) | Q(club__old_code__in=codes)
+    theirs = Membership.objects.filter(named, user=user_id)
+    return theirs.select_related("club__preset").order_by("club")
 
 
 def clubs_of(user_id: int) -> list[Club]:

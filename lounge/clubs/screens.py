@@ -20,8 +20,8 @@ from lounge.realtime.models import Presence
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Templates, joined
 from lounge.solo import scorelines
-from lounge.solo.daily import deals
 from lounge.solo.deals import ranking
+from lounge.solo.models import Deal
 from lounge.tables.models import Player, Seat, Table
 
 FACES_HERE = 12
@@ -67,11 +67,12 @@ class Line(NamedTuple):
 
 
 @compiled_once
-def _outline(club_id: int, month: date) -> QuerySet[Any, Any]:
+def _outline(club_id: int, month: date, today: date) -> QuerySet[Any, Any]:
     """What takes only a column to say, and which of the other queries would find anything."""
     parts = {
         "size": Subquery(counted(_people(club_id))),
         "month_before": Subquery(months.before(club_id, month)[:1]),
+        "todays_deal": Subquery(Deal.objects.filter(day=today).values("pk")),
         "has_seats": Exists(finding.seats(club_id)),
         "has_night": Exists(finding.nights(club_id).unfinished()),
         "has_struck": Exists(months.struck(club_id, month)),
@@ -115,7 +116,7 @@ class Screens:
         self._month = club.this_month
         if earlier and earlier._month == self._month:
             self._months = earlier._months
-        self._outline = outline = _outline(club.pk, self._month)[0]
+        self._outline = outline = _outline(club.pk, self._month, timezone.localdate())[0]
         self._seats = _seats(club.pk) if outline.has_seats else []
         self._here, self._size = _here(club.pk, club.topic), outline.size
         self._night = _next_night.first(club.pk) if outline.has_night else None
@@ -196,9 +197,9 @@ class Screens:
 
     @cached_property
     def _todays_players(self) -> dict[int | None, Player]:
-        if (deal := deals.of(timezone.localdate())) is None:
+        if (deal_id := self._outline.todays_deal) is None:
             return {}
-        return {player.user_id: player for player in _ranked(self._club.pk, deal.pk)}
+        return {player.user_id: player for player in _ranked(self._club.pk, deal_id)}
 
     def _invite(self) -> str:
         club, is_only = self._club, self._size == 1

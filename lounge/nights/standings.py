@@ -1,13 +1,12 @@
 """A night's standings, added up from its scores."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, Sum
 from django.db.models.functions import Coalesce
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import User
+from accounts.models import shown_name
 from lounge.lib.querysets import compiled_once
 from lounge.nights import points
 from lounge.nights.models import FORMER_PLAYER, Entrant, Night
@@ -56,7 +55,7 @@ def read(night: Night, through: int | None = None) -> list[Row]:
         name: StrOrPromise = FORMER_PLAYER
         avatar = ""
         if one.user:
-            name = _name(one.user__username, one.user__nickname, one.user__is_guest)
+            name = shown_name(one.user__username, one.user__nickname, one.user__is_guest)
             avatar = one.user__avatar
         has_profile = bool(one.user__is_active)
         row = Row(0, one.pk, one.user, name, avatar, has_profile, total, bool(one.finals), out)
@@ -92,9 +91,3 @@ def _entrants(night_id: int, through: int | None) -> Any:
         *("user__username", "user__nickname", "user__is_guest", "user__avatar"),
     )
     return entrants.values(*columns).annotate(**sums).values_list(*columns, *sums, named=True)
-
-
-@lru_cache(4096)
-def _name(username: str, nickname: str, is_guest: bool) -> str:
-    """Cached, because building a User is most of the cost of reading the standings."""
-    return User(username=username, nickname=nickname, is_guest=is_guest).name

@@ -20,9 +20,12 @@ def chosen_by(user_id: int | None) -> str:
     return _chosen.first(user_id) or ""
 
 
-@compiled_once
-def _chosen(user_id: int | None) -> QuerySet[Choices, str | None]:
+def slug_of(user_id: int | None) -> QuerySet[Choices, str | None]:
+    """To read their choice within another query."""
     return Choices.objects.filter(user=user_id).values_list("cloth__slug", flat=True)
+
+
+_chosen = compiled_once(slug_of)
 
 
 def choose(user: User, slug: str) -> None:

@@ -15,7 +15,7 @@ from tests.bench.ours import compared, lounge, signed_in
 from tests.support.server import ROOT
 
 # The lounges take turns at each page, so that a slow spell of the machine falls on both.
-ROUNDS, A_ROUND = 4, 20
+ROUNDS, A_ROUND = 20, 20
 WARM_UP, COUNTED = 5, 9
 IDLE_SECONDS = 3
 # Its view returns a constant, so it costs only what the server and the middleware do.

@@ -23,8 +23,8 @@ QUERIES = {
     "night": 8,
     "profile": 9,
     "about": 2,
-    "club": 8,
-    "shared deal": 6,
+    "club": 6,
+    "shared deal": 5,
 }
 BESIDE_A_FEED = {"lounge": 8, "night": 4}
 

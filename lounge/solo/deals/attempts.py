@@ -78,7 +78,8 @@ def players_at(deal: Deal, *user_ids: int | None) -> dict[int | None, Player]:
 def _players(deal_id: int, user_ids: list[int]) -> QuerySet[Player]:
     tries = Attempt.objects.filter(deal=deal_id, user__in=user_ids).values("game")
     players = Player.objects.filter(game__in=tries, seat=dealing.SEAT)
-    return players.select_related("user", "game").defer(*columns.unshown("user"))
+    players = players.select_related("user", "game")
+    return players.defer(*columns.unshown("user"), "game__settings", "game__cuts")
 
 
 def was_set_aside(game: Game) -> bool:

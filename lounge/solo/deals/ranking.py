@@ -24,7 +24,10 @@ _TIE_BREAK = Case(
     default="points",
     output_field=IntegerField(),
 )
-_OF_A_TRY = [field.name for field in Player._meta.concrete_fields]
+_OF_A_ROW = (
+    *("rank", "place", "won", "turn_moves", "points", "game__key"),
+    *("user_id", "user__username", "user__nickname", "user__is_guest", "user__avatar"),
+)
 
 
 def ranked(deal: Deal | int, users: Iterable[User | int] | None = None) -> QuerySet[Player]:
@@ -41,15 +44,18 @@ def ranked(deal: Deal | int, users: Iterable[User | int] | None = None) -> Query
     return players.order_by("rank", "game_id")
 
 
+def part(deal: Deal, start: int, length: int) -> list[Any]:
+    """Some of `ranked`, as plain rows. Few people read past the first part, which is compiled."""
+    return list(_rows(deal.pk)[start : start + length]) if start else _first(deal.pk, most=length)
+
+
 @compiled_once
-def first(deal_id: int, user_ids: Collection[int] | None = None, *, most: int) -> QuerySet[Player]:
-    """The top of `ranked`. Of each one's game, it reads only the key."""
-    return ranked(deal_id, user_ids).only(*_OF_A_TRY, "game__key", *columns.shown("user"))[:most]
+def _first(deal_id: int, *, most: int) -> QuerySet[Player, Any]:
+    return _rows(deal_id)[:most]
 
 
-def part(deal: Deal, start: int, length: int) -> list[Player]:
-    """Few people read past the first part, so only that one is compiled."""
-    return list(ranked(deal)[start : start + length]) if start else first(deal.pk, most=length)
+def _rows(deal_id: int) -> QuerySet[Player, Any]:
+    return ranked(deal_id).values_list(*_OF_A_ROW, named=True)
 
 
 def count() -> Subquery:

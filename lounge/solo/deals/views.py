@@ -2,13 +2,14 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import columns
 from accounts.guests import signed_in
 from accounts.languages import preview_in_language_of
 from accounts.models import User
@@ -23,6 +24,7 @@ from lounge.solo.deals.forms import DealForm, RecipientForm
 from lounge.solo.lineups import Lineup
 from lounge.solo.models import Attempt, Deal
 from lounge.solo.pages import page_that_deals, player_for
+from lounge.tables.models import Player
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import takes_a_seat
 from lounge.tables.views.finished import says_local_words
@@ -55,41 +57,30 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    deal, user = _find(code), signed_in(request)
+    reader = request.user.pk
+    deal: Any = _find(code, reader)
     preview_in_language_of(request, [deal.sender_id])
-    seats = attempts.players_at(deal, request.user.pk, deal.sender_id)
-    mine, mark = seats.get(request.user.pk), sending.score_to_beat(deal, seats)
+    seats = attempts.players_at(deal, reader, deal.sender_id)
+    mine, mark = seats.get(reader), sending.score_to_beat(deal, seats)
     sender = deal.sender if deal.sender and deal.sender.is_active else None
     own = mine if mine and mine.game.ended_at else None
+    to_beat = mark and scorelines.theirs(mark)
     context: dict[str, Any] = {
         "deal": deal,
-        "lineup": deal.lineup,
+        "players": deal.players,
         "sender": sender,
-        "is_sender": user is not None and user == sender,
-        "to_beat": mark and scorelines.theirs(mark),
-        "preview": " ".join([scorelines.theirs(mark), _("Can you beat that?")]) if mark else "",
+        "is_sender": sender is not None and sender.pk == reader,
+        "to_beat": to_beat,
+        "preview": " ".join([to_beat, _("Can you beat that?")]) if to_beat else "",
         "game": mine and mine.game,
         "own": own,
         "outcome": own and scorelines.yours(own),
-        "cloth": cloths.chosen_by(user.pk) if user else "",
+        "cloth": deal.readers_cloth,
     }
-    context["players"] = count = deal.players  # type: ignore[attr-defined]
     if own or not deal.is_open:
-        shown = Paginator(range(count), ROWS_A_PAGE).get_page(request.GET.get("page"))
-        players = ranking.part(deal, (shown.number - 1) * ROWS_A_PAGE, ROWS_A_PAGE)
-        rivals = {sender.pk} if sender else set()
-        # Only the sender is shown a score against each player.
-        if context["is_sender"]:
-            rivals |= {row.user_id for row in players if row.user_id}
-        scores = ranking.running_scores(user.pk, rivals - {user.pk}) if user else {}
-        in_rows = scores if context["is_sender"] else {}
-        context |= {
-            "rows": rows.html(deal, players, in_rows, own=own, is_alone=count == 1),
-            "page": shown,
-            "score": sender and scores.get(sender.pk),
-        }
+        context |= _ranking(request, deal, sender, own)
     if not context.get("page"):
-        context["opponents"] = dealing.opponents(deal.lineup)
+        context |= {"lineup": deal.lineup, "opponents": dealing.opponents(deal.lineup)}
     if own and own.place and deal.is_open:
         lines = _("Beat my deal at Whot!"), scorelines.mine(own), _("Same cards, one try. Oya:")
         link = links.origin_of(request) + deal.get_absolute_url()
@@ -168,16 +159,37 @@ def compare(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "solo/compare.html", context)
 
 
-def _find(code: str) -> Deal:
-    if not (code.isalnum() and (deal := _with_code.first(code.upper()))):
+def _ranking(
+    request: HttpRequest, deal: Any, sender: User | None, own: Player | None
+) -> dict[str, Any]:
+    shown = Paginator(range(deal.players), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    players = ranking.part(deal, (shown.number - 1) * ROWS_A_PAGE, ROWS_A_PAGE)
+    reader, rivals = request.user.pk, {sender.pk} if sender else set()
+    # Only the sender is shown a score against each player.
+    if is_sender := reader in rivals:
+        rivals = {row.user_id for row in players} - {reader}
+    scores = ranking.running_scores(reader, rivals) if reader and rivals else {}
+    in_rows = scores if is_sender else {}
+    return {
+        "rows": rows.html(deal, players, in_rows, own=own, is_alone=deal.players == 1),
+        "page": shown,
+        "score": sender and scores.get(sender.pk),
+    }
+
+
+def _find(code: str, reader_id: int | None = None) -> Deal:
+    """The deal, with how many `players` it has ranked and the `readers_cloth`."""
+    if not (code.isalnum() and (deal := _with_code.first(code.upper(), reader_id))):
         raise Http404
     return deal
 
 
 @compiled_once
-def _with_code(code: str) -> QuerySet[Deal]:
+def _with_code(code: str, reader_id: int | None) -> QuerySet[Deal]:
     deals = Deal.objects.filter(day=None, code=code).select_related("sender", "recipient")
-    return deals.annotate(players=ranking.count())
+    deals = deals.defer(*columns.unshown("sender"), *columns.unshown("recipient"))
+    cloth = Subquery(cloths.slug_of(reader_id))
+    return deals.annotate(players=ranking.count(), readers_cloth=cloth)
 
 
 def _start(request: HttpRequest, lineup: Lineup, recipient: User | None) -> HttpResponse:
