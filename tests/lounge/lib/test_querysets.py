@@ -30,6 +30,7 @@ def test_it_is_built_once_and_read_afresh_with_each_calls_values():
     bayo = make_user("Bayo")
     assert named("Bayo") == [bayo]
     assert named("Ada")[0] is not named("Ada")[0]
+    assert (named.first("Ada"), named.first("Chi")) == (ada, None)
     assert len(built) == 1
 
 

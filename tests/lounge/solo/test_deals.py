@@ -11,8 +11,10 @@ from websockets.exceptions import InvalidStatus
 from accounts.models import Notice
 from lounge.champions.models import WinCount
 from lounge.hall import blocks, challenges
+from lounge.home.models import Furniture
 from lounge.profiles import erasure
-from lounge.solo.deals import attempts, ranking, sending
+from lounge.solo import cloths
+from lounge.solo.deals import attempts, ranking, sending, views
 from lounge.solo.lineups import LUDO, TITI, Lineup
 from lounge.solo.models import Deal
 from lounge.tables import actions
@@ -230,6 +232,29 @@ def test_the_ranking_is_by_place_and_then_by_turns_or_points(ada, browser):
     assert [one.rank for one in ranking.ranked(deal)] == [1, 2, 2, 4, 5, 6, 7]
     some = ranking.ranked(deal, [people["Femi"], people["Dayo"]])
     assert [(one.name, one.rank) for one in some] == [("Dayo", 1), ("Femi", 2)]
+
+
+def test_a_long_ranking_goes_on_with_its_ranks_and_marks_your_own_row(ada, browser, monkeypatch):
+    monkeypatch.setattr(views, "ROWS_A_PAGE", 1)
+    deal, guest = send_deal(ada), make_user(is_guest=True, nickname="<Bisi>")
+    game = try_it(guest, deal, lose)
+    second = f"{deal.get_absolute_url()}?page=2"
+    page = get(client_of(guest), second)
+    assert (page.text(".mine .rank"), page.text(".mine p a")) == ("2", "<Bisi> (guest)")
+    links = [guest.get_absolute_url(), f"/games/{game.key}/"]
+    assert [link["href"] for link in page.all(".ranking a")] == links
+    page = get(browser, second)
+    assert (page.all(".mine"), len(page.all('.ranking [data-score="1-0"]'))) == ([], 1)
+
+
+def test_a_deal_shows_its_readers_cloth_and_no_score_of_a_suspended_sender(ada, bayo, browser):
+    address = send_deal(ada).get_absolute_url()
+    cloths.set_for(bayo.pk, Furniture.objects.get(slug="owambe"))
+    readers = client_of(bayo), browser, Client()
+    assert [len(get(one, address).all(".dealt.look-owambe")) for one in readers] == [1, 0, 0]
+    assert "Ada won" in get(client_of(bayo), address).text()
+    type(ada).objects.filter(pk=ada.pk).update(is_active=False)
+    assert "Ada" not in get(client_of(bayo), address).text()
 
 
 def test_two_games_lie_side_by_side_from_where_they_differ(lounge_db, ada, bayo, browser):
