@@ -5,7 +5,6 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -14,9 +13,7 @@ from accounts.facts import Fact, Facts
 from accounts.models import User
 from lounge.hall.models import Request
 from lounge.lib.phrases import stored
-from lounge.lib.querysets import compiled_once
-from lounge.tables.finding.seats import HAS_LIVE_SEAT
-from lounge.tables.models import Seat
+from lounge.tables.finding.seats import live_seat_of
 
 CARDS: list[type[LoungeCard]] = []
 # Read together for the lounge page, so that a card with nothing to say costs no query.
@@ -105,16 +102,9 @@ def address_for(typed: str, user: User | None) -> str | None:
     return next((found for card in CARDS if (found := card(user).address_for(typed))), None)
 
 
-@compiled_once
-def _live_seats(user_id: int) -> QuerySet[Seat]:
-    return Seat.objects.live().filter(user=user_id).select_related("table__game", "table__preset")
-
-
 class OwnTableCard(LoungeCard):
     def suggestion(self) -> Suggestion | None:
-        if not (self.user and HAS_LIVE_SEAT.holds_for(self.user)):
-            return None
-        if (seat := _live_seats.first(self.user.pk)) is None:
+        if not (self.user and (seat := live_seat_of(self.user))):
             return None
         table = seat.table
         if table.game and not seat.ready:

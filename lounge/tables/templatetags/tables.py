@@ -4,18 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import template
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from lounge.lib.languages import cached_by_language
-from lounge.lib.querysets import compiled_once
 from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Blank, Templates
 from lounge.rulesets import rulebook, shapes
 from lounge.tables import codes
-from lounge.tables.finding.seats import HAS_LIVE_SEAT
-from lounge.tables.models import Seat
+from lounge.tables.finding.seats import live_seat_of
 from lounge.tables.screens import filters, names, talk, words
 from lounge.tables.seating.fairness import PendingShuffle
 from lounge.tables.values.info import TableInfo, shown_name
@@ -73,11 +70,5 @@ def sheets(table: TableInfo, screen: Screen, origin: str, opened: str, blank: bo
 @register.inclusion_tag("tables/strip.html", takes_context=True)
 def back_to_your_table(context: template.Context) -> dict[str, Any]:
     user = context.get("user")
-    if not (user and user.is_authenticated and HAS_LIVE_SEAT.holds_for(user)):
-        return {}
-    return {"code": _live_tables.first(user.pk)}
-
-
-@compiled_once
-def _live_tables(user_id: int) -> QuerySet[Seat, str]:
-    return Seat.objects.live().filter(user=user_id).values_list("table__code", flat=True)
+    seat = live_seat_of(user) if user and user.is_authenticated else None
+    return {"code": seat and seat.table.code}
