@@ -173,13 +173,13 @@ def _count(
     add: Callable[[Counts, _Played], None], tally: Tally, games: GamesAfter, *arguments: Any
 ) -> Counts:
     """Bring one tally up to date, with the `games` that these arguments select."""
-    # Without a row, there are usually too few games to need one, and then this reads them all.
-    most = None if tally.pk else GAMES_WORTH_STORING
-    unread = _read(games, tally.counted_to, *arguments, most=most)
-    if len(unread) == most:
-        # The row is made before the games are read, so that a `forget` in between is noticed below.
-        with suppress(IntegrityError):
-            tally.save()
+    # This usually reads them all. With no limit, PostgreSQL may expect many and scan every game.
+    unread = _read(games, tally.counted_to, *arguments, most=GAMES_WORTH_STORING)
+    if len(unread) == GAMES_WORTH_STORING:
+        # A row is made before the games are read, so that a `forget` in between is noticed below.
+        if not tally.pk:
+            with suppress(IntegrityError):
+                tally.save()
         unread = _read(games, tally.counted_to, *arguments, most=None)
     # The saved tally stops before the first game still in play. Later games are added unsaved.
     ended = list(takewhile(attrgetter("ending"), unread))

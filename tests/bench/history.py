@@ -11,11 +11,14 @@ from lounge.champions.models import Win
 from lounge.clubs import scoring
 from lounge.clubs.models import ClubGame, ClubTable, Placing
 from lounge.home.models import LedgerEntry
+from lounge.reviews import history
+from lounge.reviews.models import Score
 from lounge.tables.models import Game, Move, Player, Table
 from tests.support.clubs import make_club
 from tests.support.homes import deal_at, furnished
 from tests.support.people import check_people_played, own_rows
 from tests.support.tables import make_user, play_out
+from whot import house
 
 GAMES_FOR_EACH_USER = 5
 HOUSEHOLD = 6
@@ -68,6 +71,7 @@ class History:
             paid = f"{of_game} AND user_id = {self.keen.pk} AND reason = 'finish'"
             copy(LedgerEntry, at_home, paid, game_id="n", at="'2020-01-01 12:00:00'")
             self._count_for_club(at_their_own[: club_games - self.club.games.count()])
+            self._score_newest()
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), [User, Table, Game]):
                 cursor.execute(statement)
@@ -75,6 +79,13 @@ class History:
             if connection.vendor == "postgresql":
                 cursor.execute("VACUUM ANALYZE")
         self.games, self.keen_games = games, keen_games
+
+    def _score_newest(self):
+        """Otherwise a profile's first visits would be timed reviewing them."""
+        plays = self.keen.plays.order_by("-game_id")[: history.GAMES]
+        Score.objects.bulk_create(
+            Score(player=play, value=60, choices=10, house_edition=house.EDITION) for play in plays
+        )
 
     def _start_club(self):
         """All of its games are in this month, which is the worst case for its page."""

@@ -125,7 +125,8 @@ def games(request: HttpRequest, club: Club, own: Membership, month: date) -> Htt
     if before.isascii() and before.isdecimal() and len(before) < 19:
         found = found.filter(pk__lt=int(before))
     placings = Prefetch("placings", Placing.objects.select_related("total__person__user"))
-    found = found.select_related("game", "struck_by__user").prefetch_related(placings)
+    # With `game` joined, PostgreSQL walks back through every club's games to find these.
+    found = found.select_related("struck_by__user").prefetch_related("game", placings)
     shown = list(found.order_by("-pk")[: GAMES_A_PAGE + 1])
     context = {"club": club, "own": own, "month": month, "games": shown[:GAMES_A_PAGE]}
     context["before"] = shown[-2].pk if len(shown) > GAMES_A_PAGE else None

@@ -142,7 +142,8 @@ def test_a_second_look_reads_no_game_again(ada, bisi, monkeypatch):
     few = cost()
     for _ in range(15):
         rated(bisi, ada, regular())
-    assert cost()[1] == 2 * 15
+    # Each of the two tallies looks at one game, to see whether there are enough to store.
+    assert cost()[1] == 2 * (1 + 15)
     assert cost() == few == (few[0], 0)
 
 
