@@ -125,7 +125,7 @@ class User(auth.AbstractUser):
 
     @property
     def name(self) -> str:
-        return shown_name(self.username, self.nickname, self.is_guest)
+        return display_name(self.username, self.nickname, self.is_guest)
 
     @property
     def is_nameless(self) -> bool:
@@ -281,7 +281,7 @@ class Notice(models.Model):
         return button.action if button else ""
 
 
-def shown_name(username: str, nickname: str, is_guest: bool) -> str:
+def display_name(username: str, nickname: str, is_guest: bool) -> str:
     """What other players see. No member's name has brackets, so no guest can pass for one."""
     return f"{nickname} (guest)" if is_guest and nickname else username
 

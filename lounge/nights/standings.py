@@ -6,7 +6,7 @@ from django.db.models import Count, Q, Sum
 from django.db.models.functions import Coalesce
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import shown_name
+from accounts.models import display_name
 from lounge.lib.querysets import compiled_once
 from lounge.nights import points
 from lounge.nights.models import FORMER_PLAYER, Entrant, Night
@@ -55,7 +55,7 @@ def read(night: Night, through: int | None = None) -> list[Row]:
         name: StrOrPromise = FORMER_PLAYER
         avatar = ""
         if one.user:
-            name = shown_name(one.user__username, one.user__nickname, one.user__is_guest)
+            name = display_name(one.user__username, one.user__nickname, one.user__is_guest)
             avatar = one.user__avatar
         has_profile = bool(one.user__is_active)
         row = Row(0, one.pk, one.user, name, avatar, has_profile, total, bool(one.finals), out)

@@ -55,7 +55,7 @@ def _players(pk: int) -> QuerySet[User]:
 
 
 def context(player: User, reader: User | AnonymousUser) -> dict[str, Any]:
-    """Of somebody whom `player` gave."""
+    """The player must have been read by `player`, above."""
     visitor = reader if isinstance(reader, User) else None
     totals, score = scores.career_of(player.pk, None if reader == player else reader.pk)
     overall = totals.get(scores.ALL, scores.Totals())

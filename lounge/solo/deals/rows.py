@@ -6,7 +6,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from accounts.models import profile_of, shown_name
+from accounts.models import display_name, profile_of
 from accounts.templatetags.avatars import avatar
 from lounge.realtime.templates import Blank, Templates, joined
 from lounge.solo.models import Deal
@@ -33,7 +33,9 @@ def html(
         address = f"{compare}b={player.user_id}"
         blanks: dict[str, Blank] = {
             "rank": player.rank,
-            "name": shown_name(player.user__username, player.user__nickname, player.user__is_guest),
+            "name": display_name(
+                player.user__username, player.user__nickname, player.user__is_guest
+            ),
             "face": avatar(player.user__avatar),
             "profile": profile_of(player.user_id),
             "address": reverse("tables:replay", args=[player.game__key]) if replays else address,
