@@ -20,6 +20,7 @@ from lounge.realtime import process
 from lounge.realtime.messages import Disconnect, GoTo
 from lounge.realtime.models import Presence
 from lounge.tables import seating
+from lounge.tables.finding.seats import live_seat_of
 from lounge.tables.models import Seat, Table
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.opening import NEW_TABLES
@@ -62,7 +63,7 @@ def play(club: Club, user: User) -> Table:
             return _join(club, table, user)
         if seat := finding.seats(club).filter(user=user).select_related("table").first():
             return seating.sit(seat.table, user)
-        if elsewhere := activity.seat_of(user):
+        if elsewhere := live_seat_of(user):
             raise SeatedElsewhereError(elsewhere)
         NEW_TABLES.check(user.pk)
         table = club.new_table()

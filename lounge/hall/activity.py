@@ -58,11 +58,6 @@ def with_the_house() -> QuerySet[Seat]:
     return seats.exclude(Exists(rivals.exclude(seat=OuterRef("number")))).exclude(Exists(company))
 
 
-def seat_of(user: User) -> Seat | None:
-    """Where this person is playing, or waiting to."""
-    return Seat.objects.live().filter(user=user).select_related("table").first()
-
-
 def engaged() -> QuerySet[Seat]:
     """Live seats, other than those in a game that is only against the house."""
     return Seat.objects.live().exclude(Exists(with_the_house().filter(pk=OuterRef("pk"))))

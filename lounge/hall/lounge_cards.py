@@ -13,7 +13,7 @@ from accounts.facts import Fact, Facts
 from accounts.models import User
 from lounge.hall.models import Request
 from lounge.lib.phrases import stored
-from lounge.tables.finding.seats import live_seat_of
+from lounge.tables.finding.seats import HAS_LIVE_SEAT, live_seat_of
 
 CARDS: list[type[LoungeCard]] = []
 # Read together for the lounge page, so that a card with nothing to say costs no query.
@@ -104,7 +104,8 @@ def address_for(typed: str, user: User | None) -> str | None:
 
 class OwnTableCard(LoungeCard):
     def suggestion(self) -> Suggestion | None:
-        if not (self.user and (seat := live_seat_of(self.user))):
+        user = self.user
+        if not (user and HAS_LIVE_SEAT.holds_for(user) and (seat := live_seat_of(user))):
             return None
         table = seat.table
         if table.game and not seat.ready:

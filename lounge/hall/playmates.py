@@ -15,6 +15,7 @@ from lounge.hall.models import Block, Follow, Preferences
 from lounge.hall.presence import Person
 from lounge.lib.signals import collect
 from lounge.realtime.models import Presence
+from lounge.tables.finding.seats import live_seat_of
 from lounge.tables.kinds import kind_of
 from lounge.tables.models import Player, Seat, Table
 
@@ -91,7 +92,7 @@ def one(viewer: User | None, player: User) -> Playmate | None:
 
 def table_with_room(user: User | None) -> Table | None:
     """Where they are waiting with a seat to fill. Asking someone to a game then asks them here."""
-    seat = activity.seat_of(user) if user else None
+    seat = live_seat_of(user) if user else None
     if not (seat and seat.ready and kind_of(seat.table).has_host):
         return None
     return seat.table if seat.table.seats.count() < seat.table.size else None

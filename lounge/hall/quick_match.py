@@ -29,6 +29,7 @@ from lounge.lib.querysets import Ago, compiled_once
 from lounge.realtime import process
 from lounge.realtime.messages import GoTo
 from lounge.tables import seating
+from lounge.tables.finding.seats import live_seat_of
 from lounge.tables.kinds import TableKind
 from lounge.tables.models import RulePreset, Seat, Table
 from lounge.tables.seating import SeatedElsewhereError
@@ -55,7 +56,7 @@ class Wait(NamedTuple):
 
 
 def join(user: User, address: str = "", *, head_to_head: bool = False, rated: bool = True) -> None:
-    if seat := activity.seat_of(user):
+    if seat := live_seat_of(user):
         if is_just_matched(seat.table):
             return
         raise SeatedElsewhereError(seat)
@@ -87,7 +88,7 @@ def take_offer(user: User) -> bool:
         return False
     asking.accept(offers.open_to(user.pk))
     activity.leave_the_house(user)
-    if seat := activity.seat_of(user):
+    if seat := live_seat_of(user):
         raise SeatedElsewhereError(seat)
     _enqueue(user.pk)
     return True

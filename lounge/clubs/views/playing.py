@@ -10,6 +10,7 @@ from lounge.clubs import finding, playing
 from lounge.clubs.models import Club, Membership
 from lounge.clubs.views.decorators import inside_view
 from lounge.hall import activity, asking
+from lounge.tables.finding.seats import live_seat_of
 from lounge.tables.views.decorators import takes_a_seat
 
 
@@ -43,7 +44,7 @@ def take_offer(request: HttpRequest, number: int) -> HttpResponse:
     club, user = finding.of_table(offer.table_id), offer.recipient
     if not club.people.current().inside().filter(user=user).exists():
         return redirect("clubs:private")
-    if (seat := activity.seat_of(user)) and not finding.seats(club).filter(user=user).exists():
+    if (seat := live_seat_of(user)) and not finding.seats(club).filter(user=user).exists():
         return redirect(seat.table)
     table = playing.play(club, user)
     if activity.is_playing_the_house(user):

@@ -20,6 +20,7 @@ from lounge.lib import links
 from lounge.lib.errors import RefusedError, TryAgainError
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.idempotency import idempotent
+from lounge.tables.finding.seats import live_seat_of
 from lounge.tables.seating import SeatedElsewhereError
 from lounge.tables.views.decorators import reply, takes_a_seat
 
@@ -64,7 +65,7 @@ def accept(request: HtmxRequest, number: int) -> HttpResponse:
             return redirect(table)
         if Challenge.all().open().contains(theirs):
             return _send(request, user, theirs.asker, rated=theirs.details["rated"])
-    seat = activity.seat_of(user) if user else None
+    seat = live_seat_of(user) if user else None
     return reply(
         request, _("That challenge is over."), seat.table.get_absolute_url() if seat else "/"
     )

@@ -16,6 +16,7 @@ from lounge.hall.views import waiting
 from lounge.lib.htmx import HtmxRequest
 from lounge.lib.idempotency import idempotent
 from lounge.lib.limits import address
+from lounge.tables.finding.seats import live_seat_of
 from lounge.tables.views.decorators import takes_a_seat
 
 
@@ -81,5 +82,5 @@ def _join(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _table_of(user: User) -> str | None:
-    seat = activity.seat_of(user)
+    seat = live_seat_of(user)
     return seat.table.get_absolute_url() if seat else None

@@ -11,7 +11,8 @@ HAS_LIVE_SEAT = Fact(ON_EVERY_PAGE, lambda user: Seat.objects.live().filter(user
 
 
 def live_seat_of(user: User) -> Seat | None:
-    return _live_seats.first(user.pk) if HAS_LIVE_SEAT.holds_for(user) else None
+    """Where this person is playing, or waiting to. It is read afresh, so an action can go by it."""
+    return _live_seats.first(user.pk)
 
 
 @compiled_once

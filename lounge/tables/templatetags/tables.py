@@ -12,7 +12,7 @@ from lounge.realtime.regions import Screen
 from lounge.realtime.templates import Blank, Templates
 from lounge.rulesets import rulebook, shapes
 from lounge.tables import codes
-from lounge.tables.finding.seats import live_seat_of
+from lounge.tables.finding.seats import HAS_LIVE_SEAT, live_seat_of
 from lounge.tables.screens import filters, names, talk, words
 from lounge.tables.seating.fairness import PendingShuffle
 from lounge.tables.values.info import TableInfo, shown_name
@@ -70,5 +70,6 @@ def sheets(table: TableInfo, screen: Screen, origin: str, opened: str, blank: bo
 @register.inclusion_tag("tables/strip.html", takes_context=True)
 def back_to_your_table(context: template.Context) -> dict[str, Any]:
     user = context.get("user")
-    seat = live_seat_of(user) if user and user.is_authenticated else None
+    is_seated = user and user.is_authenticated and HAS_LIVE_SEAT.holds_for(user)
+    seat = live_seat_of(user) if user and is_seated else None
     return {"code": seat and seat.table.code}
